@@ -1,0 +1,13 @@
+"""The stated limits on input. Past them, input is refused."""
+
+MAX_ROWS = 2_000_000
+MAX_FILE_BYTES = 500_000_000
+# A sixth power of this, squared and summed over every row, still fits in float64.
+MAX_COORDINATE = 1e24
+MAX_WEIGHT = 1e100
+MAX_DEGREE = 6
+MAX_ALPHA = 1e6
+MAX_LAMBDA = 1e12
+MAX_HOLDOUT = 0.9
+MAX_SEED = 2**31 - 1
+MAX_STEPS = 10**15

@@ -1,0 +1,30 @@
+"""What the engine says to people: translatable text, refusals and progress."""
+
+from collections.abc import Callable
+
+# Long jobs call this with the share that is done, 0 to 1. It may raise Cancelled.
+Progress = Callable[[float], None]
+
+_translate: Callable[[str], str] = str
+
+
+class InputError(Exception):
+    """Bad input. The text is for the user: it names the cause and, if there is one, the fix."""
+
+
+class Cancelled(Exception):
+    """The user stopped a long job."""
+
+
+def tr(text: str) -> str:
+    """Translate a literal. Qt's lupdate collects every call of this name."""
+    return _translate(text)
+
+
+def set_translator(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+def no_progress(_done: float) -> None:
+    """The Progress of a caller that shows none."""
