@@ -1,0 +1,43 @@
+"""Logit Lab. `python main.py` opens the window; `python main.py fit FILE` trains without one."""
+
+import io
+import sys
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from engine.cli.arguments import parse
+from engine.messages import InputError, Progress
+from engine.runs.workspace import Workspace
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The products here are too thin to gain from BLAS threads, whose spinning starves the window.
+    threadpool_limits(1)
+    try:
+        options = parse(sys.argv[1:])
+        if options.fit:
+            from engine.cli.fit import run_fit
+
+            return run_fit(options, draw_plot)
+        from gui.launch import run_window
+
+        return run_window(options)
+    except InputError as error:
+        print(f"logitlab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def draw_plot(workspace: Workspace, path: Path, panel: str, progress: Progress) -> None:
+    from gui.launch import draw_without_screen
+
+    draw_without_screen(workspace, path, panel, progress)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Questions about a problem or a model. Nothing here changes a run."""

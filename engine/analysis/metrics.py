@@ -1,0 +1,82 @@
+"""How well a model classifies."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.design import Design
+from engine.model import logit
+
+
+def _share(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """A measure is None where it would divide by zero."""
+
+    true_negatives: int
+    false_positives: int
+    false_negatives: int
+    true_positives: int
+
+    @staticmethod
+    def of(design: Design, theta: Floats, threshold: float) -> "Confusion":
+        actual = predicted = both = 0
+        for block in design.blocks:
+            is_one = block[-1] < 0
+            says_one = theta.dot(block) * block[-1] >= logit(threshold)
+            actual += int(np.count_nonzero(is_one))
+            predicted += int(np.count_nonzero(says_one))
+            both += int(np.count_nonzero(is_one & says_one))
+        neither = design.count - actual - predicted + both
+        return Confusion(neither, predicted - both, actual - both, both)
+
+    @property
+    def mistakes(self) -> int:
+        return self.false_positives + self.false_negatives
+
+    @property
+    def accuracy(self) -> float | None:
+        right = self.true_positives + self.true_negatives
+        return _share(right, right + self.mistakes)
+
+    @property
+    def precision(self) -> float | None:
+        return _share(self.true_positives, self.true_positives + self.false_positives)
+
+    @property
+    def recall(self) -> float | None:
+        return _share(self.true_positives, self.true_positives + self.false_negatives)
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        return _share(self.false_positives, self.false_positives + self.true_negatives)
+
+    @property
+    def f1(self) -> float | None:
+        return _share(2 * self.true_positives, 2 * self.true_positives + self.mistakes)
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    false_positive_rates: Floats
+    true_positive_rates: Floats
+    auc: float
+
+
+def roc(scores: Floats, y: Bools, most_corners: int = 2_000) -> Roc | None:
+    """None without both classes. The area is exact however few corners are returned."""
+    ones, zeros = np.sort(scores[y]), np.sort(scores[~y])
+    if not len(ones) or not len(zeros):
+        return None
+    # The area is the share of pairs in the right order, with ties counted half.
+    pairs = np.searchsorted(zeros, ones, "left").sum() + np.searchsorted(zeros, ones, "right").sum()
+    stride = 1 + len(scores) // most_corners
+    cuts = np.unique(np.concatenate([ones[::stride], zeros[::stride]]))[::-1]
+    false_rates, true_rates = (
+        np.append(0, 1 - np.searchsorted(group, cuts) / len(group)) for group in (zeros, ones)
+    )
+    return Roc(false_rates, true_rates, float(pairs / (2 * len(ones) * len(zeros))))

@@ -1,0 +1,65 @@
+"""Each point's part in the cost and the gradient: what a student works out by hand."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.losses import LOSSES, signs
+from engine.model import Model, sigmoid
+from engine.terms import expand
+
+
+@dataclass(frozen=True, eq=False)
+class Pointwise:
+    model: Model
+    x: Floats
+    y: Bools
+    z: Floats
+    loss_name: str
+
+    @staticmethod
+    def of(model: Model, x: Floats, y: Bools, loss_name: str) -> "Pointwise":
+        return Pointwise(model, x, y, model.scores(x), loss_name)
+
+    @property
+    def f(self) -> Floats:
+        return sigmoid(self.z)
+
+    @property
+    def likelihood(self) -> Floats:
+        """The probability given to the true class."""
+        return sigmoid(-self._wrong_side)
+
+    @property
+    def loss(self) -> Floats:
+        return LOSSES[self.loss_name].each(self._wrong_side)
+
+    @property
+    def error(self) -> Floats:
+        """f − y."""
+        return signs(self.y) * sigmoid(self._wrong_side)
+
+    def loss_gradients(self) -> Floats:
+        """∂loss/∂w and ∂loss/∂b in data units: a row for a parameter, a column for a point."""
+        slopes = signs(self.y) * LOSSES[self.loss_name].slopes(self._wrong_side)
+        return expand(self.x, self.model.features, self.model.degree) * slopes
+
+    @property
+    def _wrong_side(self) -> Floats:
+        return signs(self.y) * self.z
+
+
+def power_of_ten(natural_log: float) -> tuple[float, int]:
+    """e^natural_log as a mantissa and an exponent, which cannot underflow."""
+    exponent, fraction = divmod(natural_log / math.log(10), 1)
+    return 10**fraction, int(exponent)
+
+
+def least_squares_line(x: Floats, y: Bools) -> tuple[float, float]:
+    """Slope and intercept of the straight line through the labels."""
+    centred = x - x.mean()
+    spread = float(centred @ centred)
+    slope = float(centred @ y) / spread if spread and np.ptp(x) else 0.0
+    return slope, float(y.mean() - slope * x.mean())

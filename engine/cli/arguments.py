@@ -1,0 +1,111 @@
+"""What can be typed after `logitlab`."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from engine.limits import MAX_STEPS
+from engine.losses import LOSSES
+from engine.messages import InputError
+from engine.optimizers import OPTIMIZERS
+
+PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """`fit` in the result says which command it is."""
+    fit = words[:1] == ["fit"]
+    parser = _fit_parser() if fit else _window_parser()
+    parser.add_argument("--example", metavar="NAME", help="built-in points in place of FILE")
+    _add_table_options(parser)
+    _add_training_options(parser)
+    options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit))
+    if options.file and options.example:
+        parser.error("give FILE or --example, not both")
+    if fit and not (options.file or options.example):
+        parser.error("give the FILE to fit")
+    return options
+
+
+def _window_parser() -> _Parser:
+    parser = _Parser(
+        prog="logitlab",
+        description="Learn and teach logistic regression.",
+        epilog="To train without a window: logitlab fit --help",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", nargs="?", type=Path, help="a table or a .logitlab file")
+    add("--lesson", metavar="N", help="a built-in lesson's number, or a lesson file")
+    add("--lang", choices=("en", "zh"), help="the window's language")
+    add("--play", action="store_true", help="start training at once")
+    add("--speed", metavar="N|max", type=speed, help="steps a second")
+    return parser
+
+
+def _fit_parser() -> _Parser:
+    parser = _Parser(prog="logitlab fit", description="Train without a window.", allow_abbrev=False)
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", type=Path, help="a table or a .logitlab file"
+    )
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print one JSON object")
+    add("--history", metavar="F.csv", type=Path, help="write every step")
+    add("--predictions", metavar="F.csv", type=Path, help="write the points with predictions")
+    add(
+        "--plot", metavar="F.png|F.svg|F.gif", type=Path, help="draw the result, or animate the run"
+    )
+    add("--panel", choices=PLOTS, default="all", help="which plot to draw (default: all)")
+    add("--script", metavar="F.py", type=Path, help="write a NumPy script that repeats the run")
+    return parser
+
+
+def _add_table_options(parser: _Parser) -> None:
+    add = parser.add_argument_group("table (COL is a name, or a number from 1)").add_argument
+    add("--x", metavar="COL", action="append", default=[], help="a feature; once or twice")
+    add("--y", metavar="COL", help="the label (default: the last column)")
+    add("--positive", metavar="V", help="the label that is class 1")
+    add("--negative", metavar="V", help="the label that is class 0")
+    add("--sheet", metavar="S", help="the sheet of a workbook")
+    add("--encoding", metavar="E", help="such as utf-8 or gbk")
+    add("--separator", metavar="S", help=f"one of: {', '.join(SEPARATORS)}; or the character")
+    add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+
+
+def _add_training_options(parser: _Parser) -> None:
+    add = parser.add_argument_group("training").add_argument
+    add("--alpha", metavar="A", type=float, help="the learning rate (for a table: 1/L)")
+    add("--steps", metavar="N", type=count, help="make exactly N updates")
+    add("--init", metavar="w1,…,b", type=weights, help="the start, in data units; write --init=…")
+    add("--standardize", action=argparse.BooleanOptionalAction, help="on for a table")
+    add("--loss", choices=list(LOSSES))
+    add("--degree", metavar="D", type=int, help="polynomial terms, 1 to 6")
+    add("--lambda", metavar="L", dest="lam", type=float, help="the L2 penalty")
+    add("--optimizer", choices=list(OPTIMIZERS))
+    add("--batch", metavar="N", type=count, help="points in a mini-batch (0: all)")
+    add("--holdout", metavar="F", type=float, help="the share of each class to hold out")
+    add("--seed", metavar="S", type=int, help="for mini-batches and the hold-out set")
+    add("--threshold", metavar="T", type=float, help="class 1 when P(y=1) ≥ T (default: 0.5)")
+
+
+# argparse names these functions in its messages: "invalid count value".
+def count(text: str) -> int:
+    value = float(text)
+    if not (0 <= value <= MAX_STEPS and value.is_integer()):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 0 to {MAX_STEPS:.0e}")
+    return int(value)
+
+
+def speed(text: str) -> float | str:
+    return text if text in ("max", "auto") else float(text)
+
+
+def weights(text: str) -> list[float]:
+    return [float(part) for part in text.split(",")]

@@ -1,0 +1,100 @@
+"""A workspace to a `.logitlab` file."""
+
+from pathlib import Path
+
+import msgspec
+
+from engine.descent import State
+from engine.files import schema
+from engine.files.atomic import replacing
+from engine.files.schema import Array
+from engine.limits import MAX_FILE_BYTES
+from engine.messages import InputError, Progress, no_progress, tr
+from engine.model import Model
+from engine.problem.dataset import Dataset
+from engine.problem.settings import Settings
+from engine.runs.run import Run, Segment
+from engine.runs.workspace import Workspace
+
+
+def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
+    packer = _Packer()
+    run = packer.run(workspace.run)
+    pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]
+    progress(0.2)
+    datasets = [packer.dataset(dataset) for dataset in packer.datasets]
+    progress(0.4)
+    saved = schema.SavedFile(
+        "logitlab",
+        schema.VERSION,
+        workspace.view,
+        workspace.cursor,
+        list(packer.settings),
+        run,
+        pins,
+        datasets,
+    )
+    text = msgspec.json.encode(saved)
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(tr("This work is too large to open again. Remove pinned runs, or Reset."))
+    progress(0.7)
+    with replacing(path) as file:
+        file.write(text)
+        progress(0.9)
+
+
+class _Packer:
+    """Numbers the datasets and settings, so that each is written once."""
+
+    def __init__(self) -> None:
+        self.datasets: dict[Dataset, int] = {}
+        self.settings: dict[Settings, int] = {}
+
+    def run(self, run: Run) -> schema.SavedRun:
+        return schema.SavedRun(
+            [self._segment(segment) for segment in run.segments],
+            _model(run.model),
+            _state(run.head) if run.head else None,
+            [_state(state) for state in run.checkpoints],
+            run.sparsity,
+            run.trace.rows.shape[1],
+            Array.of(run.trace.rows),
+            Array.of(run.recent_costs),
+            run.ending,
+        )
+
+    def dataset(self, dataset: Dataset) -> schema.SavedDataset:
+        patch = dataset.patch
+        return schema.SavedDataset(
+            self.datasets[dataset.parent] if dataset.parent else None,
+            dataset.edits,
+            dataset.size,
+            dataset.names,
+            None if patch.rows is None else Array.of(patch.rows, "<i8"),
+            Array.of(patch.x),
+            Array.of(patch.y, "u1"),
+            Array.of(patch.alive, "u1"),
+        )
+
+    def _segment(self, segment: Segment) -> schema.SavedSegment:
+        problem = segment.problem
+        for version in problem.dataset.lineage():
+            self.datasets.setdefault(version, len(self.datasets))
+        return schema.SavedSegment(
+            segment.step,
+            self.datasets[problem.dataset],
+            self.settings.setdefault(problem.settings, len(self.settings)),
+            _model(segment.inherited),
+            None if segment.memory is None else Array.of(segment.memory),
+            segment.path_start,
+            segment.cost_start,
+        )
+
+
+def _model(model: Model) -> schema.SavedModel:
+    return schema.SavedModel(model.features, model.degree, Array.of(model.parameters))
+
+
+def _state(state: State) -> schema.SavedState:
+    arrays = (Array.of(values) for values in (state.theta, state.memory, state.gradient))
+    return schema.SavedState(state.step, state.cost, *arrays)

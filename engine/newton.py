@@ -1,0 +1,45 @@
+"""What the Hessian tells: Newton's step, and how much cost is left to gain."""
+
+import math
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.objective import Objective
+
+ROUNDING = 1e-15
+# From pure Newton up to the bound on the Hessian, at which the cost is sure to fall.
+DAMPINGS = (0.0, *(8.0**power for power in range(-14, 1)))
+
+
+def _solve(hessian: Floats, gradient: Floats, bound: Floats) -> tuple[Floats, bool]:
+    """H⁻¹g, and whether H curves upward in every direction."""
+    # Dividing each parameter by its own scale makes the answer independent of units.
+    reach = np.sqrt(np.diag(bound))
+    scale = np.where(reach > 0, reach, 1.0)
+    values, directions = np.linalg.eigh(hessian / scale / scale[:, None])
+    slopes = directions.T @ (gradient / scale)
+    floor = max(ROUNDING * np.abs(values).max(), 1e-100)
+    # Identical or constant columns leave flat directions, whose slope is only rounding.
+    slopes[(np.abs(values) <= 8 * floor) & (np.abs(slopes) < 8 * ROUNDING)] = 0
+    step = directions @ (slopes / np.maximum(np.abs(values), floor)) / scale
+    return step * (reach > 0), bool(values[0] >= -8 * floor and values[-1] > floor)
+
+
+def damped_step(objective: Objective, theta: Floats, cost: float, gradient: Floats) -> Floats:
+    """θ − H⁻¹g, with H stiffened until the cost really falls."""
+    hessian, bound = objective.hessian(theta), objective.hessian_bound()
+    if not np.isfinite(gradient).all():
+        return theta - gradient
+    for damping in DAMPINGS:
+        step, _ = _solve(hessian + damping * bound, gradient, bound)
+        promised = float(gradient.dot(step))
+        if objective.cost_and_gradient(theta - step)[0] <= cost * (1 + ROUNDING) - promised / 10:
+            return theta - step
+    return theta
+
+
+def cost_left(objective: Objective, theta: Floats, gradient: Floats) -> float:
+    """Half the Newton decrement, gᵀH⁻¹g / 2. Infinite on a ridge or a dead-flat plateau."""
+    step, is_bowl = _solve(objective.hessian(theta), gradient, objective.hessian_bound())
+    return float(gradient.dot(step)) / 2 if is_bowl else math.inf

@@ -1,0 +1,71 @@
+"""The cost J(θ), its gradient and its Hessian."""
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.design import BLOCK_POINTS, Design
+from engine.losses import Loss
+
+
+class Objective:
+    """J = mean(loss) + (λ / 2m) Σ w². The last entry of θ is b, which is never penalised."""
+
+    def __init__(self, design: Design, loss: Loss, lam: float = 0.0) -> None:
+        self.design = design
+        self.loss = loss
+        self.lam = lam
+        self.size = len(design.scaling.mean) + 1
+        self.decay = np.append(np.full(self.size - 1, lam / max(design.count, 1)), 0.0)
+        self._m = np.array(float(design.count))
+
+    def cost_and_gradient(self, theta: Floats) -> tuple[float, Floats]:
+        """For cross-entropy, the gradient is the lecture's mean((f − y)·x).
+
+        The caller silences NumPy's overflow warnings, which is too slow to do on each step.
+        """
+        total, summed = 0.0, None
+        for block in self.design.blocks:
+            loss, slopes = self.loss.total_and_slopes(theta.dot(block))
+            total += loss
+            summed = block.dot(slopes) if summed is None else summed + block.dot(slopes)
+        assert summed is not None
+        cost, gradient = total / self.design.count, summed / self._m
+        if self.lam:
+            pull = self.decay * theta
+            return cost + float(pull.dot(theta)) / 2, gradient + pull
+        return cost, gradient
+
+    def batch_gradient(self, theta: Floats, points: Ints) -> Floats:
+        """The gradient as these few points estimate it."""
+        rows = self.design.by_point[points]
+        gradient: Floats = self.loss.slopes(rows.dot(theta)).dot(rows) / len(points)
+        return gradient + self.decay * theta
+
+    def costs(self, thetas: Floats) -> Floats:
+        """J for each row of `thetas`."""
+        totals = np.zeros(len(thetas))
+        for block in self.design.blocks:
+            stride = max(1, 2 * BLOCK_POINTS // block.shape[1])
+            for start in range(0, len(thetas), stride):
+                part = slice(start, start + stride)
+                totals[part] += self.loss.each(thetas[part] @ block).sum(axis=1)
+        return totals / self.design.count + self.penalties(thetas)
+
+    def penalties(self, thetas: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            penalties: Floats = (thetas * self.decay * thetas).sum(axis=1) / 2
+        return penalties
+
+    def hessian(self, theta: Floats) -> Floats:
+        summed = np.zeros((self.size, self.size))
+        for block in self.design.blocks:
+            summed += (block * self.loss.curvatures(theta.dot(block))) @ block.T
+        return summed / self.design.count + np.diag(self.decay)
+
+    def hessian_bound(self) -> Floats:
+        """No Hessian exceeds this, because f (1 − f) is at most ¼."""
+        return self.design.gram / 4 + np.diag(self.decay)
+
+    def steepest_curvature(self) -> float:
+        """L. Plain descent never raises the cost while α < 2 / L."""
+        return self.design.largest_eigenvalue / 4 + self.lam / self.design.count

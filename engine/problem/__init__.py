@@ -1,0 +1,1 @@
+"""What is to be learnt: points and settings, as immutable values."""

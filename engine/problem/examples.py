@@ -1,0 +1,157 @@
+"""The Examples menu. To add one, write a function and list it in `examples`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.messages import InputError, tr
+from engine.model import Model
+from engine.problem.dataset import Dataset
+from engine.problem.importing import problem_from_table
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+
+DATA = Path(__file__).parents[2] / "resources" / "data"
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    hint: str
+    group: str
+    build: Callable[[], Problem]
+    settings: dict[str, Any] = field(default_factory=dict)
+    start: tuple[float, ...] | None = None
+
+    def load(self) -> tuple[Problem, Model | None]:
+        problem = self.build().changed(**self.settings)
+        start = Model(np.array(self.start), *problem.settings.terms) if self.start else None
+        return problem, start
+
+
+def _two_classes(zeros: Floats, ones: Floats) -> Problem:
+    """Each has a row for a point. Two decimals keep sums checkable by hand."""
+    x = np.concatenate([zeros, ones]).round(2).T
+    y = np.arange(x.shape[1]) >= len(zeros)
+    return Problem(Dataset.of(x, y), Settings(features=len(x)))
+
+
+def _blobs(seed: int, gap: float, spread: float, counts: tuple[int, int]) -> tuple[Floats, Floats]:
+    random = np.random.default_rng(seed)
+    middle, half = np.array([0.4, 0.2]), np.array([0.8, 0.6]) * gap / 2
+    return (
+        random.normal(middle - half, spread, (counts[0], 2)),
+        random.normal(middle + half, spread, (counts[1], 2)),
+    )
+
+
+def _outlier() -> Problem:
+    zeros, ones = _blobs(4, 3.6, 0.7, (20, 20))
+    return _two_classes(np.vstack([zeros, [4.4, -0.2]]), ones)
+
+
+def _arc(seed: int, radius: float, turns: float, noise: float, count: int) -> Floats:
+    angles = np.linspace(0, 2 * np.pi * turns, count, endpoint=turns < 1)
+    circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return circle + np.random.default_rng(seed).normal(0, noise, (count, 2))
+
+
+def _rings() -> Problem:
+    return _two_classes(_arc(1, 3.4, 1, 0.45, 60), _arc(2, 1.3, 1, 0.45, 40))
+
+
+def _moons() -> Problem:
+    shift = np.array([1.3, 0.6])
+    return _two_classes(_arc(3, 2.6, 0.5, 0.6, 50) - shift, shift - _arc(4, 2.6, 0.5, 0.6, 50))
+
+
+def _xor() -> Problem:
+    corners = np.repeat([[2.0, 2.0], [-2.0, -2.0], [2.0, -2.0], [-2.0, 2.0]], 20, axis=0)
+    x = np.random.default_rng(5).normal(corners, 0.9)
+    return _two_classes(x[:40], x[40:])
+
+
+def _on_a_line(zeros: list[float], ones: list[float]) -> Problem:
+    return _two_classes(np.array(zeros, float)[:, None], np.array(ones, float)[:, None])
+
+
+def _six_points() -> Problem:
+    return _on_a_line([0, 1, 2], [3, 4, 5])
+
+
+def _real(name: str, credit: str) -> Problem:
+    from engine.tables import read_table, select
+
+    problem = problem_from_table(select(read_table(DATA / name)))
+    names = replace(problem.dataset.names, credit=credit)
+    return problem.with_dataset(replace(problem.dataset, names=names))
+
+
+def examples() -> dict[str, Example]:
+    penguins = "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0)"
+    iris = "Iris: R. A. Fisher, 1936, as shipped with scikit-learn (CC BY 4.0)"
+    curved = tr("No straight line fits. Raise the degree under Model.")
+    return {
+        "blobs": Example(
+            tr("Separate blobs"),
+            tr("A straight line can get every point right."),
+            "straight",
+            lambda: _two_classes(*_blobs(1, 4.6, 0.8, (25, 25))),
+        ),
+        "overlap": Example(
+            tr("Overlapping blobs"),
+            tr("Some mistakes remain, and the cost has one lowest point."),
+            "straight",
+            lambda: _two_classes(*_blobs(2, 2.8, 1.2, (40, 40))),
+        ),
+        "unequal": Example(
+            tr("Unequal classes"),
+            tr("Accuracy flatters when one class is rare. See Metrics."),
+            "straight",
+            lambda: _two_classes(*_blobs(3, 2.6, 1.1, (90, 10))),
+        ),
+        "outlier": Example(
+            tr("An outlier"), tr("Drag the stray point to see its pull."), "straight", _outlier
+        ),
+        "rings": Example(tr("Rings"), curved, "curved", _rings),
+        "moons": Example(tr("Moons"), curved, "curved", _moons),
+        "xor": Example(tr("XOR"), curved, "curved", _xor),
+        "six-points": Example(
+            tr("Six points on a line"),
+            tr("One feature, and few enough points to check by hand."),
+            "line",
+            _six_points,
+        ),
+        "two-minima": Example(
+            tr("Squared error: two minima"),
+            tr("Descent ends in the worse of two dips. Cross-entropy has only one."),
+            "line",
+            lambda: _on_a_line([-1, -0.75, -0.5, 0.25, 4], [-4, -0.25, 0.5, 0.75, 1]),
+            {"loss": "squared", "alpha": 1.0},
+            (3.0, 0.5),
+        ),
+        "wrong-start": Example(
+            tr("Squared error: a confidently wrong start"),
+            tr("Squared error stalls here. Cross-entropy recovers."),
+            "line",
+            _six_points,
+            {"loss": "squared"},
+            (-8.0, 20.0),
+        ),
+        "penguins": Example(
+            tr("Palmer penguins"), penguins, "real", lambda: _real("penguins.csv", penguins)
+        ),
+        "iris": Example(tr("Iris flowers"), iris, "real", lambda: _real("iris.csv", iris)),
+    }
+
+
+def load_example(name: str) -> tuple[Problem, Model | None]:
+    known = examples()
+    if name not in known:
+        message = tr("“{name}” is not one of: {choices}.")
+        raise InputError(message.format(name=name, choices=", ".join(known)))
+    return known[name].load()

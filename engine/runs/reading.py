@@ -1,0 +1,80 @@
+"""Everything that the views show about one step."""
+
+from dataclasses import dataclass
+
+from engine.analysis.metrics import Confusion
+from engine.arrays import Floats, Ints
+from engine.descent import State, batch
+from engine.messages import Progress, no_progress
+from engine.model import Model
+from engine.problem.problem import Problem
+from engine.runs.run import Run, Segment
+from engine.terms import Scaling
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """How the model fares on the points."""
+
+    state: State
+    scaling: Scaling
+    penalty: float
+    confusion: Confusion
+    held_cost: float | None
+    held_confusion: Confusion | None
+    steepest_curvature: float
+    batch: Ints | None  # among the training points
+
+    @property
+    def cost(self) -> float:
+        return self.state.cost
+
+    @property
+    def gradient(self) -> Floats:
+        """In the data's units."""
+        return self.scaling.to_data_gradient(self.state.gradient)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    run: Run
+    step: int
+    segment: Segment
+    model: Model
+    fit: Fit | None  # None without training points
+
+    @property
+    def problem(self) -> Problem:
+        return self.segment.problem
+
+    @property
+    def is_newest(self) -> bool:
+        return self.step == self.run.step
+
+    def path(self) -> Floats:
+        """The models that led here, in data units, a row each."""
+        trace = self.run.trace.between(self.segment.path_start, self.step)
+        return trace.parameters(len(self.model.parameters))
+
+
+def read(run: Run, step: int | None = None, progress: Progress = no_progress) -> Reading:
+    step = run.step if step is None else step
+    segment = run.segment_at(step)
+    problem, settings = segment.problem, segment.problem.settings
+    objective, held = problem.objective(), problem.held_objective()
+    design = objective.design
+    if not design.count:
+        return Reading(run, step, segment, segment.model, None)
+    state = run.state_at(step, progress)
+    theta = state.theta
+    fit = Fit(
+        state,
+        design.scaling,
+        float(objective.penalties(theta[None])[0]),
+        Confusion.of(design, theta, settings.threshold),
+        float(held.costs(theta[None])[0]) if held else None,
+        Confusion.of(held.design, theta, settings.threshold) if held else None,
+        objective.steepest_curvature(),
+        batch(settings, objective, step) if settings.uses_batches(design.count) else None,
+    )
+    return Reading(run, step, segment, segment.model_at(state), fit)

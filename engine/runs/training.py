@@ -1,0 +1,111 @@
+"""Make a run longer."""
+
+import math
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+
+from engine.analysis.optimum import has_converged
+from engine.analysis.separation import is_separated
+from engine.arrays import Floats
+from engine.descent import State, advance
+from engine.objective import Objective
+from engine.problem.problem import Problem
+from engine.runs.run import Ending, Run
+from engine.runs.trace import worth_keeping
+
+MOST_CHECKPOINTS = 8_192
+RECENT_STEPS = 128
+# On separable data, Newton's method would go on to underflow.
+NO_COST_LEFT = 1e-100
+
+
+@dataclass(frozen=True)
+class Stop:
+    """When to stop early. Weights that blow up always stop a run."""
+
+    converged: bool = False
+    separated: bool = False
+
+    def reached(self, problem: Problem, objective: Objective, state: State) -> Ending | None:
+        if not state.cost < math.inf:
+            return "diverged"
+        if self.converged and has_converged(problem, objective, state):
+            return "converged"
+        wanted = self.separated or (self.converged and state.cost < NO_COST_LEFT)
+        return "separable" if wanted and is_separated(problem, state.theta) else None
+
+
+NEVER = Stop()
+
+
+def train(run: Run, steps: int, stop: Stop = NEVER, seconds: float = math.inf) -> Run:
+    """Up to `steps` more steps. How they are divided among calls never changes the result."""
+    deadline = perf_counter() + seconds
+    segment, problem = run.segments[-1], run.problem
+    objective = problem.objective()
+    state = run.head or segment.first_state()
+    thetas, costs = [state.theta], [state.cost]
+    checkpoints, sparsity = list(run.checkpoints), run.sparsity
+    spacing = _checkpoint_spacing(problem)
+    goal, ending = state.step + steps, None
+
+    while True:
+        age = state.step - segment.step
+        interval = _check_interval(age)
+        if age % interval == 0:
+            ending = stop.reached(problem, objective, state)
+        if ending or state.step == goal or (len(costs) > 1 and perf_counter() > deadline):
+            break
+        burst = min(goal - state.step, interval - age % interval, spacing)
+        stretch = advance(objective, problem.settings, state, burst, deadline)
+        state = stretch.end
+        thetas += stretch.thetas
+        costs += stretch.costs
+        if stretch.blew_up:
+            ending = "diverged"
+            break
+        saved = max(segment.step, checkpoints[-1].step if checkpoints else 0)
+        if state.step - saved >= spacing * sparsity:
+            checkpoints.append(state)
+            if len(checkpoints) > MOST_CHECKPOINTS:
+                checkpoints, sparsity = checkpoints[::2], sparsity * 2
+
+    if state.step == run.step:
+        return replace(run, ending=ending)
+    known = 1 if run.head else 0  # The trace already has the step that this call began from.
+    rows = _trace_rows(run, state.step, thetas[known:], costs[known:])
+    return Run(
+        run.segments,
+        segment.model_at(state),
+        state,
+        tuple(checkpoints),
+        sparsity,
+        run.trace.extended(rows, segment.step),
+        (*run.recent_costs, *costs[known:][-RECENT_STEPS:])[-RECENT_STEPS:],
+        ending,
+    )
+
+
+def _check_interval(age: int) -> int:
+    """Checks come at fixed steps, ever more rarely, and overshoot by at most a sixteenth."""
+    return 1 << min(max(age.bit_length() - 5, 0), 10)
+
+
+def _checkpoint_spacing(problem: Problem) -> int:
+    """Steps that take a few milliseconds to replay."""
+    settings = problem.settings
+    slowdown = 16 if not settings.first_order else 1 if settings.batch == 0 else 3
+    return max(1, 400_000 // ((problem.work + 600) * slowdown))
+
+
+def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[float]) -> Floats:
+    steps = np.arange(last_step + 1 - len(costs), last_step + 1, dtype=np.float64)
+    cost_column = np.array(costs)
+    keep = worth_keeping(steps, cost_column, run.segments[-1].step)
+    kept = np.array([thetas[index] for index in keep.tolist()])
+    held = run.problem.held_objective()
+    held_costs = held.costs(kept) if held else np.full(len(kept), np.nan)
+    parameters = run.problem.objective().design.scaling.to_parameters(kept)
+    return np.column_stack([steps[keep], cost_column[keep], held_costs, parameters])

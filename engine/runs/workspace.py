@@ -1,0 +1,59 @@
+"""All that a saved file holds and that a lesson step sets up."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.limits import MAX_STEPS
+from engine.messages import InputError, tr
+from engine.runs.comparing import Pin
+from engine.runs.run import Run
+
+PanelName = Literal["landscape", "surface", "loss", "points", "metrics"]
+# Beneath the data: the surface, or the landscape that the other loss would have.
+LowerPanel = Literal["surface", "other-loss"]
+Range = tuple[float, float, float, float]  # left, right, bottom, top
+CANVAS: Range = (-5.0, 5.0, -5.0, 5.0)
+FASTEST = 100_000.0
+
+
+@dataclass(frozen=True)
+class View:
+    """How the work is shown and paced. None of it changes a result."""
+
+    panel: PanelName | None = "landscape"
+    lower_panel: LowerPanel | None = None
+    data_range: Range | None = CANVAS  # None fits the points
+    landscape_range: Range | None = None  # None frames the start, path and optimum
+    landscape_axes: tuple[int, int] = (0, 1)
+    surface_angles: tuple[float, float] = (-35.0, 28.0)
+    log_cost: bool = False
+    above_optimum: bool = False
+    show_optimum: bool = True
+    size_by_loss: bool = False
+    score_line: bool = False
+    least_squares: bool = False
+    speed: float | Literal["auto", "max"] = "auto"  # steps a second
+    stop_at: int | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.speed, str) and not 0 < self.speed < 1e12:
+            raise InputError(tr("The speed must be a number above 0, or max."))
+        if not 0 <= (self.stop_at or 0) <= MAX_STEPS:
+            message = tr("The number of steps must be from 0 to {most:,}.")
+            raise InputError(message.format(most=MAX_STEPS))
+        first, second = self.landscape_axes
+        ranges = (r for r in (self.data_range, self.landscape_range) if r)
+        if not (
+            all(-1e300 < r[0] < r[1] < 1e300 and -1e300 < r[2] < r[3] < 1e300 for r in ranges)
+            and all(abs(angle) <= 360 for angle in self.surface_angles)
+            and 0 <= first != second >= 0
+        ):
+            raise InputError(tr("A view's range, axes or angles are impossible."))
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    run: Run
+    view: View = field(default_factory=View)
+    pins: tuple[Pin, ...] = ()
+    cursor: int | None = None  # the past step on show; None follows the newest

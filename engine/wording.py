@@ -1,0 +1,109 @@
+"""Numbers, equations and settings as people read them."""
+
+import math
+
+from engine.analysis.pointwise import power_of_ten
+from engine.messages import tr
+from engine.model import Model
+from engine.problem.dataset import Names
+from engine.problem.settings import Settings
+from engine.terms import term_names
+
+NO_VALUE = "–"
+
+
+def number(value: float | None, digits: int = 4) -> str:
+    """`digits` significant digits, trailing zeros kept so that a live number keeps its width."""
+    if value is None or math.isnan(value):
+        return NO_VALUE
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return f"{value + 0.0:#.{digits}g}".replace(".e", "e").rstrip(".").replace("-", "−")
+
+
+def decimals(value: float | None, places: int = 5) -> str:
+    """Fixed decimal places, unless those would hide the number or run long."""
+    if value is not None and (value == 0 or 10 ** (2 - places) <= abs(value) < 1e4):
+        return f"{value + 0.0:.{places}f}".replace("-", "−")
+    return number(value, 3)
+
+
+def short(value: float) -> str:
+    """For a setting: no trailing zeros."""
+    return f"{value + 0.0:.4g}".replace("-", "−")
+
+
+def percent(share: float | None) -> str:
+    """Only a perfect score reads 100%."""
+    if share is None:
+        return NO_VALUE
+    tenths = round(100 * share, 1)
+    return f"{min(tenths, 99.9) if share < 1 else tenths:g}%"
+
+
+def from_logarithm(natural_log: float) -> str:
+    """e^natural_log, however small."""
+    if natural_log > -9:
+        return number(math.exp(natural_log))
+    if not natural_log > -1e12:
+        return f"exp({number(natural_log)})"
+    mantissa, exponent = power_of_ten(natural_log)
+    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{mantissa:.3f} × 10{raised}"
+
+
+def equation_terms(model: Model, digits: int = 4) -> list[str]:
+    """z as pieces such as "1.820·x₁", "− 0.9400·x₂" and "+ 0.3100"."""
+    names = [f"·{name}" for name in term_names(model.features, model.degree)]
+    pieces = [
+        f"{'−' if value < 0 else '+'} {number(abs(value), digits)}{name}"
+        for value, name in zip(model.parameters.tolist(), [*names, ""], strict=True)
+    ]
+    return [pieces[0].removeprefix("+ ").replace("− ", "−"), *pieces[1:]]
+
+
+def equation(model: Model, digits: int = 4) -> str:
+    return f"P(y=1) = σ({' '.join(equation_terms(model, digits))})"
+
+
+def feature_names(names: Names, features: int) -> list[str]:
+    symbols = term_names(features, 1)
+    return [name or symbol for name, symbol in zip(names.features, symbols, strict=False)]
+
+
+def class_name(names: Names, label: int) -> str:
+    name = names.classes[label]
+    if name in ("", str(label)):
+        return tr("Class {label}").format(label=label)
+    return f"{label}: {name}"
+
+
+def loss_titles() -> dict[str, str]:
+    return {"cross-entropy": tr("Cross-entropy"), "squared": tr("Squared error")}
+
+
+def optimizer_titles() -> dict[str, str]:
+    return {
+        "gd": tr("Plain descent"),
+        "momentum": tr("Momentum"),
+        "adam": tr("Adam"),
+        "newton": tr("Newton"),
+    }
+
+
+def describe_setting(settings: Settings, name: str) -> str:
+    return {
+        "alpha": f"α = {short(settings.alpha)}",
+        "lam": f"λ = {short(settings.lam)}",
+        "standardize": tr("standardised") if settings.standardize else tr("not standardised"),
+        "features": tr("one feature") if settings.features == 1 else tr("two features"),
+        "degree": tr("degree {degree}").format(degree=settings.degree),
+        "loss": loss_titles()[settings.loss],
+        "optimizer": optimizer_titles()[settings.optimizer],
+        "batch": tr("batch of {size}").format(size=settings.batch)
+        if settings.batch
+        else tr("full batch"),
+        "holdout": tr("{share} held out").format(share=percent(settings.holdout)),
+        "seed": tr("seed {seed}").format(seed=settings.seed),
+        "threshold": tr("threshold {value}").format(value=short(settings.threshold)),
+    }[name]
