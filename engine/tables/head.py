@@ -1,0 +1,236 @@
+"""Work out from the first rows where the header is, where the data starts and how wide it is."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.messages import tr
+from engine.tables.cells import is_missing, is_number, is_text, tidy
+from engine.tables.model import Block, Row
+from engine.tables.wording import MAX_COLUMNS, no_table, too_large
+
+SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a data row looks like."""
+
+    width: int
+    used_width: int  # without trailing separators
+    has_comments: bool  # false if "#" starts the cells of the first column, as in #1, #2
+
+    def is_comment(self, row: Row) -> bool:
+        return self.has_comments and _starts_with_hash(row)
+
+    def fit(self, row: Row) -> Row | None:
+        """The row at the table's width, or None if it differs by more than trailing separators."""
+        if len(row) == self.width:
+            return row
+        if _used_width(row) <= self.used_width <= len(row):
+            return _resized(row, self.width)
+        return None
+
+
+@dataclass(frozen=True)
+class Head:
+    shape: Shape
+    names: Row | None
+    data_start: int  # index into the first block
+    skipped_lines: list[int]  # titles, comments and units
+    notes: tuple[str, ...]
+    question: str | None
+
+
+def is_empty(row: Row) -> bool:
+    return not "".join(row).strip()
+
+
+def worth_sampling(row: Row) -> bool:
+    """Leaves out empty rows and comments in words, of which there may be more than of data."""
+    return not is_empty(row) and (not _starts_with_hash(row) or any(map(is_number, row[1:])))
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest width of the rows that could be data; 0 if there are none."""
+    widths = Counter(len(row) for row in rows if len(row) > 1 and any(map(is_number, row)))
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def find_head(block: Block, header: bool | None) -> Head:
+    rows = block.rows
+    shape, body = _find_shape(rows)
+    numeric = [
+        index
+        for index, cells in enumerate(zip(*body, strict=True))
+        if sum(map(is_number, cells)) >= max(1, sum(map(is_text, cells)))
+    ]
+    # Rows without a number here are titles, names or units, or else data with cells missing.
+    first_full = next(
+        (index for index, row in enumerate(rows) if _is_full_data(row, shape, numeric)), None
+    )
+    if first_full is None:
+        first_full = next(index for index, row in enumerate(rows) if row is body[0])
+
+    above = [index for index in range(first_full) if not is_empty(rows[index])]
+    at, names, notes, question = None, None, [], None
+    if header is not False:
+        at, names = _find_names(rows, above, shape, numeric, body)
+    if at is None and header is not False and above and _lists_names(rows[above[-1]], shape):
+        at, names = above[-1], _resized(rows[above[-1]], shape.width)
+        if header is None:
+            question = tr(
+                "Line {line} has {names} names, but the rows have {cells} cells. Give --header to "
+                "name the first columns, --no-header to skip the line, or another --separator."
+            ).format(line=block.lines[at], names=_used_width(rows[at]), cells=shape.used_width)
+    if at is None and (header or (header is None and _counts_columns(rows[first_full], body))):
+        at, names = first_full, _resized(rows[first_full], shape.width)
+        notes.append(tr("Line {line} is read as column names.").format(line=block.lines[at]))
+
+    start = _find_data_start(rows, at, first_full, shape, body)
+    _require_table(rows[start:], shape)
+    skipped = [block.lines[i] for i in range(start) if i != at and not is_empty(rows[i])]
+    tidy_names = None if names is None else [tidy(name) for name in names]
+    return Head(shape, tidy_names, start, skipped, tuple(notes), question)
+
+
+def _find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
+    """The shape of the data, and a sample of rows that have it."""
+    sample = list(islice(filter(worth_sampling, rows), SAMPLE_ROWS))
+    # Comments may hold numbers too, but they do not last to the end as a column of #1, #2 does.
+    tail = sample[len(sample) // 2 :]
+    has_comments = 2 * sum(map(_starts_with_hash, tail)) <= len(tail)
+    if has_comments:
+        sample = [row for row in sample if not _starts_with_hash(row)]
+    width = usual_width(sample)
+    if width > MAX_COLUMNS:
+        raise too_large()
+    regular = [row for row in sample if len(row) == width]
+    used_width = max(map(_used_width, regular), default=0)
+    if used_width < 2:
+        raise no_table()
+    body = [row for row in regular if any(map(is_number, row))]
+    return Shape(width, used_width, has_comments), body
+
+
+def _is_full_data(row: Row, shape: Shape, numeric: list[int]) -> bool:
+    cells = shape.fit(row)
+    if cells is None or shape.is_comment(row):
+        return False
+    return 2 * sum(is_number(cells[index]) for index in numeric) > len(numeric)
+
+
+def _find_names(
+    rows: list[Row], above: list[int], shape: Shape, numeric: list[int], body: list[Row]
+) -> tuple[int | None, Row | None]:
+    """The row above the data that names the most columns, and its names.
+
+    Of equals, one after an empty row beats export details, and the first beats its units.
+    """
+    best: tuple[bool, int, int] | None = None
+    found: tuple[int | None, Row | None] = None, None
+    paragraph = 0
+    has_row_names = _could_be_row_names([row[0] for row in body])
+    for index in above:
+        row = rows[index]
+        paragraph += index > 0 and is_empty(rows[index - 1])
+        commented = shape.is_comment(row) and row[0].strip() != "#"
+        if row[0].strip() == "#" and len(row) > shape.width:  # "# x y", split at blanks
+            row, commented = row[1:], True
+        elif commented:
+            row = [row[0].lstrip("# "), *row[1:]]
+        if commented and index != above[-1]:
+            continue
+        names = shape.fit(row)
+        if names is None and has_row_names and 2 <= len(row) == shape.used_width - 1:
+            names = _resized(["", *row], shape.width)  # R gives its row names no name
+        if names is None:
+            continue
+        over_numbers = [names[column] for column in numeric]
+        count = len({name.strip() for name in names} - {""})
+        is_title = count == 1 and bool(names[0].strip())
+        if is_title or sum(map(is_text, over_numbers)) <= sum(map(is_number, over_numbers)):
+            continue
+        # A name for the row names is optional, so it earns nothing.
+        merit = (not commented, count + (has_row_names and not names[0].strip()), paragraph)
+        if best is None or merit > best:
+            best, found = merit, (index, names)
+    return found
+
+
+def _could_be_row_names(cells: list[str]) -> bool:
+    distinct = len(set(cells)) == len(cells)
+    return distinct and all(cell.strip().isdecimal() or not is_number(cell) for cell in cells)
+
+
+def _lists_names(row: Row, shape: Shape) -> bool:
+    """Whether the row looks like a header of another width."""
+    names = [cell for cell in row if cell.strip()]
+    return (
+        shape.fit(row) is None
+        and not shape.is_comment(row)
+        and len(names) > 1
+        and all(map(is_text, names))
+    )
+
+
+def _counts_columns(row: Row, body: list[Row]) -> bool:
+    """Whether the row is 0, 1, 2 or 0, 1, label, as pandas names the columns of an array."""
+    has_index = not row[0]
+    *counted, last = row[has_index:]
+    if not counted or counted != [str(number) for number in range(len(counted))]:
+        return False
+    labels = {other[-1] for other in body if other is not row}
+    is_new_value = last not in labels and len(labels) > 1
+    if last == str(len(counted)):
+        return is_new_value or (has_index and len(counted) > 1)
+    return is_new_value and is_text(last)
+
+
+def _find_data_start(
+    rows: list[Row],
+    names_at: int | None,
+    first_full: int,
+    shape: Shape,
+    body: list[Row],
+) -> int:
+    """The first data row: below the names, and maybe above the first full one."""
+    if names_at == first_full:
+        return first_full + 1
+    known = [set(cells) - {""} for cells in zip(*body, strict=True)]
+    for index in range(0 if names_at is None else names_at + 1, first_full):
+        row = rows[index]
+        if is_empty(row) or shape.is_comment(row):
+            continue
+        cells = shape.fit(row)
+        if cells is None:
+            is_data = is_number(row[0]) or (names_at is not None and any(map(is_number, row)))
+        else:
+            is_data = (
+                any(map(is_number, cells))
+                or all(map(is_missing, cells))
+                or any(cell in values for cell, values in zip(cells, known, strict=True))
+            )
+        if is_data:
+            return index
+    return first_full
+
+
+def _require_table(rows: list[Row], shape: Shape) -> None:
+    """Prose and program code have some lines that look like data, but not most."""
+    data = (row for row in rows if not is_empty(row) and not shape.is_comment(row))
+    fits = [shape.fit(row) is not None for row in islice(data, SAMPLE_ROWS)]
+    if not fits or 2 * sum(fits) < len(fits):
+        raise no_table()
+
+
+def _starts_with_hash(row: Row) -> bool:
+    return bool(row) and row[0].startswith("#") and not is_missing(row[0])
+
+
+def _used_width(row: Row) -> int:
+    return next((end for end in range(len(row), 0, -1) if row[end - 1].strip()), 0)
+
+
+def _resized(row: Row, width: int) -> Row:
+    return row[:width] + [""] * (width - len(row))

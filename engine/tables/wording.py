@@ -1,0 +1,44 @@
+"""Refusals and pieces of messages that several parts of the reader share."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from engine.limits import MAX_FILE_BYTES, MAX_ROWS
+from engine.messages import InputError, tr
+
+MAX_COLUMNS = 2_000
+LONGEST_QUOTE = 60
+
+
+def shorten(text: str) -> str:
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def listing(items: Iterable[object], most: int = 30) -> str:
+    shown = [shorten(str(item)) for item in islice(items, most + 1)]
+    return ", ".join(shown if len(shown) <= most else [*shown[:most], "…"])
+
+
+def first_lines(lines: Iterable[object]) -> str:
+    return listing(lines, most=5)
+
+
+def no_table() -> InputError:
+    return InputError(
+        tr("No table found: there are no data rows with a number and at least two columns.")
+    )
+
+
+def unreadable() -> InputError:
+    return InputError(
+        tr("No table found: the file is damaged, locked, or neither text nor an Excel workbook.")
+    )
+
+
+def too_large() -> InputError:
+    return InputError(
+        tr(
+            "The table is too large: the limits are {rows:,} rows, {columns:,} columns and "
+            "{megabytes:,} MB once unpacked."
+        ).format(rows=MAX_ROWS, columns=MAX_COLUMNS, megabytes=MAX_FILE_BYTES // 10**6)
+    )
