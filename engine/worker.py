@@ -1,7 +1,8 @@
 """A QThread that runs jobs and hands their results to the thread that made it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,6 +11,23 @@ from PySide6.QtCore import QObject, Qt, QThread, Signal
 from engine.messages import Cancelled, Progress
 
 T = TypeVar("T")
+
+_between_frames = threading.Event()
+_between_frames.set()
+
+
+@contextmanager
+def workers_held() -> Iterator[None]:
+    """Make jobs wait at their next report of progress.
+
+    A loop of small NumPy calls retakes the GIL faster than another thread can wake, which
+    drops a window that paints beside it to 7 frames a second.
+    """
+    _between_frames.clear()
+    try:
+        yield
+    finally:
+        _between_frames.set()
 
 
 @dataclass(eq=False)
@@ -25,6 +43,7 @@ class Job:
         self.cancelled = True
 
     def report(self, share: float) -> None:
+        _between_frames.wait(0.05)
         if self.cancelled:
             raise Cancelled
         self.share_done = share
@@ -80,6 +99,7 @@ class Worker(QThread):
 
     def run(self) -> None:
         while job := self._next_job():
+            outcome: tuple[Job, Any, Exception | None]
             try:
                 job.report(0.0)
                 outcome = (job, job.work(job.report), None)

@@ -56,7 +56,7 @@ def _outlier() -> Problem:
 
 def _arc(seed: int, radius: float, turns: float, noise: float, count: int) -> Floats:
     angles = np.linspace(0, 2 * np.pi * turns, count, endpoint=turns < 1)
-    circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    circle: Floats = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     return circle + np.random.default_rng(seed).normal(0, noise, (count, 2))
 
 
