@@ -52,7 +52,9 @@ def choose_classes(
         for wanted in (choice.negative, choice.positive)
     )
     if len(present) == 1:
-        raise InputError(
+        # If the label was only the default, another column may do.
+        refusal = NeedsChoice if choice.y is None and len(table.columns) > 2 else InputError
+        raise refusal(
             tr(
                 "The usable rows have only one class in the column “{name}”, “{value}”; "
                 "two are needed."

@@ -21,7 +21,8 @@ class Shape:
     has_comments: bool  # false if "#" starts the cells of the first column, as in #1, #2
 
     def is_comment(self, row: Row) -> bool:
-        return self.has_comments and _starts_with_hash(row)
+        is_code_fence = len(row) == 1 and row[0].startswith("```")
+        return is_code_fence or (self.has_comments and _starts_with_hash(row))
 
     def fit(self, row: Row) -> Row | None:
         """The row at the table's width, or None if it differs by more than trailing separators."""
@@ -139,7 +140,7 @@ def _find_names(
             row, commented = row[1:], True
         elif commented:
             row = [row[0].lstrip("# "), *row[1:]]
-        if commented and index != above[-1]:
+        if commented and (index != above[-1] or any(map(is_number, row))):
             continue
         names = shape.fit(row)
         if names is None and has_row_names and 2 <= len(row) == shape.used_width - 1:
@@ -219,7 +220,10 @@ def _find_data_start(
 def _require_table(rows: list[Row], shape: Shape) -> None:
     """Prose and program code have some lines that look like data, but not most."""
     data = (row for row in rows if not is_empty(row) and not shape.is_comment(row))
-    fits = [shape.fit(row) is not None for row in islice(data, SAMPLE_ROWS)]
+    fits = [
+        shape.fit(row) is not None and not all(map(is_text, row))
+        for row in islice(data, SAMPLE_ROWS)
+    ]
     if not fits or 2 * sum(fits) < len(fits):
         raise no_table()
 

@@ -36,8 +36,10 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
     codes = _read_labels(label, classes, tick)
     x = np.empty((len(features), table.row_count))
     has_text = np.zeros(table.row_count, bool)
-    for column, values in zip(features, x, strict=True):
+    texts = [
         _read_feature(column, values, has_text, tick)
+        for column, values in zip(features, x, strict=True)
+    ]
     has_gap = ~has_text & ((codes == MISSING) | ~np.isfinite(x).all(axis=0))
     usable = ~has_text & ~has_gap
 
@@ -54,7 +56,7 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
     notes = (
         *table.notes,
         *_assumptions(table, choice, features, label),
-        *_rows_left_out(table, has_gap, has_text, other_class=usable & ~kept),
+        *_rows_left_out(table, has_gap, has_text, usable & ~kept, next(filter(None, texts), "")),
     )
     if table.layout.header:
         feature_names, label_name = tuple(column.name for column in features), label.name
@@ -91,17 +93,20 @@ def _read_labels(
 
 def _read_feature(
     column: Column, values: NDArray[np.float64], has_text: Mask, tick: Callable[[], None]
-) -> None:
-    """Fill `values`, and mark the rows that have text where their number should be."""
-    start = 0
+) -> str:
+    """Fill `values`, mark the rows with text in place of their number, and return one such text."""
+    start, example = 0, ""
     for packed in column.packed:
         block = to_numbers(packed, column.decimal or ".")
         values[start : start + len(block)] = block
         if gaps := np.flatnonzero(np.isnan(block)).tolist():
             cells = packed.split(JOINT)
-            has_text[[start + row for row in gaps if not is_no_value(cells[row])]] = True
+            if rows := [row for row in gaps if not is_no_value(cells[row])]:
+                has_text[start:][rows] = True
+                example = example or cells[rows[0]]
         start += len(block)
         tick()
+    return shorten(tidy(example))
 
 
 def _require_in_range(
@@ -140,14 +145,16 @@ def _assumptions(
                 )
 
 
-def _rows_left_out(table: Table, has_gap: Mask, has_text: Mask, other_class: Mask) -> Iterator[str]:
+def _rows_left_out(
+    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, text: str
+) -> Iterator[str]:
     for sentence, lines in (
         (
             tr("Rows left out for a missing or non-finite cell: {count} (lines: {lines})."),
             table.lines[has_gap],
         ),
         (
-            tr("Rows left out for text in place of a number: {count} (lines: {lines})."),
+            tr("Rows left out for a non-number such as “{value}”: {count} (lines: {lines})."),
             table.lines[has_text],
         ),
         (
@@ -160,4 +167,4 @@ def _rows_left_out(table: Table, has_gap: Mask, has_text: Mask, other_class: Mas
         ),
     ):
         if len(lines):
-            yield sentence.format(count=len(lines), lines=first_lines(lines))
+            yield sentence.format(count=len(lines), lines=first_lines(lines), value=text)
