@@ -135,8 +135,9 @@ def _find_names(
     for index in above:
         row = rows[index]
         paragraph += index > 0 and is_empty(rows[index - 1])
+        # NumPy writes its header as a comment. But a lone "#" may also name a column.
         commented = shape.is_comment(row) and row[0].strip() != "#"
-        if row[0].strip() == "#" and len(row) > shape.width:  # "# x y", split at blanks
+        if row[0].strip() == "#" and (len(row) > shape.width or not has_row_names):
             row, commented = row[1:], True
         elif commented:
             row = [row[0].lstrip("# "), *row[1:]]
