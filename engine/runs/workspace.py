@@ -32,6 +32,7 @@ class View:
     size_by_loss: bool = False
     score_line: bool = False
     least_squares: bool = False
+    holdout_metrics: bool = True  # where there is a hold-out set
     speed: float | Literal["auto", "max"] = "auto"  # steps a second
     stop_at: int | None = None
 

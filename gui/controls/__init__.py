@@ -1,0 +1,1 @@
+"""Buttons, sliders and read-outs."""

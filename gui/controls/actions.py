@@ -1,0 +1,193 @@
+"""The commands on a session that both menus and buttons offer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.cli.loading import example_workspace
+from engine.messages import tr
+from engine.problem.examples import examples
+from engine.runs.comparing import MOST_PINS
+from engine.wording import class_name
+from gui.controls.widgets import literal
+from gui.look.icons import icon
+from gui.plots.marks import class_icon
+from gui.state.session import Session, Tool
+
+Key = QKeySequence.StandardKey
+Keys = str | QKeySequence.StandardKey
+
+
+def make_action(
+    owner: QWidget,
+    text: str,
+    triggered: Callable[[], object],
+    *keys: Keys,
+    icon_name: str = "",
+    tip: str = "",
+    checkable: bool = False,
+) -> QAction:
+    """Its shortcuts work for as long as `owner` is shown, with or without a menu bar."""
+    action = QAction(text, owner, checkable=checkable)
+    bindings = [
+        QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys
+    ]
+    action.setShortcuts(list(dict.fromkeys(each for group in bindings for each in group)))
+    shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip((tip or action.iconText()) + (f"  ({shortcut})" if shortcut else ""))
+    if icon_name:
+        action.setIcon(icon(icon_name))
+    action.setIconVisibleInMenu(False)
+    action.triggered.connect(lambda: triggered())
+    owner.addAction(action)
+    return action
+
+
+class Actions:
+    def __init__(self, owner: QWidget, session: Session) -> None:
+        self._session, self._owner = session, owner
+        make = partial(make_action, owner)
+        self.play = make(
+            tr("Play"), session.toggle_play, "Space", tip=tr("Start or pause training")
+        )
+        self.play.setAutoRepeat(False)
+        self.step = make(
+            tr("Step"), session.step_forward, "Right", icon_name="step", tip=tr("Make one step")
+        )
+        self.back = make(tr("Step back"), session.step_back, "Left", icon_name="back")
+        self.reset = make(
+            tr("Reset"), session.reset, "R", icon_name="reset", tip=tr("Go back to step 0")
+        )
+        self.undo = make(tr("Undo"), session.undo, Key.Undo, icon_name="undo")
+        self.redo = make(
+            tr("Redo"), session.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon_name="redo"
+        )
+        self.clear = make(tr("Clear all points"), session.clear, "Ctrl+Del", icon_name="clear")
+        self.fit = make(tr("Fit view"), session.fit_view, "F", icon_name="fit")
+        self.pin = make(
+            tr("Pin this run"),
+            session.pin,
+            "K",
+            icon_name="pin",
+            tip=tr("Keep this run in view, to compare with the next"),
+        )
+        self.unpin = make(tr("Remove pinned runs"), lambda: session.set_pins(()))
+
+        self.classes = [
+            make(
+                "",
+                partial(session.choose, label=bool(n)),
+                str(n),
+                tip=tr("Click adds this class; right-click adds the other"),
+                checkable=True,
+            )
+            for n in (0, 1)
+        ]
+        tools: list[tuple[Tool, str, str, str]] = [
+            ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
+            ("brush", tr("Brush"), "B", tr("Spray points")),
+            ("erase", tr("Erase"), "E", tr("Wipe points away")),
+        ]
+        self.tools = {
+            tool: make(
+                text, partial(session.choose, tool), key, icon_name=tool, tip=tip, checkable=True
+            )
+            for tool, text, key, tip in tools
+        }
+        for actions in (self.classes, list(self.tools.values())):
+            group = QActionGroup(owner)
+            for action in actions:
+                group.addAction(action)
+        for label, action in enumerate(self.classes):
+            action.setIcon(class_icon(label))
+
+        self.switches = {
+            name: make(text, partial(self._switch, name), *keys, tip=tip, checkable=True)
+            for name, text, tip, *keys in (
+                ("log_cost", tr("Log scale"), tr("Show the cost on a logarithmic scale"), "L"),
+                ("above_optimum", tr("Above optimum"), tr("Show the cost that is left to gain")),
+                ("show_optimum", tr("Show the optimum"), ""),
+                ("size_by_loss", tr("Size points by loss"), ""),
+                ("score_line", tr("Show z = wx + b (one feature)"), ""),
+                ("least_squares", tr("Show a least-squares line (one feature)"), ""),
+            )
+        }
+        self.four_views = make(
+            tr("Four views"),
+            partial(self._toggle_lower, "surface"),
+            "4",
+            icon_name="four",
+            checkable=True,
+            tip=tr("Show the data, cost, landscape and surface together"),
+        )
+        self.both_losses = make(
+            tr("Landscapes of both losses"),
+            partial(self._toggle_lower, "other-loss"),
+            checkable=True,
+        )
+        self.examples = self._examples_menu()
+        self.races = QMenu(tr("Race"), owner)
+        self.races.addAction(tr("Learning rates"), lambda: session.race("alpha"))
+        self.races.addAction(tr("Values of λ"), lambda: session.race("lam"))
+        self.races.addAction(tr("Optimisers"), lambda: session.race("optimizer"))
+        self.races.addAction(tr("The two losses"), lambda: session.race("loss"))
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        session, view = self._session, self._session.view
+        problem = session.problem
+        enabled = {
+            self.undo: bool(session.history.past),
+            self.redo: bool(session.history.future),
+            self.back: session.step > 0,
+            self.clear: len(problem.dataset.points) > 0,
+            self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
+            self.unpin: bool(session.pins),
+            self.races.actions()[0]: problem.settings.first_order,
+            self.switches["score_line"]: problem.settings.features == 1,
+            self.switches["least_squares"]: problem.settings.features == 1,
+        }
+        names = problem.dataset.names
+        state = (enabled, view, session.playing, session.tool, session.chosen_class, names)
+        if state == self._shown:
+            return
+        self._shown = state
+        for action, is_enabled in enabled.items():
+            action.setEnabled(is_enabled)
+        self.play.setText(tr("Pause") if session.playing else tr("Play"))
+        self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
+        for label, action in enumerate(self.classes):
+            name = class_name(names, label)
+            action.setText(literal(name if len(name) <= 14 else f"{name[:13]}…"))
+            action.setIconText(action.text())
+        self.classes[session.chosen_class].setChecked(True)
+        self.tools[session.tool].setChecked(True)
+        for name, action in self.switches.items():
+            action.setChecked(getattr(view, name))
+        self.four_views.setChecked(view.lower_panel == "surface")
+        self.both_losses.setChecked(view.lower_panel == "other-loss")
+
+    def _switch(self, name: str) -> None:
+        self._session.set_view(**{name: not getattr(self._session.view, name)})
+
+    def _toggle_lower(self, name: str) -> None:
+        if self._session.view.lower_panel == name:
+            self._session.set_view(lower_panel=None)
+        else:
+            self._session.set_view(lower_panel=name, panel="landscape")
+
+    def _examples_menu(self) -> QMenu:
+        menu, group = QMenu(tr("Examples"), self._owner), ""
+        menu.setToolTipsVisible(True)
+        for name, example in examples().items():
+            if group not in ("", example.group):
+                menu.addSeparator()
+            group = example.group
+            action = menu.addAction(example.title, partial(self._load_example, name))
+            action.setToolTip(example.hint)
+        return menu
+
+    def _load_example(self, name: str) -> None:
+        self._session.replace_work(example_workspace(name), is_edit=False)

@@ -1,0 +1,106 @@
+"""A box to type a number in, which shows the live value the rest of the time."""
+
+import html
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QToolTip
+
+from engine.messages import InputError, tr
+from gui.controls.widgets import named
+from gui.look import theme
+
+
+def parse_number(text: str, whole: bool = False) -> float:
+    """Takes a true minus sign, full-width digits and a decimal comma too."""
+    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("。", ".")
+    grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+", plain)
+    try:
+        value = float(plain.replace(",", "" if grouped else "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(tr("“{text}” is not a number.").format(text=text))
+    if whole and not value.is_integer():
+        raise InputError(tr("“{text}” is not a whole number.").format(text=text))
+    return int(value) if whole else value
+
+
+class NumberField(QLineEdit):
+    def __init__(
+        self,
+        name: str,
+        entered: Callable[[float], object],
+        tip: str = "",
+        whole: bool = False,
+        blank: tuple[str, Callable[[], object]] | None = None,
+        width: int = 76,
+    ) -> None:
+        """`blank` gives an empty field's meaning, and what emptying it does."""
+        super().__init__(placeholderText=blank[0] if blank else "", maxLength=40)
+        named(self, name, tip)
+        self._entered, self._whole, self._blank = entered, whole, blank
+        self._shown = ""
+        self._just_focused = False
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(False)
+        self.setFont(theme.font())
+        self.setFixedWidth(theme.current().px(width))
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    def show_text(self, text: str) -> None:
+        self._shown = text
+        if text != self.text() and not self.hasFocus():
+            self.setText(text)
+
+    def commit(self) -> None:
+        text, modified = self.text(), self.isModified()
+        self.setText(self._shown)
+        if not modified:
+            return
+        try:
+            if self._blank and not text.strip():
+                self._blank[1]()
+            else:
+                self._entered(parse_number(text, self._whole))
+        except InputError as error:
+            beneath = self.mapToGlobal(self.rect().bottomLeft())
+            QToolTip.showText(beneath, f"<qt>{html.escape(str(error))}</qt>", msecShowTime=6000)
+
+    def event(self, event: QEvent) -> bool:
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            self.window().setFocus()  # No number holds a blank, so Space stays Play.
+            self.commit()
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.setModified(self.isModified() and event.key() != Qt.Key.Key_Escape)
+            self.commit()
+            self.window().setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._just_focused:
+            self._just_focused = False
+            self.selectAll()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._just_focused = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (
+            Qt.FocusReason.PopupFocusReason,
+            Qt.FocusReason.ActiveWindowFocusReason,
+        ):
+            self.commit()
+        super().focusOutEvent(event)

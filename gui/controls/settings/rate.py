@@ -1,0 +1,52 @@
+"""The two settings that a newcomer sees: α and Standardise."""
+
+import math
+
+from engine.messages import tr
+from engine.wording import short
+from gui.controls.number_field import NumberField
+from gui.controls.settings.section import Section
+from gui.controls.slider import LogScale, Slider
+from gui.controls.widgets import check_box, label, row
+from gui.look import theme
+from gui.state.session import Session
+
+
+class RateSection(Section):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        name, tip = (
+            tr("Learning rate α"),
+            tr("How far each step goes. Below 2/L, plain descent never raises the cost."),
+        )
+        self._scale = LogScale(1e-4, 100)
+        self.field = NumberField(name, lambda alpha: session.change(alpha=alpha), tip)
+        self.slider = Slider(name, self._slide, tip)
+        self.slider.setFixedHeight(theme.current().px(33))
+        self.standardize = check_box(
+            tr("Standardise"),
+            lambda on: session.change(standardize=on),
+            tr(
+                "Scale each term to mean 0 and deviation 1 for training. Weights are still shown in the data's units."
+            ),
+        )
+        self.add("alpha", row(label(name, bold=True), None, self.field), self.slider)
+        self.add("standardize", self.standardize)
+
+    def refresh(self) -> None:
+        settings, fit = self.session.problem.settings, self.session.reading.fit
+        bound = 2 / fit.steepest_curvature if fit else None
+        if not self.slider.is_held:
+            # Raw columns can need a far smaller α than the usual range offers.
+            least = max(min(1e-4, settings.alpha, (bound or 1) / 20), 1e-290)
+            self._scale = LogScale(10.0 ** math.floor(math.log10(least)), 100)
+        plain = settings.optimizer == "gd" and settings.loss == "cross-entropy"
+        applies = bound and plain and fit and fit.batch is None
+        self.slider.show_limit(self._scale.share(bound) if bound and applies else None, "2/L")
+        self.slider.show_share(self._scale.share(settings.alpha))
+        self.field.show_text(short(settings.alpha))
+        self.parts["alpha"].setEnabled(settings.first_order)
+        self.standardize.setChecked(settings.standardize)
+
+    def _slide(self, share: float, gesture: object) -> None:
+        self.session.change(gesture, alpha=self._scale.value(share))

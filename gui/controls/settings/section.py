@@ -1,0 +1,38 @@
+"""A group of settings."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gui.controls.widgets import Part, column, holder, label, row
+from gui.state.session import Session
+
+
+class Section(QWidget):
+    """`parts` names its rows, so that a lesson can show only some of them."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.parts: dict[str, QWidget] = {}
+        self._rows = column(spacing=7)
+        self._rows.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(self._rows)
+
+    def add(self, name: str, *rows: Part) -> QWidget:
+        self.parts[name] = part = holder(column(*rows, spacing=3))
+        self._rows.addWidget(part)
+        return part
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+def titled(control: QWidget, stretch: bool = False) -> Part:
+    """The control, after its own name."""
+    title = label(control.accessibleName(), "muted")
+    if not stretch:
+        return row(title, None, control)
+    title.setMinimumWidth(title.fontMetrics().horizontalAdvance("0" * 8))
+    layout = row(title, control)
+    layout.setStretch(1, 1)
+    return layout

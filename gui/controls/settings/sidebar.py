@@ -1,0 +1,90 @@
+"""The settings, with the advanced ones folded away."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton
+
+from engine.messages import tr
+from gui.controls.actions import Actions
+from gui.controls.settings.model import ModelSection
+from gui.controls.settings.rate import RateSection
+from gui.controls.settings.runs import RunsSection
+from gui.controls.settings.section import Section
+from gui.controls.settings.training import HoldoutSection, OptimizerSection
+from gui.controls.widgets import column, holder, named
+from gui.look import theme
+from gui.look.icons import icon
+from gui.state.session import Session
+
+
+class Sidebar(QFrame):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(objectName="card")
+        self._session = session
+        self._only: Collection[str] | None = None
+        self.rate, self.model = RateSection(session), ModelSection(session)
+        self.optimizer, self.holdout = OptimizerSection(session), HoldoutSection(session)
+        self.runs = RunsSection(session, actions)
+        self.folds: dict[str, tuple[QToolButton, Section]] = {
+            "model": (self._fold(tr("Model")), self.model),
+            "optimizer": (self._fold(tr("Optimiser")), self.optimizer),
+            "holdout": (self._fold(tr("Hold-out set")), self.holdout),
+            "runs": (self._fold(tr("Compare runs")), self.runs),
+        }
+        self.sections = [self.rate, *(section for _, section in self.folds.values())]
+        folds = (widget for fold in self.folds.values() for widget in fold)
+        contents = holder(column(self.rate, *folds, None, margins=(10, 8, 10, 8)), "scrolled")
+        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(contents)
+        self.setLayout(column(scroll, margins=(0, 2, 1, 2)))
+        self.setFixedWidth(theme.current().px(244))
+        self.show_only(None)
+
+    @property
+    def unfolded(self) -> list[str]:
+        return [name for name, (header, _) in self.folds.items() if header.isChecked()]
+
+    def unfold(self, names: Collection[str]) -> None:
+        for name, (header, _) in self.folds.items():
+            header.setChecked(name in names)
+
+    def show_only(self, names: Collection[str] | None) -> None:
+        """These rows alone, without folds; or with None, everything."""
+        self._only = names
+        for section in self.sections:
+            for name, part in section.parts.items():
+                part.setHidden(names is not None and name not in names)
+        self._show_sections()
+
+    @property
+    def is_empty(self) -> bool:
+        return all(section.isHidden() for section in self.sections) and self._only is not None
+
+    def refresh(self) -> None:
+        for section in self.sections:
+            if not section.isHidden():
+                section.refresh()
+
+    def _fold(self, title: str) -> QToolButton:
+        header = named(QToolButton(objectName="fold", text=title, checkable=True), title)
+        header.setToolTip("")
+        header.setFont(theme.font(bold=True))
+        header.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        header.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        header.toggled.connect(self._show_sections)
+        return header
+
+    def _show_sections(self) -> None:
+        only = self._only
+        self.rate.setHidden(only is not None and self.rate.parts.keys().isdisjoint(only))
+        for header, section in self.folds.values():
+            header.setHidden(only is not None)
+            header.setIcon(
+                icon("unfolded" if header.isChecked() else "folded", theme.current().muted)
+            )
+            section.setHidden(
+                not header.isChecked() if only is None else section.parts.keys().isdisjoint(only)
+            )
+        self._session.changed.emit()

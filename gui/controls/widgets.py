@@ -1,0 +1,185 @@
+"""Small makers of widgets, so that each has a name, a tooltip and the same focus rules."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from gui.look import theme
+from gui.look.icons import icon
+
+W = TypeVar("W", bound=QWidget)
+# A widget, a layout, a number of pixels, or None for stretch.
+Part = QWidget | QLayout | int | None
+
+
+def named(widget: W, name: str, tip: str = "") -> W:
+    """A click leaves the focus on the data, so that Space and the arrow keys keep working."""
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(f"<qt>{html.escape(tip)}</qt>" if tip else name)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where an ampersand would mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def label(text: str = "", tone: str = "", bold: bool = False, wrap: bool = False) -> QLabel:
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setFont(theme.font(bold=bold))
+    result.setProperty("tone", tone)
+    return result
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def button(
+    text: str, clicked: Callable[[], object], tip: str = "", small: bool = False
+) -> QPushButton:
+    result = named(QPushButton(text, autoDefault=False), text, tip)
+    result.setProperty("small", small)
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def tool_button(action: QAction, with_text: bool = False, small: bool = False) -> QToolButton:
+    result = _tool(action.iconText(), with_text, small, has_icon=not action.icon().isNull())
+    result.setDefaultAction(action)
+    return result
+
+
+def icon_button(name: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
+    result = _tool(tip, with_text=False, small=True)
+    result.setIcon(icon(name))
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QToolButton:
+    result = _tool(text, with_text, small=not with_text)
+    result.setText(text)
+    result.setIcon(icon(name))
+    result.setMenu(menu)
+    result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    result.setProperty("menu", with_text)
+    return result
+
+
+def _tool(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QToolButton:
+    result, style = named(QToolButton(), name), Qt.ToolButtonStyle
+    result.setIconSize(QSize(1, 1) * theme.current().px(18))
+    result.setProperty("small", small)
+    result.setFont(theme.font())
+    if with_text:
+        result.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if has_icon else style.ToolButtonTextOnly
+        )
+    return result
+
+
+def check_box(text: str, clicked: Callable[[bool], object], tip: str = "") -> QCheckBox:
+    result = named(QCheckBox(text), text, tip)
+    result.clicked.connect(lambda: clicked(result.isChecked()))
+    return result
+
+
+class Choices(QComboBox):
+    """Calls back only when the user chooses."""
+
+    def __init__(
+        self, name: str, options: Mapping[Any, str], chosen: Callable[[Any], object], tip: str = ""
+    ) -> None:
+        super().__init__()
+        named(self, name, tip)
+        self._options: list[tuple[Any, str]] = []
+        self.set_options(options)
+        self.setMaxVisibleItems(14)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(2)
+        self.activated.connect(lambda index: chosen(self._options[index][0]))
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != self._options:
+            self._options = list(options.items())
+            self.clear()
+            self.addItems(list(options.values()))
+
+    def show_value(self, value: Any) -> None:
+        values = [each for each, _ in self._options]
+        index = values.index(value) if value in values else -1
+        if index != self.currentIndex():
+            self.setCurrentIndex(index)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the settings must not change them.
+
+
+def divider() -> QFrame:
+    line = QFrame(objectName="divider")
+    line.setFixedSize(1, theme.current().px(22))
+    return line
+
+
+def row(
+    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)
+) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, spacing, margins)
+
+
+def column(
+    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)
+) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, spacing, margins)
+
+
+def holder(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame(objectName=name)
+    frame.setLayout(layout)
+    return frame
+
+
+def _box(
+    direction: QBoxLayout.Direction,
+    parts: tuple[Part, ...],
+    spacing: int,
+    margins: tuple[int, int, int, int],
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins)
+    for part in parts:
+        if isinstance(part, QWidget):
+            box.addWidget(part)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        elif part is None:
+            box.addStretch(1)
+        else:
+            box.addSpacing(part)
+    return box

@@ -1,0 +1,85 @@
+"""The Export menu's commands."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import InputError, Progress, tr
+from engine.runs.reading import read
+from gui.controls.notices import Notice, Notices
+from gui.files import prompts
+from gui.files.commands import FileCommands
+from gui.files.tasks import Task
+from gui.state.session import Session
+
+
+class Exports:
+    """Each takes the work as it is when asked for; training goes on meanwhile."""
+
+    def __init__(
+        self, window: QWidget, session: Session, files: FileCommands, notices: Notices
+    ) -> None:
+        self._window, self._session, self._files, self._notices = window, session, files, notices
+
+    def picture(self, panel: str) -> None:
+        self._draw(panel, {".png": tr("PNG picture"), ".svg": tr("SVG drawing")})
+
+    def animation(self) -> None:
+        if not self._session.step:
+            raise InputError(tr("There is no run to animate yet. Press Play first."))
+        self._draw("all", {".gif": tr("GIF animation")})
+
+    def copy_picture(self, panel: str) -> None:
+        from gui.files.pictures import export_picture
+
+        self._start(export_picture(self._session.workspace, panel, None), tr("Copied the picture."))
+
+    def points(self) -> None:
+        from engine.files.spreadsheets import write_points
+
+        run, step = self._session.run, self._session.step
+        if path := self._ask("points", {".csv": tr("CSV table")}):
+            self._write(path, lambda progress: write_points(read(run, step), path, progress))
+
+    def history(self) -> None:
+        from engine.files.spreadsheets import write_history
+
+        run = self._session.run
+        if path := self._ask("history", {".csv": tr("CSV table")}):
+            self._write(path, lambda progress: write_history(run, path, progress))
+
+    def script(self) -> None:
+        from engine.files.script import write_script
+
+        run, step = self._session.run, self._session.step
+        if path := self._ask("run", {".py": tr("Python script")}):
+            self._write(path, lambda progress: write_script(read(run, step), path, progress))
+
+    def _draw(self, panel: str, kinds: dict[str, str]) -> None:
+        from gui.files.pictures import export_picture
+
+        workspace = self._session.workspace
+        if path := self._ask("plots" if panel == "all" else panel, kinds):
+            self._start(export_picture(workspace, panel, path), _saved(path))
+
+    def _ask(self, what: str, kinds: dict[str, str]) -> Path | None:
+        name = f"{Path(self._files.document.name).stem}-{what}{next(iter(kinds))}"
+        return prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
+
+    def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
+        def task() -> Task:
+            yield work
+
+        self._start(task(), _saved(path))
+
+    def _start(self, task: Task, done: str) -> None:
+        def announced() -> Task:
+            yield from task
+            self._notices.post(Notice(done, "success"))
+
+        self._files.tasks.start(tr("Exporting…"), announced())
+
+
+def _saved(path: Path) -> str:
+    return tr("Saved {name}.").format(name=path.name)

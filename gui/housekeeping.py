@@ -1,0 +1,58 @@
+"""Process-wide chores: garbage collection and Ctrl+C."""
+
+import gc
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from PySide6.QtCore import QCoreApplication, QObject, QSocketNotifier, QTimer
+
+from engine.messages import InputError
+from gui.window import MainWindow
+
+
+class Collector(QObject):
+    """Collects on the GUI thread only. A collection in a worker that frees a plot crashes Qt."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self._rounds = 0
+        timer = QTimer(self, interval=1_000)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def freeze(self) -> None:
+        """What start-up made lives on; looking through it again would cost whole frames."""
+        gc.freeze()
+
+    def _collect(self) -> None:
+        if gc.get_count()[0] > 100:
+            self._rounds += 1
+            gc.collect(2 if self._rounds % 60 == 0 else 1)
+
+
+@contextmanager
+def quitting_on_signals(window: MainWindow) -> Iterator[None]:
+    """Ctrl+C, or a request to end, leaves without a question and keeps any unsaved work."""
+
+    def leave(number: int, _frame: object) -> None:
+        with suppress(InputError):
+            window.files.recovery.settle(keep=True)
+        QCoreApplication.exit(128 + number)
+
+    # Python runs a handler only when Python code runs, so the signal must wake Qt's loop.
+    listener, waker = socket.socketpair()
+    with listener, waker:
+        waker.setblocking(False)
+        notifier = QSocketNotifier(listener.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda *_: listener.recv(64))
+        signal.set_wakeup_fd(waker.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *received: QTimer.singleShot(0, lambda: leave(*received)))
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(-1)
+            notifier.setEnabled(False)

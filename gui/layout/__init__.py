@@ -1,0 +1,1 @@
+"""How panels and controls are put together."""

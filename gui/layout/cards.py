@@ -1,0 +1,151 @@
+"""Panels in their frames, with the controls that belong to each."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QWidget
+
+from engine.messages import tr
+from engine.terms import parameter_names
+from engine.wording import short
+from gui.controls.actions import Actions
+from gui.controls.number_field import NumberField
+from gui.controls.slider import Slider
+from gui.controls.widgets import (
+    Choices,
+    Part,
+    check_box,
+    column,
+    holder,
+    icon_button,
+    label,
+    named,
+    row,
+    tool_button,
+)
+from gui.layout.catalogue import panel_kinds
+from gui.look import theme
+from gui.panels.points.panel import PointsPanel
+from gui.panels.terrain.slice import shown_axes
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+
+class Page(QWidget):
+    """The parts of one kind of panel, side by side."""
+
+    def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self.parts = [make(session, analyses) for make in panel_kinds()[name].makers]
+        self._below = ThresholdRow(session) if name == "metrics" else None
+        layout = column(
+            row(*self.parts, spacing=0), *([self._below] if self._below else []), spacing=2
+        )
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        for part in self.parts:
+            part.refresh()
+        if self._below:
+            self._below.refresh()
+
+
+class ThresholdRow(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        name, tip = tr("Threshold"), tr("A point is called class 1 when P(y=1) is at least this")
+        self.slider = Slider(name, self._slide, tip)
+        self.field = NumberField(name, lambda value: session.change(threshold=value), tip, width=56)
+        self._held = check_box(
+            tr("On the hold-out set"), lambda on: session.set_view(holdout_metrics=on)
+        )
+        layout = row(
+            label(name, "muted"), self.slider, self.field, self._held, margins=(8, 0, 6, 2)
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        settings = self._session.problem.settings
+        self.slider.show_share(settings.threshold)
+        self.field.show_text(short(settings.threshold))
+        self._held.setVisible(settings.holdout > 0)
+        self._held.setChecked(self._session.view.holdout_metrics)
+
+    def _slide(self, share: float, gesture: object) -> None:
+        self._session.change(gesture, threshold=min(max(round(share, 2), 0.01), 0.99))
+
+
+class Card(QFrame):
+    """Shows one page at a time. A page is made when first shown, and only then refreshed."""
+
+    def __init__(self, session: Session, analyses: Analyses, *header: Part) -> None:
+        super().__init__(objectName="card")
+        self.session, self._analyses = session, analyses
+        self.pages: dict[str, Page] = {}
+        self.title = label(bold=True)
+        self._stack = QStackedLayout()
+        top = holder(row(self.title, *header, spacing=2, margins=(8, 0, 2, 0)))
+        top.setFixedHeight(theme.current().px(30))
+        top.setMinimumWidth(1)
+        self.setLayout(column(top, self._stack, spacing=0, margins=(3, 2, 3, 4)))
+
+    def show_page(self, name: str) -> None:
+        if name not in self.pages:
+            self.pages[name] = Page(name, self.session, self._analyses)
+            self._stack.addWidget(self.pages[name])
+        if self._stack.currentWidget() is not self.pages[name] or not self.title.text():
+            self._stack.setCurrentWidget(self.pages[name])
+            self.title.setText(panel_kinds()[name].title)
+        self.pages[name].refresh()
+
+
+class TabbedCard(Card):
+    def __init__(self, session: Session, analyses: Analyses, actions: Actions) -> None:
+        kinds = {name: kind for name, kind in panel_kinds().items() if kind.is_tab}
+        self._names = list(kinds)
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), tr("Views"))
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setUsesScrollButtons(False)
+        for kind in kinds.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)
+        tips = (tr("The weight along the bottom"), tr("The weight up the side"))
+        self.axes = [Choices(tip, {}, partial(self._choose_axis, n)) for n, tip in enumerate(tips)]
+        for choices in self.axes:
+            choices.setFixedWidth(theme.current().px(54))
+        self._copy = icon_button("copy", tr("Copy the table"), self._copy_table)
+        self._four = tool_button(actions.four_views, small=True)
+        super().__init__(session, analyses, self.tabs, None, *self.axes, self._copy, self._four)
+        self.tabs.currentChanged.connect(lambda index: session.set_view(panel=self._names[index]))
+        self.show_tabs(True)
+
+    def show_tabs(self, shown: bool) -> None:
+        self.tabs.setVisible(shown)
+        self._four.setVisible(shown)
+        self.title.setVisible(not shown)
+
+    def show_page(self, name: str) -> None:
+        if self.tabs.currentIndex() != self._names.index(name):
+            self.tabs.setCurrentIndex(self._names.index(name))
+        model = self.session.reading.model
+        names = dict(enumerate(parameter_names(model.features, model.degree)))
+        for choices, axis in zip(self.axes, shown_axes(self.session), strict=True):
+            choices.setVisible(name in ("landscape", "surface") and len(names) > 2)
+            choices.set_options(names)
+            choices.show_value(axis)
+        self._copy.setVisible(name == "points")
+        super().show_page(name)
+
+    def _choose_axis(self, which: int, parameter: int) -> None:
+        axes = list(shown_axes(self.session))
+        if parameter == axes[1 - which]:
+            axes.reverse()
+        axes[which] = parameter
+        self.session.set_view(landscape_axes=tuple(axes), landscape_range=None)
+
+    def _copy_table(self) -> None:
+        panel = self.pages["points"].parts[0]
+        assert isinstance(panel, PointsPanel)
+        panel.table.copy()

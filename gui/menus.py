@@ -1,0 +1,195 @@
+"""The menu bar."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from engine.messages import tr
+from gui.controls.actions import Key, make_action
+from gui.controls.widgets import literal
+from gui.files.commands import describe_slot
+from gui.layout.catalogue import panel_kinds
+from gui.look.language import LANGUAGES
+
+if TYPE_CHECKING:
+    from gui.window import MainWindow
+
+Entry = QAction | QMenu | None  # None is a separator
+
+
+def build_menus(window: "MainWindow") -> QMenuBar:
+    """The menus and their shortcuts belong to the workbench, and go when it does."""
+    bar, bench = QMenuBar(), window.workbench
+    for title, entries in (
+        (tr("&File"), _file(window)),
+        (tr("&Edit"), _edit(window)),
+        (tr("&Train"), _train(window)),
+        (tr("&View"), _view(window)),
+    ):
+        bar.addMenu(_filled(QMenu(title, bench), entries))
+    bench.lessons_menu.setTitle(tr("&Lessons"))
+    bar.addMenu(bench.lessons_menu)
+    bar.addMenu(_filled(QMenu(tr("&Help"), bench), _help(window)))
+    return bar
+
+
+def _filled(menu: QMenu, entries: list[Entry]) -> QMenu:
+    for entry in entries:
+        if isinstance(entry, QMenu):
+            menu.addMenu(entry)
+        elif entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry)
+    return menu
+
+
+def _listing(
+    window: "MainWindow", title: str, items: Callable[[], list[tuple[str, Callable[[], None]]]]
+) -> QMenu:
+    """A menu that is filled each time it opens."""
+    menu = QMenu(title, window.workbench)
+
+    def fill() -> None:
+        menu.clear()
+        for text, chosen in items():
+            menu.addAction(literal(text), chosen)
+        if menu.isEmpty():
+            menu.addAction(tr("Nothing yet")).setEnabled(False)
+
+    menu.aboutToShow.connect(fill)
+    return menu
+
+
+def _choice(
+    window: "MainWindow",
+    title: str,
+    options: Mapping[str, str],
+    current: str,
+    chosen: Callable[[str], None],
+) -> QMenu:
+    menu = QMenu(title, window.workbench)
+    group = QActionGroup(menu)
+    for value, text in options.items():
+        action = group.addAction(make_action(menu, text, partial(chosen, value), checkable=True))
+        action.setChecked(value == current)
+    return menu
+
+
+def _file(window: "MainWindow") -> list[Entry]:
+    files, exports, bench = window.files, window.exports, window.workbench
+    make = partial(make_action, bench)
+    pictures = {"all": tr("All plots on show")}
+    pictures |= {name: kind.title for name, kind in panel_kinds().items() if kind.is_picture}
+    saves = [make(f"{title}…", partial(exports.picture, name)) for name, title in pictures.items()]
+    copies = [make(title, partial(exports.copy_picture, name)) for name, title in pictures.items()]
+    saves[0].setShortcut("Ctrl+E")
+    copies[0].setShortcut("Ctrl+Shift+C")
+    export: list[Entry] = [
+        _filled(QMenu(tr("Picture (PNG, SVG)"), bench), [*saves]),
+        _filled(QMenu(tr("Picture to the clipboard"), bench), [*copies]),
+        make(tr("Animation (GIF)…"), exports.animation),
+        None,
+        make(tr("Points with predictions (CSV)…"), exports.points),
+        make(tr("History (CSV)…"), exports.history),
+        make(tr("NumPy script…"), exports.script),
+    ]
+    return [
+        make(tr("New"), files.new, Key.New),
+        make(tr("Open…"), files.choose_and_open, Key.Open),
+        _listing(
+            window,
+            tr("Open recent"),
+            lambda: [(str(p), partial(files.open, p)) for p in files.recent],
+        ),
+        _listing(
+            window,
+            tr("Restore unsaved work"),
+            lambda: [
+                (describe_slot(s), partial(files.restore, s)) for s in files.recovery.orphans()
+            ],
+        ),
+        make(tr("Import a table…"), partial(files.choose_and_open, preview=True), "Ctrl+I"),
+        bench.commands.examples,
+        None,
+        make(tr("Save"), files.save, Key.Save),
+        make(tr("Save as…"), partial(files.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
+        _filled(QMenu(tr("Export"), bench), export),
+        None,
+        make(tr("Quit"), window.close, "Ctrl+Q", Key.Quit),
+    ]
+
+
+def _edit(window: "MainWindow") -> list[Entry]:
+    commands, make = window.workbench.commands, partial(make_action, window.workbench)
+
+    def add_point() -> None:
+        from gui.controls.add_point import AddPointDialog
+
+        AddPointDialog(window, window.session).open()
+
+    return [
+        *(commands.undo, commands.redo, None),
+        make(tr("Paste a table"), window.files.paste, Key.Paste),
+        make(tr("Add a point by its coordinates…"), add_point, "A"),
+        *(commands.clear, None, *commands.classes, None, *commands.tools.values()),
+    ]
+
+
+def _train(window: "MainWindow") -> list[Entry]:
+    commands = window.workbench.commands
+    return [
+        *(commands.play, commands.step, commands.back, commands.reset, None),
+        *(commands.pin, commands.unpin, commands.races),
+    ]
+
+
+def _view(window: "MainWindow") -> list[Entry]:
+    bench, appearance, session = window.workbench, window.appearance, window.session
+    make, commands = partial(make_action, bench), bench.commands
+    tabs = {name: kind.title for name, kind in panel_kinds().items() if kind.is_tab}
+    panels: list[Entry] = [
+        make(title, partial(session.set_view, panel=name), f"Ctrl+{number}")
+        for number, (name, title) in enumerate(tabs.items(), 1)
+    ]
+    panels += [None, make(tr("Hide this panel"), partial(session.set_view, panel=None), "Ctrl+0")]
+    settings = make(tr("Settings column"), bench.toggle_sidebar, "F9", checkable=True)
+    settings.setChecked(bench.shows_sidebar)
+    presenter = make(tr("Presenter mode"), appearance.toggle_presenting, "F5", checkable=True)
+    presenter.setChecked(appearance.presenting)
+    if appearance.presenting:
+        presenter.setShortcuts(["F5", "Esc"])
+    themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+    return [
+        commands.fit,
+        _filled(QMenu(tr("Panel"), bench), panels),
+        *(
+            commands.four_views,
+            commands.both_losses,
+            settings,
+            None,
+            *commands.switches.values(),
+            None,
+            presenter,
+        ),
+        _choice(window, tr("Theme"), themes, appearance.theme, appearance.set_theme),
+        _choice(window, "Language / 语言", LANGUAGES, appearance.language, appearance.set_language),
+        make(tr("Reset layout and preferences"), window.reset_preferences),
+    ]
+
+
+def _help(window: "MainWindow") -> list[Entry]:
+    def show(page: str) -> None:
+        from gui.help import show_help
+
+        show_help(window, page)
+
+    make = partial(make_action, window.workbench)
+    return [
+        make(tr("Formula sheet"), partial(show, "formulas"), "F1"),
+        make(tr("Mouse and keys"), partial(show, "keys"), "Shift+F1"),
+        make(tr("About Logit Lab"), partial(show, "about")),
+    ]

@@ -1,0 +1,1 @@
+"""The data plot: the points, the model over them, and editing both."""

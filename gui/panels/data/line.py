@@ -1,0 +1,93 @@
+"""The model over one feature: the S-curve, each point's loss, and the straight-line overlays."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from engine.analysis.pointwise import Pointwise
+from engine.arrays import Floats
+from engine.model import Model, logit, sigmoid
+from engine.wording import decimals, number
+from gui.look import theme
+from gui.panels.data.boundary import boundary_points
+from gui.plots.canvas import Align, Canvas, Stroke
+from gui.plots.marks import Mark
+from gui.plots.styles import guide_stroke, head_mark
+
+HEIGHTS = (-0.2, 1.36)
+MOST_STEMS = 400
+MOST_LABELS = 24
+
+
+def _scores(canvas: Canvas, model: Model) -> tuple[Floats, Floats]:
+    across = np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return across, model.scores(across[None])
+
+
+def draw_regions(canvas: Canvas, model: Model, threshold: float) -> None:
+    """Tint each stretch of x with the class that the model gives it."""
+    if not model.parameters.any():
+        return
+    left, right = canvas.range[:2]
+    edges = np.array([left, *boundary_points(model, logit(threshold), left, right), right])
+    with np.errstate(over="ignore", invalid="ignore"):
+        ones = model.scores((edges[None, 1:] + edges[None, :-1]) / 2) >= logit(threshold)
+    across, _ = canvas.viewport.to_pixels(edges, 0)
+    for start, end, label in zip(across[:-1], across[1:], ones.tolist(), strict=True):
+        area = QRectF(start, canvas.rect.top(), end - start, canvas.rect.height())
+        canvas.painter.fillRect(area, theme.colour(canvas.look.classes[label], 0.09))
+
+
+def draw_curve(canvas: Canvas, model: Model, stroke: Stroke) -> None:
+    across, z = _scores(canvas, model)
+    canvas.curve(across, sigmoid(z), stroke)
+
+
+def draw_boundary_points(canvas: Canvas, model: Model, threshold: float) -> None:
+    canvas.level(threshold, guide_stroke())
+    for x in boundary_points(model, logit(threshold), *canvas.range[:2]):
+        canvas.upright(x, guide_stroke())
+        canvas.mark(x, threshold, head_mark())
+        foot = QPointF(canvas.viewport.point(x, 0).x(), canvas.rect.bottom())
+        canvas.text(f"x = {number(x)}", foot, Align.AlignHCenter | Align.AlignBottom, backed=True)
+
+
+def draw_stems(canvas: Canvas, each: Pointwise) -> None:
+    """From each point to the curve, labelled with its loss where there is room."""
+    x, y, f = each.x[0], each.y, each.f
+    for label, colour in enumerate(canvas.look.classes):
+        own = y == label
+        stroke = Stroke(colour, 1.5 if len(y) <= 60 else 1 / canvas.look.weight, alpha=0.75)
+        canvas.segments((x[own], label), (x[own], f[own]), stroke)
+    if len(y) > MOST_LABELS:
+        return
+    losses, taken = each.loss, {False: -np.inf, True: -np.inf}
+    for index in np.argsort(x, kind="stable").tolist():
+        label, at = bool(y[index]), canvas.viewport.point(x[index], float(y[index]))
+        if at.x() - taken[label] > canvas.look.px(42) and canvas.rect.contains(at):
+            taken[label] = at.x()
+            align = Align.AlignHCenter | (Align.AlignBottom if label else Align.AlignTop)
+            offset = QPointF(0, canvas.look.px(-9 if label else 9))
+            loss = float(losses[index])
+            text = f"{loss:.3f}" if loss < 100 else decimals(loss, 0)
+            canvas.text(text, at + offset, align, size=0.85)
+
+
+def draw_score_line(canvas: Canvas, model: Model) -> Stroke:
+    stroke = Stroke(canvas.look.link, 1.6)
+    canvas.curve(*_scores(canvas, model), stroke)
+    return stroke
+
+
+def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> Stroke:
+    look, ends = canvas.look, np.array(canvas.range[:2])
+    stroke = Stroke(look.pins[1], 1.8)
+    canvas.curve(ends, slope * ends + intercept, stroke)
+    if slope and ends[0] < (crossing := (0.5 - intercept) / slope) < ends[1]:
+        canvas.upright(crossing, Stroke(stroke.colour, 1 / look.weight, dashed=True))
+        canvas.mark(crossing, 0.5, Mark("diamond", 11 * look.weight, stroke.colour, look.card))
+        at = canvas.viewport.point(crossing, 0.5) + QPointF(6, 6)
+        canvas.text(
+            f"x = {number(crossing)}", at, Align.AlignLeft | Align.AlignTop, look.text, backed=True
+        )
+    return stroke

@@ -1,0 +1,253 @@
+"""The data plot."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from engine.analysis.pointwise import Pointwise, least_squares_line
+from engine.messages import tr
+from engine.model import Model, logit
+from engine.problem.problem import Problem, Split
+from engine.runs.workspace import CANVAS, Range
+from engine.wording import class_name, feature_names, number
+from gui.panels.data import line, plane
+from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
+from gui.panels.data.grip import Grip
+from gui.panels.data.keyboard import Crosshair
+from gui.plots import styles
+from gui.plots.backdrop import Backdrop
+from gui.plots.canvas import Align, Canvas, Stroke
+from gui.plots.cloud import MOST_LIVE, draw_classes, draw_cloud, mark_size
+from gui.plots.marks import Mark, class_mark, ring
+from gui.plots.plot import Button, Drag, Modifier, Plot
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+Legend = list[tuple[Stroke | Mark, str]]
+
+
+@lru_cache(maxsize=1)
+def _least_squares(split: Split) -> tuple[float, float]:
+    x, y = split.training
+    return least_squares_line(x[0], y)
+
+
+class DataPlot(Plot):
+    zoomable = True
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Data"))
+        self.editor = Editor(self)
+        self._crosshair = Crosshair(self.editor)
+        self._cloud = Backdrop()
+        self._optimum: Model | None = None
+        self.setAccessibleDescription(
+            tr("Shift and the arrow keys move a crosshair. Enter adds a point; Delete removes one.")
+        )
+
+    @property
+    def model(self) -> Model:
+        """On large data the reading can be an edit behind the points."""
+        return self.session.reading.model.with_terms(*self.session.problem.settings.terms)
+
+    def prepare(self) -> None:
+        problem, view = self.session.problem, self.session.view
+        names = feature_names(problem.dataset.names, problem.settings.features)
+        left, right, bottom, top = view.data_range or CANVAS
+        self.across.configure(names[0])
+        if len(names) == 2:
+            self.up.configure(names[1])
+            self.show_range((left, right, bottom, top), math.isclose(right - left, top - bottom))
+        else:
+            self.up.configure(tr("y, and f = P(y=1)"), only=[0, 0.5, 1])
+            self.show_range((left, right, *((-1.6, 2.6) if view.score_line else line.HEIGHTS)))
+        optimum = self.analyses.optimum(problem) if view.show_optimum else None
+        self._optimum = optimum.model if optimum else None
+
+    def move_view(self, new: Range) -> None:
+        if self.session.problem.settings.features == 1:
+            new = (*new[:2], *(self.session.view.data_range or CANVAS)[2:])
+        self.session.set_view(data_range=new)
+
+    def draw(self, canvas: Canvas) -> None:
+        problem, model = self.session.problem, self.model
+        points, settings = problem.dataset.points, problem.settings
+        each = None
+        if len(points) <= MOST_LIVE:
+            with np.errstate(over="ignore", invalid="ignore"):
+                each = Pointwise.of(model, points.x, points.y, settings.loss)
+        if settings.features == 2:
+            legend = self._draw_plane(canvas, model, settings.threshold)
+        else:
+            legend = self._draw_line(canvas, model, problem, each)
+        legend += self._draw_points(canvas, problem, each)
+        if canvas.exporting:
+            names = problem.dataset.names
+            classes: Legend = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
+            canvas.legend(classes + legend, across=0)
+        else:
+            canvas.legend(legend, across=0)
+            self._draw_pointer(canvas, model)
+        if problem.dataset.names.credit:
+            canvas.caption(problem.dataset.names.credit)
+        elif each is None and not canvas.exporting:
+            canvas.caption(tr("Too many points to ring the mistakes"))
+        if not len(points) and not canvas.exporting:
+            welcome = tr("Click for class {first}, right-click for class {second}, then press Play")
+            chosen = int(self.session.chosen_class)
+            above = canvas.rect.center() - QPointF(0, canvas.rect.height() * 0.15)
+            text = welcome.format(first=chosen, second=1 - chosen)
+            canvas.text(text, above, colour=self.look.text, size=1.15, backed=True)
+
+    def _comparisons(self) -> list[tuple[Model, float, Stroke]]:
+        settings = self.session.problem.settings
+        others = [
+            (pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
+            for pin in self.session.pins
+            if pin.run.model.features == settings.features
+        ]
+        if self._optimum:
+            others.append((self._optimum, settings.threshold, styles.optimum_stroke()))
+        return others
+
+    def _optimum_legend(self) -> Legend:
+        return [(styles.optimum_stroke(), tr("optimum"))] if self._optimum else []
+
+    def _draw_plane(self, canvas: Canvas, model: Model, threshold: float) -> Legend:
+        plane.draw_shading(canvas, model)
+        self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
+        for other in self._comparisons():
+            plane.draw_boundary(canvas, *other)
+        plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
+        return self._optimum_legend()
+
+    def _draw_line(
+        self, canvas: Canvas, model: Model, problem: Problem, each: Pointwise | None
+    ) -> Legend:
+        view, threshold, legend = self.session.view, problem.settings.threshold, []
+        line.draw_regions(canvas, model, threshold)
+        self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
+        for other, _, stroke in self._comparisons():
+            line.draw_curve(canvas, other, stroke)
+        if view.score_line:
+            legend.append((line.draw_score_line(canvas, model), "z"))
+        if view.least_squares and any(problem.split.class_counts):
+            stroke = line.draw_least_squares(canvas, *_least_squares(problem.split))
+            legend.append((stroke, tr("least-squares line")))
+        if each and 0 < len(each.y) <= line.MOST_STEMS:
+            line.draw_stems(canvas, each)
+            if len(each.y) <= line.MOST_LABELS:
+                corner = canvas.rect.topRight() + QPointF(-4, 4)
+                note = tr("numbers: each point's loss")
+                canvas.text(note, corner, Align.AlignRight | Align.AlignTop, size=0.85)
+        line.draw_curve(canvas, model, styles.run_stroke())
+        line.draw_boundary_points(canvas, model, threshold)
+        return [*legend, *self._optimum_legend()]
+
+    def _draw_points(self, canvas: Canvas, problem: Problem, each: Pointwise | None) -> Legend:
+        session, look, split = self.session, self.look, problem.split
+        x, y = self.editor.positions()
+        labels, size = split.points.y, mark_size(len(x))
+        legend: Legend = []
+        fit = session.reading.fit
+        if fit and fit.batch is not None and session.reading.problem == problem and each:
+            batch = np.flatnonzero(~split.held)[fit.batch]
+            halo = Mark("circle", size * 2.3, look.chosen, look.link)
+            canvas.marks(x[batch], y[batch], halo)
+            legend.append((Mark("circle", 11, look.chosen, look.link), tr("next batch")))
+        scales = None
+        if each and session.view.size_by_loss:
+            typical = 0.125 if problem.settings.loss == "squared" else math.log(2)
+            scales = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
+            draw_classes(canvas, x, y, labels, size, split.held, scales)
+        elif len(x) <= 300:
+            draw_cloud(canvas, x, y, labels, split.held)
+        else:
+            key = (split, problem.settings.features)
+            self._cloud.draw(canvas, key, lambda on: draw_cloud(on, x, y, labels, split.held))
+        if problem.settings.holdout:
+            legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
+        # A model of zeros has no boundary, so there is no wrong side to be on.
+        if each and each.model.parameters.any():
+            wrong = (each.z >= logit(problem.settings.threshold)) != labels
+            mark = ring(size * 1.75, look.error, 1.3 if size > 7 else 0.7)
+            canvas.marks(x[wrong], y[wrong], mark, None if scales is None else scales[wrong])
+            if wrong.any():
+                legend.append((ring(11, look.error), tr("misclassified")))
+        return legend
+
+    def _draw_pointer(self, canvas: Canvas, model: Model) -> None:
+        session, look, pointer = self.session, self.look, self.pointer
+        problem = session.problem
+        points, features = problem.dataset.points, problem.settings.features
+        index = None if session.hovered is None else points.index_of(session.hovered)
+        if index is not None:
+            x, y = self.editor.positions()
+            canvas.mark(x[index], float(y[index]), styles.hover_mark())
+        if pointer is None:
+            return
+        if self._crosshair.pixel is not None:
+            x_at, y_at = canvas.viewport.to_data(pointer)
+            canvas.upright(x_at, Stroke(look.link, 1))
+            canvas.level(y_at, Stroke(look.link, 1))
+        if session.tool != "point":
+            colour = look.muted if session.tool == "erase" else look.classes[session.chosen_class]
+            ring(2 * self.editor.radius, colour).draw(canvas.painter, pointer)
+            return
+        at = self.editor.coordinates(pointer) if index is None else points.x[:, index]
+        with np.errstate(over="ignore", invalid="ignore"):
+            label = index is not None and points.y[index]
+            here = Pointwise.of(model, at[:, None], np.array([label]), problem.settings.loss)
+            lines = [
+                ", ".join(f"{value:.6g}".replace("-", "−") for value in at[:features]),
+                f"z = {number(here.z[0])}    P(y=1) = {number(here.f[0], 3)}",
+            ]
+            lines[0] = f"({lines[0]})" if features == 2 else f"x = {lines[0]}"
+            if index is not None:
+                loss = tr("loss = {loss}").format(loss=number(here.loss[0], 3))
+                lines.append(f"{class_name(problem.dataset.names, int(label))}    {loss}")
+        grip = self._grip()
+        if index is None and grip.at(pointer):
+            for handle in grip.handles:
+                Mark("square", look.px(12), look.card, look.text, 1.6).draw(canvas.painter, handle)
+            turn = tr("Drag to shift; drag a square to turn")
+            lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
+        canvas.callout("\n".join(lines), pointer)
+
+    def _grip(self) -> Grip:
+        return Grip(self.model, self.session.problem.settings.threshold, self.viewport_map)
+
+    def pointer_moved(self) -> None:
+        session, shape = self.session, Qt.CursorShape.CrossCursor
+        self._crosshair.pixel, row = None, None
+        if self.pointer and session.tool == "point":
+            if len(near := self.editor.near(self.pointer)):
+                row = int(session.problem.dataset.points.rows[near[0]])
+                shape = Qt.CursorShape.OpenHandCursor
+            elif self._grip().at(self.pointer):
+                shape = Qt.CursorShape.SizeAllCursor
+        session.hover(row)
+        self.viewport().setCursor(shape if self.pointer else Qt.CursorShape.ArrowCursor)
+
+    def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
+        session, editor = self.session, self.editor
+        label = session.chosen_class != (event.button() == Button.RightButton)
+        if event.modifiers() & Modifier.ShiftModifier:
+            editor.remove(editor.near(pixel, self.look.px(13))[:1])
+            return None
+        if session.tool != "point":
+            return Erase(editor, pixel) if session.tool == "erase" else Spray(editor, pixel, label)
+        if len(near := editor.near(pixel)):
+            return MovePoint(
+                editor, pixel, label, int(session.problem.dataset.points.rows[near[0]])
+            )
+        if model_at := self._grip().at(pixel):
+            return MoveBoundary(editor, pixel, label, model_at)
+        return NewPoint(editor, pixel, label)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._crosshair.handle(event):
+            super().keyPressEvent(event)

@@ -1,0 +1,128 @@
+"""Every point riding on the sigmoid, and on its loss curve."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.analysis.pointwise import Pointwise
+from engine.arrays import Floats
+from engine.losses import LOSSES
+from engine.messages import tr
+from engine.model import sigmoid
+from engine.runs.reading import Reading
+from engine.wording import number
+from gui.plots import styles
+from gui.plots.backdrop import Backdrop
+from gui.plots.canvas import Canvas, Stroke
+from gui.plots.cloud import draw_classes, mark_size
+from gui.plots.picking import points_near
+from gui.plots.plot import Plot
+from gui.plots.ranges import round_up
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+MOST_RIDERS = 1_000
+
+
+def _stride(reading: Reading) -> int:
+    return 1 + max(len(reading.problem.dataset.points) - 1, 0) // MOST_RIDERS
+
+
+@lru_cache(maxsize=2)
+def _riders(reading: Reading, start: int, stop: int | None, stride: int) -> Pointwise:
+    points, part = reading.problem.dataset.points, slice(start, stop, stride)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return Pointwise.of(
+            reading.model, points.x[:, part], points.y[part], reading.problem.settings.loss
+        )
+
+
+class _RiderPlot(Plot):
+    def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
+        super().__init__(session, analyses, name)
+        self._backdrop = Backdrop(opaque=True)
+
+    @property
+    def riders(self) -> Pointwise:
+        return _riders(self.session.reading, 0, None, _stride(self.session.reading))
+
+    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
+        raise NotImplementedError
+
+    def draw_curves(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        session, reading, riders = self.session, self.session.reading, self.riders
+        problem, stride = reading.problem, _stride(reading)
+        self._backdrop.draw(canvas, problem.settings, self.draw_curves)
+        size = min(mark_size(len(riders.y)), 10 * self.look.weight)
+        draw_classes(canvas, *self.place(riders), riders.y, size, problem.split.held[::stride])
+        if stride > 1:
+            canvas.caption(tr("from a sample of {count} points").format(count=len(riders.y)))
+        index = (
+            None if session.hovered is None else problem.dataset.points.index_of(session.hovered)
+        )
+        if index is not None and not canvas.exporting:
+            one = _riders(reading, index, index + 1, 1)
+            x, y = self.place(one)
+            canvas.mark(x[0], y[0], styles.hover_mark(18))
+            loss = tr("loss = {loss}").format(loss=number(one.loss[0], 3))
+            text = f"z = {number(one.z[0], 3)}\nf = {number(one.f[0], 3)}\n{loss}"
+            canvas.callout(text, canvas.viewport.point(x[0], y[0]))
+
+    def pointer_moved(self) -> None:
+        reading, row = self.session.reading, None
+        if self.pointer:
+            near = points_near(self.viewport_map, *self.place(self.riders), self.pointer, 10)
+            if len(near):
+                row = int(reading.problem.dataset.points.rows[near[0] * _stride(reading)])
+        self.session.hover(row)
+
+
+class SigmoidPlot(_RiderPlot):
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Sigmoid"))
+
+    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
+        return riders.z, riders.f
+
+    def prepare(self) -> None:
+        reach = round_up(float(np.abs(np.nan_to_num(self.riders.z)).max(initial=5))) * 1.08
+        self.across.configure("z")
+        self.up.configure("f = σ(z)", only=[0, 0.5, 1])
+        self.show_range((-reach, reach, -0.06, 1.06))
+
+    def draw_curves(self, canvas: Canvas) -> None:
+        self.draw_grid(canvas)
+        canvas.level(self.session.reading.problem.settings.threshold, styles.guide_stroke())
+        z = np.union1d(canvas.range[:2], np.linspace(-12, 12, 200))
+        canvas.curve(z, sigmoid(z), Stroke(self.look.muted, 1.6))
+
+
+class LossPlot(_RiderPlot):
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Loss"))
+
+    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
+        return riders.f, riders.loss
+
+    def prepare(self) -> None:
+        riders = self.riders
+        highest = float(np.nan_to_num(riders.loss).max(initial=5))
+        top = 0.6 if riders.loss_name == "squared" else round_up(highest)
+        self.across.configure("f", only=[0, 0.5, 1])
+        self.up.configure(tr("loss"))
+        self.show_range((-0.05, 1.05, -0.05 * top, 1.05 * top))
+
+    def draw_curves(self, canvas: Canvas) -> None:
+        self.draw_grid(canvas)
+        name = self.session.reading.problem.settings.loss
+        far = max(canvas.range[3], 20)
+        wrong_side = np.union1d([-far, far], np.linspace(-8, 8, 160))
+        strokes = [Stroke(colour, 1.6) for colour in self.look.classes]
+        for stroke, sign in zip(strokes, (1, -1), strict=True):
+            canvas.curve(sigmoid(sign * wrong_side), LOSSES[name].each(wrong_side), stroke)
+        formulas = ("½f²", "½(1 − f)²") if name == "squared" else ("−ln(1 − f)", "−ln f")
+        entries = [(strokes[y], f"y = {y}:  {formulas[y]}") for y in (1, 0)]
+        canvas.legend(entries, across=0.5)

@@ -1,0 +1,1 @@
+"""The table of points, and the working beneath it."""

@@ -1,0 +1,75 @@
+"""The table's columns."""
+
+import numpy as np
+
+from engine.analysis.pointwise import Pointwise
+from engine.arrays import Floats, Ints
+from engine.files.spreadsheets import as_text, delimited, numbers
+from engine.messages import tr
+from engine.problem.problem import Problem
+from engine.runs.reading import Reading
+from engine.terms import parameter_names, term_names
+from engine.wording import NO_VALUE, feature_names
+
+
+def headings(problem: Problem) -> list[tuple[str, str]]:
+    """Each column's short title, and what it means."""
+    settings, names = problem.settings, problem.dataset.names
+    share = tr("This point's share of ∂J/∂{name}. The column adds up to it, before any penalty.")
+    features = feature_names(names, settings.features)
+    return [
+        *zip(term_names(settings.features, 1), features, strict=True),
+        ("y", names.label or tr("The true class")),
+        ("z", "z = w·x + b"),
+        ("f", "f = σ(z) = P(y=1)"),
+        (tr("P(true)"), tr("The probability given to the true class")),
+        (tr("loss"), tr("This point's loss")),
+        ("f − y", tr("The error")),
+        *((f"∂{name}", share.format(name=name)) for name in parameter_names(*settings.terms)),
+    ]
+
+
+def values(reading: Reading, indices: Ints | slice) -> Floats:
+    """A row for each column. Held-out points have no share in the gradient."""
+    problem = reading.problem
+    points, split = problem.dataset.points, problem.split
+    with np.errstate(over="ignore", invalid="ignore"):
+        each = Pointwise.of(
+            reading.model, points.x[:, indices], points.y[indices], problem.settings.loss
+        )
+        shares = each.loss_gradients() / max(sum(split.class_counts), 1)
+        shares[:, split.held[indices]] = np.nan
+        x = each.x[: problem.settings.features]
+        return np.vstack(
+            [x, each.y, each.z, each.f, each.likelihood, each.loss, each.error, shares]
+        )
+
+
+def order_by(reading: Reading, column: int, descending: bool) -> Ints:
+    count = len(reading.problem.dataset.points)
+    parts = (slice(start, start + 16_384) for start in range(0, count + 1, 16_384))
+    keys = np.concatenate([values(reading, part)[column].copy() for part in parts])
+    return np.argsort(-keys if descending else keys, kind="stable")
+
+
+def cell_text(value: float, exact: bool) -> str:
+    """`exact` is for what the user entered, which needs no padding."""
+    if np.isnan(value):
+        return NO_VALUE
+    if exact:
+        text = f"{value + 0.0:.5g}"
+    elif value == 0 or 1e-3 <= abs(value) < 1e4:
+        text = f"{value + 0.0:.{4 if abs(value) < 1 else 3 if abs(value) < 100 else 0}f}"
+    else:
+        text = f"{value:.1e}"
+    return text.replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
+
+
+def as_spreadsheet_text(reading: Reading, indices: Ints) -> str:
+    problem = reading.problem
+    titles = [title for title, _ in headings(problem)]
+    titles[: problem.settings.features] = feature_names(
+        problem.dataset.names, problem.settings.features
+    )
+    header = delimited([[as_text(title)] for title in titles], "\t")
+    return header + delimited([numbers(column) for column in values(reading, indices)], "\t")

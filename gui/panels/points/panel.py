@@ -1,0 +1,55 @@
+"""The Points panel."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.messages import tr
+from gui.look import theme
+from gui.panels.points.table import PointsTable
+from gui.panels.points.working import Lines, working
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+
+class _Working(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: Lines = []
+        self._line = theme.current().px(17)
+        self.setFixedHeight(6 * self._line + 12)
+        self.setAccessibleName(tr("From the likelihood to the next step"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, middle = theme.current(), Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.fillRect(0, 2, self.width(), 1, QColor(look.border))
+            painter.setFont(theme.font(0.92))
+            for index, (heading, text) in enumerate(self.lines):
+                row = QRectF(4, 8 + index * self._line, self.width(), self._line)
+                painter.setPen(QColor(look.muted))
+                painter.drawText(row, middle, heading)
+                painter.setPen(QColor(look.text))
+                painter.drawText(row.translated(look.px(100), 0), middle, text)
+
+
+class PointsPanel(QWidget):
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self._session, self._analyses = session, analyses
+        self.table, self.working = PointsTable(session, analyses), _Working()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(2, 0, 2, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.working)
+
+    def refresh(self) -> None:
+        reading = self._session.reading
+        self.table.refresh()
+        quick = reading.problem.work <= 4_000
+        lines = self._analyses.working.ask((reading, id(self)), lambda _: working(reading), quick)
+        if lines != self.working.lines:
+            self.working.lines = lines or []
+            self.working.setAccessibleDescription("; ".join(map(" ".join, self.working.lines)))
+            self.working.update()

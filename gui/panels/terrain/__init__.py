@@ -1,0 +1,1 @@
+"""The cost over two parameters, as a map and as a surface."""

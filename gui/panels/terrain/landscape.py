@@ -1,0 +1,126 @@
+"""The cost as a contour map."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QMouseEvent
+
+from engine.analysis.landscape import Landscape
+from engine.messages import tr
+from engine.runs.workspace import CANVAS, Range
+from engine.wording import loss_titles, number
+from gui.panels.terrain.slice import Scene, Slice, landscape_height, other_loss
+from gui.plots import styles
+from gui.plots.backdrop import Backdrop
+from gui.plots.canvas import Canvas, Stroke, blend, gradient_table
+from gui.plots.marks import Mark
+from gui.plots.plot import Drag, Plot
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+
+class LandscapePlot(Plot):
+    zoomable = True
+
+    def __init__(self, session: Session, analyses: Analyses, of_other_loss: bool = False) -> None:
+        super().__init__(session, analyses, tr("Landscape"))
+        self._of_other_loss = of_other_loss
+        self._slice = Slice(session, analyses, "other-loss" if of_other_loss else "landscape")
+        self._backdrop = Backdrop(opaque=True)
+        self._shades = gradient_table([QColor(self.look.valley), QColor(self.look.peak)])
+        self.current: Scene | None = None
+        self.landscape: Landscape | None = None
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def prepare(self) -> None:
+        self.current = scene = self._slice.scene()
+        across, up = scene.titles if scene else ("w₁", "w₂")
+        self.across.configure(across)
+        self.up.configure(up)
+        # With equal scales a bowl is round, and downhill is square to the contours.
+        self.show_range(scene.frame if scene else CANVAS, equal_scales=True)
+        if scene:
+            count = len(scene.reading.problem.dataset.points)
+            size = 128 if self.exporting or count <= 30 else 80 if count <= 150 else 56
+            self.landscape = self._slice.landscape(scene, self.viewport_map.range, size)
+
+    def move_view(self, new: Range) -> None:
+        self.session.set_view(landscape_range=new)
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, landscape = self.current, self.landscape
+        if scene is None:
+            canvas.note(tr("Add points to see the cost of every choice of weights."))
+            return
+        if landscape:
+            self._backdrop.draw(canvas, landscape, lambda on: self._draw_map(on, landscape))
+        legend: list[tuple[Stroke | Mark, str]] = []
+        if self._of_other_loss:
+            loss = other_loss(scene.reading.problem.settings.loss)
+            legend.append((Mark("circle", 0, None), loss_titles()[loss]))
+        else:
+            legend += self._draw_descent(canvas, scene)
+        canvas.mark(*scene.path[-1], styles.head_mark(11))
+        canvas.legend(legend)
+        if landscape and (caption := scene.caption(landscape)):
+            canvas.caption(caption)
+        if self.pointer and landscape and not canvas.exporting:
+            self._draw_reading(canvas, scene, landscape, self.pointer)
+
+    def _draw_map(self, canvas: Canvas, landscape: Landscape) -> None:
+        costs = landscape.costs
+        heights = np.sqrt((costs - costs.min()) / (np.ptp(costs) or 1.0))
+        left, right, bottom, top = landscape.bounds
+        across, up = (np.array([right - left, top - bottom]) / (2 * len(costs) - 2)).tolist()
+        pixels = self._shades.take((heights[::-1] * 255).astype(np.uint8))
+        canvas.picture(pixels, (left - across, right + across, bottom - up, top + up), opaque=True)
+        colour = blend(self.look.peak, self.look.link, 0.45).name()
+        canvas.curve(*landscape.contours.T, Stroke(colour, 1 / self.look.weight))
+
+    def _draw_descent(self, canvas: Canvas, scene: Scene) -> list[tuple[Stroke | Mark, str]]:
+        look = self.look
+        legend: list[tuple[Stroke | Mark, str]] = []
+        for path, stroke in scene.pins:
+            canvas.curve(*path.T, stroke)
+        if scene.optimum is not None:
+            canvas.mark(*scene.optimum, styles.optimum_mark())
+            legend.append((Mark("star", 13, look.success), tr("optimum")))
+        canvas.curve(*scene.path.T, styles.run_stroke(1.7))
+        canvas.marks(*scene.path[:40].T, Mark("circle", 4.5 * look.weight, look.text))
+        canvas.mark(*scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
+        across, up = scene.fit.state.gradient[list(scene.axes)].tolist()
+        if 1e-6 < (slope := math.hypot(across, up)) < math.inf:
+            start = canvas.viewport.point(*scene.path[-1])
+            canvas.arrow(start, start + QPointF(-across, up) * (look.px(38) / slope), look.error)
+            legend.append((Stroke(look.error, 1.8), tr("downhill")))
+        return legend
+
+    def _draw_reading(
+        self, canvas: Canvas, scene: Scene, landscape: Landscape, pointer: QPointF
+    ) -> None:
+        x, y = canvas.viewport.to_data(pointer)
+        lines = [f"J ≈ {number(landscape_height(landscape, np.array([[x, y]]))[0], 3)}"]
+        lines.append(tr("Click to descend from here"))
+        if len(held := scene.held_values(landscape)) > 3:
+            lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]
+        canvas.callout("\n".join(lines), pointer)
+
+    def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
+        return _SetWeights(self, self.current, pixel) if self.current else None
+
+
+class _SetWeights(Drag):
+    def __init__(self, plot: LandscapePlot, scene: Scene, pixel: QPointF) -> None:
+        self._plot, self._scene = plot, scene
+        plot.session.holding = True
+        self.move(pixel)
+
+    def move(self, pixel: QPointF) -> None:
+        plot = self._plot
+        if plot.viewport_map.rect.contains(pixel):
+            plot.session.set_model(self._scene.model_at(*plot.viewport_map.to_data(pixel)), self)
+
+    def finish(self) -> None:
+        self._plot.session.holding = False
+        self._plot.session.changed.emit()

@@ -1,0 +1,169 @@
+"""What the landscape and the surface share: the slice, its frame, and the paths over it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
+from engine.arrays import Floats
+from engine.limits import MAX_WEIGHT
+from engine.losses import LOSSES
+from engine.messages import tr
+from engine.model import Model
+from engine.runs.reading import Fit, Reading
+from engine.runs.run import Run
+from engine.runs.workspace import Range
+from engine.terms import parameter_names
+from engine.wording import number
+from gui.plots import styles
+from gui.plots.canvas import Stroke
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+FARTHEST = 1e20
+
+
+def shown_axes(session: Session) -> tuple[int, int]:
+    axes = session.view.landscape_axes
+    return axes if max(axes) < len(session.reading.model.parameters) else (0, 1)
+
+
+def _descent(run: Run, step: int) -> Floats:
+    """The models of the whole unbroken descent that `step` is part of."""
+    segment = run.segment_at(step)
+    is_last = segment.path_start == run.segments[-1].path_start
+    trace = run.trace.between(segment.path_start, run.step if is_last else step)
+    return trace.parameters(len(segment.model.parameters))
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Positions are pairs of θ's entries, so they are in the space that descent moves in."""
+
+    reading: Reading
+    fit: Fit
+    axes: tuple[int, int]
+    path: Floats  # ends at the current model
+    pins: list[tuple[Floats, Stroke]]
+    optimum: Floats | None
+    frame: Range
+
+    @property
+    def titles(self) -> list[str]:
+        names = parameter_names(*self.reading.problem.settings.terms)
+        standard = self.reading.problem.settings.standardize
+        title = tr("{name} (standardised)") if standard else "{name}"
+        return [title.format(name=names[axis]) for axis in self.axes]
+
+    def model_at(self, x: float, y: float) -> Model:
+        theta, scaling = self.fit.state.theta.copy(), self.fit.scaling
+        theta[list(self.axes)] = x, y
+        theta[:-1] *= scaling.varies
+        parameters = np.clip(scaling.to_parameters(theta), -MAX_WEIGHT, MAX_WEIGHT)
+        return replace(self.reading.model, parameters=parameters)
+
+    def held_values(self, landscape: Landscape) -> list[str]:
+        names = parameter_names(*self.reading.problem.settings.terms)
+        values = enumerate(zip(names, landscape.theta.tolist(), strict=True))
+        held = [f"{name} = {number(value, 3)}" for n, (name, value) in values if n not in self.axes]
+        return held[-1:] + held[:-1] if len(names) - 1 not in self.axes else held
+
+    def caption(self, landscape: Landscape) -> str:
+        held, notes = self.held_values(landscape), []
+        if held:
+            values = ", ".join(held if len(held) <= 3 else [*held[:3], "…"])
+            notes.append(tr("Slice at {values}").format(values=values))
+        if landscape.sampled:
+            notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
+        return " · ".join(notes)
+
+
+class Slice:
+    """Keeps a frame for as long as it suits, so that the view does not creep."""
+
+    def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
+        self._session, self._analyses, self._name = session, analyses, name
+        self._frame: Range | None = None
+        self._frame_key: object = None
+
+    def scene(self) -> Scene | None:
+        session, reading = self._session, self._session.reading
+        fit, problem = reading.fit, reading.problem
+        if fit is None:
+            return None
+        axes = shown_axes(session)
+
+        def placed(parameters: Floats) -> Floats:
+            with np.errstate(over="ignore", invalid="ignore"):
+                theta = fit.scaling.to_theta(parameters)[..., list(axes)]
+            return np.clip(theta, -FARTHEST, FARTHEST)
+
+        path = placed(np.vstack([reading.path(), reading.model.parameters]))
+        pins = [
+            (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6))
+            for pin in session.pins
+            if pin.run.problem.settings.terms == problem.settings.terms
+        ]
+        best = self._analyses.optimum(problem)
+        optimum = placed(best.model.parameters) if best else None
+        frame = session.view.landscape_range
+        if frame is None:
+            # Scrubbing keeps the frame of the whole descent.
+            whole = [] if reading.is_newest else [placed(_descent(reading.run, reading.step))]
+            wanted = [path, *whole, *(line for line, _ in pins), *([optimum] if best else [])]
+            least = (0.5 if best else 3) / math.sqrt(fit.steepest_curvature)
+            settings = problem.settings
+            key = (axes, settings.terms, settings.standardize, problem.dataset.lineage()[0])
+            frame = self._framed(np.vstack(wanted), least, (key, best is None))
+        return Scene(reading, fit, axes, path, pins, optimum, frame)
+
+    def landscape(self, scene: Scene, bounds: Range, size: int) -> Landscape | None:
+        problem, theta, axes = scene.reading.problem, scene.fit.state.theta, scene.axes
+        if self._name == "other-loss":
+            problem = problem.changed(loss=other_loss(problem.settings.loss))
+        # Held values that agree to the digits on show give the same picture.
+        held = tuple(f"{v:.3g}" for n, v in enumerate(theta.tolist()) if n not in axes)
+        found = self._analyses.landscapes[self._name].ask(
+            (problem.cost_key(), axes, bounds, held, size),
+            lambda _: (problem, survey(problem, theta, axes, bounds, size)),
+        )
+        return (
+            found[1] if found and found[1].axes == axes and problem.same_space(found[0]) else None
+        )
+
+    def _framed(self, points: Floats, least: float, key: object) -> Range:
+        points = np.nan_to_num(points)
+        low, high = points.min(axis=0), points.max(axis=0)
+        middle = (low + high) / 2
+        half = np.maximum((high - low) * 0.8, max(least, np.abs(middle).max() * 1e-6))
+        if self._frame and key == self._frame_key:
+            left, right, bottom, top = self._frame
+            margin = np.array([right - left, top - bottom]) * 0.04
+            holds = (low > [left, bottom] + margin).all() and (high < [right, top] - margin).all()
+            if self._session.holding or (
+                holds and max(right - left, top - bottom) < 7 * half.max()
+            ):
+                return self._frame
+        half = np.maximum(half, half.max() / 3)
+        (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
+        self._frame, self._frame_key = (left, right, bottom, top), key
+        return self._frame
+
+
+def other_loss(loss: str) -> str:
+    return next(name for name in LOSSES if name != loss)
+
+
+def landscape_height(landscape: Landscape, points: Floats) -> Floats:
+    """The cost at these (x, y) rows, between the grid's samples. NaN off the grid."""
+    left, right, bottom, top = landscape.bounds
+    last = len(landscape.costs) - 1
+    places = (points - [left, bottom]) / [right - left, top - bottom] * last
+    inside = ((places >= 0) & (places <= last)).all(axis=1)
+    places = np.where(inside[:, None], places, 0)
+    cells = np.minimum(places.astype(int), last - 1)
+    (column, row), (across, up), costs = cells.T, (places - cells).T, landscape.costs
+    lower = costs[row, column] * (1 - across) + costs[row, column + 1] * across
+    upper = costs[row + 1, column] * (1 - across) + costs[row + 1, column + 1] * across
+    return np.where(inside, lower * (1 - up) + upper * up, np.nan)

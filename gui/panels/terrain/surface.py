@@ -1,0 +1,82 @@
+"""The cost as a surface that can be turned."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from engine.analysis.landscape import Landscape
+from engine.arrays import Floats
+from engine.messages import tr
+from gui.panels.terrain.projection import Camera, draw_box, draw_surface, to_box
+from gui.panels.terrain.slice import Scene, Slice, landscape_height
+from gui.plots import styles
+from gui.plots.backdrop import Backdrop
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Mark
+from gui.plots.plot import ARROWS, Drag, Nudge, Plot
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+
+class SurfacePlot(Plot):
+    has_axes = False
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Surface"))
+        self._slice = Slice(session, analyses, "surface")
+        self._backdrop = Backdrop(opaque=True)
+        self.current: Scene | None = None
+        self.landscape: Landscape | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setToolTip(tr("Drag to turn"))
+
+    def prepare(self) -> None:
+        self.current = scene = self._slice.scene()
+        if scene:
+            self.landscape = self._slice.landscape(scene, scene.frame, 49 if self.exporting else 27)
+
+    def turn(self, pixels: QPointF) -> None:
+        turn, tilt = self.session.view.surface_angles
+        turn = (turn + pixels.x() * 0.5 + 180) % 360 - 180
+        self.session.set_view(surface_angles=(turn, min(max(tilt + pixels.y() * 0.4, 5.0), 85.0)))
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, landscape, look = self.current, self.landscape, self.look
+        if scene is None:
+            canvas.note(tr("Add points to see the cost of every choice of weights."))
+        if scene is None or landscape is None:
+            return
+        angles = self.session.view.surface_angles
+        camera = Camera(angles, canvas.rect, look.px(38))
+
+        def paint(on: Canvas) -> None:
+            draw_box(on, camera, landscape, scene.titles)
+            draw_surface(on, camera, landscape)
+
+        def draped(points: Floats) -> tuple[Floats, Floats]:
+            heights = landscape_height(landscape, points)
+            return camera.project(*to_box(landscape, points[:, 0], points[:, 1], heights))
+
+        def place(point: Floats, mark: Mark) -> None:
+            across, down = draped(point[None])
+            if canvas.rect.top() <= down[0] <= canvas.rect.bottom():
+                mark.draw(canvas.painter, QPointF(across[0], down[0]))
+
+        self._backdrop.draw(canvas, (landscape, angles), paint)
+        for path, stroke in [*scene.pins, (scene.path, styles.run_stroke(1.8))]:
+            canvas.pixel_curve(*draped(path), stroke)
+        if scene.optimum is not None:
+            place(scene.optimum, styles.optimum_mark())
+        place(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
+        place(scene.path[-1], styles.head_mark(11))
+        if caption := scene.caption(landscape):
+            canvas.caption(caption, top=True)
+
+    def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
+        return Nudge(pixel, self.turn)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (key := Qt.Key(event.key())) in ARROWS:
+            self.turn(ARROWS[key] * 16)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,48 @@
+"""How things that appear in several plots are drawn."""
+
+from engine.runs.comparing import Pin, run_names
+from gui.look import theme
+from gui.plots.canvas import Stroke
+from gui.plots.marks import Mark, ring
+from gui.state.session import Session
+
+
+def run_stroke(width: float = 2.2) -> Stroke:
+    return Stroke(theme.current().text, width)
+
+
+def pin_stroke(pin: Pin, width: float = 1.8) -> Stroke:
+    return Stroke(theme.current().pins[pin.colour], width)
+
+
+def optimum_stroke() -> Stroke:
+    return Stroke(theme.current().success, 1.4, dashed=True)
+
+
+def guide_stroke() -> Stroke:
+    look = theme.current()
+    return Stroke(look.faint, 1 / look.weight, dashed=True)
+
+
+def head_mark(size: float = 10) -> Mark:
+    """The model on show."""
+    look = theme.current()
+    return Mark("circle", size * look.weight, look.link, look.card, 1.5)
+
+
+def optimum_mark() -> Mark:
+    look = theme.current()
+    return Mark("star", 16 * look.weight, look.success, look.card)
+
+
+def hover_mark(size: float = 22) -> Mark:
+    look = theme.current()
+    return ring(size * look.scale, look.link, 2.6)
+
+
+def run_legend(session: Session) -> list[tuple[Stroke | Mark, str]]:
+    """Empty unless there is something to compare."""
+    if not session.pins:
+        return []
+    names = run_names([session.run, *(pin.run for pin in session.pins)])
+    return list(zip([run_stroke(), *map(pin_stroke, session.pins)], names, strict=True))

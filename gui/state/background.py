@@ -1,0 +1,64 @@
+"""A value that is worked out in another thread, only while somebody asks for it."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.messages import Progress, no_progress
+from engine.worker import Job, Worker
+
+T = TypeVar("T")
+# Quick jobs finish even if outdated, so that a drag sees results. Slow ones are abandoned.
+PATIENCE = 0.3
+
+
+class Background(QObject, Generic[T]):
+    """`value` is the newest result and `key` says what it is for. Without a worker, asks wait."""
+
+    ready = Signal()
+
+    def __init__(self, worker: Worker | None, interval: float, parent: QObject) -> None:
+        super().__init__(parent)
+        self.value: T | None = None
+        self.key: object = None
+        self._worker, self._interval = worker, interval
+        self._job: Job | None = None
+        self._job_key: object = None
+        self._started = 0.0
+        self._retry = QTimer(self, singleShot=True)
+        self._retry.timeout.connect(self.ready)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._retry.isActive()
+
+    def ask(self, key: object, work: Callable[[Progress], T], quick: bool = False) -> T | None:
+        """Call on every frame. `ready` asks for another frame when there is news.
+
+        Quick work is done on the spot, so that it shows the same step as everything else.
+        """
+        if key != self.key and (quick or self._worker is None):
+            self.value, self.key = work(no_progress), key
+        if key == self.key or (self._job and key == self._job_key):
+            return self.value
+        waited = perf_counter() - self._started
+        if self._job and waited > PATIENCE:
+            self._job.cancel()
+            self._job = None
+        if self._job is None and waited < self._interval:
+            self._retry.start(round(1000 * (self._interval - waited)) + 1)
+        elif self._job is None and self._worker:
+            self._started, self._job_key = perf_counter(), key
+            self._job = self._worker.submit(str(id(self)), work, self._done, self._failed)
+        return self.value
+
+    def _done(self, value: T | None) -> None:
+        self.value, self.key, self._job = value, self._job_key, None
+        self.ready.emit()
+
+    def _failed(self, error: Exception) -> None:
+        self._done(None)
+        assert self._worker is not None
+        self._worker.failed.emit(error)

@@ -1,0 +1,190 @@
+"""The frame loop: paint, then ask the worker for the steps that fit before the next frame."""
+
+from dataclasses import dataclass
+from time import perf_counter
+
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+
+from engine.messages import Progress
+from engine.runs.advice import advise
+from engine.runs.comparing import Pin, train_together
+from engine.runs.reading import Reading, read
+from engine.runs.run import Run
+from engine.runs.training import NEVER, Stop
+from engine.worker import Job, Worker, workers_held
+from gui.state.analyses import Analyses
+from gui.state.pace import Pace, steps_per_second
+from gui.state.session import Session
+
+FRAME = 1 / 60
+SHORTEST_CHUNK = 0.002
+# Kept back from each chunk for summing it up and handing it over.
+HANDOVER = 0.001
+# Past this much work in a step, NumPy frees the GIL for long enough to train beside painting.
+LARGE_WORK = 40_000
+WHEN_CONVERGED = Stop(converged=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    epoch: int
+    asked: Run
+    run: Run
+    pins: tuple[Pin, ...]
+    reading: Reading
+
+
+class Driver(QObject):
+    frame = Signal()  # show the session's state
+    failed = Signal(object)
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.analyses = Analyses(self)
+        self._worker = Worker(self)
+        self._job: Job | None = None
+        self._pace = Pace()
+        self._was_training = False
+        self._dirty = True
+        self._stopped = False
+        self._unreadable: Run | None = None
+        self._next_frame = 0.0
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.changed.connect(self.touch)
+        self.analyses.ready.connect(self.touch)
+        self.analyses.failed.connect(self.failed)
+
+    @property
+    def training(self) -> bool:
+        session = self.session
+        if not session.playing or session.holding or not session.run.problem.split.trainable:
+            return False
+        return session.racing or not self._has_ended()
+
+    @property
+    def settled(self) -> bool:
+        """Whether the window shows all that there is to show."""
+        busy = any(worker.busy for worker in (self._worker, *self.analyses.workers))
+        waiting = any(each.is_waiting for each in self.analyses.all)
+        return not (busy or waiting or self._dirty or self.training or self.session.single_steps)
+
+    def touch(self) -> None:
+        self._dirty = True
+        self._schedule()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._timer.stop()
+        self._worker.stop()
+        self.analyses.stop()
+
+    def _has_ended(self) -> bool:
+        ending = self.session.run.ending
+        # A number of steps to stop at means exactly that many, converged or not.
+        return ending == "diverged" or (ending is not None and self.session.view.stop_at is None)
+
+    def _is_large(self) -> bool:
+        return self.session.problem.work > LARGE_WORK
+
+    def _is_stale(self) -> bool:
+        session = self.session
+        outdated = session.reading.run is not session.run or session.reading.step != session.step
+        return outdated and session.run is not self._unreadable
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive() and not self._stopped:
+            self._timer.start(max(0, int(1000 * (self._next_frame - perf_counter()))))
+
+    def _tick(self) -> None:
+        now, session = perf_counter(), self.session
+        if self._job and not self._is_large() and now < self._next_frame + FRAME / 2:
+            # Painting beside a small-data chunk would crawl, and the chunk is about to return.
+            self._timer.start(round(1000 * FRAME / 2))
+            return
+        self._next_frame = max(self._next_frame, now - FRAME / 4) + FRAME
+        # While one slow step spans several frames, they show the cost curve's head pulsing.
+        if self._dirty or self._job:
+            self._dirty = False
+            with workers_held():
+                replay = session.run.steps_to_replay(session.step) * (session.problem.work + 600)
+                if self._is_stale() and not self._is_large() and replay < 2e6:
+                    session.reading = read(session.run, session.step)
+                self._update_advice()
+                self.frame.emit()
+                # The first pass lays out and marks what changed; the second paints it.
+                QCoreApplication.sendPostedEvents()
+                QCoreApplication.sendPostedEvents()
+        self._request()
+        if self.training or self._job or self._dirty:
+            self._timer.stop()
+            self._schedule()
+
+    def _update_advice(self) -> None:
+        session = self.session
+        diagnosis, is_current = self.analyses.diagnosis(session.problem)
+        advice = advise(session.reading, diagnosis if is_current else None)
+        # During a drag the diagnosis lags, and the line would flicker if it were emptied.
+        if advice or is_current or not session.reading.is_newest:
+            session.advice = advice
+
+    def _steps_due(self, now: float) -> int:
+        session, training = self.session, self.training
+        if training and not self._was_training:
+            self._pace.start(now)
+        self._was_training = training
+        if not training:
+            steps, session.single_steps = session.single_steps, 0
+            return steps if session.run.problem.split.trainable else 0
+        steps = self._pace.take(steps_per_second(session.view, session.run), now)
+        if session.view.stop_at is None:
+            return steps
+        reached = max([session.run.step, *(pin.run.step for pin in session.pins if pin.racing)])
+        if reached >= session.view.stop_at:
+            session.pause()
+        return max(0, min(steps, session.view.stop_at - reached))
+
+    def _request(self) -> None:
+        if self._job or self._stopped:
+            return
+        session, now = self.session, perf_counter()
+        steps = self._steps_due(now)
+        if not steps and not self._is_stale():
+            return
+        epoch, asked, pins, cursor = session.epoch, session.run, session.pins, session.cursor
+        stop = WHEN_CONVERGED if session.playing and session.view.stop_at is None else NEVER
+        seconds = max(self._next_frame - now - HANDOVER, SHORTEST_CHUNK)
+        if not session.playing:
+            seconds = float("inf")
+        elif self._is_large():
+            seconds = FRAME * 0.7
+
+        def work(progress: Progress) -> Chunk:
+            run, racers = (
+                train_together(asked, pins, steps, stop, seconds) if steps else (asked, pins)
+            )
+            return Chunk(epoch, asked, run, racers, read(run, cursor, progress))
+
+        self._job = self._worker.submit("train", work, self._accept, self._fail)
+
+    def _accept(self, chunk: Chunk) -> None:
+        self._job, session = None, self.session
+        if chunk.epoch == session.epoch:
+            # Steps made while the user was editing stay, under the problem they were made on.
+            # Dropping them would freeze training for the length of a drag.
+            if chunk.run is not chunk.asked:
+                session.run = chunk.run.edited(session.run.problem)
+            session.pins, session.reading = chunk.pins, chunk.reading
+        elif chunk.run is chunk.asked and chunk.run.segments[0] is session.run.segments[0]:
+            session.reading = chunk.reading  # A scrub has moved on, but this is nearer than before.
+        self._dirty = True
+        self._timer.stop()
+        self._schedule()
+        if self._is_large():
+            self._request()
+
+    def _fail(self, error: Exception) -> None:
+        self._job, self._unreadable = None, self.session.run
+        self.session.pause()
+        self.failed.emit(error)

@@ -1,0 +1,46 @@
+"""Undo and redo."""
+
+from engine.limits import MAX_ROWS
+from engine.problem.problem import Problem
+from engine.runs.workspace import Workspace
+
+# An edit is undone by swapping problems. Whatever also replaces the run keeps a whole workspace.
+Memento = Problem | Workspace
+MOST_UNDOS = 1_000
+
+
+class UndoHistory:
+    def __init__(self) -> None:
+        self.past: list[Memento] = []
+        self.future: list[Memento] = []
+        self._gesture: object = None
+
+    def record(self, before: Memento, gesture: object = None) -> None:
+        """Changes that share a gesture, such as one drag, are undone as one."""
+        if gesture is None or gesture is not self._gesture:
+            self.past.append(before)
+            del self.past[:-MOST_UNDOS]
+            if isinstance(before, Workspace):
+                self._forget_bulky()
+        self._gesture = gesture
+        self.future.clear()
+
+    def travel(self, now: Workspace, back: bool) -> Memento | None:
+        source, target = (self.past, self.future) if back else (self.future, self.past)
+        if not source:
+            return None
+        self._gesture = None
+        memento = source.pop()
+        target.append(now if isinstance(memento, Workspace) else now.run.problem)
+        return memento
+
+    def _forget_bulky(self) -> None:
+        """Edits share their points, but each replaced table is held whole."""
+        tables = set()
+        for index in reversed(range(len(self.past))):
+            memento = self.past[index]
+            if isinstance(memento, Workspace):
+                tables.add(memento.run.problem.dataset.lineage()[0])
+                if sum(table.size for table in tables) > 2 * MAX_ROWS:
+                    del self.past[: index + 1]
+                    return

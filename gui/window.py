@@ -1,0 +1,118 @@
+"""The main window: it owns the long-lived objects and joins them up."""
+
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from engine.messages import InputError, tr
+from gui.controls.notices import Notice, Notices
+from gui.files.commands import FileCommands
+from gui.files.exports import Exports
+from gui.layout.keys import KeyClaims
+from gui.layout.workbench import Workbench
+from gui.look.appearance import Appearance
+from gui.look.icons import app_icon
+from gui.menus import build_menus
+from gui.state.driver import Driver
+from gui.state.preferences import Preferences
+from gui.state.session import Session
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, language: str | None = None) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.appearance = Appearance(self.preferences, self, language)
+        self.session = Session(parent=self)
+        self.driver = Driver(self.session, self)
+        self.notices = Notices(self)
+        self.files = FileCommands(self, self.session, self.notices, self.preferences)
+        self.exports = Exports(self, self.session, self.files, self.notices)
+        self._keys = KeyClaims(self)
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        self._build()
+        if not self.restoreGeometry(self.preferences.layout("layout/window")):
+            self._take_default_size()
+        self.driver.frame.connect(self._refresh)
+        # Queued, because the menu that asks for the change is among the things rebuilt.
+        self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        for source in (self.driver, self.files.tasks, self.files.recovery):
+            source.failed.connect(self.show_error)
+
+    def show_error(self, error: BaseException) -> None:
+        text = str(error)
+        if not isinstance(error, InputError):
+            traceback.print_exception(error)
+            self.session.pause()
+            text = tr("Something went wrong, but your work is safe: {error}").format(
+                error=f"{type(error).__name__}: {error}"
+            )
+        if not self.notices.current or self.notices.current.text != text:
+            self.notices.post(Notice(text, "error"))
+
+    def reset_preferences(self) -> None:
+        self.preferences.reset()
+        self.workbench.forget_layout()
+        self.appearance.presenting = False
+        self.showNormal()
+        self._take_default_size()
+        self.appearance.changed.emit()
+
+    def shut_down(self) -> None:
+        """Every way out ends here: Qt aborts if a thread outlives its QThread."""
+        self.driver.stop()
+        self.files.stop()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        if self.files.may_quit():
+            self.workbench.remember_layout(self.preferences)
+            if not self.appearance.presenting:
+                self.preferences.set("layout/window", self.saveGeometry())
+            self.shut_down()
+            event.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        if len(urls) == 1 and urls[0].isLocalFile():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def _take_default_size(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(min(room.width(), 1366), min(room.height(), 768))
+
+    def _build(self) -> None:
+        self.appearance.apply()
+        self.workbench = Workbench(self.session, self.driver.analyses, self.notices)
+        self.workbench.recall_layout(self.preferences)
+        self.setCentralWidget(self.workbench)
+        self.setMenuBar(build_menus(self))
+        self.menuBar().setHidden(self.appearance.presenting)
+        self.setFocusProxy(self.workbench.data_plot)
+        self.setFocus()
+        self._refresh()
+
+    def _rebuild(self) -> None:
+        """A new theme, language or size of type gets new widgets around the same session."""
+        self.workbench.remember_layout(self.preferences)
+        self._build()
+        if self.appearance.presenting != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.driver.touch()
+
+    def _refresh(self) -> None:
+        document = self.files.document
+        # Qt would take "[*]" in a file's name for the place of the modified mark.
+        title = f"{document.name.replace('[*]', '[*][*]')}[*] – Logit Lab"
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+        if document.modified != self.isWindowModified():
+            self.setWindowModified(document.modified)
+        self.workbench.refresh()
