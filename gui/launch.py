@@ -16,6 +16,11 @@ QUICK_BYTES = 2_000_000
 
 def run_window(options: Namespace) -> int:
     loaded = _load_if_quick(options)
+    lesson = None
+    if options.lesson is not None:
+        from engine.lessons import find_lesson
+
+        lesson = find_lesson(options.lesson)
     app = start_qt()
     from gui.housekeeping import Collector, quitting_on_signals
     from gui.window import MainWindow
@@ -33,6 +38,8 @@ def run_window(options: Namespace) -> int:
             window.files.adopt(loaded, options.file)
             if options.play:
                 window.session.play()
+        if lesson:
+            window.guide.open(lesson)
         window.show()
         collector.freeze()
         with quitting_on_signals(window):

@@ -13,6 +13,7 @@ from gui.files.commands import FileCommands
 from gui.files.exports import Exports
 from gui.layout.keys import KeyClaims
 from gui.layout.workbench import Workbench
+from gui.lessons.guide import Guide
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
 from gui.menus import build_menus
@@ -31,6 +32,8 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
         self.exports = Exports(self, self.session, self.files, self.notices)
+        self.guide = Guide(self)
+        self.files.about_to_replace.connect(self.guide.leave)
         self._keys = KeyClaims(self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
@@ -95,6 +98,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.workbench)
         self.setMenuBar(build_menus(self))
         self.menuBar().setHidden(self.appearance.presenting)
+        self.guide.attach()
         self.setFocusProxy(self.workbench.data_plot)
         self.setFocus()
         self._refresh()
@@ -116,3 +120,4 @@ class MainWindow(QMainWindow):
         if document.modified != self.isWindowModified():
             self.setWindowModified(document.modified)
         self.workbench.refresh()
+        self.guide.refresh()

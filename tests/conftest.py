@@ -1,0 +1,22 @@
+import os
+
+import pytest
+from threadpoolctl import threadpool_limits
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_blas_thread():
+    """As the app runs."""
+    import numpy  # noqa: F401
+
+    with threadpool_limits(1):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """No test sees or touches the real preferences and unsaved work."""
+    monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
