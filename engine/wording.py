@@ -1,6 +1,8 @@
 """Numbers, equations and settings as people read them."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from engine.analysis.pointwise import power_of_ten
 from engine.messages import tr
@@ -10,6 +12,7 @@ from engine.problem.settings import Settings
 from engine.terms import term_names
 
 NO_VALUE = "–"
+UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 def number(value: float | None, digits: int = 4) -> str:
@@ -52,18 +55,27 @@ def from_logarithm(natural_log: float) -> str:
     return f"{mantissa:.3f} × 10{raised}"
 
 
-def equation_terms(model: Model, digits: int = 4) -> list[str]:
-    """z as pieces such as "1.820·x₁", "− 0.9400·x₂" and "+ 0.3100"."""
+def _five_characters(value: float) -> str:
+    if value == 0 or 0.01 <= value < 0.9995:
+        return f"{value:.3f}"
+    return (
+        number(value)
+        if 0.01 <= value < 9_999
+        else f"{value:.0e}".replace("-0", "−").replace("+0", "")
+    )
+
+
+def equation(model: Model, digits: int | None = None) -> str:
+    """Without `digits`, each weight keeps its width as it changes. Lines break between terms."""
+    show: Callable[[float], str] = decimals if len(model.w) <= 5 else _five_characters
+    show = partial(number, digits=digits) if digits else show
     names = [f"·{name}" for name in term_names(model.features, model.degree)]
-    pieces = [
-        f"{'−' if value < 0 else '+'} {number(abs(value), digits)}{name}"
+    terms = [
+        f"{'−' if value < 0 else '+'}{UNBROKEN}{show(abs(value))}{name}"
         for value, name in zip(model.parameters.tolist(), [*names, ""], strict=True)
     ]
-    return [pieces[0].removeprefix("+ ").replace("− ", "−"), *pieces[1:]]
-
-
-def equation(model: Model, digits: int = 4) -> str:
-    return f"P(y=1) = σ({' '.join(equation_terms(model, digits))})"
+    terms[0] = terms[0].replace(UNBROKEN, "").removeprefix("+")
+    return f"P(y=1) = σ({' '.join(terms)})"
 
 
 def feature_names(names: Names, features: int) -> list[str]:

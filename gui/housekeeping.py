@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -12,12 +13,14 @@ from engine.messages import InputError
 from gui.window import MainWindow
 
 
-class Collector(QObject):
+class Housekeeper(QObject):
     """Collects on the GUI thread only. A collection in a worker that frees a plot crashes Qt."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()
+        # The window must get the GIL back from a worker at once, not after the usual 5 ms.
+        sys.setswitchinterval(2e-4)
         self._rounds = 0
         timer = QTimer(self, interval=1_000)
         timer.timeout.connect(self._collect)

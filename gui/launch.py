@@ -22,12 +22,10 @@ def run_window(options: Namespace) -> int:
 
         lesson = find_lesson(options.lesson)
     app = start_qt()
-    from gui.housekeeping import Collector, quitting_on_signals
+    from gui.housekeeping import Housekeeper, quitting_on_signals
     from gui.window import MainWindow
 
-    # The window must get the GIL back from a worker at once, not after the usual 5 ms.
-    sys.setswitchinterval(2e-4)
-    collector = Collector(app)
+    housekeeper = Housekeeper(app)
     window = MainWindow(options.lang)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
@@ -41,7 +39,7 @@ def run_window(options: Namespace) -> int:
         if lesson:
             window.guide.open(lesson)
         window.show()
-        collector.freeze()
+        housekeeper.freeze()
         with quitting_on_signals(window):
             return app.exec()
     finally:

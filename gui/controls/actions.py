@@ -50,7 +50,11 @@ class Actions:
         self._session, self._owner = session, owner
         make = partial(make_action, owner)
         self.play = make(
-            tr("Play"), session.toggle_play, "Space", tip=tr("Start or pause training")
+            tr("Play"),
+            session.toggle_play,
+            "Space",
+            icon_name="play",
+            tip=tr("Start or pause training"),
         )
         self.play.setAutoRepeat(False)
         self.step = make(

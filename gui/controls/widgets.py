@@ -91,7 +91,8 @@ def _tool(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QTo
     result, style = named(QToolButton(), name), Qt.ToolButtonStyle
     result.setIconSize(QSize(1, 1) * theme.current().px(18))
     result.setProperty("small", small)
-    result.setFont(theme.font())
+    result.setProperty("worded", with_text)
+    result.setFont(theme.font(0.92 if small else 1.0))
     if with_text:
         result.setToolButtonStyle(
             style.ToolButtonTextBesideIcon if has_icon else style.ToolButtonTextOnly

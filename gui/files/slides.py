@@ -7,7 +7,8 @@ from PySide6.QtSvg import QSvgGenerator
 from engine.messages import tr
 from engine.runs.reading import Reading
 from engine.runs.workspace import Workspace
-from engine.wording import decimals, equation_terms, percent
+from engine.wording import decimals, equation, percent
+from gui.controls.readout import WRAPPED
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
 from gui.plots.plot import Plot
@@ -102,11 +103,5 @@ class Slide(QObject):
         painter.setFont(theme.font())
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figures)
         foot.setWidth(foot.width() - QFontMetricsF(theme.font()).horizontalAdvance(figures) - 20)
-        is_long = len(reading.model.w) > 2
-        terms = (
-            term.replace(" ", "\N{NO-BREAK SPACE}")
-            for term in equation_terms(reading.model, 4 - is_long)
-        )
-        painter.setFont(theme.font(0.8 if is_long else 1.0))
-        flags = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
-        painter.drawText(foot, flags, f"P(y=1) = σ({' '.join(terms)})")
+        painter.setFont(theme.font(0.8 if len(reading.model.w) > 2 else 1.0))
+        painter.drawText(foot, WRAPPED, equation(reading.model))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
@@ -59,7 +59,7 @@ class Workbench(QWidget):
         upright = Qt.Orientation.Vertical
         self._left = _splitter(upright, (self.data_card, 54), (self.lower_card, 46))
         self._right = _splitter(upright, (self.cost_card, 42), (self.tabbed_card, 58))
-        self._columns = _splitter(Qt.Orientation.Horizontal, (self._left, 52), (self._right, 48))
+        self._columns = _splitter(Qt.Orientation.Horizontal, (self._left, 53), (self._right, 47))
         # A lesson's panel is added at the end of this row.
         self.middle = row(self._columns, self.sidebar, margins=(6, 6, 6, 6))
         self.middle.setStretch(0, 1)
@@ -74,6 +74,7 @@ class Workbench(QWidget):
         self.notice_bar = NoticeBar(notices, stage)
         self._only: Collection[str] | None = None
         self._arrangement: object = None
+        self._own_columns: QByteArray | None = None
         self.shows_sidebar = True
 
     @property
@@ -114,12 +115,12 @@ class Workbench(QWidget):
 
     def remember_layout(self, preferences: Preferences) -> None:
         if self._only is None:
-            preferences.set("layout/columns", self._columns.saveState())
+            preferences.set("layout/columns", self._own_columns or self._columns.saveState())
         preferences.set("layout/unfolded", self.sidebar.unfolded)
         preferences.set("layout/sidebar", "shown" if self.shows_sidebar else "hidden")
 
     def forget_layout(self) -> None:
-        self._columns.setSizes([5_200, 4_800])
+        self._columns.setSizes([5_300, 4_700])
         self.sidebar.unfold(())
         self.shows_sidebar = True
 
@@ -139,6 +140,13 @@ class Workbench(QWidget):
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
+        # The table borrows the width that its columns need, and gives it back afterwards.
+        if is_table and self._own_columns is None:
+            self._own_columns = self._columns.saveState()
+            self._columns.setSizes([4_300, 5_700])
+        elif not is_table and self._own_columns is not None:
+            self._columns.restoreState(self._own_columns)
+            self._own_columns = None
         self.sidebar.setVisible(has_sidebar)
         self.cost_card.setVisible(has_cost)
         self.tabbed_card.setVisible(view.panel is not None)

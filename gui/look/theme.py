@@ -67,7 +67,7 @@ LIGHT = Theme(
     pins=("#0d8a80", "#c2368f", "#8a7400", "#667085", "#3f8a1f", "#9a4fd1", "#9c5230", "#0b86ad"),
     valley="#fdfdff",
     peak="#a9a5e6",
-    slopes=("#f4f3ff", "#8f88ea"),
+    slopes=("#f1f0ff", "#9891f2"),
 )
 DARK = Theme(
     window="#12161d",

@@ -40,6 +40,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setPen(look.border)
         self.setTextPen(look.muted)
         self.setStyle(tickFont=theme.font(0.85), tickLength=4, tickAlpha=255, maxTickLevel=0)
+        self.setStyle(hideOverlappingLabels=False)
         self.label.setFont(theme.font(0.92))
         self.label.document().setDocumentMargin(0)
         # The plot repaints sixty times a second; its axes seldom change.

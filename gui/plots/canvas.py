@@ -95,7 +95,7 @@ class Canvas:
         length = np.abs(ends - starts).sum()
         if length > 12 * (self.rect.width() + self.rect.height()):
             self._scribble(starts, ends, stroke)
-        elif stroke.dashed or self.exporting:
+        elif stroke.dashed or self.exporting or (stroke.width > 1 and _is_smooth(starts, ends)):
             joined = np.append((ends[:-1] == starts[1:]).all(axis=1), False)
             corners = np.stack([starts, ends], axis=1).reshape(-1, 2)
             keep = np.column_stack([np.append(True, ~joined[:-1]), np.ones_like(joined)]).ravel()
@@ -204,7 +204,10 @@ class Canvas:
         align = Align.AlignLeft if rightward else Align.AlignRight
         align |= Align.AlignBottom if upward else Align.AlignTop
         offset = QPointF(14 if rightward else -14, -10 if upward else 20)
-        self.text(text, pointer + offset, align, self.look.text, backed=True)
+        box = self.text(text, pointer + offset, align, self.look.text, backed=True)
+        self.painter.setPen(QColor(self.look.border))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.painter.drawRoundedRect(box, 4, 4)
 
     def legend(self, entries: Sequence[tuple[Stroke | Mark, str]], across: float = 1.0) -> None:
         """Along the top, from the left corner at 0 to the right corner at 1."""
@@ -292,6 +295,12 @@ class Canvas:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.drawPixmapFragments(*_fragments.drawargs(), pixmap)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _is_smooth(starts: Floats, ends: Floats) -> bool:
+    """Whether a line seldom doubles back."""
+    run = ends - starts
+    return np.count_nonzero(np.einsum("ij,ij->i", run[1:], run[:-1]) < 0) < 12
 
 
 def gradient_table(colours: Sequence[QColor], size: int = 256) -> NDArray[np.uint32]:

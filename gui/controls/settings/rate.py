@@ -27,7 +27,8 @@ class RateSection(Section):
             tr("Standardise"),
             lambda on: session.change(standardize=on),
             tr(
-                "Scale each term to mean 0 and deviation 1 for training. Weights are still shown in the data's units."
+                "Scale each term to mean 0 and deviation 1 for training. "
+                "Weights are still shown in the data's units."
             ),
         )
         self.add("alpha", row(label(name, bold=True), None, self.field), self.slider)

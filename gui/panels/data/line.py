@@ -48,8 +48,9 @@ def draw_boundary_points(canvas: Canvas, model: Model, threshold: float) -> None
     for x in boundary_points(model, logit(threshold), *canvas.range[:2]):
         canvas.upright(x, guide_stroke())
         canvas.mark(x, threshold, head_mark())
-        foot = QPointF(canvas.viewport.point(x, 0).x(), canvas.rect.bottom())
-        canvas.text(f"x = {number(x)}", foot, Align.AlignHCenter | Align.AlignBottom, backed=True)
+        beside = canvas.viewport.point(x, threshold) - QPointF(8, 2)
+        align = Align.AlignRight | Align.AlignBottom
+        canvas.text(f"x = {number(x)}", beside, align, canvas.look.link, backed=True)
 
 
 def draw_stems(canvas: Canvas, each: Pointwise) -> None:

@@ -144,12 +144,12 @@ class PointsTable(QTableView):
         return order if order is not None and len(order) == model.count else None
 
     def _size_columns(self) -> None:
-        metrics, label = self.fontMetrics(), self._model.reading.model.features
-        usual, narrow = metrics.horizontalAdvance("−0.0000") + 5, metrics.horizontalAdvance("0000")
-        count = len(self._model.headings)
-        usual = max(usual, (self.width() - 12 - narrow) // max(count - 1, 1))
-        for column in range(count):
-            self.setColumnWidth(column, narrow if column == label else usual)
+        features, count = self._model.reading.model.features, len(self._model.headings)
+        samples = ["−00.00"] * features + ["0"] + ["−0.0000"] * 5 + ["−0.0e−0"] * count
+        widths = [self.fontMetrics().horizontalAdvance(text) + 7 for text in samples[:count]]
+        spare = max(self.width() - 12 - sum(widths), 0) // max(count, 1)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.hovered

@@ -87,7 +87,10 @@ class LandscapePlot(Plot):
             canvas.mark(*scene.optimum, styles.optimum_mark())
             legend.append((Mark("star", 13, look.success), tr("optimum")))
         canvas.curve(*scene.path.T, styles.run_stroke(1.7))
-        canvas.marks(*scene.path[:40].T, Mark("circle", 4.5 * look.weight, look.text))
+        # Dots show single steps for as long as those are long enough to tell apart.
+        early = scene.path[:60]
+        strides = np.hypot(*np.diff(early, axis=0).T) / canvas.viewport.pixel_size[0]
+        canvas.marks(*early[1:][strides > 7].T, Mark("circle", 5 * look.weight, look.text))
         canvas.mark(*scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
         across, up = scene.fit.state.gradient[list(scene.axes)].tolist()
         if 1e-6 < (slope := math.hypot(across, up)) < math.inf:

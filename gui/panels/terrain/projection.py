@@ -12,7 +12,7 @@ from engine.arrays import Floats
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.canvas import Canvas, Stroke
 
-HEIGHT = 1.15  # of a box whose floor is 2 by 2
+HEIGHT = 1.3  # of a box whose floor is 2 by 2
 LIGHT = np.array([-0.45, -0.35, 0.82])
 
 
@@ -28,7 +28,7 @@ class Camera:
         tall = 2 * math.sqrt(2) * self._lean + self._rise
         self._down = max(rect.height() - 1.1 * margin, 1) / tall
         self._across = min(
-            max(rect.width() - 3.4 * margin, 1) / (2 * math.sqrt(2)), 1.5 * self._down
+            max(rect.width() - 3.4 * margin, 1) / (2 * math.sqrt(2)), 1.9 * self._down
         )
         middle = rect.center().y() - 0.3 * margin + self._rise * self._down / 2
         self._origin = QPointF(rect.center().x() + 0.2 * margin, middle)
@@ -74,7 +74,10 @@ def draw_surface(canvas: Canvas, camera: Camera, landscape: Landscape) -> None:
     )
     level = np.sqrt((heights.mean(axis=1) - z.min()) / (np.ptp(z) or 1.0)).clip(0, 1)
     low, high = (np.array(QColor(name).getRgb()[:3]) for name in canvas.look.slopes)
-    rgb = (low + level[:, None] * (high - low)) * (0.66 + 0.34 * lit.clip(0, 1))[:, None]
+    shade = (1 - lit.clip(0, 1))[:, None] * [0.42, 0.44, 0.22]  # Shadows lean to blue.
+    # Every other cell is a little darker, which shows the shape as a mesh would.
+    chequer = 1 - 0.025 * (np.indices(np.subtract(z.shape, 1)).sum(axis=0).reshape(-1, 1) % 2)
+    rgb = (low + level[:, None] * (high - low)) * (1 - shade) * chequer
     colours = (rgb.astype(np.int64) @ [1 << 16, 1 << 8, 1]).tolist()
 
     across, down = camera.project(x, y, z)

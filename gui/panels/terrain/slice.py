@@ -136,13 +136,13 @@ class Slice:
         points = np.nan_to_num(points)
         low, high = points.min(axis=0), points.max(axis=0)
         middle = (low + high) / 2
-        half = np.maximum((high - low) * 0.8, max(least, np.abs(middle).max() * 1e-6))
+        half = np.maximum((high - low) * 0.85, max(least, np.abs(middle).max() * 1e-6))
         if self._frame and key == self._frame_key:
             left, right, bottom, top = self._frame
-            margin = np.array([right - left, top - bottom]) * 0.04
-            holds = (low > [left, bottom] + margin).all() and (high < [right, top] - margin).all()
+            margin = np.array([right - left, top - bottom]) * 0.12
+            holds = (low - margin > [left, bottom]).all() and (high + margin < [right, top]).all()
             if self._session.holding or (
-                holds and max(right - left, top - bottom) < 7 * half.max()
+                holds and max(right - left, top - bottom) < 6 * half.max()
             ):
                 return self._frame
         half = np.maximum(half, half.max() / 3)
