@@ -36,7 +36,8 @@ class Stretch:
 
 def state_at(objective: Objective, step: int, theta: Floats, memory: Floats) -> State:
     with np.errstate(all="ignore"):
-        return State(step, theta, memory, *objective.cost_and_gradient(theta))
+        cost, gradient = objective.cost_and_gradient(theta)
+    return State(step, theta, memory, math.inf if math.isnan(cost) else cost, gradient)
 
 
 def advance(

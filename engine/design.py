@@ -13,6 +13,12 @@ from engine.terms import Scaling, expand, exponents
 BLOCK_POINTS = 16_384
 
 
+def row_products(left: Floats, right: Floats) -> Floats:
+    """left @ right.T, at which BLAS is three times slower than dot products when rows are few."""
+    products: Floats = np.vecdot(left[:, None], right) if len(left) <= 6 else left @ right.T
+    return products
+
+
 @dataclass(frozen=True, eq=False)
 class Design:
     """Blocks with a row for each parameter and a column for each point.
@@ -37,14 +43,15 @@ class Design:
         else:
             scaling = Scaling.none(len(exponents(features, degree)))
         for block, part in zip(blocks, parts, strict=True):
-            scaling.apply(block)
+            if scale:
+                scaling.apply(block)
             block *= signs(y[part])
         return Design(blocks, len(y), scaling)
 
     @cached_property
     def gram(self) -> Floats:
         """AᵀA / m."""
-        products = np.array([block @ block.T for block in self.blocks])
+        products = np.array([row_products(block, block) for block in self.blocks])
         gram: Floats = products.sum(axis=0) / self.count
         return gram
 

@@ -49,8 +49,9 @@ class CrossEntropy(Loss):
         return sigmoid(u)
 
     def curvatures(self, u: Floats) -> Floats:
-        tail = np.exp(-np.abs(u))
-        return tail / np.square(1 + tail)  # f (1 − f)
+        tail = np.exp(np.copysign(u, -1))  # e^−|u|
+        curvatures: Floats = tail / np.square(ONE + tail)  # f (1 − f)
+        return curvatures
 
     def total_and_slopes(self, u: Floats) -> tuple[float, Floats]:
         # The total is −ln(likelihood), and 1 + e^u is one over a point's likelihood. Multiplying

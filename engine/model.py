@@ -16,7 +16,8 @@ def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e^(−z))."""
     # Far to the left e^(−z) overflows to infinity, and 1 / infinity is the right answer: 0.
     with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
+        f: Floats = 1 / (1 + np.exp(-z))
+    return f
 
 
 def logit(probability: float) -> float:

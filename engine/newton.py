@@ -15,15 +15,18 @@ DAMPINGS = (0.0, *(8.0**power for power in range(-14, 1)))
 def _solve(hessian: Floats, gradient: Floats, bound: Floats) -> tuple[Floats, bool]:
     """H⁻¹g, and whether H curves upward in every direction."""
     # Dividing each parameter by its own scale makes the answer independent of units.
-    reach = np.sqrt(np.diag(bound))
+    reach = np.sqrt(bound.diagonal())
     scale = np.where(reach > 0, reach, 1.0)
     values, directions = np.linalg.eigh(hessian / scale / scale[:, None])
-    slopes = directions.T @ (gradient / scale)
-    floor = max(ROUNDING * np.abs(values).max(), 1e-100)
-    # Identical or constant columns leave flat directions, whose slope is only rounding.
-    slopes[(np.abs(values) <= 8 * floor) & (np.abs(slopes) < 8 * ROUNDING)] = 0
-    step = directions @ (slopes / np.maximum(np.abs(values), floor)) / scale
-    return step * (reach > 0), bool(values[0] >= -8 * floor and values[-1] > floor)
+    slopes = (gradient / scale).dot(directions)
+    least, most = float(values[0]), float(values[-1])
+    floor = max(ROUNDING * max(-least, most), 1e-100)
+    if least <= 8 * floor:
+        # Identical or constant columns leave flat directions, whose slope is only rounding.
+        slopes[(np.abs(values) <= 8 * floor) & (np.abs(slopes) < 8 * ROUNDING)] = 0
+        values = np.maximum(np.abs(values), floor)
+    step = directions.dot(slopes / values) / scale
+    return step * (reach > 0), least >= -8 * floor and most > floor
 
 
 def damped_step(objective: Objective, theta: Floats, cost: float, gradient: Floats) -> Floats:
@@ -33,9 +36,9 @@ def damped_step(objective: Objective, theta: Floats, cost: float, gradient: Floa
         return theta - gradient
     for damping in DAMPINGS:
         step, _ = _solve(hessian + damping * bound, gradient, bound)
-        promised = float(gradient.dot(step))
-        if objective.cost_and_gradient(theta - step)[0] <= cost * (1 + ROUNDING) - promised / 10:
-            return theta - step
+        trial, promised = theta - step, float(gradient.dot(step))
+        if objective.trial_cost(trial) <= cost * (1 + ROUNDING) - promised / 10:
+            return trial
     return theta
 
 

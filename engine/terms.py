@@ -87,10 +87,15 @@ class Scaling:
 
     def to_parameters(self, theta: Floats) -> Floats:
         """To data units. Takes one θ, or a row for each of many."""
-        w = theta[..., :-1] / self.deviation
-        shift = (w * self.mean).sum(axis=-1, keepdims=True)
-        return np.concatenate([w, theta[..., -1:] - shift], axis=-1)
+        with np.errstate(over="ignore", invalid="ignore"):
+            w = theta[..., :-1] / self.deviation
+            shift = (w * self.mean).sum(axis=-1, keepdims=True)
+            parameters = np.concatenate([w, theta[..., -1:] - shift], axis=-1)
+        # Close to a blow-up, a finite θ can be out of range in the data's units.
+        return parameters if np.isfinite(parameters).all() else np.nan_to_num(parameters)
 
     def to_data_gradient(self, gradient: Floats) -> Floats:
         """∂J/∂w and ∂J/∂b from ∂J/∂θ, by the chain rule."""
-        return np.append(gradient[:-1] * self.deviation + gradient[-1] * self.mean, gradient[-1])
+        by_w, by_b = gradient[:-1], gradient[-1]
+        with np.errstate(over="ignore"):  # the last step before a blow-up
+            return np.append(by_w * self.deviation + by_b * self.mean, by_b)

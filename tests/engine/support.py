@@ -1,0 +1,46 @@
+"""Problems and comparisons that the engine's tests share."""
+
+import numpy as np
+
+from engine.model import typed_model
+from engine.problem.dataset import Dataset, Names
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from engine.runs.run import Run
+from engine.runs.training import Stop
+
+CONVERGED = Stop(converged=True)
+# Each optimiser, with and without mini-batches.
+METHODS = [
+    *((name, batch) for name in ("gd", "momentum", "adam") for batch in (0, 1, 7)),
+    ("newton", 0),
+]
+
+
+def problem_of(x, y, names=None, **settings):
+    """`x` has a row for each feature."""
+    x = np.atleast_2d(np.array(x, dtype=float))
+    dataset = Dataset.of(x, np.array(y, dtype=bool), names or Names())
+    return Problem(dataset, Settings(features=len(x), **settings))
+
+
+def cloud(count=60, seed=0, noise=1.0):
+    """Two features and labels. Without noise, a line separates the classes."""
+    random = np.random.default_rng(seed)
+    x = random.normal([[0.5], [-0.3]], [[1.5], [0.8]], (2, count))
+    return x, x[0] - 1.2 * x[1] - 0.6 + noise * random.logistic(size=count) > 0
+
+
+def overlapping(**settings):
+    return problem_of(*cloud(), **settings)
+
+
+def start(problem, *parameters):
+    model = typed_model(parameters, *problem.settings.terms) if parameters else None
+    return Run.start(problem, model)
+
+
+def bits(state):
+    """Equal only for states that agree to the last bit."""
+    arrays = (state.theta, state.memory, state.gradient)
+    return state.step, state.cost, *(array.tobytes() for array in arrays)
