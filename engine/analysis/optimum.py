@@ -39,21 +39,31 @@ def has_converged(problem: Problem, objective: Objective, state: State) -> bool:
 
 def find_optimum(problem: Problem, progress: Progress = no_progress) -> Optimum | None:
     """None where no finite weights are best. For squared error, the best of several dips."""
-    if not problem.split.trainable or not has_optimum(problem):
+    if not problem.split.trainable or not has_optimum(problem, progress):
         return None
-    # Without a penalty the optimum is the same in any units, and standard ones are kindest.
-    solved = problem if problem.settings.lam else problem.changed(standardize=True)
-    likeliest = solved.changed(loss="cross-entropy").objective()
-    best = _newton(likeliest, np.zeros(likeliest.size), progress)
+    objective, best = _likeliest(problem, progress)
     if problem.settings.loss == "squared":
-        objective = solved.objective()
         starts = [best.theta * factor for factor in (0, 1, 8, -8)]
         best = min((_newton(objective, s, progress) for s in starts), key=lambda end: end.cost)
         # Squared error can keep falling toward a hard step even where the classes overlap.
         if np.abs(best.theta).max() > 1 and objective.costs(2 * best.theta[None])[0] <= best.cost:
             return None
-    parameters = likeliest.design.scaling.to_parameters(best.theta)
+    parameters = objective.design.scaling.to_parameters(best.theta)
     return Optimum(Model(parameters, *problem.settings.terms), best.cost)
+
+
+def cost_at_likeliest(problem: Problem, progress: Progress = no_progress) -> float:
+    """The problem's cost where cross-entropy would lead, be that at finite weights or not."""
+    objective, end = _likeliest(problem, progress)
+    return float(objective.costs(end.theta[None])[0])
+
+
+def _likeliest(problem: Problem, progress: Progress) -> tuple[Objective, State]:
+    """The problem's objective, and the least cross-entropy in that objective's units."""
+    # Without a penalty the optimum is the same in any units, and standard ones are kindest.
+    solved = problem if problem.settings.lam else problem.changed(standardize=True)
+    entropy = solved.changed(loss="cross-entropy").objective()
+    return solved.objective(), _newton(entropy, np.zeros(entropy.size), progress)
 
 
 def _newton(objective: Objective, theta: Floats, progress: Progress) -> State:

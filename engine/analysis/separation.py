@@ -1,30 +1,37 @@
 """Whether some boundary has no point on its wrong side. Then no finite optimum exists."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.design import Design
+from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem, Split
-from engine.terms import Scaling, exponents
+from engine.terms import SMALLEST_SPREAD, exponents
 
 # Points this close to a boundary, relative to the data's extent, lie on it.
 ON_THE_BOUNDARY = 1e-9
 SAMPLE_POINTS = 2_000
 
+_known: WeakKeyDictionary[Split, dict[tuple[int, int], Bools]] = WeakKeyDictionary()
 
-def separable_points(problem: Problem) -> Bools:
+
+def separable_points(problem: Problem, progress: Progress = no_progress) -> Bools:
     """The training points that ever larger weights put ever more surely on their own side.
 
     All of them if the classes are separable; all but the tied ones if the classes touch; none
     if they overlap.
     """
-    return _separable_points(problem.split, problem.settings.terms)
+    split, terms = problem.split, problem.settings.terms
+    known = _known.setdefault(split, {})
+    if terms not in known:
+        known[terms] = _separable_points(*split.training, terms, progress)
+    return known[terms]
 
 
-def has_optimum(problem: Problem) -> bool:
-    return problem.settings.lam > 0 or not separable_points(problem).any()
+def has_optimum(problem: Problem, progress: Progress = no_progress) -> bool:
+    return problem.settings.lam > 0 or not separable_points(problem, progress).any()
 
 
 def is_separated(problem: Problem, theta: Floats) -> bool:
@@ -35,39 +42,58 @@ def is_separated(problem: Problem, theta: Floats) -> bool:
     return bool(np.concatenate(right)[separable_points(problem)].all())
 
 
-@lru_cache(maxsize=2)
-def _separable_points(split: Split, terms: tuple[int, int]) -> Bools:
-    x, y = split.training
+def _separable_points(x: Floats, y: Bools, terms: tuple[int, int], progress: Progress) -> Bools:
     separable = np.zeros(len(y), dtype=bool)
-    if len(y) > 2 * SAMPLE_POINTS:
-        stride = len(y) // SAMPLE_POINTS
-        sample = _whitened(x[:, ::stride], y[::stride], terms)
-        # If a sample pins down every weight and overlaps, more points can only overlap more.
-        if len(sample) > len(exponents(*terms)) and not _cleared(sample).any():
-            return separable
+    # A sample comes first, because it is quick and usually settles the matter.
+    sampled = len(y) > 2 * SAMPLE_POINTS
     while not separable.all():
-        rest = np.flatnonzero(~separable)
-        cleared = _cleared(_whitened(x[:, rest], y[rest], terms))
-        if not cleared.any():
+        rest = np.flatnonzero(~separable)[:: len(y) // SAMPLE_POINTS if sampled else 1]
+        points = _whitened(x[:, rest], y[rest], terms, progress)
+        cleared = _cleared(points, progress)
+        # Points that pin down every weight and overlap leave no boundary for the others either.
+        # This also undoes an earlier round that took a high power of a thin overlap for zero.
+        if not cleared.any() and len(points) > len(exponents(*terms)):
+            return np.zeros(len(y), dtype=bool)
+        if sampled:
+            sampled = False
+        elif cleared.any():
+            separable[rest[cleared]] = True
+        else:
             break
-        separable[rest[cleared]] = True
     return separable
 
 
-def _whitened(x: Floats, y: Bools, terms: tuple[int, int]) -> Floats:
+def _round_cloud(x: Floats, turn: bool) -> Floats:
+    """x moved, stretched and perhaps turned into a round cloud, whose powers stay distinct."""
+    centred = x - x[:, :1]  # exactly 0 for a constant feature, which its mean need not give
+    centred -= centred.sum(axis=1, keepdims=True) / x.shape[1]
+    spread = np.sqrt(np.vecdot(centred, centred) / x.shape[1])
+    centred /= np.where(spread > SMALLEST_SPREAD, spread, np.inf)[:, None]
+    if not turn:
+        return centred
+    # The axes of two standardised features are always their sum and their difference.
+    axes = np.array([centred[0] + centred[1], centred[0] - centred[1]])
+    axes[np.abs(axes).max(axis=1) < ON_THE_BOUNDARY] = 0
+    return _round_cloud(axes, False)
+
+
+def _whitened(x: Floats, y: Bools, terms: tuple[int, int], progress: Progress) -> Floats:
     """Orthonormal rows that span the same boundaries as the signed terms."""
-    # Moving and stretching x changes no answer, and keeps its high powers distinct.
-    centred = np.vstack([x, np.ones(len(y))])
-    Scaling.standard([centred]).apply(centred)
+    features, degree = terms
+    centred = _round_cloud(x, turn=features == 2 and degree > 1)
     blocks = Design.build(centred, y, *terms, False).blocks
-    triangles = np.vstack([np.linalg.qr(block.T, mode="r") for block in blocks])
-    _, sizes, directions = np.linalg.svd(triangles, full_matrices=False)
+    # A block's QR triangle spans what the block does, so one small SVD serves them all.
+    summary = blocks[0].T
+    for block in blocks[1:]:
+        progress(0.0)
+        summary = np.vstack([np.linalg.qr(summary, mode="r"), block.T])
+    _, sizes, directions = np.linalg.svd(summary, full_matrices=False)
     real = sizes > sizes[0] * 1e-11
     whiten = directions[real] / sizes[real, None]
     return np.hstack([whiten @ blocks.pop(0) for _ in range(len(blocks))])
 
 
-def _cleared(points: Floats) -> Bools:
+def _cleared(points: Floats, progress: Progress) -> Bools:
     """The points strictly on their side of a boundary that has none on the wrong side.
 
     Classes overlap exactly when positive weights exist that make the signed points sum to zero
@@ -78,8 +104,9 @@ def _cleared(points: Floats) -> Bools:
     lengths = np.sqrt(np.einsum("ij,ij->j", points, points))
     chosen, extra = np.zeros(0, dtype=np.int64), np.zeros(0)
     for _ in range(100 * len(points)):
+        progress(0.0)
         remainder = plain_sum + points[:, chosen] @ extra
-        size = np.linalg.norm(remainder)
+        size = np.sqrt(remainder.dot(remainder))
         if size < 0.5:
             break
         margins: Floats = (remainder / size) @ points / lengths
@@ -94,7 +121,7 @@ def _cleared(points: Floats) -> Bools:
                 extra = best
                 break
             # Go toward the unconstrained answer until a weight reaches zero, and drop that one.
-            shares = np.where(best > 0, np.inf, extra / np.maximum(extra - best, 1e-300))
+            shares = np.where(best > 0, np.inf, extra) / np.maximum(extra - best, 1e-300)
             first = shares.argmin()
             extra = np.delete(extra + shares[first] * (best - extra), first)
             chosen = np.delete(chosen, first)
