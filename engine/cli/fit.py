@@ -17,6 +17,8 @@ from engine.runs.training import NEVER, Stop, train
 from engine.runs.workspace import Workspace
 
 MOST_STEPS = 1_000_000
+# Newton's method is done within dozens of steps, or stuck for good.
+MOST_NEWTON_STEPS = 1_000
 WHEN_DONE = Stop(converged=True, separated=True)
 # (workspace, path, panel, progress). Drawing needs Qt, which the engine must not load.
 DrawPlot = Callable[[Workspace, Path, str, Progress], None]
@@ -54,7 +56,8 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
 
 def fit(run: Run, steps: int | None, progress: Progress) -> Run:
     """Exactly `steps` more steps, or with None until converged or separable."""
-    first, total = run.step, MOST_STEPS if steps is None else steps
+    most = MOST_STEPS if run.problem.settings.first_order else MOST_NEWTON_STEPS
+    first, total = run.step, most if steps is None else steps
     run = replace(run, ending=None)
     while run.step < first + total and not run.ending:
         progress((run.step - first) / total)
@@ -73,6 +76,8 @@ def _check_outputs(options: Namespace) -> None:
             raise InputError(f"“{path}” is already the input or another output; use another name.")
         if not path.parent.is_dir():
             raise InputError(f"Could not write “{path}”: there is no folder “{path.parent}”.")
+        if path.is_dir():
+            raise InputError(f"Could not write “{path}”: it is a folder.")
         taken.add(path.resolve())
 
 

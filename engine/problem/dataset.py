@@ -49,7 +49,7 @@ class Points:
     """The living points of one version. `x` has two rows, also where one feature is in use."""
 
     def __init__(self, every_row: Patch) -> None:
-        self._every_row = every_row
+        self.every_row = every_row
         whole = every_row.alive.all()
         self.x: Floats = every_row.x if whole else every_row.x.compress(every_row.alive, axis=1)
         self.y: Bools = every_row.y if whole else every_row.y[every_row.alive]
@@ -60,7 +60,7 @@ class Points:
     @cached_property
     def rows(self) -> Ints:
         """Each point's lasting row number."""
-        return np.flatnonzero(self._every_row.alive)
+        return np.flatnonzero(self.every_row.alive)
 
     @cached_property
     def bounds(self) -> Floats:
@@ -68,17 +68,18 @@ class Points:
         return np.column_stack([self.x.min(axis=1), self.x.max(axis=1)])
 
     def index_of(self, row: int) -> int | None:
-        alive = self._every_row.alive
+        alive = self.every_row.alive
         return int(np.searchsorted(self.rows, row)) if row < len(alive) and alive[row] else None
 
     def held_out(self, share: float, seed: int) -> Bools:
         """A share of each class: one point, drawn by the seed, from each run of 1 / share.
 
-        The draw follows the order in which points arrived, so no edit moves another point.
+        The draw follows the order in which points arrived, so adding, moving or removing one
+        moves no other.
         """
-        held = np.zeros(len(self._every_row.y), dtype=bool)
+        held = np.zeros(len(self.every_row.y), dtype=bool)
         for label in (False, True) if share else ():
-            members = np.flatnonzero(self._every_row.y == label)
+            members = np.flatnonzero(self.every_row.y == label)
             runs = int(len(members) * share) + 1
             with np.errstate(over="ignore"):
                 edges = np.minimum(np.ceil(np.arange(runs + 1) / share - 1e-9), 1e15)
@@ -86,7 +87,7 @@ class Points:
             luck = np.random.default_rng([seed, label, 1]).random(runs)
             drawn = (edges[:-1] + luck * np.diff(edges)).astype(np.int64)
             held[members[drawn[drawn < len(members)]]] = True
-        return held[self._every_row.alive]
+        return held[self.every_row.alive]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -141,7 +142,9 @@ class Dataset:
         """With the two features exchanged."""
         first, second = self.names.features
         names = replace(self.names, features=(second, first))
-        return Dataset.of(self.points.x[::-1], self.points.y, names)
+        # Dead rows stay, because the hold-out set goes by row.
+        rows = self.points.every_row
+        return Dataset(replace(rows, x=rows.x[::-1].copy()), self.size, names)
 
     def _patched(self, patch: Patch, size: int) -> "Dataset":
         # Patches merge as a binary counter carries, so that n edits leave only log n to apply.
@@ -167,6 +170,6 @@ def _assemble(dataset: Dataset) -> Points:
 def _check(x: Floats, count: int) -> None:
     if count > limits.MAX_ROWS:
         raise InputError(tr("The limit is {most:,} points.").format(most=limits.MAX_ROWS))
-    if not (np.abs(x) <= limits.MAX_COORDINATE).all():
+    if not np.maximum(-x.min(initial=0), x.max(initial=0)) <= limits.MAX_COORDINATE:
         message = tr("Coordinates must be numbers between −{most:g} and {most:g}.")
         raise InputError(message.format(most=limits.MAX_COORDINATE))

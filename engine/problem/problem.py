@@ -13,6 +13,7 @@ from engine.losses import LOSSES
 from engine.objective import Objective
 from engine.problem.dataset import Dataset
 from engine.problem.settings import Settings
+from engine.terms import exponents
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +44,7 @@ class Problem:
     @property
     def work(self) -> int:
         """Roughly how many numbers a step touches."""
-        features, degree = self.settings.terms
-        return self.dataset.size * (1 + degree**features // 8)
+        return self.dataset.size * (1 + len(exponents(*self.settings.terms)) // 7)
 
     def objective(self) -> Objective:
         design, _ = _designs(self.split, self.settings.terms, self.settings.standardize)

@@ -51,15 +51,14 @@ def train_together(
     if len(runs) == 1:
         return train(run, steps, stop, seconds), pins
     going = [index for index, each in enumerate(runs) if not each.ending]
-    if going:
-        # The slowest kind of step goes first, with its share of the time, and sets the goal.
-        going.sort(key=lambda index: runs[index].problem.settings.first_order)
-        leader = going[0]
-        runs[leader] = train(runs[leader], steps, stop, seconds / len(going))
-        goal = runs[leader].step
-        for index in going[1:]:
-            if goal > runs[index].step:
-                runs[index] = train(runs[index], goal - runs[index].step, stop)
+    goal = min((runs[index].step for index in going), default=0) + steps
+    allowed = seconds / max(len(going), 1)
+    # The slowest kind of step goes first. The first run that does not end sets the pace.
+    for index in sorted(going, key=lambda index: runs[index].problem.settings.first_order):
+        if runs[index].step <= goal:
+            runs[index] = train(runs[index], goal - runs[index].step, stop, allowed)
+            if not runs[index].ending:
+                goal, allowed = runs[index].step, math.inf
     racers = iter(runs[1:])
     return runs[0], tuple(replace(pin, run=next(racers)) if pin.racing else pin for pin in pins)
 

@@ -123,7 +123,7 @@ class Run:
             head,
             self.checkpoints[: bisect_right(self.checkpoints, step, key=_step_of)],
             self.sparsity,
-            self.trace.until(step),
+            self.trace.until(step) if step else Trace.empty(),
         )
 
     def edited(self, problem: Problem, model: Model | None = None) -> "Run":

@@ -66,6 +66,8 @@ def worth_keeping(steps: Floats, costs: Floats, last_edit: int) -> Ints:
 
     Buckets are small just after the start and the last edit, where the model moves most.
     """
+    if len(steps) <= BUCKETS_PER_DOUBLING:
+        return np.arange(len(steps))
     ages = np.where(steps >= last_edit, steps - last_edit, steps)
     by_age = np.floor(np.log2(ages + 1) * BUCKETS_PER_DOUBLING)
     evenly = steps // 2 ** np.ceil(np.log2(1 + steps[-1] / EVEN_BUCKETS))

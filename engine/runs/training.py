@@ -16,7 +16,10 @@ from engine.runs.run import Ending, Run
 from engine.runs.trace import worth_keeping
 
 MOST_CHECKPOINTS = 8_192
+WIDEST_SPACING = 640  # steps between checkpoints, before any thinning
 RECENT_STEPS = 128
+# Every θ of a piece is held until the trace has picked from them.
+PIECE_STEPS = 32_768
 # On separable data, Newton's method would go on to underflow.
 NO_COST_LEFT = 1e-100
 
@@ -42,21 +45,28 @@ NEVER = Stop()
 
 def train(run: Run, steps: int, stop: Stop = NEVER, seconds: float = math.inf) -> Run:
     """Up to `steps` more steps. How they are divided among calls never changes the result."""
-    deadline = perf_counter() + seconds
+    goal, deadline = run.step + steps, perf_counter() + seconds
+    while True:
+        run = _train_piece(run, min(goal, run.step + PIECE_STEPS), stop, deadline)
+        if run.ending or run.step >= goal or perf_counter() > deadline:
+            return run
+
+
+def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
     segment, problem = run.segments[-1], run.problem
     objective = problem.objective()
     state = run.head or segment.first_state()
     thetas, costs = [state.theta], [state.cost]
     checkpoints, sparsity = list(run.checkpoints), run.sparsity
     spacing = _checkpoint_spacing(problem)
-    goal, ending = state.step + steps, None
+    ending = None
 
     while True:
         age = state.step - segment.step
-        interval = _check_interval(age)
+        interval = _check_interval(age, problem.settings.first_order)
         if age % interval == 0:
             ending = stop.reached(problem, objective, state)
-        if ending or state.step == goal or (len(costs) > 1 and perf_counter() > deadline):
+        if ending or state.step >= goal or (len(costs) > 1 and perf_counter() > deadline):
             break
         burst = min(goal - state.step, interval - age % interval, spacing)
         stretch = advance(objective, problem.settings, state, burst, deadline)
@@ -88,16 +98,19 @@ def train(run: Run, steps: int, stop: Stop = NEVER, seconds: float = math.inf) -
     )
 
 
-def _check_interval(age: int) -> int:
-    """Checks come at fixed steps, ever more rarely, and overshoot by at most a sixteenth."""
-    return 1 << min(max(age.bit_length() - 5, 0), 10)
+def _check_interval(age: int, first_order: bool) -> int:
+    """Checks come at fixed steps, so that the pace cannot change where a run ends.
+
+    One costs as much as several first-order steps. They thin out to a sixteenth of the age.
+    """
+    return 1 << min(max(age.bit_length() - 5, 4 if first_order else 0), 10)
 
 
 def _checkpoint_spacing(problem: Problem) -> int:
     """Steps that take a few milliseconds to replay."""
     settings = problem.settings
     slowdown = 16 if not settings.first_order else 1 if settings.batch == 0 else 3
-    return max(1, 400_000 // ((problem.work + 600) * slowdown))
+    return max(1, WIDEST_SPACING * 600 // ((problem.work + 600) * slowdown))
 
 
 def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[float]) -> Floats:
