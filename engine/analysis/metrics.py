@@ -35,6 +35,11 @@ class Confusion:
         return Confusion(neither, predicted - both, actual - both, both)
 
     @property
+    def class_counts(self) -> tuple[int, int]:
+        zeros = self.true_negatives + self.false_positives
+        return zeros, self.true_positives + self.false_negatives
+
+    @property
     def mistakes(self) -> int:
         return self.false_positives + self.false_negatives
 

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.analysis.metrics import Confusion
 from engine.arrays import Floats, Ints
 from engine.descent import State, batch
+from engine.design import Design
 from engine.messages import Progress, no_progress
 from engine.model import Model
 from engine.problem.problem import Problem
@@ -24,10 +27,21 @@ class Fit:
     held_confusion: Confusion | None
     steepest_curvature: float
     batch: Ints | None  # among the training points
+    confident_mistakes: int = 0  # counted only for squared error, which they stall
 
     @property
     def cost(self) -> float:
         return self.state.cost
+
+    @property
+    def count(self) -> int:
+        """Of the training points."""
+        return sum(self.confusion.class_counts)
+
+    @property
+    def slope_squared(self) -> float:
+        """The gradient's squared length, in the space that descent moves in."""
+        return sum(slope * slope for slope in map(float, self.state.gradient))
 
     @property
     def gradient(self) -> Floats:
@@ -67,14 +81,21 @@ def read(run: Run, step: int | None = None, progress: Progress = no_progress) ->
         return Reading(run, step, segment, segment.model, None)
     state = run.state_at(step, progress)
     theta = state.theta
-    fit = Fit(
-        state,
-        design.scaling,
-        float(objective.penalties(theta[None])[0]),
-        Confusion.of(design, theta, settings.threshold),
-        float(held.costs(theta[None])[0]) if held else None,
-        Confusion.of(held.design, theta, settings.threshold) if held else None,
-        objective.steepest_curvature(),
-        batch(settings, objective, step) if settings.uses_batches(design.count) else None,
-    )
+    with np.errstate(over="ignore", invalid="ignore"):  # the last step before a blow-up
+        fit = Fit(
+            state,
+            design.scaling,
+            float(objective.penalties(theta[None])[0]),
+            Confusion.of(design, theta, settings.threshold),
+            float(held.costs(theta[None])[0]) if held else None,
+            Confusion.of(held.design, theta, settings.threshold) if held else None,
+            objective.steepest_curvature(),
+            batch(settings, objective, step) if settings.uses_batches(design.count) else None,
+            _confident_mistakes(design, theta) if settings.loss == "squared" else 0,
+        )
     return Reading(run, step, segment, segment.model_at(state), fit)
+
+
+def _confident_mistakes(design: Design, theta: Floats) -> int:
+    """Points whose true class gets a probability below about 5%."""
+    return sum(int(np.count_nonzero(theta.dot(block) > 3)) for block in design.blocks)
