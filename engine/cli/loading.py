@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from engine.tables import Choice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
+TABLE_OPTIONS = (
+    *("x", "y", "positive", "negative"),
+    *("sheet", "encoding", "separator", "decimal", "header"),
+)
 SETTINGS = (
     *("alpha", "standardize", "loss", "degree", "lam", "optimizer"),
     *("batch", "holdout", "seed", "threshold"),
@@ -63,8 +67,9 @@ def load(options: Namespace, progress: Progress = no_progress) -> Loaded:
 
         layout, choice = table_options(options)
         return with_options(from_table(select(read_table(path, layout, progress), choice)), options)
-    if options.x or options.y or options.positive or options.negative:
-        raise InputError("--x, --y, --positive and --negative apply only to a table.")
+    for name in TABLE_OPTIONS:
+        if getattr(options, name) not in (None, []):
+            raise InputError(f"--{name} applies only to a table.")
     if path:
         from engine.files.opening import open_saved
 

@@ -21,6 +21,7 @@ from engine.problem.settings import Settings
 from engine.runs.comparing import Pin
 from engine.runs.run import Run, Segment
 from engine.runs.trace import Trace
+from engine.runs.training import WIDEST_SPACING
 from engine.runs.workspace import Workspace
 from engine.terms import exponents
 
@@ -63,12 +64,14 @@ def _workspace(saved: schema.SavedFile) -> Workspace:
 
 
 def _dataset(saved: schema.SavedDataset, earlier: list[Dataset]) -> Dataset:
+    msgspec.json.encode(saved.names)  # JSON can spell half a character, which no file can hold.
     y = saved.y.values(-1, dtype="u1") != 0
     x, alive = saved.x.values(2, len(y)), saved.alive.values(len(y), dtype="u1") != 0
     _require((np.abs(x) <= limits.MAX_COORDINATE).all(), "a coordinate is out of range")
     if saved.parent is None or saved.rows is None:
         _require(saved.size == len(y) <= limits.MAX_ROWS, "a dataset has the wrong size")
-        _require(saved.parent is saved.rows and not saved.edits, "a dataset is half a patch")
+        is_whole = saved.parent is None and saved.rows is None and not saved.edits
+        _require(is_whole, "a dataset is half a patch")
         return Dataset(Patch(None, x, y, alive), saved.size, saved.names)
     parent, rows = earlier[saved.parent], saved.rows.values(len(y), dtype="<i8")
     _require(parent.edits == saved.edits & (saved.edits - 1) < saved.edits, "edits are misnumbered")
@@ -95,10 +98,16 @@ def _run(saved: schema.SavedRun, datasets: list[Dataset], settings: list[Setting
         np.isfinite(trace.rows[:, :2]).all() and (np.diff(trace.steps) >= 0).all(),
         "the cost curve is unordered",
     )
-    _require(_ascend([state.step for state in saved.checkpoints]), "checkpoints are unordered")
+    run = replace(run, head=head)
+    _require(((trace.steps >= 0) & (trace.steps <= run.step)).all(), "the cost curve is too long")
+    checkpoints = [state.step for state in saved.checkpoints]
+    _require(_ascend([0, *checkpoints, run.step + 1]), "checkpoints are unordered")
+    # A damaged step number would otherwise ask for a replay without end.
+    known = sorted([*checkpoints, *(segment.step for segment in segments), run.step])
+    longest = np.diff(known).max()
+    _require(longest <= 2 * WIDEST_SPACING * saved.sparsity, "checkpoints are missing")
     return replace(
         run,
-        head=head,
         checkpoints=tuple(_state(state, run) for state in saved.checkpoints),
         sparsity=saved.sparsity,
         trace=trace,
@@ -120,7 +129,7 @@ def _segment(saved: schema.SavedSegment, problem: Problem) -> Segment:
 
 def _parameters(saved: schema.Array, features: int, degree: int) -> Floats:
     values = saved.values(len(exponents(features, degree)) + 1)
-    _require(not np.isnan(values).any(), "a weight is not a number")
+    _require(np.isfinite(values).all(), "a weight is not a number")
     return values
 
 
@@ -131,7 +140,10 @@ def _model(saved: schema.SavedModel) -> Model:
 
 def _memory(saved: schema.Array, settings: Settings) -> Floats:
     rows = OPTIMIZERS[settings.optimizer].memory_rows
-    return saved.values(*rows, len(exponents(*settings.terms)) + 1)
+    memory = saved.values(*rows, len(exponents(*settings.terms)) + 1)
+    # Adam's later rows are squares and a count.
+    _require(memory.ndim == 1 or (memory[1:] >= 0).all(), "the optimiser's memory is impossible")
+    return memory
 
 
 def _state(saved: schema.SavedState, run: Run) -> State:

@@ -1,0 +1,90 @@
+"""A changed file gives a workspace that works, or a refusal. FUZZ_FILES sets how many to try."""
+
+import base64
+import json
+import os
+import random
+import zlib
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from engine.files.opening import open_saved
+from engine.messages import InputError
+from engine.runs.advice import advise, diagnose
+from engine.runs.comparing import run_names
+from engine.runs.reading import read
+from engine.runs.training import train
+from tests.engine.support import CONVERGED
+
+ORIGINAL = (Path(__file__).parent / "fixtures" / "version1.logitlab").read_bytes()
+NUMBERS = [0, 1, 2, 3, 6, -1, 21, 259, 261, 10**6, 10**15, 10**400, 0.5, 0.9, 1e-320, 1e308]
+OTHERS = [None, True, False, "", "newton", "momentum", "squared", "diverged", [], {}, float("nan")]
+
+
+def places(node):
+    """Every (container, key) in parsed JSON."""
+    if isinstance(node, dict | list):
+        for key in list(node) if isinstance(node, dict) else range(len(node)):
+            yield node, key
+            yield from places(node[key])
+
+
+def is_array(value):
+    return isinstance(value, list) and list(map(type, value)) == [int, str]
+
+
+def rewritten(array, luck):
+    """Other contents under a checksum that matches, as a faulty writer would leave."""
+    data = bytearray(base64.b64decode(array[1]))
+    at = 8 * luck.randrange(len(data) // 8 + 1)
+    value = np.float64(luck.choice([np.nan, np.inf, -1, -1e300, 0, 1e300])).tobytes()
+    data[at : at + 8] = luck.choice([value, value, value, b"", luck.randbytes(8)])
+    return [zlib.crc32(data), base64.b64encode(data).decode()]
+
+
+def mutated(luck):
+    if luck.random() < 0.1:
+        at = luck.randrange(len(ORIGINAL))
+        return ORIGINAL[:at] + luck.randbytes(luck.randrange(3)) + ORIGINAL[at + 1 :]
+    document = json.loads(ORIGINAL)
+    spots = [(node, key) for node, key in places(document) if not is_array(node)]
+    for node, key in luck.sample(spots, luck.choice([1, 1, 2])):
+        value = node[key]
+        if is_array(value):
+            node[key] = rewritten(value, luck)
+        elif isinstance(value, list):
+            node[key] = luck.choice([value[1:], value[:-1], value[::-1], value * 2])
+        else:
+            node[key] = luck.choice(NUMBERS if type(value) in (int, float) else OTHERS)
+    return json.dumps(document).encode()
+
+
+def use(workspace):
+    runs = [workspace.run, *(pin.run for pin in workspace.pins)]
+    assert all(run_names(runs))
+    read(workspace.run, workspace.cursor)
+    for run in runs:
+        read(run.forked(run.step // 2))
+        if run.problem.split.trainable:
+            longer = train(run, 3, CONVERGED)
+            assert longer.step == run.step + 3 or longer.ending
+            reading = read(longer)
+            assert not np.isnan(reading.fit.cost)
+            advise(reading, diagnose(run.problem) if run is workspace.run else None)
+
+
+def test_changed_files_work_or_are_refused(tmp_path):
+    path, outcomes = tmp_path / "fuzzed.logitlab", Counter()
+    for seed in range(int(os.environ.get("FUZZ_FILES", 300))):
+        path.write_bytes(mutated(random.Random(seed)))
+        try:
+            workspace = open_saved(path)
+        except InputError as error:
+            assert path.name in str(error)
+            outcomes["refused"] += 1
+        else:
+            use(workspace)
+            outcomes["opened"] += 1
+    assert min(outcomes["refused"], outcomes["opened"]) > 30

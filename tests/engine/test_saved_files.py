@@ -1,0 +1,162 @@
+"""Saving and opening: exact, atomic, and firm with damaged files."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from engine.files.opening import open_saved
+from engine.files.saving import save
+from engine.messages import InputError
+from engine.problem.problem import Problem
+from engine.runs import training
+from engine.runs.comparing import pinned
+from engine.runs.reading import read
+from engine.runs.training import train
+from engine.runs.workspace import View, Workspace
+from tests.engine.support import METHODS, bits, overlapping, start
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "version1.logitlab"
+PAUSE_IN_MID_SAVE = """
+import sys
+from pathlib import Path
+from engine.files.opening import open_saved
+from engine.files.saving import save
+from engine.runs.workspace import Workspace
+
+def pause(share):
+    if share > 0.8:
+        print("writing", flush=True)
+        sys.stdin.read()
+
+path = Path(sys.argv[1])
+save(Workspace(open_saved(path).run), path, pause)
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    copy = tmp_path / "work.logitlab"
+    copy.write_bytes(VERSION_1.read_bytes())
+    return copy
+
+
+def reopened(workspace, path):
+    save(workspace, path)
+    return open_saved(path)
+
+
+@pytest.mark.parametrize(("optimizer", "batch"), METHODS)
+@pytest.mark.parametrize("steps_since_edit", [0, 250])
+def test_training_goes_on_bit_identically(path, optimizer, batch, steps_since_edit):
+    problem = overlapping(optimizer=optimizer, batch=batch, standardize=True, holdout=0.2)
+    run = train(start(problem), 30)
+    dataset = problem.dataset.added(np.ones((2, 1)), True).removed(np.array([4]))
+    run = train(run.edited(problem.with_dataset(dataset)), steps_since_edit)
+    opened = reopened(Workspace(run), path).run
+    assert bits(train(opened, 40).head) == bits(train(run, 40).head)
+    assert bits(opened.state_at(17)) == bits(run.state_at(17))
+    assert opened.trace.rows.tobytes() == run.trace.rows.tobytes()
+
+
+def test_view_pins_and_cursor_come_back(path):
+    run = train(start(overlapping()), 30)
+    view = View(panel=None, data_range=(0.1, 0.2, -3.0, 1e9), speed="max", stop_at=99)
+    opened = reopened(Workspace(run, view, pinned((), run.forked(9), racing=True), 12), path)
+    (pin,) = opened.pins
+    assert (opened.view, opened.cursor, pin.racing, pin.run.step) == (view, 12, True, 9)
+    assert pin.run.problem == opened.run.problem
+
+
+def test_an_empty_canvas_and_a_blow_up_come_back(path):
+    assert read(reopened(Workspace(start(Problem.blank())), path).run).fit is None
+    run = train(start(overlapping(alpha=100.0, lam=100.0)), 500)
+    opened = reopened(Workspace(run), path).run
+    assert (opened.ending, bits(opened.head)) == ("diverged", bits(run.head))
+
+
+def test_a_run_with_thinned_checkpoints_comes_back(path, monkeypatch):
+    monkeypatch.setattr(training, "MOST_CHECKPOINTS", 4)
+    run = start(overlapping())
+    for turn, steps in enumerate([600, 1_200, 30, 2_500, 1_100, 5_000, 9_000]):
+        run = train(run.edited(run.problem.changed(seed=turn)), steps)
+        assert reopened(Workspace(run), path).run.step == run.step
+    assert run.sparsity >= 4
+
+
+def test_the_version_1_file_still_opens_and_trains():
+    workspace = open_saved(VERSION_1)
+    run = workspace.run
+    assert (run.step, workspace.cursor, workspace.view.log_cost) == (260, 25, True)
+    assert [segment.step for segment in run.segments] == [0, 20, 40]
+    assert [pin.run.problem.settings.optimizer for pin in workspace.pins] == ["gd"]
+    assert (run.problem.settings.optimizer, run.problem.settings.holdout) == ("adam", 0.25)
+    assert run.problem.dataset.names.features == ("密度", "width")
+    assert len(run.problem.dataset.points) == 24
+    # Replaying ties today's hold-out draw and shuffling to those that wrote the file.
+    assert train(run.forked(40), 220).model.parameters == approx(run.model.parameters, rel=1e-9)
+    assert train(run, 100).head.cost == approx(0.4731639689087834, rel=1e-9)
+
+
+def test_a_file_that_an_editor_reformatted_opens(path):
+    text = json.dumps(json.loads(path.read_bytes()), indent=2, ensure_ascii=False)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert open_saved(path).run.step == 260
+
+
+def test_a_full_disk_leaves_the_old_file_whole(path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match=r"work\.logitlab.*No space"):
+        save(Workspace(start(overlapping())), path)
+    assert path.read_bytes() == VERSION_1.read_bytes()
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_kill_in_mid_save_leaves_the_old_file_whole(path):
+    command = [sys.executable, "-c", PAUSE_IN_MID_SAVE, path]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as child:
+        said = child.stdout.readline()
+        child.kill()
+    assert said.strip() == b"writing"
+    assert path.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_newer_file_is_refused_by_name(path):
+    path.write_text('{"format": "logitlab", "version": 2, "other": []}')
+    with pytest.raises(InputError, match=r"work\.logitlab.*newer"):
+        open_saved(path)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: "",
+        lambda text: text[: len(text) // 2],
+        lambda text: "[" * 100_000,
+        lambda text: "x,y\n1,0\n",
+        lambda text: text.replace("AAAA", "AAAB", 1),
+        lambda text: text.replace('"alpha":0.05', '"alpha":NaN'),
+        lambda text: text.replace('"step":260', '"step":260000000000'),
+        lambda text: text.replace('"step":260', '"step":60'),
+        lambda text: text.replace('"width"', r'"\ud800"'),
+    ],
+)
+def test_a_damaged_file_is_refused_by_name(path, damage):
+    path.write_text(damage(path.read_text(encoding="utf-8")), encoding="utf-8")
+    with pytest.raises(InputError, match=r"work\.logitlab.*damaged"):
+        open_saved(path)
+
+
+def test_a_missing_file_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match=r"Could not read.*gone\.logitlab"):
+        open_saved(tmp_path / "gone.logitlab")
