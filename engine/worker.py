@@ -35,6 +35,7 @@ class Job:
     work: Callable[[Progress], Any]
     done: Callable[[Any], None]
     failed: Callable[[Exception], None] | None = None
+    yields: bool = True
     share_done: float = field(default=0.0, init=False)
     cancelled: bool = field(default=False, init=False)
 
@@ -43,7 +44,8 @@ class Job:
         self.cancelled = True
 
     def report(self, share: float) -> None:
-        _between_frames.wait(0.05)
+        if self.yields:
+            _between_frames.wait(0.05)
         if self.cancelled:
             raise Cancelled
         self.share_done = share
@@ -55,8 +57,10 @@ class Worker(QThread):
     failed = Signal(object)  # the exception of a job that has no handler of its own
     _finished_job = Signal(object)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, yields: bool = True) -> None:
+        """`yields` says whether its jobs wait while a frame is painted."""
         super().__init__(parent)
+        self._yields = yields
         self._wake = threading.Condition()
         self._waiting: dict[str, Job] = {}
         self._undelivered: set[Job] = set()
@@ -74,7 +78,7 @@ class Worker(QThread):
         done: Callable[[T], None],
         failed: Callable[[Exception], None] | None = None,
     ) -> Job:
-        job = Job(work, done, failed)
+        job = Job(work, done, failed, self._yields)
         if self._stopping:
             return job
         with self._wake:

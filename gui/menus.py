@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from engine.messages import tr
@@ -161,7 +161,7 @@ def _view(window: "MainWindow") -> list[Entry]:
     presenter = make(tr("Presenter mode"), appearance.toggle_presenting, "F5", checkable=True)
     presenter.setChecked(appearance.presenting)
     if appearance.presenting:
-        presenter.setShortcuts(["F5", "Esc"])
+        presenter.setShortcuts([QKeySequence("F5"), QKeySequence("Esc")])
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     return [
         commands.fit,

@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(self.preferences.layout("layout/window")):
             self._take_default_size()
         self.driver.frame.connect(self._refresh)
+        self.driver.waiting.connect(lambda: self.workbench.show_waiting())
         # Queued, because the menu that asks for the change is among the things rebuilt.
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         for source in (self.driver, self.files.tasks, self.files.recovery):

@@ -21,7 +21,8 @@ class AddPointDialog(QDialog):
         self._session, problem, form = session, session.problem, QFormLayout()
         self.fields = []
         for name in feature_names(problem.dataset.names, problem.settings.features):
-            self.fields.append(QLineEdit(accessibleName=name))
+            self.fields.append(QLineEdit())
+            self.fields[-1].setAccessibleName(name)
             form.addRow(label(name[:40]), self.fields[-1])
         classes = {bool(n): class_name(problem.dataset.names, n) for n in (0, 1)}
         self.classes = Choices("y", classes, lambda chosen: session.choose(label=chosen))

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.messages import tr
-from gui.controls.widgets import button, icon_button, label, row, set_tone
+from gui.controls.widgets import Frame, button, icon_button, label, row, set_tone
 from gui.look import theme
 from gui.look.icons import icon
 
@@ -54,11 +54,11 @@ class Notices(QObject):
             self.changed.emit()
 
 
-class NoticeBar(QFrame):
+class NoticeBar(Frame):
     """Floats over the top of its parent, so that the plots beneath do not move."""
 
     def __init__(self, notices: Notices, parent: QWidget) -> None:
-        super().__init__(parent, objectName="note")
+        super().__init__("note", parent)
         self._notices = notices
         self._icon, self.message = label(), label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

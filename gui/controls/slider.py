@@ -32,7 +32,8 @@ class Slider(QSlider):
     """Its position is a share from 0 to 1. `moved` is called for the user's moves only."""
 
     def __init__(self, name: str, moved: Callable[[float, object], object], tip: str = "") -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=POSITIONS)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(POSITIONS)
         named(self, name, tip)
         self._moved = moved
         self._gesture: object = None

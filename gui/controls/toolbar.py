@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from engine.messages import tr
 from gui.controls.actions import Actions, make_action
 from gui.controls.slider import LogScale, Slider
-from gui.controls.widgets import divider, holder, label, menu_button, row, tool_button
+from gui.controls.widgets import Frame, divider, holder, label, menu_button, row, tool_button
 from gui.look import theme
 from gui.state.pace import steps_per_second
 from gui.state.session import Session
@@ -15,9 +15,9 @@ from gui.state.session import Session
 SPEEDS = LogScale(1, 100_000)
 
 
-class Toolbar(QFrame):
+class Toolbar(Frame):
     def __init__(self, session: Session, actions: Actions, lessons: QMenu) -> None:
-        super().__init__(objectName="toolbar")
+        super().__init__("toolbar")
         self._session, look = session, theme.current()
         self.play = tool_button(actions.play, with_text=True)
         self.play.setObjectName("primary")

@@ -141,8 +141,16 @@ class Choices(QComboBox):
         event.ignore()  # Scrolling the settings must not change them.
 
 
+class Frame(QFrame):
+    """The style sheet knows it by this name."""
+
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName(name)
+
+
 def divider() -> QFrame:
-    line = QFrame(objectName="divider")
+    line = Frame("divider")
     line.setFixedSize(1, theme.current().px(22))
     return line
 
@@ -160,7 +168,7 @@ def column(
 
 
 def holder(layout: QLayout, name: str = "") -> QFrame:
-    frame = QFrame(objectName=name)
+    frame = Frame(name)
     frame.setLayout(layout)
     return frame
 

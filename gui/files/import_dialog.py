@@ -48,7 +48,7 @@ class ImportDialog(QDialog):
         self._loaded: Loaded | None = None
         self._job: Job | None = None
 
-        auto = {None: tr("Work it out")}
+        auto = {None: tr("Automatic")}
         separators = {
             ",": tr("Comma"),
             ";": tr("Semicolon"),
@@ -97,11 +97,14 @@ class ImportDialog(QDialog):
         for key, choices in self.form.items():
             choices.show_value(getattr(layout, key))
 
-        self.rows = QTableWidget(showGrid=False, tabKeyNavigation=False)
+        self.rows = QTableWidget()
+        self.rows.setShowGrid(False)
+        self.rows.setTabKeyNavigation(False)
         self.rows.setAccessibleName(tr("The first rows"))
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows.verticalHeader().hide()
         self.rows.verticalHeader().setDefaultSectionSize(theme.current().px(22))
+        self.rows.setMinimumHeight(170)
         self._scatter = _Scatter(self)
         self.summary = label(wrap=True)
         self.summary.setMinimumHeight(theme.current().px(52))

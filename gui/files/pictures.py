@@ -52,7 +52,7 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
             image = slide.image()
             yield lambda _: _write_png(image, path)
         else:
-            frames = []
+            frames: list[QImage] = []
             for reading in readings:
                 yield len(frames) / len(readings)
                 slide.show(reading)
@@ -80,8 +80,8 @@ def _prepare(
             readings.append(reading)
         return readings, diagnoses
 
-    readings: list[Reading]
-    readings, slide.analyses.known_diagnoses = yield work
+    prepared: tuple[list[Reading], dict[object, Diagnosis | None]] = yield work
+    readings, slide.analyses.known_diagnoses = prepared
     return readings
 
 

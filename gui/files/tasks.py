@@ -25,7 +25,10 @@ def run_to_end(task: Task, progress: Progress) -> None:
             piece = task.send(result)
         except StopIteration:
             return
-        result = piece(progress) if callable(piece) else progress(piece)
+        if callable(piece):
+            result = piece(progress)
+        else:
+            progress(piece)
 
 
 class Tasks(QObject):

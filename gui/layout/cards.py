@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout, QTabBar, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
 from engine.terms import parameter_names
@@ -13,6 +14,7 @@ from gui.controls.number_field import NumberField
 from gui.controls.slider import Slider
 from gui.controls.widgets import (
     Choices,
+    Frame,
     Part,
     check_box,
     column,
@@ -78,11 +80,11 @@ class ThresholdRow(QWidget):
         self._session.change(gesture, threshold=min(max(round(share, 2), 0.01), 0.99))
 
 
-class Card(QFrame):
+class Card(Frame):
     """Shows one page at a time. A page is made when first shown, and only then refreshed."""
 
     def __init__(self, session: Session, analyses: Analyses, *header: Part) -> None:
-        super().__init__(objectName="card")
+        super().__init__("card")
         self.session, self._analyses = session, analyses
         self.pages: dict[str, Page] = {}
         self.title = label(bold=True)
@@ -114,12 +116,23 @@ class TabbedCard(Card):
         tips = (tr("The weight along the bottom"), tr("The weight up the side"))
         self.axes = [Choices(tip, {}, partial(self._choose_axis, n)) for n, tip in enumerate(tips)]
         for choices in self.axes:
-            choices.setFixedWidth(theme.current().px(54))
+            choices.setFixedSize(theme.current().px(50), theme.current().px(19))
+            choices.setProperty("small", True)
+            choices.setFont(theme.font(0.88))
         self._copy = icon_button("copy", tr("Copy the table"), self._copy_table)
         self._four = tool_button(actions.four_views, small=True)
-        super().__init__(session, analyses, self.tabs, None, *self.axes, self._copy, self._four)
+        super().__init__(session, analyses, self.tabs, None, self._copy, self._four)
         self.tabs.currentChanged.connect(lambda index: session.set_view(panel=self._names[index]))
         self.show_tabs(True)
+        # They sit in the corner beneath the plot, which its axis titles leave free.
+        self._corner = holder(
+            row(label("→", "muted"), self.axes[0], label("↑", "muted"), self.axes[1], spacing=3)
+        )
+        self._corner.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._corner.adjustSize()
+        self._corner.move(10, self.height() - self._corner.height() - 2)
 
     def show_tabs(self, shown: bool) -> None:
         self.tabs.setVisible(shown)
@@ -132,11 +145,16 @@ class TabbedCard(Card):
         model = self.session.reading.model
         names = dict(enumerate(parameter_names(model.features, model.degree)))
         for choices, axis in zip(self.axes, shown_axes(self.session), strict=True):
-            choices.setVisible(name in ("landscape", "surface") and len(names) > 2)
             choices.set_options(names)
             choices.show_value(axis)
         self._copy.setVisible(name == "points")
+        is_new = name not in self.pages or self._stack.currentWidget() is not self.pages[name]
         super().show_page(name)
+        self._corner.setVisible(
+            name in ("landscape", "surface") and len(names) > 2 and not self.tabs.isHidden()
+        )
+        if is_new:
+            self._corner.raise_()
 
     def _choose_axis(self, which: int, parameter: int) -> None:
         axes = list(shown_axes(self.session))

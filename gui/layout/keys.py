@@ -34,7 +34,7 @@ class KeyClaims(QObject):
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:
             old.removeEventFilter(self)
-        if isinstance(new, tuple(CLAIMS)):
+        if new and isinstance(new, tuple(CLAIMS)):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -109,6 +109,10 @@ class Workbench(QWidget):
         if view.lower_panel:
             self.lower_card.show_page(view.lower_panel)
 
+    def show_waiting(self) -> None:
+        if not self.cost_card.isHidden():
+            self.cost_card.show_page("cost")
+
     def toggle_sidebar(self) -> None:
         self.shows_sidebar = not self.shows_sidebar
         self.session.changed.emit()

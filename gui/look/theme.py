@@ -43,7 +43,7 @@ class Theme:
     @property
     def weight(self) -> float:
         """How much heavier lines and marks are drawn."""
-        return self.scale**2
+        return self.scale * self.scale
 
 
 LIGHT = Theme(

@@ -14,10 +14,12 @@ from engine.runs.trace import Trace
 from engine.wording import decimals
 from gui.plots import styles
 from gui.plots.canvas import Canvas, Stroke
+from gui.plots.legend import draw_legend
 from gui.plots.marks import Mark
 from gui.plots.plot import Drag, Plot
 from gui.plots.ranges import round_up
 from gui.state.analyses import Analyses
+from gui.state.driver import SLOW_WORK
 from gui.state.session import Session
 
 # Differences from the optimum below this are rounding.
@@ -93,28 +95,28 @@ class CostPlot(Plot):
             best = tr("optimum {cost}").format(cost=decimals(self._optimum.cost))
             legend.append((styles.optimum_stroke(), best))
         for trace, stroke in self._traces():
-            canvas.curve(trace.steps, self._heights(trace.costs), stroke)
+            canvas.series(trace.steps, self._heights(trace.costs), stroke)
         whole = self._own_trace()
         past = whole.until(session.step)
         if session.cursor is not None and not canvas.exporting:
             ahead = slice(max(len(past.rows) - 1, 0), None)
             heights = self._heights(whole.costs[ahead])
-            canvas.curve(whole.steps[ahead], heights, Stroke(look.faint, 1.6))
+            canvas.series(whole.steps[ahead], heights, Stroke(look.faint, 1.6))
         if not self._floor and session.problem.settings.holdout:
             held = Stroke(look.error, 1.8)
-            canvas.curve(past.steps, self._heights(past.held_costs), held)
+            canvas.series(past.steps, self._heights(past.held_costs), held)
             legend.append((held, tr("hold-out")))
-        canvas.curve(past.steps, self._heights(past.costs), styles.run_stroke())
+        canvas.series(past.steps, self._heights(past.costs), styles.run_stroke())
         if fit:
             # While a slow step is being worked out, the head beats to show that it is.
-            slow = session.playing and session.problem.work > 1e6 and not canvas.exporting
+            slow = session.playing and session.problem.work > SLOW_WORK and not canvas.exporting
             size = 10 + 2 * math.sin(6 * perf_counter()) * slow
             canvas.mark(session.reading.step, self._height(fit.cost), styles.head_mark(size))
         if not len(session.run.trace.rows) and not session.pins and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
         if self._no_optimum and session.view.show_optimum:
-            legend.append((Mark("circle", 0, None), tr("no finite optimum")))
-        canvas.legend(legend)
+            legend.append((None, tr("no finite optimum")))
+        draw_legend(canvas, legend)
         if self.pointer and len(whole.rows) and not canvas.exporting:
             self._draw_reading(canvas, whole, self.pointer)
 

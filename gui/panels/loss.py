@@ -15,6 +15,7 @@ from gui.plots import styles
 from gui.plots.backdrop import Backdrop
 from gui.plots.canvas import Canvas, Stroke
 from gui.plots.cloud import draw_classes, mark_size
+from gui.plots.legend import draw_legend
 from gui.plots.picking import points_near
 from gui.plots.plot import Plot
 from gui.plots.ranges import round_up
@@ -125,4 +126,4 @@ class LossPlot(_RiderPlot):
             canvas.curve(sigmoid(sign * wrong_side), LOSSES[name].each(wrong_side), stroke)
         formulas = ("½f²", "½(1 − f)²") if name == "squared" else ("−ln(1 − f)", "−ln f")
         entries = [(strokes[y], f"y = {y}:  {formulas[y]}") for y in (1, 0)]
-        canvas.legend(entries, across=0.5)
+        draw_legend(canvas, entries, across=0.5)

@@ -4,6 +4,7 @@ import html
 import math
 
 import pyqtgraph as pg
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from gui.look import theme
@@ -78,6 +79,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.logarithmic:
             return [tick_texts([float(f"{10 ** min(tick, 308):.3g}")])[0] for tick in ticks]
         return tick_texts(ticks)
+
+    def boundingRect(self) -> QRectF:
+        """With room for the labels at the ends. Qt asks often, and pyqtgraph's answer is slow."""
+        across, up = (0, 10) if self.orientation == "left" else (30, 0)
+        box: QRectF = self.rect().adjusted(-across, -up, across, up)
+        return box
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         return [(1.0, self.ticks(low, high, size))]

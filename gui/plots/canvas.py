@@ -7,16 +7,16 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from engine.arrays import Floats
 from engine.runs.workspace import Range
 from gui.look import theme
 from gui.plots.marks import Mark, sprite
+from gui.plots.polylines import clipped, is_smooth, simplified, unbroken_pieces
 
 Align = Qt.AlignmentFlag
-# Qt's rasteriser overflows on coordinates far beyond the screen.
-FAR = 1e6
+FAR = 1e3  # plots away; Qt's rasteriser overflows on coordinates far beyond the screen
 _lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
 _fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
 
@@ -52,7 +52,10 @@ class Viewport:
         return across, down
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(*(min(max(float(value), -FAR), FAR) for value in self.to_pixels(x, y)))
+        (left, right, bottom, top), rect = self.range, self.rect
+        across = min(max((float(x) - left) / (right - left), -FAR), FAR)
+        down = min(max((top - float(y)) / (top - bottom), -FAR), FAR)
+        return QPointF(rect.left() + across * rect.width(), rect.top() + down * rect.height())
 
     def to_data(self, pixel: QPointF) -> tuple[float, float]:
         across, up = self.pixel_size
@@ -79,31 +82,44 @@ class Canvas:
         """Joined points. NaN breaks the line."""
         self.pixel_curve(*self.viewport.to_pixels(x, y), stroke)
 
+    def path(self, points: Floats, stroke: Stroke) -> None:
+        """A curve from (x, y) rows."""
+        self.curve(points[:, 0], points[:, 1], stroke)
+
+    def series(self, x: Floats, y: Floats, stroke: Stroke) -> None:
+        """A curve whose x ascends. Where it zigzags too fast to follow, the band that it fills."""
+        across, down = self.viewport.to_pixels(x, y)
+        is_dense = self.viewport.pixel_size[0] > 1.5
+        if not (is_dense and np.abs(np.diff(down)).sum() > 40 * self.rect.height()):
+            self.pixel_curve(across, down, stroke)
+            return
+        starts = np.flatnonzero(np.diff(across // 5, prepend=-np.inf))
+        middles = np.append(across[starts], across[-1])
+        edges = []
+        for extreme in (np.minimum, np.maximum):
+            # Each corner covers the columns on both of its sides.
+            by_column = extreme.reduceat(down, starts)
+            edges.append(extreme(np.append(by_column, down[-1]), np.append(down[0], by_column)))
+        top, bottom = edges
+        outline = np.column_stack([np.append(middles, middles[::-1]), np.append(top, bottom[::-1])])
+        self.painter.setPen(QPen(QColor(stroke.colour), 1))
+        self.painter.setBrush(theme.colour(stroke.colour, 0.3))
+        self.painter.drawPolygon(_polygon(outline))
+
     def pixel_curve(self, across: Floats, down: Floats, stroke: Stroke) -> None:
         if len(across) < 2:
             return
-        points = np.column_stack([across, down])
-        if len(points) > 64:
-            # One point for each few pixels is all that the eye can use.
-            cells = np.floor(points / 3)
-            moved = np.append((cells[1:] != cells[:-1]).any(axis=1), True)
-            moved[0] = True
-            points = points[moved]
-        starts, ends = self._clipped(points[:-1], points[1:])
+        points = simplified(np.column_stack([across, down]))
+        starts, ends = clipped(points[:-1], points[1:], self.rect)
         if not len(starts):
             return
         length = np.abs(ends - starts).sum()
         if length > 12 * (self.rect.width() + self.rect.height()):
             self._scribble(starts, ends, stroke)
-        elif stroke.dashed or self.exporting or (stroke.width > 1 and _is_smooth(starts, ends)):
-            joined = np.append((ends[:-1] == starts[1:]).all(axis=1), False)
-            corners = np.stack([starts, ends], axis=1).reshape(-1, 2)
-            keep = np.column_stack([np.append(True, ~joined[:-1]), np.ones_like(joined)]).ravel()
-            connect = np.column_stack([np.ones_like(joined), joined]).ravel()
-            path = pg.arrayToQPath(*corners[keep].T, connect=connect[keep].astype(np.int32))
-            pen = stroke.pen()
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            self.painter.strokePath(path, pen)
+        elif stroke.dashed or self.exporting or (stroke.width > 1 and is_smooth(starts, ends)):
+            self.painter.setPen(stroke.pen())
+            for piece in unbroken_pieces(starts, ends):
+                self.painter.drawPolyline(_polygon(piece))
         else:
             self._draw_lines(starts, ends, stroke.pen())
 
@@ -115,18 +131,31 @@ class Canvas:
             *self.viewport.to_pixels(*start), *self.viewport.to_pixels(*end)
         )
         table = np.column_stack([np.ravel(each) for each in corners])
-        self._draw_lines(*self._clipped(table[:, :2], table[:, 2:]), stroke.pen())
+        self._draw_lines(*clipped(table[:, :2], table[:, 2:], self.rect), stroke.pen())
 
     def level(self, y: float, stroke: Stroke) -> None:
-        down = self.viewport.point(self.range[0], y).y()
-        self._rule(QLineF(self.rect.left(), down, self.rect.right(), down), stroke)
+        self.rules([], [y], stroke)
 
     def upright(self, x: float, stroke: Stroke) -> None:
-        across = self.viewport.point(x, self.range[2]).x()
-        self._rule(QLineF(across, self.rect.top(), across, self.rect.bottom()), stroke)
+        self.rules([x], [], stroke)
+
+    def rules(self, xs: Sequence[float], ys: Sequence[float], stroke: Stroke) -> None:
+        """Lines right across the plot, at these values of x and of y."""
+        rect, (left, right, bottom, top) = self.rect, self.range
+        uprights = (self.viewport.point(x, top) for x in xs if left <= x <= right)
+        levels = (self.viewport.point(left, y) for y in ys if bottom <= y <= top)
+        lines = [QLineF(start, start + QPointF(0, rect.height())) for start in uprights]
+        lines += [QLineF(start, start + QPointF(rect.width(), 0)) for start in levels]
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, stroke.width > 1)
+        self.painter.setPen(stroke.pen())
+        self.painter.drawLines(lines)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def mark(self, x: float, y: float, mark: Mark) -> None:
         mark.draw(self.painter, self.viewport.point(x, y))
+
+    def mark_at(self, point: Floats, mark: Mark) -> None:
+        self.mark(point[0], point[1], mark)
 
     def marks(self, x: Floats, y: Floats, mark: Mark, scales: Floats | None = None) -> None:
         across, down = self.viewport.to_pixels(x, y)
@@ -184,7 +213,7 @@ class Canvas:
         box.moveLeft(max(self.rect.left() + 2, min(left, self.rect.right() - box.width() - 2)))
         box.moveTop(max(self.rect.top() + 2, min(top, self.rect.bottom() - box.height() - 2)))
         if backed:
-            self._backing(box)
+            self.backing(box)
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour or self.look.muted))
         self.painter.drawText(box.adjusted(3.5, 2, -3.5, 0), flags, text)
@@ -209,65 +238,15 @@ class Canvas:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         self.painter.drawRoundedRect(box, 4, 4)
 
-    def legend(self, entries: Sequence[tuple[Stroke | Mark, str]], across: float = 1.0) -> None:
-        """Along the top, from the left corner at 0 to the right corner at 1."""
-        if not entries:
-            return
-        font = theme.font(0.88)
-        metrics, key = QFontMetricsF(font), self.look.px(28)
-        room = self.rect.width() * 0.75 - key
-        names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for _, name in entries]
-        line = self.look.px(16)
-        width = key + max(map(metrics.horizontalAdvance, names)) + 8
-        left = self.rect.left() + 4 + across * (self.rect.width() - width - 8)
-        box = QRectF(left, self.rect.top() + 4, width, line * len(names) + 4)
-        self._backing(box)
-        self.painter.setFont(font)
-        for index, ((sample, _), name) in enumerate(zip(entries, names, strict=True)):
-            row = QRectF(left + key, box.top() + 2 + index * line, width, line)
-            middle = QPointF(left + key / 2, row.center().y())
-            if isinstance(sample, Mark):
-                sample.draw(self.painter, middle)
-            else:
-                self.painter.setPen(sample.pen())
-                self.painter.drawLine(
-                    middle - QPointF(key / 3.2, 0), middle + QPointF(key / 3.2, 0)
-                )
-            self.painter.setPen(QColor(self.look.text))
-            self.painter.drawText(row, Align.AlignVCenter, name)
-
-    def _backing(self, box: QRectF) -> None:
+    def backing(self, box: QRectF) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(theme.colour(self.look.card, 0.86))
         self.painter.drawRoundedRect(box, 4, 4)
 
-    def _rule(self, line: QLineF, stroke: Stroke) -> None:
-        if self.rect.adjusted(-1, -1, 1, 1).contains(line.center()):
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, stroke.width > 1)
-            self.painter.setPen(stroke.pen())
-            self.painter.drawLine(line)
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-
-    def _clipped(self, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-        """The parts of these lines that are near the plot (Liang and Barsky's method)."""
-        low = np.array([self.rect.left(), self.rect.top()]) - 8
-        high = np.array([self.rect.right(), self.rect.bottom()]) + 8
-        if ((starts > low) & (starts < high) & (ends > low) & (ends < high)).all():
-            return starts, ends
-        with np.errstate(all="ignore"):
-            starts, ends = np.clip(starts, -1e12, 1e12), np.clip(ends, -1e12, 1e12)
-            run = ends - starts
-            near, far = (low - starts) / run, (high - starts) / run
-            enter = np.minimum(near, far).max(axis=1, initial=0)
-            leave = np.maximum(near, far).min(axis=1, initial=1)
-            seen = enter < leave
-        enter, leave, run = enter[seen, None], leave[seen, None], run[seen]
-        return starts[seen] + enter * run, ends[seen] - (1 - leave) * run
-
     def _scribble(self, starts: Floats, ends: Floats, stroke: Stroke) -> None:
         """Too high an α draws thousands of long strokes, which only hairlines can keep up with."""
         lengths = np.abs(ends - starts).sum(axis=1)
-        stride = 1 + int(lengths.sum() // 150_000)
+        stride = 1 + int(lengths.sum() // 60_000)
         keep = (lengths < 12) | (np.arange(len(lengths)) % stride == 0)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.exporting)
         self._draw_lines(starts[keep], ends[keep], QPen(QColor(stroke.colour), 0))
@@ -293,26 +272,11 @@ class Canvas:
         table[:, 0], table[:, 1] = (np.round(each * density) / density for each in (across, down))
         table[:, 2:] = 0, 0, pixmap.width(), pixmap.height(), 1 / density, 1 / density, 0, 1
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawPixmapFragments(*_fragments.drawargs(), pixmap)
+        self.painter.drawPixmapFragments(*(*_fragments.drawargs(), pixmap))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _is_smooth(starts: Floats, ends: Floats) -> bool:
-    """Whether a line seldom doubles back."""
-    run = ends - starts
-    return np.count_nonzero(np.einsum("ij,ij->i", run[1:], run[:-1]) < 0) < 12
-
-
-def gradient_table(colours: Sequence[QColor], size: int = 256) -> NDArray[np.uint32]:
-    """Opaque pixel values that run evenly through these colours."""
-    stops, where = np.linspace(0, 1, len(colours)), np.linspace(0, 1, size)
-    channels = np.array([[each.red(), each.green(), each.blue()] for each in colours]).T
-    red, green, blue = (
-        np.interp(where, stops, each).round().astype(np.uint32) for each in channels
-    )
-    table: NDArray[np.uint32] = 0xFF000000 | red << 16 | green << 8 | blue
-    return table
-
-
-def blend(base: str, tint: str, share: float) -> QColor:
-    return QColor.fromRgba(int(gradient_table([QColor(base), QColor(tint)])[round(share * 255)]))
+def _polygon(points: Floats) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(points))
+    pg.functions.ndarray_from_qpolygonf(polygon)[:] = points
+    return polygon

@@ -15,9 +15,8 @@ MOST_SHAPES = 20_000
 
 
 def mark_size(count: int) -> float:
-    return round(
-        float(np.interp(count, [60, 400, 3_000], [12, 9, 5])) * theme.current().weight ** 0.8
-    )
+    size = float(np.interp(count, [60, 400, 3_000], [12, 9, 5]))
+    return round(size * (1 + 1.6 * (theme.current().scale - 1)))
 
 
 def draw_classes(

@@ -6,12 +6,13 @@ from collections.abc import Callable
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
 from engine.runs.workspace import CANVAS, Range
 from gui.look import theme
 from gui.plots.axis import Axis
 from gui.plots.canvas import Canvas, Stroke, Viewport
+from gui.plots.legend import STRIP
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -55,6 +56,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     zoomable = False
     has_axes = True
+    has_strip = False  # a line above the plot, for its legend
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
         look = theme.current()
@@ -70,6 +72,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.zoomable else Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.across, self.up = Axis("bottom"), Axis("left")
         self._layer = _Layer(self)
         for item in (self._layer, *((self.across, self.up) if self.has_axes else ())):
@@ -116,10 +120,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def draw_grid(self, canvas: Canvas, stroke: Stroke | None = None) -> None:
         stroke = stroke or Stroke(self.look.grid, 1 / self.look.weight)
         left, right, bottom, top = canvas.range
-        for x in self.across.ticks(left, right, canvas.rect.width()):
-            canvas.upright(x, stroke)
-        for y in self.up.ticks(bottom, top, canvas.rect.height()):
-            canvas.level(y, stroke)
+        xs = self.across.ticks(left, right, canvas.rect.width())
+        canvas.rules(xs, self.up.ticks(bottom, top, canvas.rect.height()), stroke)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         x, y = self.viewport_map.to_data(about or self._layer.rect.center())
@@ -141,7 +143,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _lay_out(self) -> None:
         px, size = self.look.px, self.viewport().size()
-        top, bottom = (8, px(34)) if self.has_axes else (0, 0)
+        top, bottom = (px(STRIP) if self.has_strip else 8, px(34)) if self.has_axes else (0, 0)
         height = max(size.height() - top - bottom, 1)
         left = px(48) if self.has_axes else 0
         for _ in range(2):  # The margin depends on the ticks, and they on the range.
@@ -243,7 +245,7 @@ class _Layer(QGraphicsItem):
             self.rect = rect
 
     def boundingRect(self) -> QRectF:
-        return self.rect
+        return self.rect.adjusted(0, -self.rect.top() * self._plot.has_strip, 0, 0)
 
     def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
         painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)

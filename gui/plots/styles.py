@@ -3,6 +3,7 @@
 from engine.runs.comparing import Pin, run_names
 from gui.look import theme
 from gui.plots.canvas import Stroke
+from gui.plots.legend import Entry
 from gui.plots.marks import Mark, ring
 from gui.state.session import Session
 
@@ -40,7 +41,7 @@ def hover_mark(size: float = 22) -> Mark:
     return ring(size * look.scale, look.link, 2.6)
 
 
-def run_legend(session: Session) -> list[tuple[Stroke | Mark, str]]:
+def run_legend(session: Session) -> list[Entry]:
     """Empty unless there is something to compare."""
     if not session.pins:
         return []

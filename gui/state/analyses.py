@@ -26,7 +26,8 @@ class Analyses(QObject):
             solver, 0.06, self
         )
         self.landscapes: dict[str, Background[tuple[Problem, Landscape]]] = {
-            name: Background(painter, 0.05, self) for name in ("landscape", "surface", "other-loss")
+            name: Background(painter, interval, self)
+            for name, interval in (("landscape", 0.07), ("other-loss", 0.07), ("surface", 0.11))
         }
         self.roc: Background[Roc | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)

@@ -22,6 +22,7 @@ SHORTEST_CHUNK = 0.002
 HANDOVER = 0.001
 # Past this much work in a step, NumPy frees the GIL for long enough to train beside painting.
 LARGE_WORK = 40_000
+SLOW_WORK = 300_000
 WHEN_CONVERGED = Stop(converged=True)
 
 
@@ -36,13 +37,14 @@ class Chunk:
 
 class Driver(QObject):
     frame = Signal()  # show the session's state
+    waiting = Signal()  # a frame has come, and a slow step is still being worked out
     failed = Signal(object)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
         self.analyses = Analyses(self)
-        self._worker = Worker(self)
+        self._worker = Worker(self, yields=False)
         self._job: Job | None = None
         self._pace = Pace()
         self._was_training = False
@@ -104,8 +106,7 @@ class Driver(QObject):
             self._timer.start(round(1000 * FRAME / 2))
             return
         self._next_frame = max(self._next_frame, now - FRAME / 4) + FRAME
-        # While one slow step spans several frames, they show the cost curve's head pulsing.
-        if self._dirty or self._job:
+        if self._dirty:
             self._dirty = False
             with workers_held():
                 replay = session.run.steps_to_replay(session.step) * (session.problem.work + 600)
@@ -116,6 +117,8 @@ class Driver(QObject):
                 # The first pass lays out and marks what changed; the second paints it.
                 QCoreApplication.sendPostedEvents()
                 QCoreApplication.sendPostedEvents()
+        elif self._job:
+            self.waiting.emit()
         self._request()
         if self.training or self._job or self._dirty:
             self._timer.stop()
@@ -158,7 +161,8 @@ class Driver(QObject):
         if not session.playing:
             seconds = float("inf")
         elif self._is_large():
-            seconds = FRAME * 0.7
+            # Summing up a chunk costs about half a step, so slow steps come a few at a time.
+            seconds = FRAME * (2 if session.problem.work > SLOW_WORK else 0.7)
 
         def work(progress: Progress) -> Chunk:
             run, racers = (

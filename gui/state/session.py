@@ -26,6 +26,12 @@ class Session(QObject):
 
     changed = Signal()
 
+    run: Run
+    pins: tuple[Pin, ...]
+    cursor: int | None
+    view: View
+    reading: Reading  # on large data it can lag the run by a few frames
+
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.history = UndoHistory()
@@ -69,6 +75,7 @@ class Session(QObject):
     def load(self, workspace: Workspace, history: UndoHistory | None = None) -> None:
         """Begin other work, with its own undo history."""
         self.history = history or UndoHistory()
+        self._raced: set[int] = set()  # the colours of pins that a race made
         self.playing = False
         self._adopt(workspace)
 
@@ -182,15 +189,19 @@ class Session(QObject):
     def set_pins(self, pins: tuple[Pin, ...]) -> None:
         self.history.record(self.workspace)
         self.epoch += 1
+        self._raced &= {pin.colour for pin in pins if pin in self.pins}
         self.pins = pins
         self._edited()
 
     def race(self, kind: RaceKind) -> None:
-        """Restart beside runs that differ in one setting. They take the place of the pins."""
+        """Restart beside runs that differ in one setting. They replace those of an earlier race."""
         self.history.record(self.workspace)
-        pins: tuple[Pin, ...] = ()
-        for rival in rivals(self.problem, kind):
+        entrants = rivals(self.problem, kind)
+        pins = tuple(pin for pin in self.pins if not (pin.racing or pin.colour in self._raced))
+        pins = pins[len(entrants) - MOST_PINS :]
+        for rival in entrants:
             pins = pinned(pins, self.run.restarted(rival), racing=True)
+        self._raced = {pin.colour for pin in pins if pin.racing}
         self._adopt(Workspace(self.run.restarted(self.problem), self.view, pins))
         self.play()
 

@@ -13,7 +13,7 @@ from gui.controls.slider import LogScale, Slider
 from gui.controls.widgets import Choices, button, holder, label, row
 from gui.state.session import Session
 
-LAMBDAS = LogScale(1e-4, 1e3)
+LAMBDAS = LogScale(1e-4, 200)
 
 
 class ModelSection(Section):

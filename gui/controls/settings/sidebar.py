@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton
 
 from engine.messages import tr
 from gui.controls.actions import Actions
@@ -12,15 +12,15 @@ from gui.controls.settings.rate import RateSection
 from gui.controls.settings.runs import RunsSection
 from gui.controls.settings.section import Section
 from gui.controls.settings.training import HoldoutSection, OptimizerSection
-from gui.controls.widgets import column, holder, named
+from gui.controls.widgets import Frame, column, holder, named
 from gui.look import theme
 from gui.look.icons import icon
 from gui.state.session import Session
 
 
-class Sidebar(QFrame):
+class Sidebar(Frame):
     def __init__(self, session: Session, actions: Actions) -> None:
-        super().__init__(objectName="card")
+        super().__init__("card")
         self._session = session
         self._only: Collection[str] | None = None
         self.rate, self.model = RateSection(session), ModelSection(session)
@@ -35,7 +35,8 @@ class Sidebar(QFrame):
         self.sections = [self.rate, *(section for _, section in self.folds.values())]
         folds = (widget for fold in self.folds.values() for widget in fold)
         contents = holder(column(self.rate, *folds, None, margins=(10, 8, 10, 8)), "scrolled")
-        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(contents)
         self.setLayout(column(scroll, margins=(0, 2, 1, 2)))
@@ -68,7 +69,10 @@ class Sidebar(QFrame):
                 section.refresh()
 
     def _fold(self, title: str) -> QToolButton:
-        header = named(QToolButton(objectName="fold", text=title, checkable=True), title)
+        header = named(QToolButton(), title)
+        header.setObjectName("fold")
+        header.setText(title)
+        header.setCheckable(True)
         header.setToolTip("")
         header.setFont(theme.font(bold=True))
         header.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

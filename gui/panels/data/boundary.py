@@ -28,7 +28,7 @@ def boundary_line(model: Model, cut: float, where: Range) -> Floats:
     if not model.w.any():
         return NOWHERE
     if not model.w[2:].any():
-        return _straight(*model.w[:2].tolist(), model.b - cut, where)
+        return _straight(model.w[0], model.w[1], model.b - cut, where)
     from contourpy import contour_generator
 
     across, up = np.linspace(*where[:2], GRID), np.linspace(where[3], where[2], GRID)

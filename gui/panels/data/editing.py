@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QTimer
 
 from engine.arrays import Floats, Ints
@@ -33,7 +35,7 @@ class Editor:
     def radius(self) -> int:
         return self.plot.look.px(BRUSH_RADIUS)
 
-    def positions(self) -> tuple[Floats, Floats]:
+    def positions(self) -> tuple[Floats, NDArray[Any]]:
         """Where the points are drawn: with one feature, at the height of their class."""
         problem = self.session.problem
         points = problem.dataset.points

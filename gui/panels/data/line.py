@@ -13,7 +13,7 @@ from gui.plots.canvas import Align, Canvas, Stroke
 from gui.plots.marks import Mark
 from gui.plots.styles import guide_stroke, head_mark
 
-HEIGHTS = (-0.2, 1.36)
+HEIGHTS = (-0.22, 1.22)
 MOST_STEMS = 400
 MOST_LABELS = 24
 

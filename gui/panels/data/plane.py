@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from engine.model import Model, logit, sigmoid
 from gui.look.theme import Theme
 from gui.panels.data.boundary import GRID, boundary_line, score_grid
-from gui.plots.canvas import Canvas, Stroke, blend, gradient_table
+from gui.plots.canvas import Canvas, Stroke
+from gui.plots.shades import blend, gradient_table
 
 
 @lru_cache(maxsize=2)
@@ -30,4 +31,4 @@ def draw_shading(canvas: Canvas, model: Model) -> None:
 
 
 def draw_boundary(canvas: Canvas, model: Model, threshold: float, stroke: Stroke) -> None:
-    canvas.curve(*boundary_line(model, logit(threshold), canvas.range).T, stroke)
+    canvas.path(boundary_line(model, logit(threshold), canvas.range), stroke)

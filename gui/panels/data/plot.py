@@ -19,14 +19,15 @@ from gui.panels.data.grip import Grip
 from gui.panels.data.keyboard import Crosshair
 from gui.plots import styles
 from gui.plots.backdrop import Backdrop
-from gui.plots.canvas import Align, Canvas, Stroke
+from gui.plots.canvas import Canvas, Stroke
 from gui.plots.cloud import MOST_LIVE, draw_classes, draw_cloud, mark_size
+from gui.plots.legend import Entry, draw_strip
 from gui.plots.marks import Mark, class_mark, ring
 from gui.plots.plot import Button, Drag, Modifier, Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-Legend = list[tuple[Stroke | Mark, str]]
+Legend = list[Entry]
 
 
 @lru_cache(maxsize=1)
@@ -37,12 +38,13 @@ def _least_squares(split: Split) -> tuple[float, float]:
 
 class DataPlot(Plot):
     zoomable = True
+    has_strip = True
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Data"))
         self.editor = Editor(self)
         self._crosshair = Crosshair(self.editor)
-        self._cloud = Backdrop()
+        self._cloud, self._others = Backdrop(), Backdrop()
         self._optimum: Model | None = None
         self.setAccessibleDescription(
             tr("Shift and the arrow keys move a crosshair. Enter adds a point; Delete removes one.")
@@ -69,7 +71,8 @@ class DataPlot(Plot):
 
     def move_view(self, new: Range) -> None:
         if self.session.problem.settings.features == 1:
-            new = (*new[:2], *(self.session.view.data_range or CANVAS)[2:])
+            _, _, bottom, top = self.session.view.data_range or CANVAS
+            new = (new[0], new[1], bottom, top)
         self.session.set_view(data_range=new)
 
     def draw(self, canvas: Canvas) -> None:
@@ -86,10 +89,14 @@ class DataPlot(Plot):
         legend += self._draw_points(canvas, problem, each)
         if canvas.exporting:
             names = problem.dataset.names
-            classes: Legend = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
-            canvas.legend(classes + legend, across=0)
-        else:
-            canvas.legend(legend, across=0)
+            legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
+        is_labelled = settings.features == 1 and 0 < len(points) <= line.MOST_LABELS
+        draw_strip(
+            canvas,
+            legend,
+            tr("Numbers: each point's loss") if is_labelled and len(legend) < 3 else "",
+        )
+        if not canvas.exporting:
             self._draw_pointer(canvas, model)
         if problem.dataset.names.credit:
             canvas.caption(problem.dataset.names.credit)
@@ -119,8 +126,16 @@ class DataPlot(Plot):
     def _draw_plane(self, canvas: Canvas, model: Model, threshold: float) -> Legend:
         plane.draw_shading(canvas, model)
         self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
-        for other in self._comparisons():
-            plane.draw_boundary(canvas, *other)
+        others = self._comparisons()
+
+        def draw_others(on: Canvas) -> None:
+            for other in others:
+                plane.draw_boundary(on, *other)
+
+        if model.degree > 1 and others:
+            self._others.draw(canvas, others, draw_others)
+        else:
+            draw_others(canvas)
         plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
         return self._optimum_legend()
 
@@ -139,10 +154,6 @@ class DataPlot(Plot):
             legend.append((stroke, tr("least-squares line")))
         if each and 0 < len(each.y) <= line.MOST_STEMS:
             line.draw_stems(canvas, each)
-            if len(each.y) <= line.MOST_LABELS:
-                corner = canvas.rect.topRight() + QPointF(-4, 4)
-                note = tr("numbers: each point's loss")
-                canvas.text(note, corner, Align.AlignRight | Align.AlignTop, size=0.85)
         line.draw_curve(canvas, model, styles.run_stroke())
         line.draw_boundary_points(canvas, model, threshold)
         return [*legend, *self._optimum_legend()]

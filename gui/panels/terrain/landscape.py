@@ -13,15 +13,18 @@ from engine.wording import loss_titles, number
 from gui.panels.terrain.slice import Scene, Slice, landscape_height, other_loss
 from gui.plots import styles
 from gui.plots.backdrop import Backdrop
-from gui.plots.canvas import Canvas, Stroke, blend, gradient_table
+from gui.plots.canvas import Canvas, Stroke
+from gui.plots.legend import Entry, draw_strip
 from gui.plots.marks import Mark
 from gui.plots.plot import Drag, Plot
+from gui.plots.shades import blend, gradient_table
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 
 class LandscapePlot(Plot):
     zoomable = True
+    has_strip = True
 
     def __init__(self, session: Session, analyses: Analyses, of_other_loss: bool = False) -> None:
         super().__init__(session, analyses, tr("Landscape"))
@@ -55,16 +58,13 @@ class LandscapePlot(Plot):
             return
         if landscape:
             self._backdrop.draw(canvas, landscape, lambda on: self._draw_map(on, landscape))
-        legend: list[tuple[Stroke | Mark, str]] = []
-        if self._of_other_loss:
-            loss = other_loss(scene.reading.problem.settings.loss)
-            legend.append((Mark("circle", 0, None), loss_titles()[loss]))
-        else:
-            legend += self._draw_descent(canvas, scene)
-        canvas.mark(*scene.path[-1], styles.head_mark(11))
-        canvas.legend(legend)
-        if landscape and (caption := scene.caption(landscape)):
-            canvas.caption(caption)
+        legend = [] if self._of_other_loss else self._draw_descent(canvas, scene)
+        canvas.mark_at(scene.path[-1], styles.head_mark(11))
+        notes = [scene.caption(landscape)] if landscape else []
+        if self.session.view.lower_panel == "other-loss":
+            loss = scene.reading.problem.settings.loss
+            notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
+        draw_strip(canvas, legend, " · ".join(filter(None, notes)))
         if self.pointer and landscape and not canvas.exporting:
             self._draw_reading(canvas, scene, landscape, self.pointer)
 
@@ -76,22 +76,25 @@ class LandscapePlot(Plot):
         pixels = self._shades.take((heights[::-1] * 255).astype(np.uint8))
         canvas.picture(pixels, (left - across, right + across, bottom - up, top + up), opaque=True)
         colour = blend(self.look.peak, self.look.link, 0.45).name()
-        canvas.curve(*landscape.contours.T, Stroke(colour, 1 / self.look.weight))
+        canvas.path(landscape.contours, Stroke(colour, 1 / self.look.weight))
 
-    def _draw_descent(self, canvas: Canvas, scene: Scene) -> list[tuple[Stroke | Mark, str]]:
+    def _draw_descent(self, canvas: Canvas, scene: Scene) -> list[Entry]:
         look = self.look
-        legend: list[tuple[Stroke | Mark, str]] = []
+        legend: list[Entry] = []
         for path, stroke in scene.pins:
-            canvas.curve(*path.T, stroke)
+            canvas.path(path, stroke)
         if scene.optimum is not None:
-            canvas.mark(*scene.optimum, styles.optimum_mark())
-            legend.append((Mark("star", 13, look.success), tr("optimum")))
-        canvas.curve(*scene.path.T, styles.run_stroke(1.7))
+            canvas.mark_at(scene.optimum, styles.optimum_mark())
+            is_slice = len(scene.fit.state.theta) > 2
+            name = tr("optimum, projected") if is_slice else tr("optimum")
+            legend.append((Mark("star", 13, look.success), name))
+        canvas.path(scene.path, styles.run_stroke(1.7))
         # Dots show single steps for as long as those are long enough to tell apart.
         early = scene.path[:60]
         strides = np.hypot(*np.diff(early, axis=0).T) / canvas.viewport.pixel_size[0]
-        canvas.marks(*early[1:][strides > 7].T, Mark("circle", 5 * look.weight, look.text))
-        canvas.mark(*scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
+        dots = early[1:][strides > 7]
+        canvas.marks(dots[:, 0], dots[:, 1], Mark("circle", 5 * look.weight, look.text))
+        canvas.mark_at(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
         across, up = scene.fit.state.gradient[list(scene.axes)].tolist()
         if 1e-6 < (slope := math.hypot(across, up)) < math.inf:
             start = canvas.viewport.point(*scene.path[-1])
@@ -105,7 +108,7 @@ class LandscapePlot(Plot):
         x, y = canvas.viewport.to_data(pointer)
         lines = [f"J ≈ {number(landscape_height(landscape, np.array([[x, y]]))[0], 3)}"]
         lines.append(tr("Click to descend from here"))
-        if len(held := scene.held_values(landscape)) > 3:
+        if len(held := scene.held_values(landscape)) > 2:
             lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]
         canvas.callout("\n".join(lines), pointer)
 

@@ -11,6 +11,7 @@ from engine.analysis.landscape import Landscape
 from engine.arrays import Floats
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.canvas import Canvas, Stroke
+from gui.plots.shades import channels
 
 HEIGHT = 1.3  # of a box whose floor is 2 by 2
 LIGHT = np.array([-0.45, -0.35, 0.82])
@@ -73,10 +74,10 @@ def draw_surface(canvas: Canvas, camera: Camera, landscape: Landscape) -> None:
         1 + slope_x**2 + slope_y**2
     )
     level = np.sqrt((heights.mean(axis=1) - z.min()) / (np.ptp(z) or 1.0)).clip(0, 1)
-    low, high = (np.array(QColor(name).getRgb()[:3]) for name in canvas.look.slopes)
+    low, high = (channels(QColor(name)) for name in canvas.look.slopes)
     shade = (1 - lit.clip(0, 1))[:, None] * [0.42, 0.44, 0.22]  # Shadows lean to blue.
     # Every other cell is a little darker, which shows the shape as a mesh would.
-    chequer = 1 - 0.025 * (np.indices(np.subtract(z.shape, 1)).sum(axis=0).reshape(-1, 1) % 2)
+    chequer = 1 - 0.025 * (np.indices((len(z) - 1, len(z) - 1)).sum(axis=0).reshape(-1, 1) % 2)
     rgb = (low + level[:, None] * (high - low)) * (1 - shade) * chequer
     colours = (rgb.astype(np.int64) @ [1 << 16, 1 << 8, 1]).tolist()
 
@@ -93,7 +94,12 @@ def draw_surface(canvas: Canvas, camera: Camera, landscape: Landscape) -> None:
         painter.setBrush(colour)
         painter.drawConvexPolygon([points[corner] for corner in quads[index]])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    rim = [(0, slice(None)), (-1, slice(None)), (slice(None), 0), (slice(None), -1)]
+    rim: list[tuple[int | slice, int | slice]] = [
+        (0, slice(None)),
+        (-1, slice(None)),
+        (slice(None), 0),
+        (slice(None), -1),
+    ]
     for edge in rim:
         canvas.pixel_curve(across[edge], down[edge], Stroke(canvas.look.link, 1, alpha=0.7))
 
@@ -133,7 +139,7 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
         places = [along((tick - span[0]) / (span[1] - span[0]) * 2 - 1) for tick in ticks]
         label(places, ticks, along(0) - centre, titles[axis], along(0))
 
-    x, y = min(floor, key=lambda corner: camera.point(*corner, 0).x())
+    x, y = min(floor, key=lambda corner: camera.point(corner[0], corner[1], 0).x())
     highest = float(landscape.costs.max()) or 1.0
     post = QLineF(camera.point(x, y, 0), camera.point(x, y, 1))
     painter.setPen(Stroke(look.faint, 1 / look.weight).pen())

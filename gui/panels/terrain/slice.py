@@ -72,7 +72,7 @@ class Scene:
     def caption(self, landscape: Landscape) -> str:
         held, notes = self.held_values(landscape), []
         if held:
-            values = ", ".join(held if len(held) <= 3 else [*held[:3], "…"])
+            values = ", ".join(held if len(held) <= 2 else [*held[:2], "…"])
             notes.append(tr("Slice at {values}").format(values=values))
         if landscape.sampled:
             notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
@@ -93,13 +93,14 @@ class Slice:
         if fit is None:
             return None
         axes = shown_axes(session)
+        # θ is linear in the parameters, so two columns of that map are all that is needed.
+        to_axes = fit.scaling.to_theta(np.eye(len(fit.state.theta)))[:, list(axes)]
 
         def placed(parameters: Floats) -> Floats:
             with np.errstate(over="ignore", invalid="ignore"):
-                theta = fit.scaling.to_theta(parameters)[..., list(axes)]
-            return np.clip(theta, -FARTHEST, FARTHEST)
+                return np.clip(parameters @ to_axes, -FARTHEST, FARTHEST)
 
-        path = placed(np.vstack([reading.path(), reading.model.parameters]))
+        path = np.vstack([placed(reading.path()), placed(reading.model.parameters)])
         pins = [
             (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6))
             for pin in session.pins
@@ -111,7 +112,12 @@ class Slice:
         if frame is None:
             # Scrubbing keeps the frame of the whole descent.
             whole = [] if reading.is_newest else [placed(_descent(reading.run, reading.step))]
-            wanted = [path, *whole, *(line for line, _ in pins), *([optimum] if best else [])]
+            wanted = [
+                path,
+                *whole,
+                *(line for line, _ in pins),
+                *([] if optimum is None else [optimum]),
+            ]
             least = (0.5 if best else 3) / math.sqrt(fit.steepest_curvature)
             settings = problem.settings
             key = (axes, settings.terms, settings.standardize, problem.dataset.lineage()[0])
@@ -133,8 +139,8 @@ class Slice:
         )
 
     def _framed(self, points: Floats, least: float, key: object) -> Range:
-        points = np.nan_to_num(points)
-        low, high = points.min(axis=0), points.max(axis=0)
+        by_axis = np.ascontiguousarray(points.T)
+        low, high = np.nan_to_num([by_axis.min(axis=1), by_axis.max(axis=1)])
         middle = (low + high) / 2
         half = np.maximum((high - low) * 0.85, max(least, np.abs(middle).max() * 1e-6))
         if self._frame and key == self._frame_key:
@@ -160,7 +166,7 @@ def landscape_height(landscape: Landscape, points: Floats) -> Floats:
     left, right, bottom, top = landscape.bounds
     last = len(landscape.costs) - 1
     places = (points - [left, bottom]) / [right - left, top - bottom] * last
-    inside = ((places >= 0) & (places <= last)).all(axis=1)
+    inside = np.asarray(((places >= 0) & (places <= last)).all(axis=1))
     places = np.where(inside[:, None], places, 0)
     cells = np.minimum(places.astype(int), last - 1)
     (column, row), (across, up), costs = cells.T, (places - cells).T, landscape.costs
