@@ -164,7 +164,7 @@ class Actions:
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
         for label, action in enumerate(self.classes):
             name = class_name(names, label)
-            action.setText(literal(name if len(name) <= 14 else f"{name[:13]}…"))
+            action.setText(literal(name if len(name) <= 18 else f"{name[:17]}…"))
             action.setIconText(action.text())
         self.classes[session.chosen_class].setChecked(True)
         self.tools[session.tool].setChecked(True)

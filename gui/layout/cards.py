@@ -39,9 +39,9 @@ class Page(QWidget):
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self.parts = [make(session, analyses) for make in panel_kinds()[name].makers]
-        self._below = ThresholdRow(session) if name == "metrics" else None
+        self.below = ThresholdRow(session) if name == "metrics" else None
         layout = column(
-            row(*self.parts, spacing=0), *([self._below] if self._below else []), spacing=2
+            row(*self.parts, spacing=0), *([self.below] if self.below else []), spacing=2
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -49,8 +49,8 @@ class Page(QWidget):
     def refresh(self) -> None:
         for part in self.parts:
             part.refresh()
-        if self._below:
-            self._below.refresh()
+        if self.below:
+            self.below.refresh()
 
 
 class ThresholdRow(QWidget):

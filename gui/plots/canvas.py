@@ -272,7 +272,8 @@ class Canvas:
         table[:, 0], table[:, 1] = (np.round(each * density) / density for each in (across, down))
         table[:, 2:] = 0, 0, pixmap.width(), pixmap.height(), 1 / density, 1 / density, 0, 1
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawPixmapFragments(*(*_fragments.drawargs(), pixmap))
+        fragments, count = _fragments.drawargs()
+        self.painter.drawPixmapFragments(fragments, count, pixmap)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 

@@ -18,7 +18,7 @@ def gradient_table(colours: Sequence[QColor], size: int = 256) -> NDArray[np.uin
     stops, where = np.linspace(0, 1, len(colours)), np.linspace(0, 1, size)
     ramps = np.array([channels(each) for each in colours]).T
     red, green, blue = (np.interp(where, stops, each).round().astype(np.uint32) for each in ramps)
-    return (0xFF000000 | red << 16 | green << 8 | blue).astype(np.uint32)
+    return np.asarray(0xFF000000 | red << 16 | green << 8 | blue, dtype=np.uint32)
 
 
 def blend(base: str, tint: str, share: float) -> QColor:

@@ -1,0 +1,201 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from scipy.special import expit
+from sklearn import metrics
+
+from engine.model import Model
+from engine.problem.dataset import Dataset
+from gui.look import theme
+from gui.panels.data.boundary import boundary_line
+from gui.plots.polylines import simplified
+from tests.window.user import LEFT, RIGHT
+
+
+def pixels_of(plot, colour):
+    """Where on the plot this colour is, in data units."""
+    image = plot.grab().toImage()
+    values = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    down, across = np.nonzero(values == QColor(colour).rgba())
+    inside = (QPoint(x, y).toPointF() for x, y in zip(across, down, strict=True))
+    rect = plot.viewport_map.rect
+    return np.array([plot.viewport_map.to_data(at) for at in inside if rect.contains(at)])
+
+
+def set_weights(user, *values):
+    fields = user.unfold().model.weights
+    for field, value in zip(fields if len(values) == 3 else fields[::2], values, strict=True):
+        user.type(field, str(value))
+    user.settle()
+
+
+def probabilities(user):
+    model = user.session.reading.model
+    return expit(model.w @ user.points.x + model.b)
+
+
+@pytest.fixture
+def trained(user):
+    user.example("Overlapping blobs")
+    user.train(40)
+    return user
+
+
+def test_a_vertical_boundary_is_drawn_and_none_while_w_is_zero(user):
+    user.click(-1, 0)
+    user.settle()
+    assert not len(pixels_of(user.plot, theme.LIGHT.text))
+    set_weights(user, 2, 0, -4)
+    line = pixels_of(user.plot, theme.LIGHT.text)
+    assert line[:, 0] == pytest.approx(2, abs=0.05) and np.ptp(line[:, 1]) > 9
+
+
+def test_only_the_misclassified_point_is_ringed(user):
+    for x, button in ((-3, LEFT), (3, LEFT), (2, RIGHT)):
+        user.click(x, x, button)
+    set_weights(user, 1, 0, 0)
+    reddish = [
+        user.plot.grab().toImage().pixelColor(user.pixel(x, x) + QPoint(dx, 0))
+        for x in (-3, 3, 2)
+        for dx in (9, 10, 11)
+    ]
+    ringed = [any(c.green() < 150 for c in reddish[n : n + 3]) for n in (0, 3, 6)]
+    assert ringed == [False, True, False]
+
+
+def test_a_curved_boundary_lies_where_z_is_zero():
+    circle = Model(np.array([0, 0, 1, 0, 1, -4.0]), 2, 2)
+    line = boundary_line(circle, 0.0, (-5.0, 5.0, -5.0, 5.0))
+    assert np.hypot(*line.T) == pytest.approx(2, abs=1e-3)
+
+
+def test_simplifying_a_curve_moves_it_by_less_than_a_pixel():
+    x = np.linspace(0, 500, 5_000)
+    y = 300 * np.exp(-x / 40) + np.where(x > 300, 25, 0) * (x - 300) / 200
+    kept = simplified(np.column_stack([x, y]))
+    slopes = np.gradient(y, x)
+    assert len(kept) < 60
+    assert (np.abs(np.interp(x, *kept.T) - y) / np.hypot(1, slopes)).max() < 1
+
+
+def test_grabbing_the_boundary_shifts_it_and_a_handle_turns_it(user):
+    user.click(-4, -4)
+    set_weights(user, 1, 0, 0)
+    user.drag((0, 1), (1, 1), (2, 1))
+    user.settle()
+    assert user.session.reading.model.parameters == pytest.approx([1, 0, -2], abs=0.03)
+    top = user.plot.viewport_map.range[3]
+    user.drag((2, 0.76 * top), (3, 3), (4, 2))
+    user.settle()
+    half = np.sqrt(0.5)
+    assert user.session.reading.model.w == pytest.approx([half, -half], abs=0.03)
+    user.click(2, 0)
+    assert len(user.points) == 2  # A click on the boundary is still a click.
+
+
+def test_a_point_hovered_in_one_view_is_hovered_in_all(trained):
+    trained.key("Ctrl+3")
+    sigmoid = trained.part("loss")
+    worst = int(sigmoid.riders.z.argmax())
+    trained.hover(sigmoid.riders.z[worst], sigmoid.riders.f[worst], sigmoid)
+    hovered = trained.session.hovered
+    assert sigmoid.riders.z[hovered] == pytest.approx(sigmoid.riders.z[worst], abs=0.2)
+    ring = pixels_of(trained.plot, theme.LIGHT.link)
+    assert ring.mean(axis=0) == pytest.approx(trained.points.x[:, hovered], abs=0.1)
+
+
+def test_the_landscape_is_the_cost_of_each_pair_of_weights(trained):
+    landscape = trained.part("landscape").landscape
+    w = [landscape.across[30], landscape.up[45]]
+    f = expit(w @ trained.points.x + landscape.theta[2])
+    assert landscape.costs[45, 30] == pytest.approx(metrics.log_loss(trained.points.y, f))
+    assert landscape.theta[2] == pytest.approx(trained.session.reading.model.b, rel=5e-3)
+
+
+def test_a_click_in_the_landscape_sets_standardised_weights(trained):
+    trained.press(trained.bench.sidebar.rate.standardize)
+    trained.settle()
+    trained.click(1, 2, plot=trained.part("landscape"))
+    trained.settle()
+    standardised = trained.session.reading.model.w * trained.points.x.std(axis=1)
+    assert standardised == pytest.approx([1, 2], abs=0.05)
+
+
+def test_hidden_panels_compute_nothing(trained):
+    trained.key("Ctrl+3")
+    before = trained.window.driver.analyses.landscapes["landscape"].value
+    trained.train(500)
+    assert trained.window.driver.analyses.landscapes["landscape"].value is before
+    assert "metrics" not in trained.bench.tabbed_card.pages
+
+
+def test_dragging_turns_the_surface(trained):
+    trained.key("Ctrl+2")
+    trained.settle()
+    surface = trained.part("surface")
+    before = surface.grab().toImage()
+    trained.drag_pixels(surface.viewport(), [QPoint(200, 100), QPoint(260, 110)])
+    trained.settle()
+    assert trained.session.view.surface_angles == (-5, 32)
+    assert surface.grab().toImage() != before
+
+
+def test_the_table_sorts_and_copies_numbers_that_add_up(trained):
+    trained.key("Ctrl+4")
+    table = trained.part("points").table
+    header = table.horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(6) + 15, 8))
+    trained.settle()
+    table.copy()
+    titles, *rows = csv.reader(io.StringIO(QApplication.clipboard().text()), delimiter="\t")
+    columns = dict(zip(titles, np.array(rows, float).T, strict=True))
+    assert (np.diff(columns["loss"]) >= 0).all()
+    f, y = probabilities(trained), trained.points.y
+    assert columns["loss"].mean() == pytest.approx(metrics.log_loss(y, f))
+    assert columns["∂w₁"].sum() == pytest.approx(np.mean((f - y) * trained.points.x[0]))
+    assert columns["∂b"].sum() == pytest.approx(np.mean(f - y))
+
+
+def test_the_likelihood_of_thousands_of_points_does_not_underflow(user):
+    x = np.random.default_rng(0).normal(size=(2, 5_000))
+    user.session.edit_points(Dataset.of(x, x[0] > 0))
+    user.key("Ctrl+4")
+    user.settle()
+    assert user.part("points").working.lines[0][1].endswith("7.080 × 10⁻¹⁵⁰⁶")  # 2⁻⁵⁰⁰⁰
+
+
+def test_the_threshold_moves_the_metrics(trained):
+    trained.key("Ctrl+5")
+    trained.slide(trained.bench.tabbed_card.pages["metrics"].below.slider, 0.8)
+    trained.settle()
+    f, y = probabilities(trained), trained.points.y
+    assert trained.session.reading.fit.confusion.recall == metrics.recall_score(y, f >= 0.8)
+    assert trained.part("metrics", 1).curve.auc == pytest.approx(metrics.roc_auc_score(y, f))
+
+
+def test_the_holdout_has_its_own_figures(trained):
+    trained.type(trained.unfold().holdout.share, "25")
+    held, figures = trained.session.problem.split.held, trained.bench.readout.figures
+    expected = metrics.log_loss(trained.points.y[held], probabilities(trained)[held])
+    assert held.sum() == 20
+    assert figures[2] == ("hold-out J", f"{expected:.5f}")
+
+
+def test_a_large_table_trains_and_edits_like_a_small_one(user):
+    random = np.random.default_rng(1)
+    x = random.normal(size=(2, 60_000))
+    user.session.edit_points(Dataset.of(x, x[0] + random.normal(size=60_000) > 0))
+    user.train(3)
+    user.click(4.5, 4.5)
+    user.settle()
+    expected = metrics.log_loss(user.points.y, probabilities(user))
+    assert len(user.points) == 60_001
+    assert user.session.reading.fit.cost == pytest.approx(expected)
+    landscape = user.part("landscape")
+    assert "sample" in landscape.current.caption(landscape.landscape)

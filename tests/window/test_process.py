@@ -1,0 +1,158 @@
+"""The whole program, started as a user starts it, and ended in every way."""
+
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+from engine.files.opening import open_saved
+
+ROOT = Path(__file__).parents[2]
+# Runs `steps` in the real window once its event loop has begun.
+HARNESS = """
+import os, signal, sys
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+import main
+
+def steps():
+    window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "workbench"))
+    window.activateWindow()
+    QApplication.processEvents()
+    def click():
+        plot = window.workbench.data_plot
+        pixel = plot.viewport_map.point(4, -4).toPoint()
+        QTest.mouseClick(plot.viewport(), Qt.LeftButton, pos=pixel)
+{steps}
+
+real_exec = QApplication.exec
+QApplication.exec = lambda *_: QTimer.singleShot(100, steps) or real_exec()
+sys.exit(main.main())
+"""
+TRAINING = ("--example", "blobs", "--play", "--speed", "max")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+
+
+def start(steps, *arguments):
+    script = HARNESS.format(steps=textwrap.indent(textwrap.dedent(steps), "    "))
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+
+
+def finish(process, seconds=60):
+    try:
+        _, errors = process.communicate(timeout=seconds)
+    finally:
+        process.kill()
+    lines = [line for line in errors.splitlines() if "This plugin does not support" not in line]
+    return process.returncode, "\n".join(lines)
+
+
+def kept_point_counts(user_folder):
+    kept = map(open_saved, user_folder.glob("unsaved/*.logitlab"))
+    return [len(each.run.problem.dataset.points) for each in kept]
+
+
+def test_ctrl_q_leaves_cleanly_in_mid_training():
+    quit_key = 'QTest.keySequence(window, QKeySequence("Ctrl+Q"))'
+    assert finish(start(quit_key, *TRAINING)) == (0, "")
+
+
+@posix_only
+def test_ctrl_c_leaves_cleanly_and_keeps_the_work(user_folder):
+    process = start("click(); os.kill(os.getpid(), signal.SIGINT)", *TRAINING)
+    assert finish(process) == (130, "")
+    assert kept_point_counts(user_folder) == [51]
+
+
+def test_a_kill_loses_nothing_but_the_last_seconds(user_folder, new_user):
+    process = start("click()", "--example", "blobs")
+    deadline = time.monotonic() + 30
+    while not list(user_folder.glob("unsaved/*.logitlab")) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    process.kill()
+    finish(process)
+    user = new_user()
+    user.window.files.offer_recovery()
+    user.press(user.bench.notice_bar.buttons[0])
+    user.settle()
+    assert len(user.points) == 51
+
+
+@posix_only
+def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tmp_path):
+    from engine.cli.loading import example_workspace
+    from engine.files.saving import save
+
+    save(example_workspace("blobs"), path := tmp_path / "work.logitlab")
+    steps = """
+        click()
+        window.files.recovery.settle(keep=True)
+        os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+        QTest.keySequence(window, QKeySequence("Ctrl+S"))
+    """
+    assert finish(start(steps, path))[0] == -signal.SIGKILL
+    assert len(open_saved(path).run.problem.dataset.points) == 50
+    assert kept_point_counts(user_folder) == [51]
+
+
+def test_an_unexpected_error_shows_a_message_and_keeps_the_work():
+    steps = """
+        click()
+        QTimer.singleShot(0, lambda: 1 / 0)
+        def check():
+            told = "ZeroDivisionError" in window.notices.current.text
+            QApplication.exit(len(window.session.problem.dataset.points) * told)
+        QTimer.singleShot(50, check)
+    """
+    assert finish(start(steps, *TRAINING))[0] == 51
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.csv"], "missing.csv"),
+        (["--example", "nope"], "moons"),
+        (["--speed", "0"], "speed"),
+    ],
+)
+def test_bad_input_gets_one_message_and_no_window(arguments, cause):
+    status, said = finish(start("pass", *arguments))
+    assert status == 2 and cause in said and "\n" not in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_without_a_display_it_says_what_to_do(monkeypatch):
+    for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+        monkeypatch.delenv(name, raising=False)
+    status, said = finish(start("pass"))
+    assert status == 2 and "logitlab fit" in said
+
+
+def test_closing_in_mid_training_again_and_again_leaks_no_thread():
+    rounds = int(os.environ.get("LOGITLAB_REOPENINGS", 6))
+    steps = f"""
+        import gc
+        from PySide6.QtCore import QThread
+        from tests.window.user import User, wait_until
+        for _ in range({rounds}):
+            user = User()
+            user.example("Separate blobs")
+            user.session.set_view(speed="max")
+            user.session.play()
+            wait_until(lambda: user.session.step > 100)
+            user.window.close()
+            running = [t for t in user.window.findChildren(QThread) if t.isRunning()]
+            user.leave()
+            if running:
+                os._exit(3)
+        window.close()
+    """
+    assert finish(start(steps), 60 + rounds) == (0, "")
