@@ -11,6 +11,13 @@ _translate: Callable[[str], str] = str
 class InputError(Exception):
     """Bad input. The text is for the user: it names the cause and, if there is one, the fix."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text  # Qt puts words of its own in front of an exception's arguments.
+
 
 class Cancelled(Exception):
     """The user stopped a long job."""

@@ -83,6 +83,18 @@ def feature_names(names: Names, features: int) -> list[str]:
     return [name or symbol for name, symbol in zip(names.features, symbols, strict=False)]
 
 
+def axis_titles(names: Names, features: int) -> list[str]:
+    """A column's name, with the symbol that the equation uses for it."""
+    pairs = zip(feature_names(names, features), term_names(features, 1), strict=True)
+    return [symbol if name == symbol else f"{symbol}: {name}" for name, symbol in pairs]
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut to this many characters."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def class_name(names: Names, label: int) -> str:
     name = names.classes[label]
     if name in ("", str(label)):

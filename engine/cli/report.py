@@ -3,7 +3,8 @@
 import msgspec
 
 from engine.cli.loading import Loaded
-from engine.runs.advice import advise, diagnose
+from engine.runs.advice import advise
+from engine.runs.diagnosis import diagnose
 from engine.runs.reading import Reading
 from engine.terms import parameter_names
 from engine.wording import describe_setting, equation, feature_names, percent

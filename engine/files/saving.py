@@ -1,6 +1,8 @@
 """A workspace to a `.logitlab` file."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -16,13 +18,15 @@ from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment
 from engine.runs.workspace import Workspace
 
+Item = TypeVar("Item")
+Packed = TypeVar("Packed")
+
 
 def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    packer = _Packer()
+    packer = _Packer(progress)
     run = packer.run(workspace.run)
     pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]
-    progress(0.2)
-    datasets = [packer.dataset(dataset) for dataset in packer.datasets]
+    datasets = packer.each(packer.dataset, packer.datasets)
     progress(0.4)
     saved = schema.SavedFile(
         "logitlab",
@@ -46,16 +50,26 @@ def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> 
 class _Packer:
     """Numbers the datasets and settings, so that each is written once."""
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
         self.datasets: dict[Dataset, int] = {}
         self.settings: dict[Settings, int] = {}
 
+    def each(self, pack: Callable[[Item], Packed], items: Iterable[Item]) -> list[Packed]:
+        """A long run has thousands, so this gives way to the window as it goes."""
+        packed: list[Packed] = []
+        for item in items:
+            if len(packed) % 32 == 0:
+                self._progress(0.2)
+            packed.append(pack(item))
+        return packed
+
     def run(self, run: Run) -> schema.SavedRun:
         return schema.SavedRun(
-            [self._segment(segment) for segment in run.segments],
+            self.each(self._segment, run.segments),
             _model(run.model),
             _state(run.head) if run.head else None,
-            [_state(state) for state in run.checkpoints],
+            self.each(_state, run.checkpoints),
             run.sparsity,
             run.trace.rows.shape[1],
             Array.of(run.trace.rows),

@@ -16,12 +16,10 @@ from engine.messages import tr
 from engine.optimizers import MOMENTUM
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.runs.diagnosis import Diagnosis, diagnose
+from engine.runs.diagnosis import Diagnosis
 from engine.runs.reading import Fit, Reading
 from engine.runs.training import RECENT_STEPS
 from engine.wording import feature_names, short
-
-__all__ = ["Advice", "Diagnosis", "advise", "diagnose"]
 
 Fix = Callable[[Problem], Problem]
 # Batches of this many points are steady enough for the α that suits all of them.

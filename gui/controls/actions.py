@@ -10,7 +10,7 @@ from engine.cli.loading import example_workspace
 from engine.messages import tr
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
-from engine.wording import class_name
+from engine.wording import class_name, shortened
 from gui.controls.widgets import literal
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
@@ -163,8 +163,7 @@ class Actions:
         self.play.setText(tr("Pause") if session.playing else tr("Play"))
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
         for label, action in enumerate(self.classes):
-            name = class_name(names, label)
-            action.setText(literal(name if len(name) <= 18 else f"{name[:17]}…"))
+            action.setText(literal(shortened(class_name(names, label), 18)))
             action.setIconText(action.text())
         self.classes[session.chosen_class].setChecked(True)
         self.tools[session.tool].setChecked(True)

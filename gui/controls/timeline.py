@@ -18,7 +18,7 @@ class Timeline(QWidget):
             tr("Timeline"), self._scrub, tr("Drag to revisit any step. Diamonds mark edits.")
         )
         self.field = NumberField(
-            tr("Step"),
+            tr("Current step"),
             lambda step: session.seek(int(step)),
             tr("Type a step to go back to it"),
             whole=True,

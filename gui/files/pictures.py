@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.files.atomic import replacing
 from engine.messages import Progress
-from engine.runs.advice import Diagnosis, diagnose
+from engine.runs.diagnosis import Diagnosis, diagnose
 from engine.runs.reading import Reading, read
 from engine.runs.workspace import Workspace
 from gui.files.slides import Slide

@@ -1,6 +1,7 @@
 """The confusion matrix with its measures, and the ROC curve."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
 
 from engine.analysis.metrics import Confusion, Roc, roc
 from engine.messages import tr
@@ -66,7 +67,7 @@ class ConfusionPlot(Plot):
         ]
         for actual, row in enumerate(cells):
             self._draw_class(
-                canvas, actual, QPointF(left + (actual + 0.5) * width, top - look.px(11))
+                canvas, actual, QPointF(left + (actual + 0.5) * width, top - look.px(11)), width
             )
             self._draw_class(
                 canvas, actual, QPointF(left - look.px(17), top + (actual + 0.5) * height)
@@ -87,10 +88,13 @@ class ConfusionPlot(Plot):
             held = on_holdout(self.session)
             canvas.caption(tr("hold-out") if held else tr("training"), top=True)
 
-    def _draw_class(self, canvas: Canvas, label: int, at: QPointF) -> None:
-        offset = QPointF(self.look.px(7), 0)
-        class_mark(label, self.look.px(9)).draw(canvas.painter, at - offset)
-        canvas.text(str(label), at + offset, colour=self.look.text)
+    def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float = 0) -> None:
+        """Its mark and its number, or where there is room its name."""
+        name, px = self.session.reading.problem.dataset.names.classes[label], self.look.px
+        metrics = QFontMetricsF(theme.font(0.92))
+        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20)) if room else ""
+        box = canvas.text(text or str(label), at + QPointF(px(7), 0), colour=self.look.text)
+        class_mark(label, px(9)).draw(canvas.painter, QPointF(box.left() - px(4), at.y()))
 
 
 class RocPlot(Plot):

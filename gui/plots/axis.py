@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
+from engine.wording import shortened
 from gui.look import theme
 
 
@@ -58,9 +59,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         wanted = (title, logarithmic, least_spacing, only)
         if wanted != (self._title, self.logarithmic, self.least_spacing, self.only):
             self._title, self.logarithmic, self.least_spacing, self.only = wanted
-            shown = " ".join(title.split())
-            shown = shown if len(shown) < 48 else f"{shown[:46]}…"
-            self.setLabel(html.escape(shown), color=theme.current().text)
+            self.setLabel(html.escape(shortened(title, 48)), color=theme.current().text)
             self.picture = None
             self.update()
 

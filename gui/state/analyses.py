@@ -7,7 +7,7 @@ from engine.analysis.metrics import Roc
 from engine.analysis.optimum import Optimum
 from engine.arrays import Ints
 from engine.problem.problem import Problem
-from engine.runs.advice import Diagnosis, diagnose
+from engine.runs.diagnosis import Diagnosis, diagnose
 from engine.worker import Worker
 from gui.state.background import Background
 

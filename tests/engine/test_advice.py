@@ -6,7 +6,8 @@ import pytest
 from engine.messages import Cancelled
 from engine.problem.examples import examples, load_example
 from engine.problem.problem import Problem
-from engine.runs.advice import advise, diagnose
+from engine.runs.advice import advise
+from engine.runs.diagnosis import diagnose
 from engine.runs.reading import read
 from engine.runs.run import Run
 from engine.runs.training import train

@@ -12,8 +12,9 @@ import numpy as np
 
 from engine.files.opening import open_saved
 from engine.messages import InputError
-from engine.runs.advice import advise, diagnose
+from engine.runs.advice import advise
 from engine.runs.comparing import run_names
+from engine.runs.diagnosis import diagnose
 from engine.runs.reading import read
 from engine.runs.training import train
 from tests.engine.support import CONVERGED

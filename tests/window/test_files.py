@@ -53,7 +53,7 @@ def test_a_dropped_table_opens_labels_the_views_and_reports_its_gaps(user, tmp_p
     user.window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.settle()
     assert len(user.points) == 5 and user.session.problem.settings.standardize
-    assert user.plot.across.label.toPlainText().strip() == "hours"
+    assert user.plot.across.label.toPlainText().strip() == "x₁: hours"
     assert [button.text() for button in user.bench.toolbar.classes] == ["0: no", "1: yes"]
     assert "7" in user.bench.notice_bar.message.text()
 
@@ -230,9 +230,9 @@ def test_a_column_name_stays_text(user, answers, tmp_path, name):
     quoted = '"' + name.replace('"', '""') + '"'
     text = TABLE.replace("hours", quoted).replace("yes", quoted)
     through_menu(user, answers, table_file(tmp_path, text), "Open…")
-    assert user.plot.across.label.toPlainText().strip() == name
+    assert user.plot.across.label.toPlainText().strip() == f"x₁: {name}"
     buttons = [button.text().replace("&&", "&") for button in user.bench.toolbar.classes]
     assert any(text.endswith(name) for text in buttons)
     path = through_menu(user, answers, tmp_path / "a.svg", "Export", "Picture (PNG, SVG)", "Data…")
     texts = [text.strip() for text in ElementTree.parse(path).getroot().itertext()]
-    assert name in texts
+    assert f"x₁: {name}" in texts

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QTimer
 
 from engine.arrays import Floats, Ints
+from engine.limits import MAX_COORDINATE
 from engine.model import Model
 from gui.plots.canvas import Viewport
 from gui.plots.picking import points_near
@@ -53,7 +54,8 @@ class Editor:
         )
         values = zip(self.viewport.to_data(inside), self.viewport.pixel_size, strict=True)
         x = np.array([round(value, -math.floor(math.log10(size))) for value, size in values])
-        return x if self.session.problem.settings.features == 2 else x * [1, 0]
+        x[self.session.problem.settings.features :] = 0
+        return np.clip(x, -MAX_COORDINATE, MAX_COORDINATE, out=x)
 
     def add(self, pixels: list[QPointF], label: bool, gesture: object = None) -> None:
         x = np.column_stack([self.coordinates(pixel) for pixel in pixels])

@@ -12,7 +12,7 @@ from engine.messages import tr
 from engine.model import Model, logit
 from engine.problem.problem import Problem, Split
 from engine.runs.workspace import CANVAS, Range
-from engine.wording import class_name, feature_names, number
+from engine.wording import axis_titles, class_name, number
 from gui.panels.data import line, plane
 from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
 from gui.panels.data.grip import Grip
@@ -57,7 +57,7 @@ class DataPlot(Plot):
 
     def prepare(self) -> None:
         problem, view = self.session.problem, self.session.view
-        names = feature_names(problem.dataset.names, problem.settings.features)
+        names = axis_titles(problem.dataset.names, problem.settings.features)
         left, right, bottom, top = view.data_range or CANVAS
         self.across.configure(names[0])
         if len(names) == 2:

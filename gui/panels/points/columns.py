@@ -8,8 +8,8 @@ from engine.files.spreadsheets import as_text, delimited, numbers
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.runs.reading import Reading
-from engine.terms import parameter_names, term_names
-from engine.wording import NO_VALUE, feature_names
+from engine.terms import parameter_names
+from engine.wording import NO_VALUE, axis_titles, feature_names
 
 
 def headings(problem: Problem) -> list[tuple[str, str]]:
@@ -18,7 +18,7 @@ def headings(problem: Problem) -> list[tuple[str, str]]:
     share = tr("This point's share of ∂J/∂{name}. The column adds up to it, before any penalty.")
     features = feature_names(names, settings.features)
     return [
-        *zip(term_names(settings.features, 1), features, strict=True),
+        *zip(features, axis_titles(names, settings.features), strict=True),
         ("y", names.label or tr("The true class")),
         ("z", "z = w·x + b"),
         ("f", "f = σ(z) = P(y=1)"),
@@ -66,10 +66,5 @@ def cell_text(value: float, exact: bool) -> str:
 
 
 def as_spreadsheet_text(reading: Reading, indices: Ints) -> str:
-    problem = reading.problem
-    titles = [title for title, _ in headings(problem)]
-    titles[: problem.settings.features] = feature_names(
-        problem.dataset.names, problem.settings.features
-    )
-    header = delimited([[as_text(title)] for title in titles], "\t")
+    header = delimited([[as_text(title)] for title, _ in headings(reading.problem)], "\t")
     return header + delimited([numbers(column) for column in values(reading, indices)], "\t")

@@ -98,6 +98,7 @@ class PointsTable(QTableView):
         header.setFont(theme.font(0.85, bold=True))
         header.setMinimumSectionSize(1)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicatorClearable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda *_: session.changed.emit())

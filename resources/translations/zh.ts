@@ -1,0 +1,1599 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name></name>
+    <message>
+        <source>it is read-only, or not an ordinary file</source>
+        <translation>它是只读的，或者不是普通文件</translation>
+    </message>
+    <message>
+        <source>Could not write “{name}”: {reason}.</source>
+        <translation>无法写入“{name}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>it is larger than 500 MB</source>
+        <translation>文件超过 500 MB</translation>
+    </message>
+    <message>
+        <source>Could not read “{name}”: {reason}.</source>
+        <translation>无法读取“{name}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is damaged, or is not a Logit Lab file ({reason}).</source>
+        <translation>“{name}”已损坏，或者不是 Logit Lab 文件（{reason}）。</translation>
+    </message>
+    <message>
+        <source>“{name}” was saved by a newer Logit Lab (format {version}). Update to open it.</source>
+        <translation>“{name}”由更新版本的 Logit Lab 保存（格式 {version}）。请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>This work is too large to open again. Remove pinned runs, or Reset.</source>
+        <translation>当前内容过大，保存后将无法再打开。请移除固定的训练，或先重置。</translation>
+    </message>
+    <message>
+        <source>There are no points to export.</source>
+        <translation>没有可导出的数据点。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not one of: {choices}.</source>
+        <translation>“{name}”不在可选范围内：{choices}。</translation>
+    </message>
+    <message>
+        <source>There is no lesson “{name}”. Choose from 1 to {last}, or name a lesson file.</source>
+        <translation>没有课程“{name}”。请在 1 到 {last} 之间选择，或指定一个课程文件。</translation>
+    </message>
+    <message>
+        <source>it is not an ordinary file</source>
+        <translation>它不是普通文件</translation>
+    </message>
+    <message>
+        <source>Could not open the lesson “{name}”: {reason}</source>
+        <translation>无法打开课程“{name}”：{reason}</translation>
+    </message>
+    <message>
+        <source>The limit is {most:,} bytes.</source>
+        <translation>上限为 {most:,} 字节。</translation>
+    </message>
+    <message>
+        <source>The file must be text in UTF-8.</source>
+        <translation>文件必须是 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>The file is nested too deeply.</source>
+        <translation>文件的嵌套层数过多。</translation>
+    </message>
+    <message>
+        <source>This is not valid TOML: {reason}.</source>
+        <translation>这不是有效的 TOML：{reason}。</translation>
+    </message>
+    <message>
+        <source>A title needs from 1 to {most} characters.</source>
+        <translation>标题须为 1 到 {most} 个字符。</translation>
+    </message>
+    <message>
+        <source>A task needs either a goal or an answer.</source>
+        <translation>任务必须有目标或答案，且只能有其一。</translation>
+    </message>
+    <message>
+        <source>“{name}” needs a min, a max, or both with min at most max.</source>
+        <translation>“{name}”需要 min、max 或两者，且 min 不能大于 max。</translation>
+    </message>
+    <message>
+        <source>Points must be all single numbers or all pairs.</source>
+        <translation>数据点必须全是单个数，或全是数对。</translation>
+    </message>
+    <message>
+        <source>Words in a formula can hold only Latin letters and digits.</source>
+        <translation>公式中的文字只能使用拉丁字母和数字。</translation>
+    </message>
+    <message>
+        <source>A formula cannot use “{token}”.</source>
+        <translation>公式中不能使用“{token}”。</translation>
+    </message>
+    <message>
+        <source>The formula is too intricate. Split it into several.</source>
+        <translation>公式过于复杂，请拆成几个。</translation>
+    </message>
+    <message>
+        <source>The formula&apos;s brackets do not pair up.</source>
+        <translation>公式中的括号不配对。</translation>
+    </message>
+    <message>
+        <source>The starting weights need {count} numbers ({names}), not {given}.</source>
+        <translation>初始权重需要 {count} 个数（{names}），而不是 {given} 个。</translation>
+    </message>
+    <message>
+        <source>Weights must be numbers between −{most:g} and {most:g}.</source>
+        <translation>权重必须是 −{most:g} 到 {most:g} 之间的数。</translation>
+    </message>
+    <message>
+        <source>There are no points to train on.</source>
+        <translation>没有可用于训练的数据点。</translation>
+    </message>
+    <message>
+        <source>The limit is {most:,} points.</source>
+        <translation>最多只能有 {most:,} 个点。</translation>
+    </message>
+    <message>
+        <source>Coordinates must be numbers between −{most:g} and {most:g}.</source>
+        <translation>坐标必须是 −{most:g} 到 {most:g} 之间的数。</translation>
+    </message>
+    <message>
+        <source>No straight line fits. Raise the degree under Model.</source>
+        <translation>直线分不开这些点。请在“模型”中提高次数。</translation>
+    </message>
+    <message>
+        <source>Separate blobs</source>
+        <translation>分开的两团点</translation>
+    </message>
+    <message>
+        <source>A straight line can get every point right.</source>
+        <translation>一条直线就能把所有点分对。</translation>
+    </message>
+    <message>
+        <source>Overlapping blobs</source>
+        <translation>重叠的两团点</translation>
+    </message>
+    <message>
+        <source>Some mistakes remain, and the cost has one lowest point.</source>
+        <translation>总有些点会分错，代价有唯一的最低点。</translation>
+    </message>
+    <message>
+        <source>Unequal classes</source>
+        <translation>类别不平衡</translation>
+    </message>
+    <message>
+        <source>Accuracy flatters when one class is rare. See Metrics.</source>
+        <translation>某一类很少时，准确率会虚高。请看“指标”。</translation>
+    </message>
+    <message>
+        <source>An outlier</source>
+        <translation>一个离群点</translation>
+    </message>
+    <message>
+        <source>Drag the stray point to see its pull.</source>
+        <translation>拖动那个离群点，看看它的影响。</translation>
+    </message>
+    <message>
+        <source>Rings</source>
+        <translation>同心环</translation>
+    </message>
+    <message>
+        <source>Moons</source>
+        <translation>双月形</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>异或（XOR）</translation>
+    </message>
+    <message>
+        <source>Six points on a line</source>
+        <translation>数轴上的六个点</translation>
+    </message>
+    <message>
+        <source>One feature, and few enough points to check by hand.</source>
+        <translation>只有一个特征，点也很少，可以手算验证。</translation>
+    </message>
+    <message>
+        <source>Squared error: two minima</source>
+        <translation>平方误差：两个极小值</translation>
+    </message>
+    <message>
+        <source>Descent ends in the worse of two dips. Cross-entropy has only one.</source>
+        <translation>梯度下降停在两个低谷中较差的那个；交叉熵只有一个低谷。</translation>
+    </message>
+    <message>
+        <source>Squared error: a confidently wrong start</source>
+        <translation>平方误差：自信却错误的起点</translation>
+    </message>
+    <message>
+        <source>Squared error stalls here. Cross-entropy recovers.</source>
+        <translation>平方误差在这里停滞不前，交叉熵却能纠正过来。</translation>
+    </message>
+    <message>
+        <source>Palmer penguins</source>
+        <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+        <source>Iris flowers</source>
+        <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>The learning rate alpha must be above 0 and at most {most:g}.</source>
+        <translation>学习率 α 必须大于 0，且不超过 {most:g}。</translation>
+    </message>
+    <message>
+        <source>The threshold must lie between 0 and 1.</source>
+        <translation>阈值必须介于 0 和 1 之间。</translation>
+    </message>
+    <message>
+        <source>The setting “{name}” must be from {least} to {most}, not {value}.</source>
+        <translation>设置“{name}”必须在 {least} 到 {most} 之间，不能是 {value}。</translation>
+    </message>
+    <message>
+        <source>The weights blew up because α is too high; this is the last finite step.</source>
+        <translation>α 太大，权重发散了；这是最后一个数值有限的步骤。</translation>
+    </message>
+    <message>
+        <source>Restart with a safe α</source>
+        <translation>用安全的 α 重新开始</translation>
+    </message>
+    <message>
+        <source>The cost rises or swings because α is too high: each step jumps over the valley.</source>
+        <translation>α 太大，每一步都跨过了谷底，所以代价上升或来回振荡。</translation>
+    </message>
+    <message>
+        <source>Restart with α = {alpha}</source>
+        <translation>以 α = {alpha} 重新开始</translation>
+    </message>
+    <message>
+        <source>Set α = {alpha}</source>
+        <translation>设 α = {alpha}</translation>
+    </message>
+    <message>
+        <source>Set λ = {lam}</source>
+        <translation>设 λ = {lam}</translation>
+    </message>
+    <message>
+        <source>Set λ = {lam} and α = {alpha}</source>
+        <translation>设 λ = {lam}、α = {alpha}</translation>
+    </message>
+    <message>
+        <source>The hold-out cost is rising while the training cost falls: the model overfits.</source>
+        <translation>训练代价在下降，留出集代价却在上升：模型过拟合了。</translation>
+    </message>
+    <message>
+        <source>Squared error is stuck: its gradient vanishes on confident mistakes.</source>
+        <translation>平方误差卡住了：在错得很自信的点上，它的梯度几乎为零。</translation>
+    </message>
+    <message>
+        <source>Use cross-entropy</source>
+        <translation>改用交叉熵</translation>
+    </message>
+    <message>
+        <source>Restart with cross-entropy and α = {alpha}</source>
+        <translation>改用交叉熵，以 α = {alpha} 重新开始</translation>
+    </message>
+    <message>
+        <source>The classes only touch, so there is no finite optimum: the weights keep growing.</source>
+        <translation>两类只是恰好相接，没有有限的最优解，所以权重会一直增大。</translation>
+    </message>
+    <message>
+        <source>All training points are right! With no finite optimum, weights keep growing.</source>
+        <translation>训练点全部分对了！由于没有有限的最优解，权重会一直增大。</translation>
+    </message>
+    <message>
+        <source>Every point is on its side! With no finite optimum, the weights keep growing.</source>
+        <translation>所有点都分对了！由于没有有限的最优解，权重会一直增大。</translation>
+    </message>
+    <message>
+        <source>Descent crawls because the features&apos; scales make the valley long and thin.</source>
+        <translation>特征的尺度使谷底又长又窄，所以梯度下降十分缓慢。</translation>
+    </message>
+    <message>
+        <source>Standardise and restart</source>
+        <translation>标准化并重新开始</translation>
+    </message>
+    <message>
+        <source>Standardise</source>
+        <translation>标准化</translation>
+    </message>
+    <message>
+        <source>“{name}” is the same for every point, so it cannot tell the classes apart.</source>
+        <translation>所有点的“{name}”都相同，它无法区分两个类别。</translation>
+    </message>
+    <message>
+        <source>Use the other feature alone</source>
+        <translation>只用另一个特征</translation>
+    </message>
+    <message>
+        <source>data {number}</source>
+        <translation>数据 {number}</translation>
+    </message>
+    <message>
+        <source>start {number}</source>
+        <translation>起点 {number}</translation>
+    </message>
+    <message>
+        <source>step {step:,}</source>
+        <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
+        <source>The speed must be a number above 0, or max.</source>
+        <translation>速度必须是大于 0 的数，或 max。</translation>
+    </message>
+    <message>
+        <source>The number of steps must be from 0 to {most:,}.</source>
+        <translation>步数必须在 0 到 {most:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A view&apos;s range, axes or angles are impossible.</source>
+        <translation>视图的范围、坐标轴或角度无效。</translation>
+    </message>
+    <message>
+        <source>The decimal mark must be a point or a comma.</source>
+        <translation>小数点必须是句点或逗号。</translation>
+    </message>
+    <message>
+        <source>Lines skipped as titles, comments or units: {count} (lines: {lines}).</source>
+        <translation>已跳过 {count} 行标题、注释或单位（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is chosen twice. The columns are: {columns}.</source>
+        <translation>列“{name}”被选了两次。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>Choose one or two features with --x and the label with --y. The columns are: {columns}.</source>
+        <translation>请用 --x 选择一到两个特征，用 --y 选择标签。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>The usable rows have only one class in the column “{name}”, “{value}”; two are needed.</source>
+        <translation>可用的行在列“{name}”中只有一个类别“{value}”，但需要两个类别。</translation>
+    </message>
+    <message>
+        <source>“{value}” cannot be both class 0 and class 1.</source>
+        <translation>“{value}”不能既是类别 0 又是类别 1。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” has {count} classes: {classes}. Choose two with --positive and --negative, or another label with --y. The columns are: {columns}.</source>
+        <translation>列“{name}”有 {count} 个类别：{classes}。请用 --positive 和 --negative 选出两个，或用 --y 另选标签。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is empty or has too many different values to be the label. Choose the label with --y. The columns are: {columns}.</source>
+        <translation>列“{name}”为空或取值过多，不能作为标签。请用 --y 选择标签。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>No single column is called “{name}”. Give --x or --y a name or a number. The columns are: {columns}.</source>
+        <translation>找不到唯一名为“{name}”的列。请给 --x 或 --y 指定列名或列号。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>No usable row has the class “{value}” in the column “{name}”. Give --positive and --negative from: {classes}.</source>
+        <translation>列“{name}”中没有类别为“{value}”的可用行。请从以下取值中指定 --positive 和 --negative：{classes}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is not numeric: it has cells such as “{value}”. Choose the features with --x. The columns are: {columns}.</source>
+        <translation>列“{name}”不是数值列，其中有“{value}”这样的单元格。请用 --x 选择特征。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>In the column “{name}”, it is unclear whether the mark in “{value}” starts the decimals. Give the decimal mark with --decimal . or --decimal ,</source>
+        <translation>无法判断列“{name}”中“{value}”的符号是不是小数点。请用 --decimal . 或 --decimal , 指定小数点。</translation>
+    </message>
+    <message>
+        <source>Column {number}</source>
+        <translation>第 {number} 列</translation>
+    </message>
+    <message>
+        <source>Line {line} has {names} names, but the rows have {cells} cells. Give --header to name the first columns, --no-header to skip the line, or another --separator.</source>
+        <translation>第 {line} 行有 {names} 个列名，但数据行有 {cells} 个单元格。请用 --header 为前几列命名，用 --no-header 跳过该行，或用 --separator 另选分隔符。</translation>
+    </message>
+    <message>
+        <source>Line {line} is read as column names.</source>
+        <translation>第 {line} 行已作为列名读取。</translation>
+    </message>
+    <message>
+        <source>{path} is a folder, not a file.</source>
+        <translation>{path} 是文件夹，不是文件。</translation>
+    </message>
+    <message>
+        <source>The file {path} does not exist.</source>
+        <translation>文件 {path} 不存在。</translation>
+    </message>
+    <message>
+        <source>The file {path} cannot be read: {reason}.</source>
+        <translation>无法读取文件 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>The table is empty.</source>
+        <translation>表格是空的。</translation>
+    </message>
+    <message>
+        <source>The separator must be a comma, semicolon, tab, bar or blank.</source>
+        <translation>分隔符必须是逗号、分号、制表符、竖线或空格。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read as {encoding}. Give --encoding, such as utf-8, utf-16, gb18030 or cp1252.</source>
+        <translation>无法按 {encoding} 编码读取该文件。请用 --encoding 指定编码，如 utf-8、utf-16、gb18030 或 cp1252。</translation>
+    </message>
+    <message>
+        <source>Only the sheet “{sheet}” is read.</source>
+        <translation>只读取了工作表“{sheet}”。</translation>
+    </message>
+    <message>
+        <source>Choose one of the workbook&apos;s sheets with --sheet: {sheets}.</source>
+        <translation>请用 --sheet 选择一个工作表：{sheets}。</translation>
+    </message>
+    <message>
+        <source>No row has both a class and a number for each feature.</source>
+        <translation>没有哪一行既有类别，又有各特征的数值。</translation>
+    </message>
+    <message>
+        <source>The value {value} in the column “{name}” on line {line} is too large: the limit is ±{limit}.</source>
+        <translation>第 {line} 行、列“{name}”中的数值 {value} 过大，上限为 ±{limit}。</translation>
+    </message>
+    <message>
+        <source>Columns that are not used: {columns}.</source>
+        <translation>未使用的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>In the column “{name}”, “{value}” is read as {number}.</source>
+        <translation>列“{name}”中的“{value}”按 {number} 读取。</translation>
+    </message>
+    <message>
+        <source>Rows left out for a missing or non-finite cell: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行因单元格缺失或数值无穷而被略去（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>Rows left out for a non-number such as “{value}”: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行因含“{value}”等非数值而被略去（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>Rows left out for too few or too many cells: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行因单元格过少或过多而被略去（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>Rows left out for being of another class: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行因属于其他类别而被略去（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>A cell on line {line} has no closing quotation mark, or is too long.</source>
+        <translation>第 {line} 行有单元格缺少右引号，或内容过长。</translation>
+    </message>
+    <message>
+        <source>No table found: there are no data rows with a number and at least two columns.</source>
+        <translation>未找到表格：没有至少两列且含有数值的数据行。</translation>
+    </message>
+    <message>
+        <source>No table found: the file is damaged, locked, or neither text nor an Excel workbook.</source>
+        <translation>未找到表格：文件已损坏、已加密，或者既不是文本也不是 Excel 工作簿。</translation>
+    </message>
+    <message>
+        <source>The table is too large: the limits are {rows:,} rows, {columns:,} columns and {megabytes:,} MB once unpacked.</source>
+        <translation>表格过大：上限为 {rows:,} 行、{columns:,} 列，解压后 {megabytes:,} MB。</translation>
+    </message>
+    <message>
+        <source>Class {label}</source>
+        <translation>类别 {label}</translation>
+    </message>
+    <message>
+        <source>Cross-entropy</source>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Squared error</source>
+        <translation>平方误差</translation>
+    </message>
+    <message>
+        <source>Plain descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量法</translation>
+    </message>
+    <message>
+        <source>Adam</source>
+        <translation>Adam</translation>
+    </message>
+    <message>
+        <source>Newton</source>
+        <translation>牛顿法</translation>
+    </message>
+    <message>
+        <source>standardised</source>
+        <translation>已标准化</translation>
+    </message>
+    <message>
+        <source>not standardised</source>
+        <translation>未标准化</translation>
+    </message>
+    <message>
+        <source>one feature</source>
+        <translation>一个特征</translation>
+    </message>
+    <message>
+        <source>two features</source>
+        <translation>两个特征</translation>
+    </message>
+    <message>
+        <source>degree {degree}</source>
+        <translation>{degree} 次</translation>
+    </message>
+    <message>
+        <source>batch of {size}</source>
+        <translation>批大小 {size}</translation>
+    </message>
+    <message>
+        <source>full batch</source>
+        <translation>全批量</translation>
+    </message>
+    <message>
+        <source>{share} held out</source>
+        <translation>留出 {share}</translation>
+    </message>
+    <message>
+        <source>seed {seed}</source>
+        <translation>随机种子 {seed}</translation>
+    </message>
+    <message>
+        <source>threshold {value}</source>
+        <translation>阈值 {value}</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Start or pause training</source>
+        <translation>开始或暂停训练</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Make one step</source>
+        <translation>训练一步</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Go back to step 0</source>
+        <translation>回到第 0 步</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Clear all points</source>
+        <translation>清除所有点</translation>
+    </message>
+    <message>
+        <source>Fit view</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Pin this run</source>
+        <translation>固定本次训练</translation>
+    </message>
+    <message>
+        <source>Keep this run in view, to compare with the next</source>
+        <translation>把这次训练留在图上，以便与下一次比较</translation>
+    </message>
+    <message>
+        <source>Remove pinned runs</source>
+        <translation>移除固定的训练</translation>
+    </message>
+    <message>
+        <source>Click adds this class; right-click adds the other</source>
+        <translation>单击添加这一类，右击添加另一类</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>点</translation>
+    </message>
+    <message>
+        <source>Click to add, drag to move, Shift-click to remove</source>
+        <translation>单击添加，拖动移动，按住 Shift 单击删除</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>喷笔</translation>
+    </message>
+    <message>
+        <source>Spray points</source>
+        <translation>喷出一片点</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>橡皮</translation>
+    </message>
+    <message>
+        <source>Wipe points away</source>
+        <translation>擦除点</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数坐标</translation>
+    </message>
+    <message>
+        <source>Show the cost on a logarithmic scale</source>
+        <translation>用对数坐标显示代价</translation>
+    </message>
+    <message>
+        <source>Above optimum</source>
+        <translation>距最优解</translation>
+    </message>
+    <message>
+        <source>Show the cost that is left to gain</source>
+        <translation>显示代价还能下降多少</translation>
+    </message>
+    <message>
+        <source>Show the optimum</source>
+        <translation>显示最优解</translation>
+    </message>
+    <message>
+        <source>Size points by loss</source>
+        <translation>按损失大小显示点</translation>
+    </message>
+    <message>
+        <source>Show z = wx + b (one feature)</source>
+        <translation>显示 z = wx + b（单特征）</translation>
+    </message>
+    <message>
+        <source>Show a least-squares line (one feature)</source>
+        <translation>显示最小二乘直线（单特征）</translation>
+    </message>
+    <message>
+        <source>Four views</source>
+        <translation>四视图</translation>
+    </message>
+    <message>
+        <source>Show the data, cost, landscape and surface together</source>
+        <translation>同时显示数据、代价、等高线图和曲面</translation>
+    </message>
+    <message>
+        <source>Landscapes of both losses</source>
+        <translation>对比两种损失的等高线图</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>竞速</translation>
+    </message>
+    <message>
+        <source>Learning rates</source>
+        <translation>不同的学习率</translation>
+    </message>
+    <message>
+        <source>Values of λ</source>
+        <translation>不同的 λ</translation>
+    </message>
+    <message>
+        <source>Optimisers</source>
+        <translation>不同的优化器</translation>
+    </message>
+    <message>
+        <source>The two losses</source>
+        <translation>两种损失函数</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Add a Point</source>
+        <translation>添加点</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>{count:,} points.</source>
+        <translation>共 {count:,} 个点。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a number.</source>
+        <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a whole number.</source>
+        <translation>“{text}”不是整数。</translation>
+    </message>
+    <message>
+        <source>Equation, cost and accuracy</source>
+        <translation>方程、代价和准确率</translation>
+    </message>
+    <message>
+        <source>cost J</source>
+        <translation>代价 J</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>hold-out J</source>
+        <translation>留出集 J</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>一个</translation>
+    </message>
+    <message>
+        <source>Two</source>
+        <translation>两个</translation>
+    </message>
+    <message>
+        <source>1 (straight)</source>
+        <translation>1（直线）</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>With one feature you see the S-curve itself. No data is lost.</source>
+        <translation>只用一个特征时可以看到 S 形曲线本身。数据不会丢失。</translation>
+    </message>
+    <message>
+        <source>Degree</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Powers and products of the features let the boundary curve.</source>
+        <translation>加入特征的幂和乘积，决策边界就可以弯曲。</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>How a wrong probability is scored</source>
+        <translation>如何为错误的概率计分</translation>
+    </message>
+    <message>
+        <source>Penalty λ</source>
+        <translation>正则化 λ</translation>
+    </message>
+    <message>
+        <source>L2 regularisation keeps the weights small. scikit-learn&apos;s C is 1/λ.</source>
+        <translation>L2 正则化让权重保持较小。scikit-learn 中的 C 等于 1/λ。</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Type a value to set the model by hand</source>
+        <translation>输入数值，手动设定模型</translation>
+    </message>
+    <message>
+        <source>Set to zeros</source>
+        <translation>全部置零</translation>
+    </message>
+    <message>
+        <source>Learning rate α</source>
+        <translation>学习率 α</translation>
+    </message>
+    <message>
+        <source>How far each step goes. Below 2/L, plain descent never raises the cost.</source>
+        <translation>每一步走多远。只要小于 2/L，普通梯度下降就不会让代价上升。</translation>
+    </message>
+    <message>
+        <source>Scale each term to mean 0 and deviation 1 for training. Weights are still shown in the data&apos;s units.</source>
+        <translation>训练时把每一项缩放为均值 0、标准差 1。显示的权重仍采用数据原来的单位。</translation>
+    </message>
+    <message>
+        <source>Restart beside runs that differ in one setting</source>
+        <translation>与只有一项设置不同的几次训练同时从头开始</translation>
+    </message>
+    <message>
+        <source>Remove this run</source>
+        <translation>移除这次训练</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Hold-out set</source>
+        <translation>留出集</translation>
+    </message>
+    <message>
+        <source>Compare runs</source>
+        <translation>比较训练</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>The rule for each step</source>
+        <translation>每一步的更新规则</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>How many points each step looks at. They are reshuffled every epoch.</source>
+        <translation>每一步使用多少个点。每一轮都会重新打乱顺序。</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Stop at step</source>
+        <translation>停止于第几步</translation>
+    </message>
+    <message>
+        <source>Pause after exactly this many steps</source>
+        <translation>恰好训练到这一步时暂停</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>Share (%)</source>
+        <translation>比例（%）</translation>
+    </message>
+    <message>
+        <source>These points are drawn hollow and never trained on, so they show overfitting.</source>
+        <translation>这些点画成空心，从不参与训练，因此能显示出过拟合。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Decides the hold-out set and the order of mini-batches</source>
+        <translation>决定留出集的划分和小批量的顺序</translation>
+    </message>
+    <message>
+        <source>The share must be from 0 to {most:g}%.</source>
+        <translation>比例必须在 0 到 {most:g}% 之间。</translation>
+    </message>
+    <message>
+        <source>Add points of both classes, or pick an example.</source>
+        <translation>请添加两个类别的点，或选择一个示例。</translation>
+    </message>
+    <message>
+        <source>Click to add points of {name}.</source>
+        <translation>请单击添加“{name}”的点。</translation>
+    </message>
+    <message>
+        <source>Right-click to add points of {name}.</source>
+        <translation>请右击添加“{name}”的点。</translation>
+    </message>
+    <message>
+        <source>Looking back. Play or an edit goes on from here.</source>
+        <translation>正在回看。按“开始”或进行编辑，会从这里继续。</translation>
+    </message>
+    <message>
+        <source>Racing…</source>
+        <translation>竞速中…</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Converged. Change anything and it goes on.</source>
+        <translation>已收敛。有任何改动都会继续训练。</translation>
+    </message>
+    <message>
+        <source>Converged.</source>
+        <translation>已收敛。</translation>
+    </message>
+    <message>
+        <source>No cost is left.</source>
+        <translation>代价已降到零。</translation>
+    </message>
+    <message>
+        <source>Training…</source>
+        <translation>训练中…</translation>
+    </message>
+    <message>
+        <source>Stopped at the chosen step.</source>
+        <translation>已停在指定的步数。</translation>
+    </message>
+    <message>
+        <source>Paused.</source>
+        <translation>已暂停。</translation>
+    </message>
+    <message>
+        <source>Ready. Press Play.</source>
+        <translation>准备就绪，请按“开始”。</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间轴</translation>
+    </message>
+    <message>
+        <source>Drag to revisit any step. Diamonds mark edits.</source>
+        <translation>拖动可回看任意一步。菱形表示在那里做过修改。</translation>
+    </message>
+    <message>
+        <source>Current step</source>
+        <translation>当前步数</translation>
+    </message>
+    <message>
+        <source>Type a step to go back to it</source>
+        <translation>输入步数，回到那一步</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>From one step a second to flat out</source>
+        <translation>从每秒一步到全速</translation>
+    </message>
+    <message>
+        <source>Start slowly enough to follow, then speed up</source>
+        <translation>先慢到看得清，再逐渐加速</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>flat out</source>
+        <translation>全速</translation>
+    </message>
+    <message>
+        <source>{rate}/s</source>
+        <translation>{rate}/秒</translation>
+    </message>
+    <message>
+        <source>Opening {name}…</source>
+        <translation>正在打开 {name}…</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no table. Copy cells in a spreadsheet first.</source>
+        <translation>剪贴板里没有表格。请先在电子表格中复制单元格。</translation>
+    </message>
+    <message>
+        <source>Reading the table…</source>
+        <translation>正在读取表格…</translation>
+    </message>
+    <message>
+        <source>Saving {name}…</source>
+        <translation>正在保存 {name}…</translation>
+    </message>
+    <message>
+        <source>Unsaved work was kept: {name}.</source>
+        <translation>有未保存的内容已为你保留：{name}。</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Restoring…</source>
+        <translation>正在恢复…</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Saved {name}.</source>
+        <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>PNG picture</source>
+        <translation>PNG 图片</translation>
+    </message>
+    <message>
+        <source>SVG drawing</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>There is no run to animate yet. Press Play first.</source>
+        <translation>还没有可做成动画的训练过程。请先按“开始”。</translation>
+    </message>
+    <message>
+        <source>GIF animation</source>
+        <translation>GIF 动画</translation>
+    </message>
+    <message>
+        <source>Copied the picture.</source>
+        <translation>图片已复制。</translation>
+    </message>
+    <message>
+        <source>CSV table</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>Python script</source>
+        <translation>Python 脚本</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Import a Table</source>
+        <translation>导入表格</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Blanks</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Header row</source>
+        <translation>表头行</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>有</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Feature x₁</source>
+        <translation>特征 x₁</translation>
+    </message>
+    <message>
+        <source>Feature x₂</source>
+        <translation>特征 x₂</translation>
+    </message>
+    <message>
+        <source>Label y</source>
+        <translation>标签 y</translation>
+    </message>
+    <message>
+        <source>The first rows</source>
+        <translation>前几行</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>None (one feature)</source>
+        <translation>无（单特征）</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Saved work and tables</source>
+        <translation>已保存的文件和表格</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>“{name}” already exists. Replace it?</source>
+        <translation>“{name}”已存在。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>Save the changes to “{name}”?</source>
+        <translation>要保存对“{name}”的修改吗？</translation>
+    </message>
+    <message>
+        <source>Another window has already restored that work.</source>
+        <translation>另一个窗口已经恢复了这份内容。</translation>
+    </message>
+    <message>
+        <source>step {step:,}    J = {cost}    accuracy {accuracy}</source>
+        <translation>第 {step:,} 步    J = {cost}    准确率 {accuracy}</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>A point is called class 1 when P(y=1) is at least this</source>
+        <translation>P(y=1) 不小于此值时，判为类别 1</translation>
+    </message>
+    <message>
+        <source>On the hold-out set</source>
+        <translation>在留出集上</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>The weight along the bottom</source>
+        <translation>横轴上的权重</translation>
+    </message>
+    <message>
+        <source>The weight up the side</source>
+        <translation>纵轴上的权重</translation>
+    </message>
+    <message>
+        <source>Copy the table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Cost by step</source>
+        <translation>代价曲线</translation>
+    </message>
+    <message>
+        <source>Landscape</source>
+        <translation>等高线图</translation>
+    </message>
+    <message>
+        <source>The cost of every choice of two weights, as a map</source>
+        <translation>两个权重取各种值时的代价，画成地形图</translation>
+    </message>
+    <message>
+        <source>Surface</source>
+        <translation>曲面</translation>
+    </message>
+    <message>
+        <source>The same landscape in 3D</source>
+        <translation>同一代价地形的三维视图</translation>
+    </message>
+    <message>
+        <source>Each point on the sigmoid and on its loss curve</source>
+        <translation>每个点在 Sigmoid 曲线和损失曲线上的位置</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>数据点</translation>
+    </message>
+    <message>
+        <source>Every number, to check by hand</source>
+        <translation>列出每个数值，可以手算核对</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Confusion matrix, ROC curve and threshold</source>
+        <translation>混淆矩阵、ROC 曲线和阈值</translation>
+    </message>
+    <message>
+        <source>Landscape of the other loss</source>
+        <translation>另一种损失的等高线图</translation>
+    </message>
+    <message>
+        <source>What to show</source>
+        <translation>显示内容</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Train</source>
+        <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Nothing yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>All plots on show</source>
+        <translation>当前显示的所有图</translation>
+    </message>
+    <message>
+        <source>Picture (PNG, SVG)</source>
+        <translation>图片（PNG、SVG）</translation>
+    </message>
+    <message>
+        <source>Picture to the clipboard</source>
+        <translation>复制图片到剪贴板</translation>
+    </message>
+    <message>
+        <source>Animation (GIF)…</source>
+        <translation>动画（GIF）…</translation>
+    </message>
+    <message>
+        <source>Points with predictions (CSV)…</source>
+        <translation>数据点及预测（CSV）…</translation>
+    </message>
+    <message>
+        <source>History (CSV)…</source>
+        <translation>训练历史（CSV）…</translation>
+    </message>
+    <message>
+        <source>NumPy script…</source>
+        <translation>NumPy 脚本…</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Restore unsaved work</source>
+        <translation>恢复未保存的内容</translation>
+    </message>
+    <message>
+        <source>Import a table…</source>
+        <translation>导入表格…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Paste a table</source>
+        <translation>粘贴表格</translation>
+    </message>
+    <message>
+        <source>Add a point by its coordinates…</source>
+        <translation>按坐标添加点…</translation>
+    </message>
+    <message>
+        <source>Hide this panel</source>
+        <translation>隐藏此面板</translation>
+    </message>
+    <message>
+        <source>Settings column</source>
+        <translation>设置栏</translation>
+    </message>
+    <message>
+        <source>Presenter mode</source>
+        <translation>投影模式</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>面板</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Reset layout and preferences</source>
+        <translation>重置布局和偏好设置</translation>
+    </message>
+    <message>
+        <source>Formula sheet</source>
+        <translation>公式速查</translation>
+    </message>
+    <message>
+        <source>Mouse and keys</source>
+        <translation>鼠标与快捷键</translation>
+    </message>
+    <message>
+        <source>About Logit Lab</source>
+        <translation>关于 Logit Lab</translation>
+    </message>
+    <message>
+        <source>J − optimum</source>
+        <translation>J − 最优值</translation>
+    </message>
+    <message>
+        <source>optimum {cost}</source>
+        <translation>最优值 {cost}</translation>
+    </message>
+    <message>
+        <source>hold-out</source>
+        <translation>留出集</translation>
+    </message>
+    <message>
+        <source>The cost falls here as the model learns.</source>
+        <translation>模型学习时，代价会在这里逐步下降。</translation>
+    </message>
+    <message>
+        <source>no finite optimum</source>
+        <translation>没有有限的最优解</translation>
+    </message>
+    <message>
+        <source>hold-out J = {cost}</source>
+        <translation>留出集 J = {cost}</translation>
+    </message>
+    <message>
+        <source>edited here</source>
+        <translation>此处有修改</translation>
+    </message>
+    <message>
+        <source>Shift and the arrow keys move a crosshair. Enter adds a point; Delete removes one.</source>
+        <translation>按住 Shift 用方向键移动十字线，按 Enter 添加点，按 Delete 删除点。</translation>
+    </message>
+    <message>
+        <source>y, and f = P(y=1)</source>
+        <translation>y 与 f = P(y=1)</translation>
+    </message>
+    <message>
+        <source>Numbers: each point&apos;s loss</source>
+        <translation>数字表示各点的损失</translation>
+    </message>
+    <message>
+        <source>Too many points to ring the mistakes</source>
+        <translation>点太多，不再圈出分错的点</translation>
+    </message>
+    <message>
+        <source>Click for class {first}, right-click for class {second}, then press Play</source>
+        <translation>单击添加类别 {first}，右击添加类别 {second}，然后按“开始”</translation>
+    </message>
+    <message>
+        <source>optimum</source>
+        <translation>最优解</translation>
+    </message>
+    <message>
+        <source>least-squares line</source>
+        <translation>最小二乘直线</translation>
+    </message>
+    <message>
+        <source>next batch</source>
+        <translation>下一批</translation>
+    </message>
+    <message>
+        <source>held out</source>
+        <translation>留出的点</translation>
+    </message>
+    <message>
+        <source>misclassified</source>
+        <translation>分错的点</translation>
+    </message>
+    <message>
+        <source>loss = {loss}</source>
+        <translation>损失 = {loss}</translation>
+    </message>
+    <message>
+        <source>Drag to shift; drag a square to turn</source>
+        <translation>拖动可平移，拖动方块可旋转</translation>
+    </message>
+    <message>
+        <source>Drag to shift the boundary</source>
+        <translation>拖动可平移决策边界</translation>
+    </message>
+    <message>
+        <source>from a sample of {count} points</source>
+        <translation>基于 {count} 个抽样点</translation>
+    </message>
+    <message>
+        <source>Sigmoid</source>
+        <translation>Sigmoid 函数</translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>actual</source>
+        <translation>实际</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>ROC curve</source>
+        <translation>ROC 曲线</translation>
+    </message>
+    <message>
+        <source>false positive rate</source>
+        <translation>假正例率</translation>
+    </message>
+    <message>
+        <source>recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>This point&apos;s share of ∂J/∂{name}. The column adds up to it, before any penalty.</source>
+        <translation>该点对 ∂J/∂{name} 的贡献。整列之和就是这个偏导数（不含正则项）。</translation>
+    </message>
+    <message>
+        <source>The true class</source>
+        <translation>真实类别</translation>
+    </message>
+    <message>
+        <source>P(true)</source>
+        <translation>P(真类)</translation>
+    </message>
+    <message>
+        <source>The probability given to the true class</source>
+        <translation>模型给真实类别的概率</translation>
+    </message>
+    <message>
+        <source>This point&apos;s loss</source>
+        <translation>该点的损失</translation>
+    </message>
+    <message>
+        <source>The error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>From the likelihood to the next step</source>
+        <translation>从似然到下一步更新</translation>
+    </message>
+    <message>
+        <source>Copy takes up to {most:,} points. For more, use File ▸ Export.</source>
+        <translation>最多可复制 {most:,} 个点。更多的点请用“文件 ▸ 导出”。</translation>
+    </message>
+    <message>
+        <source>penalty {value}</source>
+        <translation>正则项 {value}</translation>
+    </message>
+    <message>
+        <source>Likelihood</source>
+        <translation>似然</translation>
+    </message>
+    <message>
+        <source>Log-likelihood</source>
+        <translation>对数似然</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Add points to see the cost of every choice of weights.</source>
+        <translation>添加点后，这里会显示每组权重对应的代价。</translation>
+    </message>
+    <message>
+        <source>optimum, projected</source>
+        <translation>最优解的投影</translation>
+    </message>
+    <message>
+        <source>downhill</source>
+        <translation>下坡方向</translation>
+    </message>
+    <message>
+        <source>Click to descend from here</source>
+        <translation>单击可从这里开始下降</translation>
+    </message>
+    <message>
+        <source>{name} (standardised)</source>
+        <translation>{name}（标准化）</translation>
+    </message>
+    <message>
+        <source>Slice at {values}</source>
+        <translation>切片：{values}</translation>
+    </message>
+    <message>
+        <source>Drag to turn</source>
+        <translation>拖动可旋转</translation>
+    </message>
+    <message>
+        <source>Something went wrong, but your work is safe: {error}</source>
+        <translation>出了点问题，但你的内容没有丢失：{error}</translation>
+    </message>
+</context>
+</TS>

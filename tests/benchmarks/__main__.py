@@ -1,0 +1,27 @@
+"""Prints every speed figure beside its baseline and its goal. See docs/performance.md.
+
+uv run python -m tests.benchmarks [steps] [frames] [latency] [start] [files] [soak]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+
+USUAL = ("steps", "frames", "latency", "start", "files")
+
+if len(sections := sys.argv[1:] or USUAL) > 1:
+    # A process each, so that no section inherits another's memory or caches.
+    for section in sections:
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", section], check=True)
+else:
+    import numpy  # noqa: F401
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["LOGITLAB_HOME"] = home
+        print(f"\n| {sections[0].title()} | Measured | Goal |\n| --- | --- | --- |")
+        for row in import_module(f"tests.benchmarks.{sections[0]}").measure():
+            print("|", " | ".join(row), "|", flush=True)

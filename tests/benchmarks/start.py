@@ -1,0 +1,65 @@
+"""First paint, memory and idle processor time, each in a fresh process."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.files import write_table
+
+# Reports at the first paint; or, given seconds, watches the last half of them.
+PROBE = """
+import json, os, resource, sys, time
+import pyqtgraph as pg
+from PySide6.QtCore import QTimer
+
+seconds, real_paint = float(sys.argv.pop(1)), pg.GraphicsView.paintEvent
+
+def report(**figures):
+    # Linux counts the peak in KiB, and macOS in bytes.
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+    print(json.dumps({"peak": peak, **figures}), flush=True)
+    os._exit(0)
+
+def watch():
+    used, half = time.process_time(), seconds / 2
+    QTimer.singleShot(int(1000 * half), lambda: report(cpu=(time.process_time() - used) / half))
+
+def paint(view, event):
+    real_paint(view, event)
+    pg.GraphicsView.paintEvent = real_paint
+    QTimer.singleShot(int(500 * seconds), watch) if seconds else report(painted=time.time())
+
+pg.GraphicsView.paintEvent = paint
+"""
+APP = "import main; main.main()"
+BARE = """
+window = pg.GraphicsLayoutWidget(show=True, size=(1366, 768))
+for _ in range(3):
+    window.addPlot().plot([1, 3, 2])
+pg.exec()
+"""
+
+
+def probe(program, seconds, *arguments):
+    started = time.time()
+    command = [sys.executable, "-c", PROBE + program, str(seconds), *map(str, arguments)]
+    figures = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    return figures | {"wait": figures.get("painted", started) - started}
+
+
+def measure():
+    waits = [[probe(program, 0)["wait"] for program in (APP, BARE)] for _ in range(7)]
+    ours, bare = map(median, zip(*waits, strict=True))
+    yield "First paint", f"{ours / bare:.2f}× a bare window ({ours:.2f} s, {bare:.2f} s)", "2×"
+    yield "Memory at start", f"{probe(APP, 2)['peak']:.0f} MiB", "180 MiB"
+    table = write_table(Path(os.environ["LOGITLAB_HOME"]), 1_000_000)
+    training = probe(APP, 12, table, "--play", "--speed", "max", "--steps", 10**9)
+    yield "Memory with 1,000,000 points", f"{training['peak']:.0f} MiB", "600 MiB"
+    for state, arguments in (("paused", []), ("converged", ["--play", "--speed", "max"])):
+        idle = probe(APP, 10, "--example", "overlap", *arguments)
+        yield f"Processor, {state}", f"{idle['cpu']:.2%}", "1%"
