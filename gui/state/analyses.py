@@ -27,7 +27,7 @@ class Analyses(QObject):
         )
         self.landscapes: dict[str, Background[tuple[Problem, Landscape]]] = {
             name: Background(painter, interval, self)
-            for name, interval in (("landscape", 0.07), ("other-loss", 0.07), ("surface", 0.11))
+            for name, interval in (("landscape", 0.08), ("other-loss", 0.08), ("surface", 0.12))
         }
         self.roc: Background[Roc | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
