@@ -70,6 +70,8 @@ class Objective:
         return penalties
 
     def hessian(self, theta: Floats) -> Floats:
+        if not theta.any():  # At the usual start every point has the same curvature.
+            return self._with_penalty(self.design.gram * self.loss.curvatures(np.zeros(1)))
         summed = np.zeros((self.size, self.size))
         for block in self.design.blocks:
             summed += row_products(block * self.loss.curvatures(theta.dot(block)), block)
