@@ -1,25 +1,176 @@
-"""Runs a lesson in the window."""
+"""Runs a lesson in the window. The lesson reader and the panel are imported on first use."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from engine.messages import InputError
+from engine.wording import short
+from gui.controls.number_field import parse_number
+from gui.lessons.demonstration import Demonstrator
+from gui.lessons.offer import Offer
+from gui.lessons.record import Record
+from gui.state.session import Tool
+
 if TYPE_CHECKING:
+    from engine.lessons import Lesson
+    from engine.lessons.attempt import Attempt
+    from gui.lessons.dock import Dock
+    from gui.lessons.panel import LessonPanel
     from gui.window import MainWindow
 
 
 class Guide(QObject):
+    """Holds all of a lesson's state, because the widgets are thrown away with the workbench."""
+
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
+        self._window, self._session = window, window.session
+        self.record = Record(window.preferences)
+        self.attempt: Attempt | None = None
+        self._dock: Dock | None = None
+        self._demonstrator = Demonstrator(window.session, self)
+        self._own_tool: tuple[Tool, bool] = ("point", False)
+
+    @property
+    def panel(self) -> "LessonPanel | None":
+        return self._dock.panel if self._dock else None
+
+    @property
+    def following(self) -> "Lesson | None":
+        """The built-in lesson after the open one."""
+        from engine.lessons import built_in_lessons
+
+        number = self.attempt and self.attempt.lesson.number
+        return next(iter(built_in_lessons()[number:]), None) if number else None
 
     def attach(self) -> None:
         """The window has a new workbench."""
+        bench = self._window.workbench
+        bench.lessons_menu.aboutToShow.connect(self._fill_menu)
+        # macOS hides a menu that is empty.
+        bench.lessons_menu.addAction("…")
+        self.offer = Offer(bench.data_card, self._open_first)
+        self._dock = None
+        self._show_step()
 
     def refresh(self) -> None:
         """Called on every frame."""
+        session, attempt = self._session, self.attempt
+        self.offer.set_shown(attempt is None and not len(session.problem.dataset.points))
+        if attempt is None or self._dock is None:
+            return
+        reading, stop_at = session.reading, attempt.scene.view.stop_at
+        # Playing on from the stop clears it. Each new try gets it back.
+        is_new_try = session.step == 0 and "stop" not in attempt.step.controls
+        if is_new_try and session.view.stop_at != stop_at:
+            session.set_view(stop_at=stop_at)
+        # Passing over the goal in the middle of a drag does not count.
+        in_motion = session.holding or self._demonstrator.is_gliding
+        if not attempt.success and not in_motion and reading.step >= 0:
+            attempt.observe(reading)
+            self._note_success()
+        self._dock.refresh(reading, self._window.driver.training or in_motion)
 
-    def open(self, lesson: object) -> None:
-        """Begin a lesson."""
+    def open(self, lesson: "Lesson", index: int | None = None) -> None:
+        """At this step, or else at the first that is not done."""
+        from engine.lessons.attempt import Attempt
+
+        session = self._session
+        if self.attempt is None:
+            self._own_tool = session.tool, session.chosen_class
+            self._window.files.document.set_aside()
+        self._demonstrator.stop()
+        self.attempt = Attempt(lesson, self.record.first_undone(lesson) if index is None else index)
+        session.load(self.attempt.scene)
+        session.choose("point", False)
+        self._show_step()
+
+    def go_to(self, index: int) -> None:
+        if self.attempt and 0 <= index < len(self.attempt.lesson.steps):
+            self.open(self.attempt.lesson, index)
+
+    def back(self) -> None:
+        if self.attempt:
+            self.go_to(self.attempt.index - 1)
+
+    def next(self) -> None:
+        """From the last step: on to the next lesson, or out."""
+        if self.attempt and self.attempt.index + 1 < len(self.attempt.lesson.steps):
+            self.go_to(self.attempt.index + 1)
+        elif following := self.following:
+            self.open(following, 0)
+        else:
+            self.leave()
+
+    def restart(self) -> None:
+        if self.attempt:
+            self.go_to(self.attempt.index)
+
+    def show_me(self) -> None:
+        from engine.lessons.scene import demonstrated
+        from engine.runs.reading import read
+
+        if not (self.attempt and self.attempt.can_be_shown):
+            return
+        self.restart()
+        attempt, task = self.attempt, self.attempt.step.task
+        if task and task.show:
+            end = demonstrated(attempt.scene, task.show)
+            self._demonstrator.begin(attempt.scene, end, task.show.play)
+            return
+        reading = read(attempt.scene.run)
+        if (answer := attempt.right_answer(reading)) is not None:
+            attempt.typed = short(answer)
+            attempt.submit(answer, reading)
+            self._note_success()
+            self._show_step()
+
+    def submit(self) -> None:
+        """Check the answer that is typed in."""
+        if not (attempt := self.attempt) or attempt.success or not attempt.typed.strip():
+            return
+        try:
+            value = parse_number(attempt.typed)
+        except InputError:
+            value = None
+        attempt.submit(value, self._session.reading)
+        self._note_success()
+        self._session.changed.emit()
 
     def leave(self) -> None:
         """Give the user's own work back."""
+        if self.attempt is None:
+            return
+        self._demonstrator.stop()
+        self.attempt = None
+        if self._dock:
+            self._dock.take_down()
+            self._dock = None
+        self._window.files.document.bring_back()
+        self._session.tool, self._session.chosen_class = self._own_tool
+        self._window.setFocus()
+
+    def _note_success(self) -> None:
+        if self.attempt and self.attempt.success and self._dock:
+            self.record.mark_done(self.attempt.lesson, self.attempt.index)
+            self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
+
+    def _show_step(self) -> None:
+        if self.attempt:
+            from gui.lessons.dock import Dock
+
+            self._dock = self._dock or Dock(self._window.workbench, self)
+            self._dock.show_step(self.attempt)
+            self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
+
+    def _fill_menu(self) -> None:
+        from gui.lessons.menu import fill_menu
+
+        fill_menu(self._window.workbench.lessons_menu, self._window)
+
+    def _open_first(self) -> None:
+        from engine.lessons import find_lesson
+
+        self.open(find_lesson("1"), 0)
+        self._window.setFocus()

@@ -1,0 +1,62 @@
+"""One visit to one step, and whether its task is done."""
+
+from engine.lessons.quantities import measure
+from engine.lessons.reader import Lesson
+from engine.lessons.scene import opening_scene
+from engine.lessons.schema import Bounds
+from engine.runs.reading import Reading
+
+# Lets a typed 0.3 meet a bound of 0.3 that a sum has missed in the last bit.
+SLACK = 1e-12
+
+
+class Attempt:
+    def __init__(self, lesson: Lesson, index: int) -> None:
+        self.lesson, self.index = lesson, index
+        self.step = lesson.steps[index]
+        self.scene = opening_scene(self.step, lesson.data)
+        # The state in which the task was done. It stays done while the student explores on.
+        self.success: Reading | None = None
+        self.typed = ""
+        self.is_typed_wrong = False
+
+    @property
+    def can_be_shown(self) -> bool:
+        task = self.step.task
+        return task is not None and (task.show or task.answer) is not None
+
+    def has_stray_points(self, reading: Reading) -> bool:
+        """Whether the points were edited in a step that is about the given ones."""
+        may_edit = not self.step.controls.isdisjoint(("tools", "examples"))
+        return not may_edit and reading.problem.dataset is not self.scene.run.problem.dataset
+
+    def observe(self, reading: Reading) -> None:
+        task = self.step.task
+        if self.success or (task and (task.answer or self.has_stray_points(reading))):
+            return
+        goals = task.goal.items() if task else ()
+        if all(_holds(bounds, measure(name, reading)) for name, bounds in goals):
+            self.success = reading
+
+    def right_answer(self, reading: Reading) -> float | None:
+        answer = self.step.task.answer if self.step.task else None
+        if answer is None:
+            return None
+        return measure(answer.value, reading) if isinstance(answer.value, str) else answer.value
+
+    def submit(self, value: float | None, reading: Reading) -> None:
+        """None stands for something that is not a number."""
+        answer, right = self.step.task and self.step.task.answer, self.right_answer(reading)
+        if answer and right is not None:
+            near = Bounds(right - answer.within, right + answer.within)
+            self.is_typed_wrong = not _holds(near, value)
+            if not self.is_typed_wrong:
+                self.success = reading
+
+
+def _holds(bounds: Bounds, value: float | None) -> bool:
+    return (
+        value is not None
+        and (bounds.min is None or value >= bounds.min - SLACK)
+        and (bounds.max is None or value <= bounds.max + SLACK)
+    )

@@ -1,0 +1,173 @@
+"""Finding lessons, and refusing a bad file with one message that names the place."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from engine.lessons.quantities import check_quantity
+from engine.lessons.scene import (
+    BARE_VIEW,
+    demonstrated,
+    opening_scene,
+    overridden,
+    starting_problem,
+)
+from engine.lessons.schema import Data, LessonFile, Step, Task, Text
+from engine.lessons.tex import check_tex
+from engine.lessons.text import check_placeholders, in_language
+from engine.messages import InputError, tr
+from engine.runs.workspace import Workspace
+
+FOLDER = Path(__file__).parents[2] / "resources" / "lessons"
+MOST_BYTES = 100_000
+# The time that tomllib takes over a dotted key grows with the square of its length.
+ENDLESS_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", re.M
+)
+LONGEST_TITLE = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: Text
+    steps: list[Step]
+    data: dict[str, Data]
+    key: str  # what its progress is kept under
+    number: int | None = None  # of a built-in lesson
+
+
+def find_lesson(text: str) -> Lesson:
+    """By a built-in lesson's number, or a file's path."""
+    if not re.fullmatch(r"[-+]?\d*", text.strip()):
+        return read_lesson(Path(text))
+    for number, path in _built_in_files().items():
+        if text.strip().lstrip("0") == str(number):
+            return _built_in(number, path)
+    message = tr("There is no lesson “{name}”. Choose from 1 to {last}, or name a lesson file.")
+    raise InputError(message.format(name=text[:40], last=max(_built_in_files())))
+
+
+def built_in_lessons() -> list[Lesson]:
+    return [_built_in(number, path) for number, path in _built_in_files().items()]
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(0, tr("it is not an ordinary file"))
+        with path.open("rb") as file:
+            return parse_lesson(file.read(MOST_BYTES + 1))
+    except (OSError, InputError) as error:
+        reason = f"{error.strerror}." if isinstance(error, OSError) else error
+        message = tr("Could not open the lesson “{name}”: {reason}")
+        raise InputError(message.format(name=path.name or path, reason=reason)) from error
+
+
+def parse_lesson(content: bytes) -> Lesson:
+    with _place(""):
+        file = msgspec.convert(_parse_toml(content), LessonFile)
+    with _place("title"):
+        _check_title(file.title)
+    for name in file.data:
+        with _place(f"data.{name[:40]}"):
+            starting_problem(name, file.data)
+    for number, step in enumerate(file.step, 1):
+        _check_step(step, file.data, f"step {number}")
+    return Lesson(file.title, file.step, file.data, hashlib.sha256(content).hexdigest()[:16])
+
+
+def _built_in_files() -> dict[int, Path]:
+    return dict(sorted((int(path.name.split("-")[0]), path) for path in FOLDER.glob("[0-9]*.toml")))
+
+
+@cache
+def _built_in(number: int, path: Path) -> Lesson:
+    return replace(read_lesson(path), key=path.stem, number=number)
+
+
+def _parse_toml(content: bytes) -> dict[str, object]:
+    if len(content) > MOST_BYTES:
+        raise InputError(tr("The limit is {most:,} bytes.").format(most=MOST_BYTES))
+    try:
+        text = content.decode("utf-8-sig")
+        if ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise InputError(tr("The file must be text in UTF-8.")) from error
+    except RecursionError as error:
+        raise InputError(tr("The file is nested too deeply.")) from error
+    except ValueError as error:
+        message = tr("This is not valid TOML: {reason}.")
+        raise InputError(message.format(reason=str(error)[:200])) from error
+
+
+@contextmanager
+def _place(place: str) -> Iterator[None]:
+    """Puts the place before a refusal. msgspec counts from 0, and people from 1."""
+    try:
+        yield
+    except msgspec.ValidationError as error:
+        reason, _, path = str(error).partition(" - at `$")
+        path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`"))
+        where = re.sub(r"(?<=\d)\.", ", ", place + path).lstrip(".")
+        raise InputError(f"{where}: {reason[:200]}.".removeprefix(": ")) from error
+    except InputError as error:
+        raise InputError(f"{place}: {error}".removeprefix(": ")) from error
+
+
+def _check_title(title: Text) -> None:
+    if not all(0 < len(in_language(title, each)) <= LONGEST_TITLE for each in ("en", "zh")):
+        message = tr("A title needs from 1 to {most} characters.")
+        raise InputError(message.format(most=LONGEST_TITLE))
+
+
+def _check_step(step: Step, data: dict[str, Data], place: str) -> None:
+    with _place(f"{place}, title"):
+        _check_title(step.title)
+    for name, text in (("text", step.text), ("live", step.live)):
+        with _place(f"{place}, {name}"):
+            check_placeholders(text)
+    for number, tex in enumerate(step.formulas, 1):
+        with _place(f"{place}, formulas {number}"):
+            check_tex(tex)
+    with _place(f"{place}, data"):
+        problem = starting_problem(step.data, data)
+    with _place(f"{place}, settings"):
+        overridden(problem.settings, step.settings)
+    with _place(f"{place}, view"):
+        overridden(BARE_VIEW, step.view)
+    with _place(f"{place}, weights"):
+        scene = opening_scene(step, data)
+    if step.task:
+        _check_task(step.task, scene, f"{place}, task")
+
+
+def _check_task(task: Task, scene: Workspace, place: str) -> None:
+    with _place(place):
+        if bool(task.goal) == (task.answer is not None):
+            raise InputError(tr("A task needs either a goal or an answer."))
+        if task.answer and task.show:
+            raise InputError(tr("A task with an answer needs no “show”."))
+        for text in (task.text, task.done, task.answer.hint if task.answer else ""):
+            check_placeholders(text)
+    with _place(f"{place}.goal"):
+        for name, bounds in task.goal.items():
+            check_quantity(name)
+            limits = [each for each in (bounds.min, bounds.max) if each is not None]
+            if not limits or limits != sorted(limits):
+                message = tr("“{name}” needs a min, a max, or both with min at most max.")
+                raise InputError(message.format(name=name))
+    if task.answer and isinstance(task.answer.value, str):
+        with _place(f"{place}.answer"):
+            check_quantity(task.answer.value)
+    if task.show:
+        with _place(f"{place}.show"):
+            demonstrated(scene, task.show)

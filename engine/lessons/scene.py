@@ -1,0 +1,79 @@
+"""The work that a step begins with, and the work after "Show me"."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from engine.arrays import Floats
+from engine.lessons.schema import Data, Demonstration, Points, Step
+from engine.messages import InputError, tr
+from engine.model import typed_model
+from engine.problem.examples import examples
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from engine.runs.run import Run
+from engine.runs.workspace import View, Workspace
+
+Options = TypeVar("Options", Settings, View)
+BARE_VIEW = View(panel=None, data_range=None, show_optimum=False)
+
+
+def starting_problem(name: str, own_data: Mapping[str, Data]) -> Problem:
+    """From the lesson's own points of that name, or else from the example's."""
+    if name in own_data:
+        return _with_points(Problem.blank(), own_data[name])
+    if not name:
+        return Problem.blank()
+    known = examples()
+    if name not in known:
+        message = tr("“{name}” is not one of: {choices}.")
+        raise InputError(message.format(name=name[:40], choices=", ".join([*own_data, *known])))
+    return known[name].build()
+
+
+def overridden(options: Options, changes: Mapping[str, Any]) -> Options:
+    """msgspec checks the types, but would pass over a misspelt name in a dataclass."""
+    values = asdict(options)
+    for name in changes:
+        if name not in values:
+            message = tr("“{name}” is not one of: {choices}.")
+            raise InputError(message.format(name=name[:40], choices=", ".join(values)))
+    return msgspec.convert(values | dict(changes), type(options))
+
+
+def opening_scene(step: Step, own_data: Mapping[str, Data]) -> Workspace:
+    problem = starting_problem(step.data, own_data)
+    problem = replace(problem, settings=overridden(problem.settings, step.settings))
+    model = None if step.weights is None else typed_model(step.weights, *problem.settings.terms)
+    return Workspace(Run.start(problem, model), overridden(BARE_VIEW, step.view))
+
+
+def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
+    """With the demonstration's changes made, and its training still to come."""
+    problem = _with_points(scene.run.problem, show.add) if show.add else scene.run.problem
+    problem = replace(problem, settings=overridden(problem.settings, show.settings))
+    model = scene.run.model
+    if show.weights is not None:
+        model = typed_model(show.weights, *problem.settings.terms)
+    return Workspace(Run.start(problem, model), scene.view)
+
+
+def _with_points(problem: Problem, data: Data) -> Problem:
+    """The first points decide the number of features."""
+    dataset = problem.dataset
+    kinds = {isinstance(point, tuple) for point in (*data.class0, *data.class1)}
+    if len(kinds) > 1:
+        raise InputError(tr("Points must be all single numbers or all pairs."))
+    if not dataset.size and kinds == {False}:
+        problem = problem.changed(features=1)
+    for label, points in ((False, data.class0), (True, data.class1)):
+        if points:
+            dataset = dataset.added(_columns(points), label)
+    return problem.with_dataset(dataset)
+
+
+def _columns(points: Points) -> Floats:
+    return np.array([each if isinstance(each, tuple) else (each, 0.0) for each in points]).T

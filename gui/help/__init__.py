@@ -1,0 +1,46 @@
+"""The Help pages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
+
+from engine.messages import tr
+from gui.controls.widgets import button, column, holder, named, row
+from gui.help.about import about_page
+from gui.help.keys import keys_page
+from gui.help.sheet import formula_sheet
+
+# Left free around a page, for the desktop's title bar and task bar.
+SCREEN_MARGIN = 60
+
+
+def show_help(window: QWidget, page: str) -> QDialog:
+    """Beside the work, which goes on. A page that is open already is made anew."""
+    title, make = {
+        "formulas": (tr("Formula sheet"), formula_sheet),
+        "keys": (tr("Mouse and keys"), keys_page),
+        "about": (tr("About Logit Lab"), about_page),
+    }[page]
+    for earlier in window.findChildren(QDialog, f"help-{page}"):
+        earlier.close()
+    dialog = QDialog(window)
+    dialog.setObjectName(f"help-{page}")
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    contents = holder(make(), "scrolled")
+    scroll = named(QScrollArea(widgetResizable=True), title)
+    scroll.setToolTip("")
+    scroll.setWidget(contents)
+    close = button(tr("Close"), dialog.close)
+    layout = column(scroll, row(None, close), margins=(10, 10, 10, 8))
+    dialog.setLayout(layout)
+    dialog.ensurePolished()
+    wanted = contents.sizeHint()
+    if contents.hasHeightForWidth():
+        wanted.setHeight(contents.heightForWidth(wanted.width()))
+    room = window.screen().availableSize()
+    dialog.resize(
+        min(wanted.width() + 34, room.width() - SCREEN_MARGIN // 3),
+        min(wanted.height() + close.sizeHint().height() + 28, room.height() - SCREEN_MARGIN),
+    )
+    dialog.show()
+    return dialog

@@ -1,0 +1,123 @@
+"""Everything that the mouse and the keys do."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+
+from engine.messages import tr
+from gui.controls.actions import Key, Keys
+from gui.controls.widgets import label
+from gui.help.cards import card, in_columns
+
+Group = tuple[str, list[tuple[str, str]]]  # a title, and (gesture, effect) pairs
+
+
+def _keys(*keys: Keys) -> str:
+    """As this platform writes them."""
+    return " / ".join(
+        QKeySequence(k).toString(QKeySequence.SequenceFormat.NativeText) for k in keys
+    )
+
+
+def _with(modifiers: str, gesture: str) -> str:
+    return _keys(f"{modifiers}+X").removesuffix("X") + gesture
+
+
+def groups() -> list[list[Group]]:
+    """A list for each column."""
+    arrows, drag = tr("arrows"), tr("drag")
+    mouse = [
+        (tr("Click"), tr("Add a point of the chosen class")),
+        (tr("Right-click"), tr("Add a point of the other class")),
+        (tr("Drag"), tr("Move a point or the boundary")),
+        (_with("Shift", tr("click")), tr("Remove a point")),
+        (tr("Wheel"), tr("Zoom")),
+        (_with("Ctrl", drag), tr("Pan; so does the middle button")),
+    ]
+    crosshair = [
+        (_with("Shift", arrows), tr("Move the crosshair")),
+        (_keys("Enter"), tr("Add a point there")),
+        (_keys("Shift+Enter"), tr("Add a point of the other class")),
+        (_keys("N", "Shift+N"), tr("Next or previous point")),
+        (_with("Ctrl+Shift", arrows), tr("Move that point")),
+        (_keys("Del"), tr("Remove that point")),
+        ("+ / −", tr("Zoom")),
+        (_with("Ctrl", arrows), tr("Pan")),
+    ]
+    panels = [
+        (tr("Landscape"), tr("Click or drag to set the weights")),
+        (tr("Surface"), tr("Drag or use the arrows to turn it")),
+        (tr("Points"), tr("S sorts; {keys} copies").format(keys=_keys(Key.Copy))),
+        (_keys("Tab"), tr("Go to the next control")),
+    ]
+    training = [
+        (_keys("Space"), tr("Start or pause training")),
+        ("← / →", tr("One step back or forward")),
+        ("R", tr("Go back to step 0")),
+        ("K", tr("Pin this run")),
+    ]
+    editing = [
+        ("0 / 1", tr("Choose the class")),
+        ("P / B / E", tr("Point, brush or eraser")),
+        ("A", tr("Type a point's coordinates")),
+        (_keys(Key.Undo), tr("Undo")),
+        (_keys("Ctrl+Shift+Z"), tr("Redo")),
+        (_keys(Key.Paste), tr("Paste a table")),
+        (_keys("Ctrl+Del"), tr("Clear all points")),
+    ]
+    lessons = [
+        (_keys("PgDown"), tr("Next")),
+        (_keys("PgUp"), tr("Back")),
+        ("D", tr("Show me")),
+    ]
+    view = [
+        ("F", tr("Fit view")),
+        ("L", tr("Log scale")),
+        ("4", tr("Four views")),
+        (_keys("Ctrl+1") + " … 5", tr("Choose the panel")),
+        (_keys("Ctrl+0"), tr("Hide this panel")),
+        ("F9", tr("Settings column")),
+        ("F5", tr("Presenter mode")),
+        ("F1", tr("Formula sheet")),
+        (_keys("Shift+F1"), tr("Mouse and keys")),
+    ]
+    files = [
+        (_keys(Key.New), tr("New")),
+        (_keys(Key.Open), tr("Open")),
+        (_keys("Ctrl+I"), tr("Import a table")),
+        (_keys(Key.Save), tr("Save")),
+        (_keys("Ctrl+Shift+S"), tr("Save as")),
+        (_keys("Ctrl+E"), tr("Export a picture")),
+        (_keys("Ctrl+Shift+C"), tr("Copy a picture")),
+        (_keys("Ctrl+Q"), tr("Quit")),
+    ]
+    return [
+        [
+            (tr("Mouse on the data"), mouse),
+            (tr("Keyboard on the data"), crosshair),
+            (tr("Other panels"), panels),
+        ],
+        [(tr("Training"), training), (tr("Editing"), editing), (tr("Lessons"), lessons)],
+        [(tr("Views"), view), (tr("Files"), files)],
+    ]
+
+
+def keys_page() -> QBoxLayout:
+    return in_columns(*(_column(column) for column in groups()))
+
+
+def _column(column: list[Group]) -> list[QWidget]:
+    measure = label(bold=True).fontMetrics().horizontalAdvance
+    widest = max(measure(gesture) for _, rows in column for gesture, _ in rows)
+    cards = []
+    for title, rows in column:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(5)
+        grid.setColumnMinimumWidth(0, widest + 2)
+        grid.setColumnStretch(1, 1)
+        for index, (gesture, effect) in enumerate(rows):
+            grid.addWidget(label(gesture, bold=True), index, 0, Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(label(effect), index, 1)
+        cards.append(card(title, grid))
+    return cards

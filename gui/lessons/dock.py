@@ -1,0 +1,66 @@
+"""The lesson's place in the workbench: its panel, with the step's settings beneath."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QScrollArea
+
+from engine.lessons.attempt import Attempt
+from engine.runs.reading import Reading
+from gui.controls.widgets import column, holder
+from gui.layout.workbench import Workbench
+from gui.lessons.panel import LessonPanel
+from gui.look import theme
+
+if TYPE_CHECKING:
+    from gui.lessons.guide import Guide
+
+WIDTH = 404
+# Of the column's height. Past it the settings scroll.
+SETTINGS_SHARE = 0.4
+
+
+class Dock:
+    """Side by side, the panel and the settings would leave a laptop too little room for plots."""
+
+    def __init__(self, bench: Workbench, guide: "Guide") -> None:
+        self._bench, sidebar = bench, bench.sidebar
+        self._home = bench.middle.indexOf(sidebar), sidebar.maximumWidth()
+        self._sidebar_limits = sidebar.minimumHeight(), sidebar.maximumHeight()
+        scroll = sidebar.findChild(QScrollArea)
+        self._settings = (scroll and scroll.widget()) or sidebar
+        self.panel = LessonPanel(guide)
+        self._column = holder(column(self.panel, sidebar))
+        for widget in (self._column, sidebar):
+            widget.setFixedWidth(theme.current().px(WIDTH))
+        bench.middle.addWidget(self._column)
+
+    def show_step(self, attempt: Attempt) -> None:
+        self._bench.show_only(attempt.step.controls)
+        self._allow_training("play" in attempt.step.controls)
+        self.panel.show_step(attempt)
+
+    def refresh(self, reading: Reading, hurried: bool) -> None:
+        sidebar = self._bench.sidebar
+        room = round(self._column.height() * SETTINGS_SHARE)
+        height = min(self._settings.sizeHint().height() + 6, room)
+        if height != sidebar.maximumHeight():
+            sidebar.setFixedHeight(height)
+        self.panel.refresh(reading, hurried)
+
+    def take_down(self) -> None:
+        bench, (place, width) = self._bench, self._home
+        bench.middle.insertWidget(place, bench.sidebar)
+        bench.sidebar.setFixedWidth(width)
+        bench.sidebar.setMinimumHeight(self._sidebar_limits[0])
+        bench.sidebar.setMaximumHeight(self._sidebar_limits[1])
+        bench.sidebar.setVisible(bench.shows_sidebar)
+        bench.show_only(None)
+        self._allow_training(True)
+        self._column.hide()
+        self._column.deleteLater()
+
+    def _allow_training(self, allowed: bool) -> None:
+        """Without its buttons on show, a stray key would start what nothing seems to stop."""
+        commands = self._bench.commands
+        for action in (commands.play, commands.step, commands.reset, commands.races.menuAction()):
+            action.setEnabled(allowed)

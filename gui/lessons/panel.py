@@ -1,0 +1,153 @@
+"""The lesson panel: one step's words, formulas and task, and the way to the others."""
+
+from collections.abc import Collection
+from functools import partial
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy
+
+from engine.lessons.attempt import Attempt
+from engine.lessons.schema import MOST_STEPS
+from engine.lessons.text import filled, in_language
+from engine.messages import tr
+from engine.runs.reading import Reading
+from gui.controls.actions import make_action
+from gui.controls.widgets import button, column, holder, icon_button, label, named, row
+from gui.lessons.formulas import Formulas
+from gui.lessons.pip import Pip
+from gui.lessons.prose import Prose
+from gui.lessons.task_box import TaskBox
+from gui.look import language, theme
+
+if TYPE_CHECKING:
+    from gui.lessons.guide import Guide
+
+# In pixels, before the presenter's scale. The largest with which the step fits is used.
+LARGEST_TYPE, SMALLEST_TYPE = 16, 13
+FORMULA_TO_TEXT = 1.3
+# Nobody reads numbers faster than this, and each change lays the text out again.
+SECONDS_BETWEEN_NUMBERS = 0.12
+
+
+class LessonPanel(QFrame):
+    def __init__(self, guide: "Guide") -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._guide, look = guide, theme.current()
+        self._attempt: Attempt | None = None
+        self._shown: tuple[object, ...] = ()
+        self._shown_at = 0.0
+        self._fitted: object = None
+        self.setAccessibleName(tr("Lesson"))
+
+        self.lesson_title, self.title = label(tone="muted", wrap=True), label(wrap=True)
+        for each in (self.lesson_title, self.title):
+            each.setMinimumWidth(1)
+        self.close_button = icon_button("close", tr("Leave the lesson"), guide.leave)
+        self.text, self.live, self.formulas = Prose(), Prose(keep_lines=True), Formulas()
+        self.live.setStyleSheet(
+            f"background: {look.window}; border-radius: 6px; padding: 5px 2px"
+        )
+        self._body = column(
+            self.title,
+            self.text,
+            row(14, self.formulas),
+            self.live,
+            None,
+            spacing=10,
+            margins=(4, 0, 4, 0),
+        )
+        self.scroll_area = named(QScrollArea(widgetResizable=True), tr("Explanation"))
+        self.scroll_area.setToolTip("")
+        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroll_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.scroll_area.setWidget(holder(self._body, "scrolled"))
+        self.task = TaskBox(guide)
+
+        self.back = button(tr("Back"), guide.back, tr("The step before (Page Up)"))
+        self.next = button(tr("Next"), guide.next, tr("Go on (Page Down)"))
+        self.next.setObjectName("primary")
+        self.pips = [Pip(n + 1, partial(guide.go_to, n)) for n in range(MOST_STEPS)]
+        # A presenter's clicker sends Page Up and Page Down.
+        for text, command, key in (
+            (tr("Back"), guide.back, "PgUp"),
+            (tr("Next"), guide.next, "PgDown"),
+            (tr("Show me"), guide.show_me, "D"),
+        ):
+            make_action(self, text, command, key).setAutoRepeat(False)
+
+        top = row(4, self.lesson_title, self.close_button, spacing=0)
+        top.setStretch(1, 1)
+        foot = row(self.back, None, *self.pips, None, self.next, spacing=1)
+        self._rows = column(
+            top, self.scroll_area, self.task, 2, foot, spacing=4, margins=(9, 5, 9, 8)
+        )
+        self._rows.setStretch(1, 1)
+        self.setLayout(self._rows)
+
+    def show_step(self, attempt: Attempt) -> None:
+        self._attempt, self._shown, self._fitted = attempt, (), None
+        lesson, step, tongue = attempt.lesson, attempt.step, language.current()
+        title = in_language(lesson.title, tongue)
+        if lesson.number:
+            title = tr("Lesson {number} · {title}").format(number=lesson.number, title=title)
+        self.lesson_title.setText(title)
+        self.title.setText(in_language(step.title, tongue))
+        self.formulas.show_formulas(step.formulas)
+        self.live.setVisible(bool(in_language(step.live, tongue)))
+        self.task.show_step(attempt)
+        self.back.setEnabled(attempt.index > 0)
+        onward = tr("Next lesson") if self._guide.following else tr("Finish")
+        self.next.setText(onward if attempt.index + 1 == len(lesson.steps) else tr("Next"))
+        self.next.setAccessibleName(self.next.text())
+        self.scroll_area.verticalScrollBar().setValue(0)
+
+    def show_progress(self, done: Collection[int]) -> None:
+        steps = self._attempt.lesson.steps if self._attempt else []
+        for index, pip in enumerate(self.pips):
+            pip.setVisible(index < len(steps))
+            if self._attempt and index < len(steps):
+                title = in_language(steps[index].title, language.current())
+                pip.show_state(title, index in done, index == self._attempt.index)
+
+    def refresh(self, reading: Reading, hurried: bool) -> None:
+        """`hurried` says that more frames are coming, so this one's numbers may be skipped."""
+        attempt, now = self._attempt, perf_counter()
+        if attempt is None:
+            return
+        state = (attempt.success, attempt.is_typed_wrong, reading)
+        is_early = hurried and now < self._shown_at + SECONDS_BETWEEN_NUMBERS
+        if state == self._shown or (is_early and state[:2] == self._shown[:2]):
+            return
+        self._shown, self._shown_at = state, now
+        self.text.show_words(filled(attempt.step.text, language.current(), reading))
+        self.live.show_words(filled(attempt.step.live, language.current(), reading))
+        self.task.refresh(attempt, reading)
+        self._fit_type()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        """A class cannot scroll, so smaller type is better than hidden lines."""
+        situation = (self.size(), self.task.hint.words, bool(self._shown))
+        if situation == self._fitted:
+            return
+        self._fitted, look = situation, theme.current()
+        margins, inside = self._rows.contentsMargins(), self.contentsRect()
+        width = inside.width() - margins.left() - margins.right()
+        for pixels in range(look.px(LARGEST_TYPE), SMALLEST_TYPE - 1, -1):
+            size = pixels / (13 * look.scale)
+            self.title.setFont(theme.font(1.2 * size, bold=True))
+            self.text.setFont(theme.font(size))
+            self.live.setFont(theme.font(size))
+            self.task.set_type(theme.font(size))
+            self.formulas.set_size(FORMULA_TO_TEXT * pixels)
+            for layout in self.findChildren(QLayout):
+                layout.invalidate()
+            needed = self._rows.heightForWidth(inside.width()) + self._body.heightForWidth(width)
+            if needed <= inside.height():
+                break
