@@ -1,11 +1,12 @@
 """New, Open, Import, Paste, Save and Restore."""
 
+import time
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.cli.loading import (
@@ -248,8 +249,6 @@ class FileCommands(QObject):
 
 
 def describe_slot(slot: Slot) -> str:
-    when = QLocale().toString(
-        QDateTime.fromSecsSinceEpoch(int(slot.written)), QLocale.FormatType.ShortFormat
-    )
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(slot.written))
     name = slot.origin.name if slot.origin else tr("Untitled")
     return f"{name}, {when}"

@@ -143,7 +143,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _lay_out(self) -> None:
         px, size = self.look.px, self.viewport().size()
-        top, bottom = (px(STRIP) if self.has_strip else 8, px(34)) if self.has_axes else (0, 0)
+        top, bottom = (px(STRIP) if self.has_strip else 8, px(37)) if self.has_axes else (0, 0)
         height = max(size.height() - top - bottom, 1)
         left = px(48) if self.has_axes else 0
         for _ in range(2):  # The margin depends on the ticks, and they on the range.

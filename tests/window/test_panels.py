@@ -199,3 +199,14 @@ def test_a_large_table_trains_and_edits_like_a_small_one(user):
     assert user.session.reading.fit.cost == pytest.approx(expected)
     landscape = user.part("landscape")
     assert "sample" in landscape.current.caption(landscape.landscape)
+
+
+def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
+    random = np.random.default_rng(2)
+    x = random.normal(size=(2, 5_000))
+    user.session.edit_points(Dataset.of(x, x[0] + random.logistic(size=5_000) > 0))
+    user.train()
+    landscape = user.part("landscape").landscape
+    row, column = np.unravel_index(landscape.costs.argmin(), landscape.costs.shape)
+    lowest, cell = [landscape.across[column], landscape.up[row]], np.diff(landscape.across)[0]
+    assert lowest == pytest.approx(user.session.reading.model.w, abs=cell)

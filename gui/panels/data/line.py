@@ -1,5 +1,7 @@
 """The model over one feature: the S-curve, each point's loss, and the straight-line overlays."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -22,6 +24,14 @@ def _scores(canvas: Canvas, model: Model) -> tuple[Floats, Floats]:
     across = np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)
     with np.errstate(over="ignore", invalid="ignore"):
         return across, model.scores(across[None])
+
+
+def _position(canvas: Canvas, x: float) -> str:
+    """To a tenth of a pixel."""
+    places = 1 - math.floor(math.log10(canvas.viewport.pixel_size[0]) + 0.5)
+    if 0 <= places <= 6:
+        return f"x = {round(x, places) + 0.0:.{places}f}".replace("-", "−")
+    return f"x = {number(x)}"
 
 
 def draw_regions(canvas: Canvas, model: Model, threshold: float) -> None:
@@ -50,7 +60,7 @@ def draw_boundary_points(canvas: Canvas, model: Model, threshold: float) -> None
         canvas.mark(x, threshold, head_mark())
         beside = canvas.viewport.point(x, threshold) - QPointF(8, 2)
         align = Align.AlignRight | Align.AlignBottom
-        canvas.text(f"x = {number(x)}", beside, align, canvas.look.link, backed=True)
+        canvas.text(_position(canvas, x), beside, align, canvas.look.link, backed=True)
 
 
 def draw_stems(canvas: Canvas, each: Pointwise) -> None:
@@ -89,6 +99,10 @@ def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> Stroke
         canvas.mark(crossing, 0.5, Mark("diamond", 11 * look.weight, stroke.colour, look.card))
         at = canvas.viewport.point(crossing, 0.5) + QPointF(6, 6)
         canvas.text(
-            f"x = {number(crossing)}", at, Align.AlignLeft | Align.AlignTop, look.text, backed=True
+            _position(canvas, crossing),
+            at,
+            Align.AlignLeft | Align.AlignTop,
+            look.text,
+            backed=True,
         )
     return stroke

@@ -28,6 +28,7 @@ from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 Legend = list[Entry]
+FEW_POINTS = 300
 
 
 @lru_cache(maxsize=1)
@@ -64,7 +65,9 @@ class DataPlot(Plot):
             self.up.configure(names[1])
             self.show_range((left, right, bottom, top), math.isclose(right - left, top - bottom))
         else:
-            self.up.configure(tr("y, and f = P(y=1)"), only=[0, 0.5, 1])
+            self.up.configure(
+                tr("y, and f = P(y=1)"), only=None if view.score_line else [0, 0.5, 1]
+            )
             self.show_range((left, right, *((-1.6, 2.6) if view.score_line else line.HEIGHTS)))
         optimum = self.analyses.optimum(problem) if view.show_optimum else None
         self._optimum = optimum.model if optimum else None
@@ -83,10 +86,15 @@ class DataPlot(Plot):
             with np.errstate(over="ignore", invalid="ignore"):
                 each = Pointwise.of(model, points.x, points.y, settings.loss)
         if settings.features == 2:
-            legend = self._draw_plane(canvas, model, settings.threshold)
+            legend = self._draw_plane(canvas, model)
         else:
             legend = self._draw_line(canvas, model, problem, each)
+        # The model passes beneath a few points, and would be lost beneath many.
+        if len(points) <= FEW_POINTS:
+            self._draw_model(canvas, model, settings.threshold)
         legend += self._draw_points(canvas, problem, each)
+        if len(points) > FEW_POINTS:
+            self._draw_model(canvas, model, settings.threshold)
         if canvas.exporting:
             names = problem.dataset.names
             legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
@@ -123,7 +131,7 @@ class DataPlot(Plot):
     def _optimum_legend(self) -> Legend:
         return [(styles.optimum_stroke(), tr("optimum"))] if self._optimum else []
 
-    def _draw_plane(self, canvas: Canvas, model: Model, threshold: float) -> Legend:
+    def _draw_plane(self, canvas: Canvas, model: Model) -> Legend:
         plane.draw_shading(canvas, model)
         self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
         others = self._comparisons()
@@ -136,7 +144,6 @@ class DataPlot(Plot):
             self._others.draw(canvas, others, draw_others)
         else:
             draw_others(canvas)
-        plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
         return self._optimum_legend()
 
     def _draw_line(
@@ -154,9 +161,14 @@ class DataPlot(Plot):
             legend.append((stroke, tr("least-squares line")))
         if each and 0 < len(each.y) <= line.MOST_STEMS:
             line.draw_stems(canvas, each)
-        line.draw_curve(canvas, model, styles.run_stroke())
-        line.draw_boundary_points(canvas, model, threshold)
         return [*legend, *self._optimum_legend()]
+
+    def _draw_model(self, canvas: Canvas, model: Model, threshold: float) -> None:
+        if model.features == 2:
+            plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
+        else:
+            line.draw_curve(canvas, model, styles.run_stroke())
+            line.draw_boundary_points(canvas, model, threshold)
 
     def _draw_points(self, canvas: Canvas, problem: Problem, each: Pointwise | None) -> Legend:
         session, look, split = self.session, self.look, problem.split
@@ -174,7 +186,7 @@ class DataPlot(Plot):
             typical = 0.125 if problem.settings.loss == "squared" else math.log(2)
             scales = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
             draw_classes(canvas, x, y, labels, size, split.held, scales)
-        elif len(x) <= 300:
+        elif len(x) <= FEW_POINTS:
             draw_cloud(canvas, x, y, labels, split.held)
         else:
             key = (split, problem.settings.features)

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
 from engine.arrays import Floats
+from engine.descent import State
 from engine.limits import MAX_WEIGHT
 from engine.losses import LOSSES
 from engine.messages import tr
@@ -126,13 +127,16 @@ class Slice:
 
     def landscape(self, scene: Scene, bounds: Range, size: int) -> Landscape | None:
         problem, theta, axes = scene.reading.problem, scene.fit.state.theta, scene.axes
+        exact: State | None = scene.fit.state
         if self._name == "other-loss":
-            problem = problem.changed(loss=other_loss(problem.settings.loss))
+            problem, exact = problem.changed(loss=other_loss(problem.settings.loss)), None
         # Held values that agree to the digits on show give the same picture.
         held = tuple(f"{v:.3g}" for n, v in enumerate(theta.tolist()) if n not in axes)
+        if len(problem.dataset.points) > SAMPLE_POINTS:
+            held = tuple(f"{value:.3g}" for value in theta.tolist())  # A sample is fitted at θ.
         found = self._analyses.landscapes[self._name].ask(
             (problem.cost_key(), axes, bounds, held, size),
-            lambda _: (problem, survey(problem, theta, axes, bounds, size)),
+            lambda _: (problem, survey(problem, theta, axes, bounds, size, exact)),
         )
         return (
             found[1] if found and found[1].axes == axes and problem.same_space(found[0]) else None
