@@ -48,7 +48,9 @@ class FileCommands(QObject):
         self.document = Document(session)
         self.tasks = Tasks(notices, self)
         self.recovery = Recovery(self.document, self)
+        self._offer: Notice | None = None
         session.changed.connect(self.recovery.notice_change)
+        session.changed.connect(self._withdraw_offer)
 
     @property
     def recent(self) -> list[Path]:
@@ -147,7 +149,7 @@ class FileCommands(QObject):
                 (tr("Restore"), lambda: self.restore(newest)),
                 (tr("Discard"), lambda: self._discard(newest)),
             )
-            self._notices.post(Notice(text, "info", buttons))
+            self._offer = self._notices.post(Notice(text, "info", buttons))
 
     def restore(self, slot: Slot) -> None:
         self.tasks.start(tr("Restoring…"), self._restore(slot))
@@ -155,6 +157,12 @@ class FileCommands(QObject):
     def stop(self) -> None:
         self.tasks.stop()
         self.recovery.stop()
+
+    def _withdraw_offer(self) -> None:
+        """The user has started on something else. The File menu still has the kept work."""
+        if self._offer and self.document.worth_asking_about:
+            self._notices.dismiss(self._offer)
+            self._offer = None
 
     def _discard(self, slot: Slot) -> None:
         if slot in self.recovery.orphans():
