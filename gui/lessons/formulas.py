@@ -1,6 +1,7 @@
 """Typeset formulas, drawn as outlines so that they are sharp at any size."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +17,12 @@ from gui.look import theme
 # Formulas are typeset once at this size, and scaled.
 EM = 20
 LINE_GAP = 0.5 * EM
-# ziamath would space these minus signs as if they subtracted.
-NEGATION = re.compile(r"(?<=[=(])\s*-")
+# ziamath spaces a negation and ∂ as if they stood between two terms, and crowds a sum.
+SPACING = (
+    (re.compile(r"(?:^|(?<=[=(]))\s*-"), r" \\text{−}"),
+    (re.compile(r"\\partial"), r"\\text{𝜕}"),
+    (re.compile(r"(?<=})\s*(?=\\sum)"), r" \\, "),
+)
 
 
 @dataclass(frozen=True)
@@ -30,12 +35,16 @@ class Typeset:
 @lru_cache(maxsize=256)
 def typeset(tex: str, colour: str) -> Typeset | None:
     """None for TeX that makes no sense."""
-    from ziamath.config import config
-    from ziamath.zmath import Latex
+    # On import it finds its font by a call that Python 3.11 deprecates.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        from ziamath.config import config
+        from ziamath.zmath import Latex
 
     config.svg2 = False  # QtSvg cannot draw SVG 2 symbols.
+    for pattern, better in SPACING:
+        tex = pattern.sub(better, tex)
     try:
-        svg = Latex(NEGATION.sub(r" \\text{−}", tex), size=EM, color=colour).svg()
+        svg = Latex(tex, size=EM, color=colour).svg()
     except Exception:  # On malformed TeX it raises errors of every kind.
         return None
     renderer = QSvgRenderer(svg.encode())

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLineEdit
 
 from engine.messages import InputError
 from engine.wording import short
@@ -77,6 +78,9 @@ class Guide(QObject):
         from engine.lessons.attempt import Attempt
 
         session = self._session
+        # A number half typed belongs to the scene that it was typed in.
+        if isinstance(self._window.focusWidget(), QLineEdit):
+            self._window.setFocus()
         if self.attempt is None:
             self._own_tool = session.tool, session.chosen_class
             self._window.files.document.set_aside()
@@ -85,6 +89,7 @@ class Guide(QObject):
         session.load(self.attempt.scene)
         session.choose("point", False)
         self._show_step()
+        self._catch_up()
 
     def go_to(self, index: int) -> None:
         if self.attempt and 0 <= index < len(self.attempt.lesson.steps):
@@ -142,6 +147,7 @@ class Guide(QObject):
         """Give the user's own work back."""
         if self.attempt is None:
             return
+        self._window.setFocus()  # first, for the same reason as in `open`
         self._demonstrator.stop()
         self.attempt = None
         if self._dock:
@@ -149,7 +155,11 @@ class Guide(QObject):
             self._dock = None
         self._window.files.document.bring_back()
         self._session.tool, self._session.chosen_class = self._own_tool
-        self._window.setFocus()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """A new layout repaints the plots before the next frame, so they must know the scene."""
+        self._window.workbench.refresh()
 
     def _note_success(self) -> None:
         if self.attempt and self.attempt.success and self._dock:

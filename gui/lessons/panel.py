@@ -48,9 +48,7 @@ class LessonPanel(QFrame):
             each.setMinimumWidth(1)
         self.close_button = icon_button("close", tr("Leave the lesson"), guide.leave)
         self.text, self.live, self.formulas = Prose(), Prose(keep_lines=True), Formulas()
-        self.live.setStyleSheet(
-            f"background: {look.window}; border-radius: 6px; padding: 5px 2px"
-        )
+        self.live.setStyleSheet(f"background: {look.window}; border-radius: 6px; padding: 5px 2px")
         self._body = column(
             self.title,
             self.text,

@@ -31,6 +31,7 @@ class TaskBox(QFrame):
         self.asked, self.explained, self.hint = Prose(), Prose(), Prose()
         # Stacked, so that the box keeps its height when the task is done.
         self._pages = QStackedLayout()
+        pages = holder(self._pages)  # Without one, the first page would flash up as a window.
         self._pages.addWidget(self.asked)
         self._pages.addWidget(self.explained)
         self.answer = named(QLineEdit(maxLength=40), tr("Your answer"))
@@ -42,7 +43,7 @@ class TaskBox(QFrame):
         self.check = button(tr("Check"), guide.submit)
         self._answer_row = holder(row(self.answer, self.check))
         top = row(self._tick, self.heading, None, self.show_me, self.restart, spacing=5)
-        parts = (top, self._pages, self._answer_row, self.hint)
+        parts = (top, pages, self._answer_row, self.hint)
         self.setLayout(column(*parts, spacing=5, margins=(10, 6, 8, 9)))
 
     def set_type(self, font: QFont) -> None:

@@ -1,0 +1,153 @@
+"""The built-in lessons and the formula sheet say true things, in both languages."""
+
+import math
+import re
+
+import msgspec
+import numpy as np
+import pytest
+
+from engine.lessons import built_in_lessons
+from engine.lessons.attempt import Attempt
+from engine.lessons.quantities import measure
+from engine.lessons.schema import Translations
+from engine.lessons.text import PLACEHOLDER
+from engine.runs.reading import read
+from engine.runs.training import Stop, train
+from gui.help.sheet import topics
+
+LESSONS = built_in_lessons()
+TEXT_FIELDS = {"title", "text", "live", "done", "hint"}
+
+
+def texts(part):
+    for name, value in msgspec.structs.asdict(part).items():
+        if name in TEXT_FIELDS and value != "":
+            yield value
+        elif name in ("task", "answer") and value:
+            yield from texts(value)
+
+
+def test_there_are_eight_lessons_of_three_to_six_steps_each_with_a_task():
+    assert [lesson.number for lesson in LESSONS] == list(range(1, 9))
+    for lesson in LESSONS:
+        assert 3 <= len(lesson.steps) <= 6
+        assert all(step.task and step.task.done for step in lesson.steps)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_every_text_is_in_both_languages(lesson):
+    for text in [lesson.title, *(text for step in lesson.steps for text in texts(step))]:
+        assert isinstance(text, Translations) and text.en, text
+        assert re.search("[\u4e00-\u9fff]", text.zh), text
+        assert sorted(PLACEHOLDER.findall(text.en)) == sorted(PLACEHOLDER.findall(text.zh))
+
+
+def test_show_me_uses_only_the_controls_on_show():
+    for step in (step for lesson in LESSONS for step in lesson.steps):
+        if show := step.task.show:
+            used = {{"lam": "lambda"}.get(name, name) for name in show.settings}
+            extras = {"play": show.play, "weights": show.weights, "tools": show.add}
+            assert used | {name for name, on in extras.items() if on} <= step.controls, step.title
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "steps", "quantity", "stated"),
+    [
+        (3, 2, 10**5, "likelihood", 0.0888),
+        (4, 1, 300, "mistakes", 6),
+        (4, 4, 10**5, "cost", 0.150),
+        (5, 5, 0, "dj_dw", -1.25),
+        (5, 5, 0, "next_w", 0.25),
+        (6, 2, 10**5, "cost", 0.484),
+        (7, 1, 10**5, "cost", 0.356),
+        (8, 3, 0, "terms", 27),
+        (8, 3, 0, "points", 40),
+    ],
+)
+def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stated):
+    run = train(Attempt(LESSONS[lesson - 1], step - 1).scene.run, steps, Stop(converged=True))
+    assert measure(quantity, read(run)) == pytest.approx(stated, rel=3e-3)
+
+
+X, Y = np.array([0.7, -1.3, 2.1]), np.array([1.0, 0.0, 0.0])
+W, B, LAM = 0.8, -0.3, 0.6
+
+
+def sigma(z):
+    return 1 / (1 + np.exp(-z))
+
+
+def entropy(f, y):
+    return -y * np.log(f) - (1 - y) * np.log(1 - f)
+
+
+def cost(w, b, lam):
+    return entropy(sigma(w * X + b), Y).mean() + lam / (2 * len(X)) * w**2
+
+
+def slope(function, at, h=1e-4):
+    return (function(at + h) - function(at - h)) / (2 * h)
+
+
+def finite_differences(loss, lam):
+    """By the left side of the formula that claims each."""
+    z = W * X + B
+    return {
+        "z/w": slope(lambda w: w * X + B, W),
+        "f/z": slope(sigma, z),
+        "l/f": slope(lambda f: loss(f, Y), sigma(z)),
+        "l/z": slope(lambda z: loss(sigma(z), Y), z),
+        "l/zz": slope(lambda z: slope(lambda z: loss(sigma(z), Y), z), z),
+        "l/w": slope(lambda w: loss(sigma(w * X + B), Y), W),
+        "l/b": slope(lambda b: loss(sigma(W * X + b), Y), B),
+        "J/w": slope(lambda w: cost(w, B, lam), W),
+        "J/b": slope(lambda b: cost(W, b, lam), B),
+    }
+
+
+def evaluate(tex, derivatives):
+    """The value of the very TeX that is shown."""
+    for pattern, python in (
+        (r"\\ell", "l"),
+        (r"\\lambda", "L"),
+        (r"\\,|_\{ij\}|_[ij]", ""),
+        (r"\\frac\{\\partial\^2 l\}\{\\partial z\^2\}", "(D['l/zz'])"),
+        (r"\\frac\{\\partial (\w)\}\{\\partial (\w)\}", r"(D['\1/\2'])"),
+        (r"\\sum_\{[^}]*\}(?:\^\{m\})? ([^+]*)", r"(S[\1])"),
+        (r"\^\{([^{}]*)\}", r"^(\1)"),
+        (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
+        (r"\\cdot", "*"),
+        (r"(?<=[\w)])\s+(?=[\w(])", "*"),
+        (r"S\[(.*?)\]", r"sum(\1)"),
+        (r"\^", "**"),
+    ):
+        tex = re.sub(pattern, python, tex)
+    z = W * X + B
+    names = {"x": X, "y": Y, "z": z, "f": sigma(z), "w": W, "m": len(X), "e": math.e, "L": LAM}
+    return eval(tex.strip(), {"D": derivatives, **names})
+
+
+def derivations():
+    blocks = [step.formulas for lesson in LESSONS for step in lesson.steps]
+    blocks += [formulas for column in topics() for _, formulas, _ in column]
+    for block in blocks:
+        is_squared = any("(f - y)^2" in tex for tex in block)
+        for line in re.split(r"\n(?!=)", "\n".join(block)):
+            claim = line.split(r"\Rightarrow \quad")[-1].removesuffix("> 0").strip()
+            if claim.startswith(r"\frac{\partial"):
+                yield claim, is_squared
+
+
+def test_the_derivations_are_found():
+    assert len(list(derivations())) == 17
+
+
+@pytest.mark.parametrize(("claim", "is_squared"), list(derivations()))
+def test_every_derivative_shown_matches_finite_differences(claim, is_squared):
+    loss = (lambda f, y: (f - y) ** 2 / 2) if is_squared else entropy
+    derivatives = finite_differences(loss, LAM if "lambda" in claim else 0)
+    left, *rights = (evaluate(side, derivatives) for side in re.split(r"(?<!\{i)=", claim))
+    assert rights
+    for right in rights:
+        assert right == pytest.approx(left, rel=1e-5)

@@ -1,0 +1,262 @@
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from PySide6.QtTest import QTest
+
+from engine.lessons import built_in_lessons, find_lesson
+from engine.lessons.reader import parse_lesson
+from engine.lessons.schema import Control
+from engine.lessons.tex import check_tex
+from engine.messages import InputError
+from gui.files import prompts
+from gui.lessons import demonstration
+from gui.lessons.formulas import Formulas, typeset
+from gui.lessons.prose import rich_text
+from tests.lessons.files import EXAMPLE, damaged_examples, tex
+from tests.window.user import RIGHT, wait_until
+
+LESSONS = [*built_in_lessons(), parse_lesson(EXAMPLE.encode())]
+seeded = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@pytest.fixture(autouse=True)
+def _quick_glides(monkeypatch):
+    monkeypatch.setattr(demonstration, "GLIDE_MS", 30)
+
+
+def begin(user, lesson, step=1):
+    user.window.guide.open(find_lesson(str(lesson)), step - 1)
+    user.settle()
+    return user.window.guide
+
+
+def is_done(user):
+    user.frame()
+    return user.window.guide.panel.task.heading.text() == "Done"
+
+
+def shows_all_its_text(panel):
+    task = panel.task
+    fits = [each.heightForWidth(each.width()) <= each.height() for each in (task.asked, panel.text)]
+    return all(fits) and panel.scroll_area.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: str(lesson.number))
+def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
+    guide = user.window.guide
+    guide.open(lesson)
+    for index, step in enumerate(lesson.steps):
+        user.settle()
+        assert guide.attempt.index == index
+        assert not is_done(user), step.title
+        assert shows_all_its_text(guide.panel), step.title
+        assert all(typeset(formula, "#000000") for formula in step.formulas)
+        user.press(guide.panel.task.show_me)
+        user.session.set_view(speed="max")
+        wait_until(lambda: is_done(user))
+        user.press(guide.panel.next)
+    assert guide.record.done(lesson) == set(range(len(lesson.steps)))
+    now_open = guide.attempt and guide.attempt.lesson.number
+    assert now_open == (None if lesson.number in (8, None) else lesson.number + 1)
+
+
+def test_every_control_that_a_lesson_can_name_exists(user):
+    parts = [user.bench.toolbar.parts, *(each.parts for each in user.bench.sidebar.sections)]
+    assert set(get_args(Control)) == {"cost", "advice"}.union(*parts)
+
+
+def test_the_offer_is_on_the_empty_canvas_only(user):
+    guide = user.window.guide
+    user.click(1, 1)
+    user.frame()
+    assert not guide.offer.isVisible()
+    user.key("Ctrl+Z")
+    user.press(guide.offer)
+    assert guide.attempt.lesson.number == 1 and not guide.offer.isVisible()
+
+
+def test_tasks_can_be_done_with_the_mouse(user):
+    begin(user, 1)
+    user.click(20, 0.8, RIGHT)
+    assert is_done(user)
+    begin(user, 2)
+    user.drag((2.5, 0.2), (4.5, 0.2), (7, 0.2), each=user.frame)
+    assert not is_done(user), "passing over the goal is not reaching it"
+    user.drag((7, 0.2), (4.5, 0.2))
+    assert is_done(user)
+
+
+def test_tasks_can_be_done_with_the_keyboard(user):
+    guide = begin(user, 1, 2)
+    weights = user.bench.sidebar.model.weights
+    user.type(weights[0], "2")
+    assert not is_done(user)
+    user.type(weights[2], "-9")
+    assert is_done(user)
+    user.key("PgDown")
+    task = guide.panel.task
+    for _ in range(20):
+        if not task.answer.hasFocus():
+            user.key("Tab")
+    assert task.answer.hasFocus()
+    for wrong in ("0.4", "half"):
+        user.type(task.answer, wrong)
+        assert not is_done(user) and task.hint.isVisible()
+    user.type(task.answer, "0,5")
+    assert is_done(user) and not task.hint.isVisible()
+    user.key("PgDown", "D")
+    assert guide.attempt.index == 3 and is_done(user)
+
+
+def test_keys_do_not_train_in_a_step_without_play(user):
+    guide = begin(user, 2, 5)
+    user.key("Space", "Right")
+    assert (user.session.playing, user.session.step) == (False, 0)
+    guide.leave()
+    assert user.bench.commands.play.isEnabled()
+
+
+def test_a_goal_counts_only_on_the_steps_own_points(user):
+    guide = begin(user, 2)
+    user.click(9, 1, RIGHT)
+    user.type(user.bench.sidebar.model.weights[2], "-4.5")
+    assert not is_done(user) and guide.panel.task.hint.isVisible()
+    user.press(guide.panel.task.restart)
+    assert len(user.points) == 8 and not guide.panel.task.hint.isVisible()
+
+
+def test_each_new_try_stops_where_the_step_says(user):
+    begin(user, 6, 4)
+    user.train(100)
+    assert not is_done(user)
+    user.key("R")
+    assert user.session.view.stop_at == 20
+
+
+def test_leaving_gives_back_the_work_and_its_undo_history(user):
+    user.click(-2, 1)
+    user.click(3, -1, RIGHT)
+    user.train(5)
+    user.key("1", "B")
+    before, sidebar = user.session.workspace, user.bench.sidebar.geometry()
+    begin(user, 1)
+    user.click(20, 1, RIGHT)
+    guide = begin(user, 6, 3)
+    user.key("Space")
+    user.bench.sidebar.rate.field.setFocus()
+    QTest.keyClicks(user.bench.sidebar.rate.field, "7")
+    user.press(guide.panel.close_button)
+    user.settle()
+    assert user.session.run is before.run and user.session.view == before.view
+    assert (user.session.tool, user.session.chosen_class) == ("brush", True)
+    assert user.bench.sidebar.isVisible() and user.bench.sidebar.geometry() == sidebar
+    user.key("Ctrl+Z")
+    assert len(user.points) == 1
+
+
+def test_leaving_ends_a_demonstration(user, monkeypatch):
+    monkeypatch.setattr(demonstration, "GLIDE_MS", 60_000)
+    before = user.session.run
+    guide = begin(user, 2)
+    user.key("D")
+    guide.leave()
+    user.settle()
+    assert user.session.run is before
+
+
+def test_new_work_ends_the_lesson(user):
+    guide = begin(user, 3)
+    user.menu("File", "New")
+    assert guide.attempt is None and not len(user.points)
+
+
+def test_progress_is_remembered_and_can_be_forgotten(new_user):
+    first = new_user()
+    begin(first, 5)
+    first.key("D")
+    user = new_user()
+    user.menu("Lessons", "5  One step by hand\t1/6")
+    assert user.window.guide.attempt.index == 1
+    assert [pip.is_done for pip in user.window.guide.panel.pips[:2]] == [True, False]
+    user.menu("Lessons", "Forget my progress")
+    user.menu("Lessons", "5  One step by hand")
+    assert user.window.guide.attempt.index == 0
+
+
+def test_a_change_of_language_keeps_the_step_as_it_is(user):
+    guide = begin(user, 1, 4)
+    user.type(guide.panel.task.answer, "0.82")
+    run = user.session.run
+    user.window.appearance.set_language("zh")
+    user.settle()
+    panel = guide.panel
+    assert panel.title.text() == "把 f 看作概率" and panel.isVisible()
+    assert panel.task.answer.text() == "0.82" and "先求" in panel.task.hint.words
+    assert user.session.run is run and not user.bench.toolbar.parts["play"].isVisible()
+
+
+def test_a_teachers_file_opens_from_the_menu(user, tmp_path, monkeypatch):
+    path = tmp_path / "exam.toml"
+    monkeypatch.setattr(prompts, "pick_file", lambda *_: path)
+    path.write_text(EXAMPLE.replace("alpha = 0.3", "alfa = 0.3"), encoding="utf-8")
+    user.menu("Lessons", "Open a lesson file…")
+    assert "step 1, settings" in user.window.notices.current.text
+    assert user.window.guide.attempt is None
+    path.write_text(EXAMPLE, encoding="utf-8")
+    user.menu("Lessons", "Open a lesson file…")
+    assert user.window.guide.panel.lesson_title.text() == "Passing the exam"
+
+
+def test_text_stays_text():
+    shown = rich_text('<img src="a.png"> &amp; **bold** *x* 2 * 3 * 4')
+    assert "<img" not in shown and "&amp;amp; <b>bold</b> <i>x</i> 2 * 3 * 4" in shown
+    assert "甲，乙 a b" in rich_text("甲，\n乙 a\nb")
+
+
+def test_starting_the_window_loads_no_lesson_machinery():
+    late = "{'ziamath', 'engine.lessons', 'gui.lessons.panel'}"
+    code = f"import sys, gui.window; sys.exit(bool({late} & set(sys.modules)))"
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
+    )
+
+
+def test_any_lesson_that_loads_can_be_shown(user):
+    guide = user.window.guide
+
+    @settings(seeded, max_examples=80)
+    @given(damaged_examples())
+    def show(content):
+        lesson = None
+        with suppress(InputError):
+            lesson = parse_lesson(content)
+        for index in range(len(lesson.steps) if lesson else 0):
+            guide.open(lesson, index)
+            user.frame()
+            guide.show_me()
+            user.frame()
+            assert user.window.notices.current is None and user.window.width() == 1366
+
+    show()
+
+
+def test_any_formula_that_is_accepted_can_be_drawn(user):
+    widget = Formulas()
+
+    @settings(seeded, max_examples=200)
+    @given(tex)
+    def draw(formula):
+        with suppress(InputError):
+            check_tex(formula)
+            widget.show_formulas([formula])
+            widget.resize(300, widget.heightForWidth(300))
+            assert widget.grab().height() < 2_000
+
+    draw()
