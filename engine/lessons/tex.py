@@ -4,8 +4,9 @@ import re
 
 from engine.messages import InputError, tr
 
-# Typesetting time can double with each level.
 DEEPEST = 5
+# The time to typeset a symbol can double with each level that it is nested in.
+MOST_WORK = 800
 MOST_STRUCTURES = 24
 STRUCTURES = re.compile(r"frac|tfrac|sqrt|left|hat|bar")
 SYMBOLS = re.compile(
@@ -22,7 +23,7 @@ UNPLAIN_TEXT = re.compile(r"\\text(?!\{[A-Za-z0-9 ,.\-]*\})")
 def check_tex(tex: str) -> None:
     if UNPLAIN_TEXT.search(tex):
         raise InputError(tr("Words in a formula can hold only Latin letters and digits."))
-    depth = structures = 0
+    depth = structures = work = 0
     for token in TOKEN.finditer(tex):
         command, character = token[1] or "", token[2] or ""
         is_structure = STRUCTURES.fullmatch(command) is not None
@@ -30,7 +31,8 @@ def check_tex(tex: str) -> None:
             raise InputError(tr("A formula cannot use “{token}”.").format(token=token[0][:40]))
         structures += is_structure
         depth += (character == "{" or command == "left") - (character == "}" or command == "right")
-        if depth > DEEPEST or structures > MOST_STRUCTURES:
+        work += 2 ** max(depth, 0)
+        if depth > DEEPEST or structures > MOST_STRUCTURES or work > MOST_WORK:
             raise InputError(tr("The formula is too intricate. Split it into several."))
         if depth < 0:
             break

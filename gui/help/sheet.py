@@ -57,7 +57,7 @@ def topics() -> list[list[Topic]]:
             (
                 tr("Cross-entropy"),
                 cost,
-                tr("The cost J is the mean loss of the m points, plus the penalty. b is free."),
+                tr("The cost J is the mean loss of the m points, plus a penalty on w."),
             ),
         ],
         [
@@ -97,7 +97,7 @@ def formula_sheet() -> QBoxLayout:
 
 
 def _topic(title: str, formulas: list[str], remark: str) -> QWidget:
-    typeset = Formulas(17)
+    typeset = Formulas(20)
     result = card(title, typeset, *([label(remark, "muted", wrap=True)] if remark else []))
     typeset.show_formulas(formulas)
     result.setFixedWidth(COLUMN_WIDTH)

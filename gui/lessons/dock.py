@@ -30,8 +30,9 @@ class Dock:
         self._settings = (scroll and scroll.widget()) or sidebar
         self.panel = LessonPanel(guide)
         self._column = holder(column(self.panel, sidebar))
+        # On a projector it grows half as much as the type, since the plots need the room too.
         for widget in (self._column, sidebar):
-            widget.setFixedWidth(theme.current().px(WIDTH))
+            widget.setFixedWidth((WIDTH + theme.current().px(WIDTH)) // 2)
         bench.middle.addWidget(self._column)
 
     def show_step(self, attempt: Attempt) -> None:

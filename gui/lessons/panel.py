@@ -136,7 +136,9 @@ class LessonPanel(QFrame):
             return
         self._fitted, look = situation, theme.current()
         margins, inside = self._rows.contentsMargins(), self.contentsRect()
-        width = inside.width() - margins.left() - margins.right()
+        # Text that fits only without a scroll bar would keep one that it already has.
+        bar = self.scroll_area.verticalScrollBar().sizeHint().width()
+        width = inside.width() - margins.left() - margins.right() - bar
         for pixels in range(look.px(LARGEST_TYPE), SMALLEST_TYPE - 1, -1):
             size = pixels / (13 * look.scale)
             self.title.setFont(theme.font(1.2 * size, bold=True))
@@ -144,8 +146,11 @@ class LessonPanel(QFrame):
             self.live.setFont(theme.font(size))
             self.task.set_type(theme.font(size))
             self.formulas.set_size(FORMULA_TO_TEXT * pixels)
+            # Qt would drop its cached heights only on the way back to the event loop.
             for layout in self.findChildren(QLayout):
                 layout.invalidate()
+            for frame in self.findChildren(QFrame):
+                frame.updateGeometry()
             needed = self._rows.heightForWidth(inside.width()) + self._body.heightForWidth(width)
             if needed <= inside.height():
                 break

@@ -11,6 +11,7 @@ from engine.wording import UNBROKEN
 BOLD = re.compile(r"\*\*([^*\s](?:[^*]*[^*\s])?)\*\*")
 ITALIC = re.compile(r"\*([^*\s](?:[^*]*[^*\s])?)\*")
 OPERATOR = re.compile(r" ([=≈≥≤+−×]) ")
+INSIDE_A_TERM = re.compile(r"(?<=\bln) |(?<=\(\d,) ")
 # Chinese has no blanks between words, so a line's end in the file must not become one.
 BREAK_IN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n")
 
@@ -23,6 +24,7 @@ def rich_text(text: str, keep_lines: bool = False) -> str:
         else:
             joined = BREAK_IN_CHINESE.sub("", paragraph).replace("\n", " ")
         joined = OPERATOR.sub(rf"{UNBROKEN}\1{UNBROKEN}", joined)
+        joined = INSIDE_A_TERM.sub(UNBROKEN, joined)
         marked = ITALIC.sub(r"<i>\1</i>", BOLD.sub(r"<b>\1</b>", joined))
         gap = 8 if paragraphs else 0
         paragraphs.append(f'<p style="margin: {gap}px 0 0 0; line-height: 112%">{marked}</p>')

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QStackedLayout
 
 from engine.lessons.attempt import Attempt
@@ -17,6 +17,14 @@ from gui.look.icons import icon
 
 if TYPE_CHECKING:
     from gui.lessons.guide import Guide
+
+
+class AnswerField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_D:
+            return False  # No number holds a D, so it stays Show me.
+        return super().event(event)
 
 
 class TaskBox(QFrame):
@@ -34,7 +42,7 @@ class TaskBox(QFrame):
         pages = holder(self._pages)  # Without one, the first page would flash up as a window.
         self._pages.addWidget(self.asked)
         self._pages.addWidget(self.explained)
-        self.answer = named(QLineEdit(maxLength=40), tr("Your answer"))
+        self.answer = named(AnswerField(maxLength=40), tr("Your answer"))
         self.answer.setPlaceholderText(tr("Your answer"))
         self.answer.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.answer.setAcceptDrops(False)
@@ -56,6 +64,9 @@ class TaskBox(QFrame):
         self.show_me.setVisible(attempt.can_be_shown)
         self._answer_row.setVisible(task is not None and task.answer is not None)
         self.answer.setText(attempt.typed)
+        # Anywhere else, the digits of an answer would be taken for shortcuts.
+        if task and task.answer and not attempt.success:
+            self.answer.setFocus()
 
     def refresh(self, attempt: Attempt, reading: Reading) -> None:
         task, success, tongue = attempt.step.task, attempt.success, language.current()

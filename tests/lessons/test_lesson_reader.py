@@ -76,6 +76,7 @@ def test_a_missing_language_falls_back_to_the_other():
         (r"\frac{1}", r"\text{<mi/>}", "only Latin letters"),
         (r"\frac{1}", r"\frac{1", "do not pair up"),
         (r"\frac{1}", r"\sqrt{" * 6 + "}" * 6, "too intricate"),
+        (r"\frac{1}", "{(" * 5 + "(x)" * 60 + ")}" * 5, "too intricate"),
         ("cost.max", "price.max", "^step 1, task.goal: “price”"),
         ("cost.max = 0.45", "cost = { min = 2, max = 1 }", "min at most max"),
         ("cost.max = 0.45", "cost = {}", "needs a min"),

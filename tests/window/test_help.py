@@ -41,3 +41,10 @@ def test_every_shortcut_is_listed(user):
     for action in user.window.findChildren(QAction):
         keys = {each.toString(QKeySequence.NativeText) for each in action.shortcuts()}
         assert not keys or keys & listed, action.text()
+
+
+def test_a_page_does_not_outlive_its_theme(user):
+    user.menu("Help", "Formula sheet")
+    user.window.appearance.set_theme("dark")
+    user.settle()
+    assert not open_pages(user)

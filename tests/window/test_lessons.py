@@ -16,6 +16,7 @@ from engine.messages import InputError
 from gui.files import prompts
 from gui.lessons import demonstration
 from gui.lessons.formulas import Formulas, typeset
+from gui.lessons.panel import SMALLEST_TYPE
 from gui.lessons.prose import rich_text
 from tests.lessons.files import EXAMPLE, damaged_examples, tex
 from tests.window.user import RIGHT, wait_until
@@ -67,6 +68,18 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
     assert now_open == (None if lesson.number in (8, None) else lesson.number + 1)
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_type_shrinks_before_text_is_hidden(new_user, language):
+    user = new_user(language)
+    panel, sizes = begin(user, 4, 4).panel, set()
+    for height in range(768, 500, -12):
+        user.window.resize(1366, height)
+        user.settle()
+        sizes.add(size := panel.text.font().pixelSize())
+        assert shows_all_its_text(panel) or size == SMALLEST_TYPE
+    assert len(sizes) > 2
+
+
 def test_every_control_that_a_lesson_can_name_exists(user):
     parts = [user.bench.toolbar.parts, *(each.parts for each in user.bench.sidebar.sections)]
     assert set(get_args(Control)) == {"cost", "advice"}.union(*parts)
@@ -102,9 +115,6 @@ def test_tasks_can_be_done_with_the_keyboard(user):
     assert is_done(user)
     user.key("PgDown")
     task = guide.panel.task
-    for _ in range(20):
-        if not task.answer.hasFocus():
-            user.key("Tab")
     assert task.answer.hasFocus()
     for wrong in ("0.4", "half"):
         user.type(task.answer, wrong)
