@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
 from PySide6.QtWidgets import QMainWindow
 
 from engine.messages import InputError, tr
@@ -80,6 +80,10 @@ class MainWindow(QMainWindow):
             self.shut_down()
             event.accept()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A focus proxy would do this too, but would make Tab skip the toolbar.
+        self.workbench.data_plot.setFocus()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
         if len(urls) == 1 and urls[0].isLocalFile():
@@ -100,8 +104,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(build_menus(self))
         self.menuBar().setHidden(self.appearance.presenting)
         self.guide.attach()
-        self.setFocusProxy(self.workbench.data_plot)
-        self.setFocus()
+        self.workbench.data_plot.setFocus()
         self._refresh()
 
     def _rebuild(self) -> None:

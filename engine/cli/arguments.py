@@ -1,13 +1,15 @@
 """What can be typed after `logitlab`."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from engine.limits import MAX_STEPS
 from engine.losses import LOSSES
 from engine.messages import InputError
 from engine.optimizers import OPTIMIZERS
+from engine.problem.settings import Settings
 
 PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
@@ -30,7 +32,15 @@ def parse(words: list[str]) -> argparse.Namespace:
         parser.error("give FILE or --example, not both")
     if fit and not (options.file or options.example):
         parser.error("give the FILE to fit")
+    if not fit and options.steps == 0:
+        options.play = False  # Play at the step to stop at would mean "go on".
+    Settings().changed(**given_settings(options))  # Refuses a bad value before any file is read.
     return options
+
+
+def given_settings(options: argparse.Namespace) -> dict[str, Any]:
+    values = {field.name: getattr(options, field.name, None) for field in fields(Settings)}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def _window_parser() -> _Parser:

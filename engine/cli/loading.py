@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.cli.arguments import SEPARATORS
+from engine.cli.arguments import SEPARATORS, given_settings
 from engine.messages import InputError, Progress, no_progress
 from engine.model import typed_model
 from engine.problem.examples import load_example
@@ -21,10 +21,6 @@ SAVED_SUFFIX = ".logitlab"
 TABLE_OPTIONS = (
     *("x", "y", "positive", "negative"),
     *("sheet", "encoding", "separator", "decimal", "header"),
-)
-SETTINGS = (
-    *("alpha", "standardize", "loss", "degree", "lam", "optimizer"),
-    *("batch", "holdout", "seed", "threshold"),
 )
 
 
@@ -83,8 +79,7 @@ def load(options: Namespace, progress: Progress = no_progress) -> Loaded:
 
 def with_options(loaded: Loaded, options: Namespace) -> Loaded:
     workspace, run = loaded.workspace, loaded.workspace.run
-    given = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
-    problem = run.problem.changed(**given)
+    problem = run.problem.changed(**given_settings(options))
     if options.batch and not problem.settings.first_order:
         raise InputError("Newton's method uses every point, so --batch does not apply to it.")
     is_table = bool(problem.dataset.names.label) and not (

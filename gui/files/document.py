@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.messages import tr
+from engine.problem.dataset import Dataset
 from engine.runs.workspace import Workspace
 from gui.state.session import Session
 from gui.state.undo import UndoHistory
@@ -31,7 +32,8 @@ class Document:
 
     def begin(self, path: Path | None, source: Path | None = None, unsaved: bool = False) -> None:
         """The session's work is that of `path`, or was read from the table `source`."""
-        self.path, self.source = path, source
+        self.path, self._source = path, source
+        self._source_points = self._original_points()
         self.identity = object()  # tells a save that ends late whether this is still its work
         self._saved: Workspace | None = None if unsaved else self.work
         self._saved_revision = -1 if unsaved else self.revision
@@ -41,7 +43,8 @@ class Document:
 
     @property
     def name(self) -> str:
-        origin = self.path or self.source
+        # An example or a paste may since have taken the table's place.
+        origin = self.path or (self._source_points is self._original_points() and self._source)
         return origin.name if origin else tr("Untitled")
 
     @property
@@ -67,6 +70,9 @@ class Document:
     def worth_asking_about(self) -> bool:
         """An example or table that was only trained can be had again by pressing Play."""
         return self.modified and (self.path is not None or self.revision != self._saved_revision)
+
+    def _original_points(self) -> Dataset:
+        return self.work.run.problem.dataset.lineage()[0]
 
     def set_aside(self) -> None:
         """Keep the user's work untouched while the session shows something else."""

@@ -76,6 +76,10 @@
         <translation>任务必须有目标或答案，且只能有其一。</translation>
     </message>
     <message>
+        <source>A task with an answer needs no “show”.</source>
+        <translation>有答案的任务不需要“show”。</translation>
+    </message>
+    <message>
         <source>“{name}” needs a min, a max, or both with min at most max.</source>
         <translation>“{name}”需要 min、max 或两者，且 min 不能大于 max。</translation>
     </message>
@@ -1220,8 +1224,52 @@
         <translation>列出每个数值，可以手算核对</translation>
     </message>
     <message>
+        <source>x holds the terms: the features, and any powers of them.</source>
+        <translation>x 包含各项：特征本身，以及它们的幂。</translation>
+    </message>
+    <message>
+        <source>Decision boundary</source>
+        <translation>决策边界</translation>
+    </message>
+    <message>
+        <source>Predict class 1 from the threshold t upward. For t = 0.5 that is z ≥ 0.</source>
+        <translation>概率不低于阈值 t 时预测为类别 1。t = 0.5 时即 z ≥ 0。</translation>
+    </message>
+    <message>
+        <source>The cost J is the mean loss of the m points, plus the penalty. b is free.</source>
+        <translation>代价函数 J 是 m 个点的平均损失加上正则项。b 不受惩罚。</translation>
+    </message>
+    <message>
+        <source>Chain rule</source>
+        <translation>链式法则</translation>
+    </message>
+    <message>
+        <source>Gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>Gradient descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>θ is all of w and b, changed together. With α &lt; 2/L the cost never rises. A holds the terms and a column of ones; λmax is the largest eigenvalue.</source>
+        <translation>θ 指全部 w 和 b，它们同时更新。α &lt; 2/L 时代价不会上升。A 由各项和一列 1 组成，λmax 是最大特征值。</translation>
+    </message>
+    <message>
+        <source>Each term, by its mean μ and standard deviation s over the training points.</source>
+        <translation>对每一项，使用它在训练点上的均值 μ 和标准差 s。</translation>
+    </message>
+    <message>
+        <source>Not convex, and its slope vanishes on confident mistakes.</source>
+        <translation>它不是凸函数，而且在错得很自信时梯度趋于零。</translation>
+    </message>
+    <message>
         <source>Metrics</source>
         <translation>指标</translation>
+    </message>
+    <message>
+        <source>TP, FP and FN count true positives, false positives and false negatives.</source>
+        <translation>TP、FP 和 FN 分别是真正例、假正例和假反例的个数。</translation>
     </message>
     <message>
         <source>Confusion matrix, ROC curve and threshold</source>
@@ -1332,6 +1380,130 @@
         <translation>按坐标添加点…</translation>
     </message>
     <message>
+        <source>arrows</source>
+        <translation>方向键</translation>
+    </message>
+    <message>
+        <source>drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Click</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>Add a point of the chosen class</source>
+        <translation>添加所选类别的点</translation>
+    </message>
+    <message>
+        <source>Right-click</source>
+        <translation>右击</translation>
+    </message>
+    <message>
+        <source>Add a point of the other class</source>
+        <translation>添加另一类别的点</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Move a point or the boundary</source>
+        <translation>移动点或决策边界</translation>
+    </message>
+    <message>
+        <source>click</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>Remove a point</source>
+        <translation>删除点</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>滚轮</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Pan; so does the middle button</source>
+        <translation>平移（也可用中键）</translation>
+    </message>
+    <message>
+        <source>Move the crosshair</source>
+        <translation>移动十字线</translation>
+    </message>
+    <message>
+        <source>Add a point there</source>
+        <translation>在十字线处添加点</translation>
+    </message>
+    <message>
+        <source>Next or previous point</source>
+        <translation>下一个或上一个点</translation>
+    </message>
+    <message>
+        <source>Move that point</source>
+        <translation>移动该点</translation>
+    </message>
+    <message>
+        <source>Remove that point</source>
+        <translation>删除该点</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Click or drag to set the weights</source>
+        <translation>单击或拖动以设定权重</translation>
+    </message>
+    <message>
+        <source>Drag or use the arrows to turn it</source>
+        <translation>拖动或按方向键旋转</translation>
+    </message>
+    <message>
+        <source>S sorts; {keys} copies</source>
+        <translation>S 排序，{keys} 复制</translation>
+    </message>
+    <message>
+        <source>Go to the next control</source>
+        <translation>转到下一个控件</translation>
+    </message>
+    <message>
+        <source>One step back or forward</source>
+        <translation>后退或前进一步</translation>
+    </message>
+    <message>
+        <source>Choose the class</source>
+        <translation>选择类别</translation>
+    </message>
+    <message>
+        <source>Point, brush or eraser</source>
+        <translation>点、喷笔或橡皮</translation>
+    </message>
+    <message>
+        <source>Type a point&apos;s coordinates</source>
+        <translation>输入点的坐标</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Show me</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Choose the panel</source>
+        <translation>选择面板</translation>
+    </message>
+    <message>
         <source>Hide this panel</source>
         <translation>隐藏此面板</translation>
     </message>
@@ -1342,6 +1514,46 @@
     <message>
         <source>Presenter mode</source>
         <translation>投影模式</translation>
+    </message>
+    <message>
+        <source>Import a table</source>
+        <translation>导入表格</translation>
+    </message>
+    <message>
+        <source>Save as</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Export a picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>Copy a picture</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Mouse on the data</source>
+        <translation>数据图：鼠标</translation>
+    </message>
+    <message>
+        <source>Keyboard on the data</source>
+        <translation>数据图：键盘</translation>
+    </message>
+    <message>
+        <source>Other panels</source>
+        <translation>其他面板</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Editing</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
     </message>
     <message>
         <source>As the system</source>
@@ -1594,6 +1806,114 @@
     <message>
         <source>Something went wrong, but your work is safe: {error}</source>
         <translation>出了点问题，但你的内容没有丢失：{error}</translation>
+    </message>
+    <message>
+        <source>Learn and teach logistic regression by watching it work.</source>
+        <translation>看着逻辑回归运行，学会它，也教会别人。</translation>
+    </message>
+    <message>
+        <source>Made with</source>
+        <translation>使用的开源库</translation>
+    </message>
+    <message>
+        <source>Example data</source>
+        <translation>示例数据</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Open a lesson file…</source>
+        <translation>打开课程文件…</translation>
+    </message>
+    <message>
+        <source>Forget my progress</source>
+        <translation>清除学习进度</translation>
+    </message>
+    <message>
+        <source>Leave the lesson</source>
+        <translation>退出课程</translation>
+    </message>
+    <message>
+        <source>Open a Lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>New to this? Start lesson 1</source>
+        <translation>初次接触？从第 1 课开始</translation>
+    </message>
+    <message>
+        <source>Eight short lessons, from the sigmoid to overfitting</source>
+        <translation>八节短课，从 Sigmoid 函数讲到过拟合</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Explanation</source>
+        <translation>讲解</translation>
+    </message>
+    <message>
+        <source>The step before (Page Up)</source>
+        <translation>回到上一步（Page Up）</translation>
+    </message>
+    <message>
+        <source>Go on (Page Down)</source>
+        <translation>继续（Page Down）</translation>
+    </message>
+    <message>
+        <source>Lesson {number} · {title}</source>
+        <translation>第 {number} 课 · {title}</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Step {number}, done</source>
+        <translation>第 {number} 步，已完成</translation>
+    </message>
+    <message>
+        <source>Step {number}</source>
+        <translation>第 {number} 步</translation>
+    </message>
+    <message>
+        <source>Do the task for me (D)</source>
+        <translation>替我完成这个任务（D）</translation>
+    </message>
+    <message>
+        <source>Start this step again</source>
+        <translation>重做这一步</translation>
+    </message>
+    <message>
+        <source>Your answer</source>
+        <translation>你的答案</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Not quite.</source>
+        <translation>还不对。</translation>
+    </message>
+    <message>
+        <source>This task needs the original points. Undo, or start the step again.</source>
+        <translation>这个任务需要原来的数据点。请撤销，或重做这一步。</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Your turn</source>
+        <translation>轮到你了</translation>
     </message>
 </context>
 </TS>

@@ -56,6 +56,9 @@ def test_a_dropped_table_opens_labels_the_views_and_reports_its_gaps(user, tmp_p
     assert user.plot.across.label.toPlainText().strip() == "x₁: hours"
     assert [button.text() for button in user.bench.toolbar.classes] == ["0: no", "1: yes"]
     assert "7" in user.bench.notice_bar.message.text()
+    assert user.window.windowTitle().startswith("table.csv")
+    user.example("Moons")
+    assert user.window.windowTitle().startswith("Untitled")
 
 
 def test_a_paste_can_be_undone(user):

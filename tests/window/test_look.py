@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -121,3 +122,15 @@ def test_preferences_are_remembered_and_can_be_reset(new_user):
     second.menu("View", "Reset layout and preferences")
     second.settle()
     assert (theme.current().card, second.bench.sidebar.unfolded) == (theme.LIGHT.card, [])
+
+
+def test_tab_visits_every_input(user):
+    user.example("Rings")
+    user.train(5)
+    user.unfold()
+    visited = set()
+    for _ in range(80):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key_Tab)
+        visited.add(QApplication.focusWidget())
+    inputs = {each for each in visible_controls(user) if each.focusPolicy() & Qt.TabFocus}
+    assert {each.accessibleName() for each in inputs - visited if each.isEnabled()} == set()
