@@ -125,16 +125,10 @@ def _file(window: "MainWindow") -> list[Entry]:
 
 def _edit(window: "MainWindow") -> list[Entry]:
     commands, make = window.workbench.commands, partial(make_action, window.workbench)
-
-    def add_point() -> None:
-        from gui.controls.add_point import AddPointDialog
-
-        AddPointDialog(window, window.session).open()
-
     return [
         *(commands.undo, commands.redo, None),
         make(tr("Paste a table"), window.files.paste, Key.Paste),
-        make(tr("Add a point by its coordinates…"), add_point, "A"),
+        commands.add_point,
         *(commands.clear, None, *commands.classes, None, *commands.tools.values()),
     ]
 

@@ -25,14 +25,14 @@ class Attempt:
         task = self.step.task
         return task is not None and (task.show or task.answer) is not None
 
-    def has_stray_points(self, reading: Reading) -> bool:
-        """Whether the points were edited in a step that is about the given ones."""
-        may_edit = not self.step.controls.isdisjoint(("tools", "examples"))
-        return not may_edit and reading.problem.dataset is not self.scene.run.problem.dataset
+    @property
+    def locks_points(self) -> bool:
+        """A task about the given points keeps them as they are until it is done."""
+        return not self.success and self.step.controls.isdisjoint(("tools", "examples"))
 
     def observe(self, reading: Reading) -> None:
         task = self.step.task
-        if self.success or (task and (task.answer or self.has_stray_points(reading))):
+        if self.success or (task and task.answer):
             return
         goals = task.goal.items() if task else ()
         if all(_holds(bounds, measure(name, reading)) for name, bounds in goals):

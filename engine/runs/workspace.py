@@ -30,6 +30,7 @@ class View:
     above_optimum: bool = False
     show_optimum: bool = True
     size_by_loss: bool = False
+    loss_labels: bool = True
     score_line: bool = False
     least_squares: bool = False
     holdout_metrics: bool = True  # where there is a hold-out set

@@ -11,12 +11,14 @@ from engine.messages import tr
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
 from engine.wording import class_name, shortened
+from gui.controls.add_point import AddPointDialog
 from gui.controls.widgets import literal
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
 from gui.state.session import Session, Tool
 
 Key = QKeySequence.StandardKey
+ONE_FEATURE = ("loss_labels", "score_line", "least_squares")
 Keys = str | QKeySequence.StandardKey
 
 
@@ -69,6 +71,7 @@ class Actions:
             tr("Redo"), session.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon_name="redo"
         )
         self.clear = make(tr("Clear all points"), session.clear, "Ctrl+Del", icon_name="clear")
+        self.add_point = make(tr("Add a point by its coordinates…"), self._ask_for_point, "A")
         self.fit = make(tr("Fit view"), session.fit_view, "F", icon_name="fit")
         self.pin = make(
             tr("Pin this run"),
@@ -114,6 +117,7 @@ class Actions:
                 ("above_optimum", tr("Above optimum"), tr("Show the cost that is left to gain")),
                 ("show_optimum", tr("Show the optimum"), ""),
                 ("size_by_loss", tr("Size points by loss"), ""),
+                ("loss_labels", tr("Show each point's loss (one feature)"), ""),
                 ("score_line", tr("Show z = wx + b (one feature)"), ""),
                 ("least_squares", tr("Show a least-squares line (one feature)"), ""),
             )
@@ -145,13 +149,14 @@ class Actions:
         enabled = {
             self.undo: bool(session.history.past),
             self.redo: bool(session.history.future),
+            self.add_point: not session.points_locked,
+            self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
-            self.clear: len(problem.dataset.points) > 0,
+            self.clear: len(problem.dataset.points) > 0 and not session.points_locked,
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
-            self.switches["score_line"]: problem.settings.features == 1,
-            self.switches["least_squares"]: problem.settings.features == 1,
+            **{self.switches[name]: problem.settings.features == 1 for name in ONE_FEATURE},
         }
         names = problem.dataset.names
         state = (enabled, view, session.playing, session.tool, session.chosen_class, names)
@@ -171,6 +176,9 @@ class Actions:
             action.setChecked(getattr(view, name))
         self.four_views.setChecked(view.lower_panel == "surface")
         self.both_losses.setChecked(view.lower_panel == "other-loss")
+
+    def _ask_for_point(self) -> None:
+        AddPointDialog(self._owner.window(), self._session).open()
 
     def _switch(self, name: str) -> None:
         self._session.set_view(**{name: not getattr(self._session.view, name)})

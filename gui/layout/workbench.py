@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
-from gui.controls.actions import Actions
+from gui.controls.actions import ONE_FEATURE, Actions
 from gui.controls.notices import NoticeBar, Notices
 from gui.controls.readout import Readout
 from gui.controls.settings.sidebar import Sidebar
@@ -41,7 +41,7 @@ class Workbench(QWidget):
         self.status = StatusLine(session)
 
         overlays = QMenu(self)
-        for name in ("show_optimum", "size_by_loss", "score_line", "least_squares"):
+        for name in ("show_optimum", "size_by_loss", *ONE_FEATURE):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)

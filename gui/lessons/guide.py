@@ -87,9 +87,9 @@ class Guide(QObject):
         self._demonstrator.stop()
         self.attempt = Attempt(lesson, self.record.first_undone(lesson) if index is None else index)
         session.load(self.attempt.scene)
+        session.points_locked = self.attempt.locks_points
         session.choose("point", False)
         self._show_step()
-        self._catch_up()
 
     def go_to(self, index: int) -> None:
         if self.attempt and 0 <= index < len(self.attempt.lesson.steps):
@@ -153,16 +153,13 @@ class Guide(QObject):
         if self._dock:
             self._dock.take_down()
             self._dock = None
+        self._session.points_locked = False
         self._window.files.document.bring_back()
         self._session.tool, self._session.chosen_class = self._own_tool
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """A new layout repaints the plots before the next frame, so they must know the scene."""
-        self._window.workbench.refresh()
 
     def _note_success(self) -> None:
         if self.attempt and self.attempt.success and self._dock:
+            self._session.points_locked = False
             self.record.mark_done(self.attempt.lesson, self.attempt.index)
             self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
 

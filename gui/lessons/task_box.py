@@ -79,8 +79,6 @@ class TaskBox(QFrame):
         hint = ""
         if not success and task.answer and attempt.is_typed_wrong:
             hint = " ".join([tr("Not quite."), filled(task.answer.hint, tongue, reading)])
-        elif not success and task.goal and attempt.has_stray_points(reading):
-            hint = tr("This task needs the original points. Undo, or start the step again.")
         self.hint.show_words(hint)
         self.hint.setVisible(bool(hint))
         self.heading.setText(tr("Done") if success else tr("Your turn"))

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
@@ -250,4 +251,12 @@ class _Layer(QGraphicsItem):
     def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
         painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._plot.draw(Canvas(painter, self._plot.viewport_map, self._plot.exporting))
+        try:
+            self._plot.draw(Canvas(painter, self._plot.viewport_map, self._plot.exporting))
+        except Exception as error:
+            # An exception that leaves a paint handler crashes PySide, and takes the work with it.
+            QTimer.singleShot(0, partial(_raise, error))
+
+
+def _raise(error: Exception) -> None:
+    raise error

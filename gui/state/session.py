@@ -37,6 +37,7 @@ class Session(QObject):
         self.history = UndoHistory()
         self.playing = False
         self.holding = False  # the model is in the user's hand, so training waits
+        self.points_locked = False  # while a lesson's task is about the given points
         self.single_steps = 0  # asked for and not yet made
         self.tool: Tool = "point"
         self.chosen_class = False
@@ -101,7 +102,8 @@ class Session(QObject):
             self._swap_problem(problem)
 
     def edit_points(self, dataset: Dataset, gesture: object = None) -> None:
-        self.edit(self.problem.with_dataset(dataset), gesture)
+        if not self.points_locked:
+            self.edit(self.problem.with_dataset(dataset), gesture)
 
     def change(self, gesture: object = None, **settings: Any) -> None:
         self.edit(self.problem.changed(**settings), gesture)

@@ -632,6 +632,10 @@
         <translation>按损失大小显示点</translation>
     </message>
     <message>
+        <source>Show each point&apos;s loss (one feature)</source>
+        <translation>显示各点的损失（单特征）</translation>
+    </message>
+    <message>
         <source>Show z = wx + b (one feature)</source>
         <translation>显示 z = wx + b（单特征）</translation>
     </message>
@@ -1236,8 +1240,8 @@
         <translation>概率不低于阈值 t 时预测为类别 1。t = 0.5 时即 z ≥ 0。</translation>
     </message>
     <message>
-        <source>The cost J is the mean loss of the m points, plus the penalty. b is free.</source>
-        <translation>代价函数 J 是 m 个点的平均损失加上正则项。b 不受惩罚。</translation>
+        <source>The cost J is the mean loss of the m points, plus a penalty on w.</source>
+        <translation>代价函数 J 是 m 个点的平均损失，加上对 w 的正则项。</translation>
     </message>
     <message>
         <source>Chain rule</source>
@@ -1902,10 +1906,6 @@
     <message>
         <source>Not quite.</source>
         <translation>还不对。</translation>
-    </message>
-    <message>
-        <source>This task needs the original points. Undo, or start the step again.</source>
-        <translation>这个任务需要原来的数据点。请撤销，或重做这一步。</translation>
     </message>
     <message>
         <source>Done</source>

@@ -233,6 +233,7 @@ class Anything(RuleBasedStateMachine):
         user, session = self.user, self.user.session
         Anything.actions += 1
         self.drawn.clear()
+        user.window.grab()  # Qt may repaint at any time, also before the next frame.
         user.frame()
         wait_until(
             lambda: (

@@ -133,13 +133,14 @@ def test_keys_do_not_train_in_a_step_without_play(user):
     assert user.bench.commands.play.isEnabled()
 
 
-def test_a_goal_counts_only_on_the_steps_own_points(user):
-    guide = begin(user, 2)
+def test_the_given_points_are_locked_until_the_task_is_done(user):
+    begin(user, 2)
     user.click(9, 1, RIGHT)
+    assert len(user.points) == 8
     user.type(user.bench.sidebar.model.weights[2], "-4.5")
-    assert not is_done(user) and guide.panel.task.hint.isVisible()
-    user.press(guide.panel.task.restart)
-    assert len(user.points) == 8 and not guide.panel.task.hint.isVisible()
+    assert is_done(user)
+    user.click(9, 1, RIGHT)
+    assert len(user.points) == 9
 
 
 def test_each_new_try_stops_where_the_step_says(user):

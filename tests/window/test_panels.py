@@ -15,7 +15,7 @@ from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
 from gui.plots.polylines import simplified
-from tests.window.user import LEFT, RIGHT
+from tests.window.user import LEFT, RIGHT, wait_until
 
 
 def pixels_of(plot, colour):
@@ -210,3 +210,17 @@ def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
     row, column = np.unravel_index(landscape.costs.argmin(), landscape.costs.shape)
     lowest, cell = [landscape.across[column], landscape.up[row]], np.diff(landscape.across)[0]
     assert lowest == pytest.approx(user.session.reading.model.w, abs=cell)
+
+
+def test_a_repaint_between_an_edit_and_its_frame_is_safe(user):
+    user.example("Squared error: two minima")
+    user.session.change(features=2)
+    assert not user.window.grab().isNull()
+
+
+def test_an_error_while_painting_is_reported_without_a_crash(user, qtbot, monkeypatch):
+    with qtbot.capture_exceptions() as caught, monkeypatch.context() as patch:
+        patch.setattr(user.plot, "draw", lambda _: 1 / 0)
+        user.window.grab()
+        wait_until(lambda: caught)
+    assert caught[0][0] is ZeroDivisionError

@@ -126,7 +126,11 @@ class NewPoint(MovePoint):
 
 class MoveBoundary(ClickOrDrag):
     def __init__(
-        self, editor: Editor, pixel: QPointF, label: bool, model_at: Callable[[QPointF], Model]
+        self,
+        editor: Editor,
+        pixel: QPointF,
+        label: bool | None,
+        model_at: Callable[[QPointF], Model],
     ) -> None:
         super().__init__(editor, pixel, label)
         self._model_at = model_at

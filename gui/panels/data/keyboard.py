@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from engine.problem.dataset import Dataset
 from gui.panels.data.editing import Editor
 from gui.plots.plot import ARROWS, Modifier
 
@@ -15,6 +16,14 @@ class Crosshair:
         self._editor = editor
         self.pixel: QPointF | None = None
         self._carry = object()
+        self._original: Dataset | None = None
+
+    def follow(self, dataset: Dataset) -> None:
+        """Go away when other work takes the place of these points."""
+        original = dataset.lineage()[0]
+        if original is not self._original and self.pixel is not None:
+            self.pixel = self._editor.plot.pointer = None
+        self._original = original
 
     def handle(self, event: QKeyEvent) -> bool:
         """Whether the key was one of the crosshair's."""

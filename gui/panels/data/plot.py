@@ -58,6 +58,7 @@ class DataPlot(Plot):
 
     def prepare(self) -> None:
         problem, view = self.session.problem, self.session.view
+        self._crosshair.follow(problem.dataset)
         names = axis_titles(problem.dataset.names, problem.settings.features)
         left, right, bottom, top = view.data_range or CANVAS
         self.across.configure(names[0])
@@ -99,6 +100,7 @@ class DataPlot(Plot):
             names = problem.dataset.names
             legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
         is_labelled = settings.features == 1 and 0 < len(points) <= line.MOST_LABELS
+        is_labelled &= self.session.view.loss_labels
         draw_strip(
             canvas,
             legend,
@@ -124,7 +126,7 @@ class DataPlot(Plot):
             for pin in self.session.pins
             if pin.run.model.features == settings.features
         ]
-        if self._optimum:
+        if self._optimum and self._optimum.features == settings.features:
             others.append((self._optimum, settings.threshold, styles.optimum_stroke()))
         return others
 
@@ -159,7 +161,7 @@ class DataPlot(Plot):
         if view.least_squares and any(problem.split.class_counts):
             stroke = line.draw_least_squares(canvas, *_least_squares(problem.split))
             legend.append((stroke, tr("least-squares line")))
-        if each and 0 < len(each.y) <= line.MOST_STEMS:
+        if view.loss_labels and each and 0 < len(each.y) <= line.MOST_STEMS:
             line.draw_stems(canvas, each)
         return [*legend, *self._optimum_legend()]
 
@@ -229,7 +231,7 @@ class DataPlot(Plot):
                 f"z = {number(here.z[0])}    P(y=1) = {number(here.f[0], 3)}",
             ]
             lines[0] = f"({lines[0]})" if features == 2 else f"x = {lines[0]}"
-            if index is not None:
+            if index is not None and session.view.loss_labels:
                 loss = tr("loss = {loss}").format(loss=number(here.loss[0], 3))
                 lines.append(f"{class_name(problem.dataset.names, int(label))}    {loss}")
         grip = self._grip()
@@ -244,20 +246,24 @@ class DataPlot(Plot):
         return Grip(self.model, self.session.problem.settings.threshold, self.viewport_map)
 
     def pointer_moved(self) -> None:
-        session, shape = self.session, Qt.CursorShape.CrossCursor
+        session, cursors = self.session, Qt.CursorShape
+        shape = cursors.ArrowCursor if session.points_locked else cursors.CrossCursor
         self._crosshair.pixel, row = None, None
         if self.pointer and session.tool == "point":
             if len(near := self.editor.near(self.pointer)):
                 row = int(session.problem.dataset.points.rows[near[0]])
-                shape = Qt.CursorShape.OpenHandCursor
+                shape = shape if session.points_locked else cursors.OpenHandCursor
             elif self._grip().at(self.pointer):
-                shape = Qt.CursorShape.SizeAllCursor
+                shape = cursors.SizeAllCursor
         session.hover(row)
-        self.viewport().setCursor(shape if self.pointer else Qt.CursorShape.ArrowCursor)
+        self.viewport().setCursor(shape if self.pointer else cursors.ArrowCursor)
 
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
         session, editor = self.session, self.editor
         label = session.chosen_class != (event.button() == Button.RightButton)
+        if session.points_locked:
+            model_at = self._grip().at(pixel)
+            return MoveBoundary(editor, pixel, None, model_at) if model_at else None
         if event.modifiers() & Modifier.ShiftModifier:
             editor.remove(editor.near(pixel, self.look.px(13))[:1])
             return None

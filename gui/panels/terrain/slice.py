@@ -123,7 +123,9 @@ class Slice:
             settings = problem.settings
             key = (axes, settings.terms, settings.standardize, problem.dataset.lineage()[0])
             frame = self._framed(np.vstack(wanted), least, (key, best is None))
-        return Scene(reading, fit, axes, path, pins, optimum, frame)
+        return Scene(
+            reading, fit, axes, path, pins, optimum if session.view.show_optimum else None, frame
+        )
 
     def landscape(self, scene: Scene, bounds: Range, size: int) -> Landscape | None:
         problem, theta, axes = scene.reading.problem, scene.fit.state.theta, scene.axes
