@@ -13,7 +13,6 @@ PanelName = Literal["landscape", "surface", "loss", "points", "metrics"]
 LowerPanel = Literal["surface", "other-loss"]
 Range = tuple[float, float, float, float]  # left, right, bottom, top
 CANVAS: Range = (-5.0, 5.0, -5.0, 5.0)
-FASTEST = 100_000.0
 
 
 @dataclass(frozen=True)

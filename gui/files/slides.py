@@ -29,7 +29,8 @@ class Slide(QObject):
         if panel == "all":
             tab = [view.panel] if view.panel and kinds[view.panel].is_picture else []
             layout = [["data", *filter(None, [view.lower_panel])], ["cost", *tab]]
-        self._footer = px(26 if len(workspace.run.model.w) <= 5 else 62)
+        terms = len(workspace.run.model.w)
+        self._footer = px(26 if terms <= 5 else 38 if terms <= 14 else 62)
         self._titles: list[tuple[str, QRect]] = []
         self._plots: list[tuple[Plot, QRect]] = []
         width = (SIZE.width() - MARGIN) // len(layout)

@@ -78,7 +78,8 @@ class CostPlot(Plot):
             low, high = math.floor(low - 0.02), math.ceil(high)
         else:
             low, high = 0, round_up(max(high, 0.01) * 1.05, (1, 1.5, 2, 3, 4, 6, 8))
-        last = max([session.run.step, *(pin.run.step for pin in session.pins)])
+        newest = session.step if self.exporting else session.run.step
+        last = max([newest, *(pin.run.step for pin in session.pins)])
         steps = round_up(max(last, 10), (1, 2, 3, 5))
         margin = (high - low) * 0.03
         self.across.configure(tr("step"), least_spacing=1)

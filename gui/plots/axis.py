@@ -60,6 +60,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if wanted != (self._title, self.logarithmic, self.least_spacing, self.only):
             self._title, self.logarithmic, self.least_spacing, self.only = wanted
             self.setLabel(html.escape(shortened(title, 48)), color=theme.current().text)
+            self.resizeEvent()  # centres the new title
             self.picture = None
             self.update()
 

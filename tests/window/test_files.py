@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 from engine import tables
 from engine.files.opening import open_saved
 from gui.files import prompts
+from gui.files.animation import frame_steps
 from gui.files.import_dialog import ImportDialog
-from gui.files.pictures import frame_steps
 from tests.window.user import RIGHT, wait_until
 
 TABLE = "hours,sleep,passed\n1,5,no\n2,8,no\n3,4,yes\n4,7,no\n5,6,yes\n,3,no\n"
@@ -210,6 +210,7 @@ def test_the_animation_shows_every_early_step(user, answers, tmp_path):
     path = through_menu(user, answers, tmp_path / "run.gif", "Export", "Animation (GIF)…")
     with Image.open(path) as animation:
         assert animation.n_frames == 5
+        assert animation.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
 
 
 def test_tables_and_the_script_export_the_step_on_show(user, answers, tmp_path):
