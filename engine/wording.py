@@ -56,7 +56,7 @@ def from_logarithm(natural_log: float) -> str:
 
 
 def _five_characters(value: float) -> str:
-    if value == 0 or 0.01 <= value < 0.9995:
+    if value == 0 or 0.001 <= value < 0.9995:
         return f"{value:.3f}"
     return (
         number(value)
@@ -69,10 +69,12 @@ def equation(model: Model, digits: int | None = None) -> str:
     """Without `digits`, each weight keeps its width as it changes. Lines break between terms."""
     show: Callable[[float], str] = decimals if len(model.w) <= 5 else _five_characters
     show = partial(number, digits=digits) if digits else show
+    # b multiplies nothing, so a b this small is 0 to every digit on show.
+    b = model.b if digits or abs(model.b) >= 5e-6 else 0.0
     names = [f"·{name}" for name in term_names(model.features, model.degree)]
     terms = [
         f"{'−' if value < 0 else '+'}{UNBROKEN}{show(abs(value))}{name}"
-        for value, name in zip(model.parameters.tolist(), [*names, ""], strict=True)
+        for value, name in zip([*model.w.tolist(), b], [*names, ""], strict=True)
     ]
     terms[0] = terms[0].replace(UNBROKEN, "").removeprefix("+")
     return f"P(y=1) = σ({' '.join(terms)})"

@@ -37,6 +37,8 @@ class MainWindow(QMainWindow):
         self._keys = KeyClaims(self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
+        # Without a minimum of its own, the layout would push a small screen out of full screen.
+        self.setMinimumSize(780, 540)
         self._build()
         if not self.restoreGeometry(self.preferences.layout("layout/window")):
             self._take_default_size()
@@ -98,7 +100,9 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self.appearance.apply()
-        self.workbench = Workbench(self.session, self.driver.analyses, self.notices)
+        self.workbench = Workbench(
+            self.session, self.driver.analyses, self.notices, self.files.load_example
+        )
         self.workbench.recall_layout(self.preferences)
         self.setCentralWidget(self.workbench)
         self.setMenuBar(build_menus(self))

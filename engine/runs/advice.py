@@ -58,7 +58,7 @@ def _steady_alpha(settings: Settings, curvature: float, count: int) -> float:
         alpha *= min(settings.batch / STEADY_BATCH, 1)
         # Momentum adds up the noise of its batches.
         alpha *= 1 - MOMENTUM if settings.optimizer == "momentum" else 1
-    return alpha
+    return float(f"{alpha:.2g}")
 
 
 def _is_bold(settings: Settings, curvature: float) -> bool:

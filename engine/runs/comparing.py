@@ -76,7 +76,10 @@ def run_names(runs: list[Run]) -> list[str]:
     for run, start in zip(runs, start_keys, strict=True):
         parts = [describe_setting(run.problem.settings, name) for name in differing]
         if len(datasets) > 1:
-            parts.append(tr("data {number}").format(number=datasets.index(run.problem.dataset) + 1))
+            number = datasets.index(run.problem.dataset)
+            parts.append(
+                tr("other data {number}").format(number=number) if number else tr("this data")
+            )
         if len(distinct_starts) > 1:
             parts.append(tr("start {number}").format(number=distinct_starts.index(start) + 1))
         names.append(", ".join(parts) or tr("step {step:,}").format(step=run.step))

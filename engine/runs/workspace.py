@@ -32,6 +32,9 @@ class View:
     loss_labels: bool = True
     score_line: bool = False
     least_squares: bool = False
+    weight_arrow: bool = False
+    marked: tuple[float, float] | None = None  # a place on the data plot to draw attention to
+    working: Literal["all", "likelihood", "update"] = "all"  # what the Points panel covers
     holdout_metrics: bool = True  # where there is a hold-out set
     speed: float | Literal["auto", "max"] = "auto"  # steps a second
     stop_at: int | None = None
@@ -47,6 +50,7 @@ class View:
         if not (
             all(-1e300 < r[0] < r[1] < 1e300 and -1e300 < r[2] < r[3] < 1e300 for r in ranges)
             and all(abs(angle) <= 360 for angle in self.surface_angles)
+            and all(abs(value) < 1e300 for value in self.marked or ())
             and 0 <= first != second >= 0
         ):
             raise InputError(tr("A view's range, axes or angles are impossible."))

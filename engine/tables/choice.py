@@ -100,10 +100,12 @@ def suggest(table: Table) -> Choice:
     """A first guess for the preview, which the user then corrects."""
     columns = table.columns
 
-    def label_merit(index: int) -> tuple[bool, bool, bool, int]:
+    def label_merit(index: int) -> tuple[bool, bool, bool, bool, int]:
         column = columns[index]
         count = len(column.classes)
-        return column.candidate, count == 2, count > 1 and not column.numeric, index
+        # Dates and names hardly repeat, and labels do.
+        repeats = 1 < count <= max(2, table.row_count // 3)
+        return column.candidate, repeats, count == 2, count > 2 and not column.numeric, index
 
     y = max(range(len(columns)), key=label_merit)
     numeric = [i for i, c in enumerate(columns) if c.candidate and c.numeric and i != y]

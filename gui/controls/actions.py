@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.cli.loading import example_workspace
 from engine.messages import tr
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
@@ -48,8 +47,11 @@ def make_action(
 
 
 class Actions:
-    def __init__(self, owner: QWidget, session: Session) -> None:
-        self._session, self._owner = session, owner
+    def __init__(
+        self, owner: QWidget, session: Session, load_example: Callable[[str], None]
+    ) -> None:
+        self._session, self._owner, self._load_example = session, owner, load_example
+        self.may_clear = True
         make = partial(make_action, owner)
         self.play = make(
             tr("Play"),
@@ -152,7 +154,7 @@ class Actions:
             self.add_point: not session.points_locked,
             self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
-            self.clear: len(problem.dataset.points) > 0 and not session.points_locked,
+            self.clear: len(problem.dataset.points) > 0 and self.may_clear,
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
@@ -199,6 +201,3 @@ class Actions:
             action = menu.addAction(example.title, partial(self._load_example, name))
             action.setToolTip(example.hint)
         return menu
-
-    def _load_example(self, name: str) -> None:
-        self._session.replace_work(example_workspace(name), is_edit=False)

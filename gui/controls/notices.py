@@ -20,10 +20,11 @@ class Notice:
     tone: Literal["info", "success", "warning", "error"] = "info"
     buttons: tuple[tuple[str, Callable[[], object]], ...] = ()
     progress: Callable[[], float] | None = None
+    is_brief: bool = False
 
 
 class Notices(QObject):
-    """The newest is on show. A success goes away by itself."""
+    """The newest is on show. A success, or a brief one, goes away by itself."""
 
     changed = Signal()
 
@@ -38,8 +39,8 @@ class Notices(QObject):
     def post(self, notice: Notice) -> Notice:
         self.clear_messages()
         self.stack.append(notice)
-        if notice.tone == "success":
-            QTimer.singleShot(3_500, self, lambda: self.dismiss(notice))
+        if notice.tone == "success" or notice.is_brief:
+            QTimer.singleShot(6_000, self, lambda: self.dismiss(notice))
         self.changed.emit()
         return notice
 
@@ -55,7 +56,7 @@ class Notices(QObject):
 
 
 class NoticeBar(Frame):
-    """Floats over the top of its parent, so that the plots beneath do not move."""
+    """Floats over the foot of its parent, so that the plots beneath do not move."""
 
     def __init__(self, notices: Notices, parent: QWidget) -> None:
         super().__init__("note", parent)
@@ -121,7 +122,7 @@ class NoticeBar(Frame):
         wanted = layout.sizeHint().width() - self.message.sizeHint().width() + words + 12
         width = min(wanted, parent.width() - 40)
         height = max(layout.heightForWidth(width), theme.current().px(32))
-        self.setGeometry((parent.width() - width) // 2, 4, width, height)
+        self.setGeometry((parent.width() - width) // 2, parent.height() - height - 2, width, height)
 
     def _show_progress(self) -> None:
         if (notice := self._notices.current) and notice.progress:

@@ -1,6 +1,5 @@
 """A box to type a number in, which shows the live value the rest of the time."""
 
-import html
 import math
 import re
 import unicodedata
@@ -8,9 +7,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QToolTip
+from PySide6.QtWidgets import QLineEdit
 
 from engine.messages import InputError, tr
+from gui.controls.notices import Notice, Notices
 from gui.controls.widgets import named
 from gui.look import theme
 
@@ -68,8 +68,8 @@ class NumberField(QLineEdit):
             else:
                 self._entered(parse_number(text, self._whole))
         except InputError as error:
-            beneath = self.mapToGlobal(self.rect().bottomLeft())
-            QToolTip.showText(beneath, f"<qt>{html.escape(str(error))}</qt>", msecShowTime=6000)
+            if notices := self.window().findChild(Notices):
+                notices.post(Notice(str(error), "error", is_brief=True))
 
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride

@@ -22,6 +22,7 @@ class Readout(QWidget):
         super().__init__()
         self._session, self._look = session, theme.current()
         self.equation = ""
+        self.is_brief = False  # keeps the equation to one line
         self.figures: list[tuple[str, str]] = []
         self._shape: object = None
         self._font = theme.font()
@@ -41,23 +42,29 @@ class Readout(QWidget):
         shown = equation(model), figures
         if shown != (self.equation, self.figures):
             self.equation, self.figures = shown
-            self._fit_height()
             self.setAccessibleDescription(" ".join([self.equation, *map(" ".join, figures)]))
             self.update()
+        self._fit_height()
 
     @property
     def _room(self) -> QRect:
         return self.rect().adjusted(0, 0, -self._look.px(290), 0)
 
+    def _fitted(self, text: str) -> str:
+        if not self.is_brief:
+            return text
+        metrics = QFontMetrics(self._font)
+        return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, self._room.width() - 4)
+
     def _fit_height(self) -> None:
         """For these terms with wide weights, so that the plots above never move in training."""
         model = self._session.reading.model
-        shape = (model.features, model.degree, len(self.figures), self.width())
+        shape = (model.features, model.degree, len(self.figures), self.width(), self.is_brief)
         if shape != self._shape:
             self._shape, count = shape, len(model.w)
             self._font = theme.font(0.9 if count > 9 else 1.0 if count > 2 else 1.15)
             sample = equation(replace(model, parameters=np.full(count + 1, -88.8)))
-            text = QFontMetrics(self._font).boundingRect(self._room, WRAPPED, sample)
+            text = QFontMetrics(self._font).boundingRect(self._room, WRAPPED, self._fitted(sample))
             self.setFixedHeight(max(text.height(), self._look.px(11) * len(self.figures)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -71,7 +78,7 @@ class Readout(QWidget):
             painter.fillRect(self.rect(), QColor(look.card))
             painter.setFont(self._font)
             painter.setPen(QColor(look.text))
-            painter.drawText(self._room, WRAPPED, self.equation)
+            painter.drawText(self._room, WRAPPED, self._fitted(self.equation))
             for index, (name, value) in enumerate(self.figures):
                 anchor = self.width() - (px(52) if index % 2 else px(208))
                 row = QRect(0, top + index // 2 * px(22), anchor - px(7), px(22))

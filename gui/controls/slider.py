@@ -107,8 +107,8 @@ class Slider(QSlider):
                 painter.drawRoundedRect(QRectF(start, middle - 2, end - start, 4), 2, 2)
             if self._limit:
                 across = self._across(self._limit[0])
-                painter.fillRect(QRectF(across - 1, middle - 7, 2, 15), QColor(look.error))
-                painter.setPen(QColor(look.error))
+                painter.fillRect(QRectF(across - 1, middle - 7, 2, 15), QColor(look.muted))
+                painter.setPen(QColor(look.muted))
                 painter.setFont(theme.font(0.8))
                 half = look.px(14)
                 box = QRectF(

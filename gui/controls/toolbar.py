@@ -33,7 +33,12 @@ class Toolbar(Frame):
         tools = [tool_button(action, with_text=True) for action in actions.tools.values()]
         self.classes = [tool_button(action, with_text=True) for action in actions.classes]
         history = map(tool_button, (actions.undo, actions.redo))
-        speed = (label(tr("Speed"), "muted"), self.speed, self._rate, tool_button(self._auto, True))
+        speed = (
+            label(tr("Speed"), "muted"),
+            tool_button(self._auto, True, small=True),
+            self.speed,
+            self._rate,
+        )
         menus = [
             menu_button("examples", tr("Examples"), actions.examples),
             menu_button("lessons", tr("Lessons"), lessons),
@@ -55,7 +60,13 @@ class Toolbar(Frame):
             )
         )
         # In a narrow window these give up their words, in this order.
-        self._shrinkable: list[list[QToolButton]] = [tools, [step, reset], menus, self.classes]
+        self._shrinkable: list[list[QToolButton]] = [
+            tools,
+            [step, reset],
+            menus[1:],
+            self.classes,
+            menus[:1],
+        ]
         self.setMinimumWidth(1)
 
     def refresh(self) -> None:

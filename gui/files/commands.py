@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engine.cli.loading import (
     SAVED_SUFFIX,
     Loaded,
+    example_workspace,
     from_table,
     is_saved_file,
     table_options,
     with_options,
 )
 from engine.messages import InputError, Progress, no_progress, tr
+from engine.problem.examples import examples
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.workspace import Workspace
@@ -86,8 +88,7 @@ class FileCommands(QObject):
 
         def accept(loaded: Loaded) -> None:
             self.about_to_replace.emit()
-            self._session.replace_work(loaded.workspace)
-            self._report(loaded)
+            self._swap_in(loaded, is_edit=True)
 
         def read(layout: Layout, progress: Progress) -> "Table":
             return parse_text(text, layout, progress)
@@ -95,6 +96,11 @@ class FileCommands(QObject):
         self.tasks.start(
             tr("Reading the table…"), self._import(read, Layout(), Choice(), False, accept)
         )
+
+    def load_example(self, name: str) -> None:
+        example = examples()[name]
+        notes = (example.hint,) if example.group == "curved" else ()
+        self._swap_in(Loaded(example_workspace(name), notes=notes), is_edit=False)
 
     def save(self, choose_name: bool = False) -> None:
         if path := self._save_path(choose_name):
@@ -157,6 +163,15 @@ class FileCommands(QObject):
     def stop(self) -> None:
         self.tasks.stop()
         self.recovery.stop()
+
+    def _swap_in(self, loaded: Loaded, is_edit: bool) -> None:
+        """Undoably; but a saved file is closed instead, so that Save cannot overwrite it."""
+        if self.document.path and not self.document.is_aside:
+            self.adopt(loaded)
+            self._session.revision += is_edit
+        else:
+            self._session.replace_work(loaded.workspace, is_edit)
+            self._report(loaded)
 
     def _withdraw_offer(self) -> None:
         """The user has started on something else. The File menu still has the kept work."""

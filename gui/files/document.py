@@ -48,6 +48,10 @@ class Document:
         return origin.name if origin else tr("Untitled")
 
     @property
+    def is_aside(self) -> bool:
+        return self._aside is not None
+
+    @property
     def work(self) -> Workspace:
         """The user's own, also while a lesson has the window."""
         return self._aside.workspace if self._aside else self._session.workspace

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
 from engine.terms import parameter_names
@@ -40,11 +40,14 @@ class Page(QWidget):
         super().__init__()
         self.parts = [make(session, analyses) for make in panel_kinds()[name].makers]
         self.below = ThresholdRow(session) if name == "metrics" else None
-        layout = column(
-            row(*self.parts, spacing=0), *([self.below] if self.below else []), spacing=2
-        )
+        self._row = row(*self.parts, spacing=0)
+        layout = column(self._row, *([self.below] if self.below else []), spacing=2)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        directions, is_tall = QBoxLayout.Direction, self.height() > self.width()
+        self._row.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
 
     def refresh(self) -> None:
         for part in self.parts:
@@ -109,7 +112,8 @@ class TabbedCard(Card):
         kinds = {name: kind for name, kind in panel_kinds().items() if kind.is_tab}
         self._names = list(kinds)
         self.tabs = named(QTabBar(drawBase=False, expanding=False), tr("Views"))
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        self.tabs.setFont(theme.font())
         self.tabs.setUsesScrollButtons(False)
         for kind in kinds.values():
             self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)
@@ -138,6 +142,7 @@ class TabbedCard(Card):
         self.tabs.setVisible(shown)
         self._four.setVisible(shown)
         self.title.setVisible(not shown)
+        self.setMinimumWidth((self.tabs.sizeHint().width() + theme.current().px(76)) * shown)
 
     def show_page(self, name: str) -> None:
         if self.tabs.currentIndex() != self._names.index(name):

@@ -1,8 +1,8 @@
 """All that is inside the window. It holds no state, so it can be built again at any time."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
@@ -30,10 +30,16 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSpli
 
 
 class Workbench(QWidget):
-    def __init__(self, session: Session, analyses: Analyses, notices: Notices) -> None:
+    def __init__(
+        self,
+        session: Session,
+        analyses: Analyses,
+        notices: Notices,
+        load_example: Callable[[str], None],
+    ) -> None:
         super().__init__()
         self.session = session
-        self.commands = commands = Actions(self, session)
+        self.commands = commands = Actions(self, session, load_example)
         self.lessons_menu = QMenu(tr("Lessons"), self)
         self.toolbar = Toolbar(session, commands, self.lessons_menu)
         self.sidebar = Sidebar(session, commands)
@@ -59,7 +65,7 @@ class Workbench(QWidget):
         upright = Qt.Orientation.Vertical
         self._left = _splitter(upright, (self.data_card, 54), (self.lower_card, 46))
         self._right = _splitter(upright, (self.cost_card, 42), (self.tabbed_card, 58))
-        self._columns = _splitter(Qt.Orientation.Horizontal, (self._left, 53), (self._right, 47))
+        self._columns = _splitter(Qt.Orientation.Horizontal, (self._left, 51), (self._right, 49))
         # A lesson's panel is added at the end of this row.
         self.middle = row(self._columns, self.sidebar, margins=(6, 6, 6, 6))
         self.middle.setStretch(0, 1)
@@ -74,7 +80,6 @@ class Workbench(QWidget):
         self.notice_bar = NoticeBar(notices, stage)
         self._only: Collection[str] | None = None
         self._arrangement: object = None
-        self._own_columns: QByteArray | None = None
         self.shows_sidebar = True
 
     @property
@@ -88,6 +93,8 @@ class Workbench(QWidget):
         self._only = names
         self.sidebar.show_only(names)
         self.tabbed_card.show_tabs(names is None)
+        self.commands.may_clear = self._shows("tools")
+        self.readout.is_brief = names is not None
         self.status.shows_advice = self._shows("advice")
         self.timeline.setVisible(self._shows("play"))
         self.status.setVisible(self._shows("play"))
@@ -119,12 +126,12 @@ class Workbench(QWidget):
 
     def remember_layout(self, preferences: Preferences) -> None:
         if self._only is None:
-            preferences.set("layout/columns", self._own_columns or self._columns.saveState())
+            preferences.set("layout/columns", self._columns.saveState())
         preferences.set("layout/unfolded", self.sidebar.unfolded)
         preferences.set("layout/sidebar", "shown" if self.shows_sidebar else "hidden")
 
     def forget_layout(self) -> None:
-        self._columns.setSizes([5_300, 4_700])
+        self._columns.setSizes([5_100, 4_900])
         self.sidebar.unfold(())
         self.shows_sidebar = True
 
@@ -139,23 +146,15 @@ class Workbench(QWidget):
     def _arrange(self) -> None:
         view, has_cost = self.session.view, self._shows("cost")
         has_sidebar = not self.sidebar.is_empty and (self.shows_sidebar or self._only is not None)
-        is_table = view.panel == "points"
-        arrangement = (view.panel is None, is_table, view.lower_panel, has_cost, has_sidebar)
+        arrangement = (view.panel is None, view.lower_panel, has_cost, has_sidebar)
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
-        # The table borrows the width that its columns need, and gives it back afterwards.
-        if is_table and self._own_columns is None:
-            self._own_columns = self._columns.saveState()
-            self._columns.setSizes([4_300, 5_700])
-        elif not is_table and self._own_columns is not None:
-            self._columns.restoreState(self._own_columns)
-            self._own_columns = None
         self.sidebar.setVisible(has_sidebar)
         self.cost_card.setVisible(has_cost)
         self.tabbed_card.setVisible(view.panel is not None)
         self.lower_card.setVisible(view.lower_panel is not None)
         self._right.setVisible(has_cost or view.panel is not None)
-        upper = 30 if is_table else 50 if view.lower_panel else 42
+        upper = 50 if view.lower_panel else 37
         self._right.setSizes([100 * upper, 100 * (100 - upper)])
         self._left.setSizes([5_000, 5_000])

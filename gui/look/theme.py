@@ -150,5 +150,7 @@ def apply(app: QApplication, dark: bool, presenting: bool = False) -> None:
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     icons = (RESOURCES / "icons").as_posix()
     app.setStyleSheet(
-        sheet.substitute(asdict(theme), icons=icons, box=theme.px(15), type=theme.px(13))
+        sheet.substitute(
+            asdict(theme), icons=icons, box=theme.px(15), type=theme.px(13), small_type=theme.px(11)
+        )
     )

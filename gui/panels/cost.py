@@ -84,7 +84,7 @@ class CostPlot(Plot):
         margin = (high - low) * 0.03
         self.across.configure(tr("step"), least_spacing=1)
         self.up.configure(tr("J − optimum") if self._floor else tr("cost J"), self._logarithmic)
-        self.show_range((-steps * 0.015, steps * 1.04, low - margin, high + margin))
+        self.show_range((-steps * 0.015, steps * 1.06, low - margin, high + margin))
 
     def draw(self, canvas: Canvas) -> None:
         session, look, fit = self.session, self.look, self.session.reading.fit
@@ -106,6 +106,7 @@ class CostPlot(Plot):
         if not self._floor and session.problem.settings.holdout:
             held = Stroke(look.error, 1.8)
             canvas.series(past.steps, self._heights(past.held_costs), held)
+            legend += [] if session.pins else [(styles.run_stroke(), tr("training"))]
             legend.append((held, tr("hold-out")))
         canvas.series(past.steps, self._heights(past.costs), styles.run_stroke())
         if fit:
@@ -113,7 +114,7 @@ class CostPlot(Plot):
             slow = session.playing and session.problem.work > SLOW_WORK and not canvas.exporting
             size = 10 + 2 * math.sin(6 * perf_counter()) * slow
             canvas.mark(session.reading.step, self._height(fit.cost), styles.head_mark(size))
-        if not len(session.run.trace.rows) and not session.pins and not canvas.exporting:
+        if fit is None and not session.pins and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
         if self._no_optimum and session.view.show_optimum:
             legend.append((None, tr("no finite optimum")))

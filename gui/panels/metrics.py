@@ -81,7 +81,11 @@ class ConfusionPlot(Plot):
                 canvas.text(f"{count:,}", cell.center(), colour=look.text, size=size)
         for index, (name, value) in enumerate(measures):
             down = top + 2 * height + 8 + (index + 0.5) * line
-            canvas.text(name, QPointF(left, down), Align.AlignLeft | Align.AlignVCenter)
+            canvas.text(
+                name,
+                QPointF(min(left, left + 2 * width - look.px(125)), down),
+                Align.AlignLeft | Align.AlignVCenter,
+            )
             right = QPointF(left + 2 * width, down)
             canvas.text(percent(value), right, Align.AlignRight | Align.AlignVCenter, look.text)
         if self.session.reading.problem.settings.holdout:

@@ -65,7 +65,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             self.update()
 
     def ticks(self, low: float, high: float, pixels: float) -> list[float]:
-        room = pixels / theme.current().px(36 if self.orientation == "left" else 70)
+        room = pixels / theme.current().px(28 if self.orientation == "left" else 70)
         if self.only is not None:
             return self.only
         if self.logarithmic and high - low < 2.5:
@@ -73,7 +73,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             decades = range(math.floor(low), math.ceil(high) + 1)
             every = [decade + math.log10(factor) for decade in decades for factor in factors]
             return [tick for tick in every if low <= tick <= high]
-        return round_ticks(low, high, room, 1.0 if self.logarithmic else self.least_spacing)
+        least = 1.0 if self.logarithmic else self.least_spacing
+        ticks = round_ticks(low, high, room, least)
+        # One tick alone gives no scale.
+        return ticks if len(ticks) > 1 else round_ticks(low, high, 2.5 * max(room, 2), least)
 
     def texts(self, ticks: list[float]) -> list[str]:
         if self.logarithmic:

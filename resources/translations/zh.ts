@@ -292,8 +292,12 @@
         <translation>只用另一个特征</translation>
     </message>
     <message>
-        <source>data {number}</source>
-        <translation>数据 {number}</translation>
+        <source>other data {number}</source>
+        <translation>其他数据 {number}</translation>
+    </message>
+    <message>
+        <source>this data</source>
+        <translation>当前数据</translation>
     </message>
     <message>
         <source>start {number}</source>
@@ -617,7 +621,7 @@
     </message>
     <message>
         <source>Above optimum</source>
-        <translation>距最优解</translation>
+        <translation>与最优值之差</translation>
     </message>
     <message>
         <source>Show the cost that is left to gain</source>
@@ -817,7 +821,7 @@
     </message>
     <message>
         <source>Compare runs</source>
-        <translation>比较训练</translation>
+        <translation>训练对比</translation>
     </message>
     <message>
         <source>Method</source>
@@ -1273,7 +1277,7 @@
     </message>
     <message>
         <source>TP, FP and FN count true positives, false positives and false negatives.</source>
-        <translation>TP、FP 和 FN 分别是真正例、假正例和假反例的个数。</translation>
+        <translation>precision 是精确率，recall 是召回率。TP、FP 和 FN 分别是真正例、假正例和假反例的个数。</translation>
     </message>
     <message>
         <source>Confusion matrix, ROC curve and threshold</source>
@@ -1772,12 +1776,12 @@
         <translation>对数似然</translation>
     </message>
     <message>
-        <source>Cost</source>
-        <translation>代价</translation>
+        <source>Next update</source>
+        <translation>下一次更新</translation>
     </message>
     <message>
-        <source>Next step</source>
-        <translation>下一步</translation>
+        <source>Cost</source>
+        <translation>代价</translation>
     </message>
     <message>
         <source>Add points to see the cost of every choice of weights.</source>
@@ -1813,7 +1817,7 @@
     </message>
     <message>
         <source>Learn and teach logistic regression by watching it work.</source>
-        <translation>看着逻辑回归运行，学会它，也教会别人。</translation>
+        <translation>直观地学习和讲授逻辑回归。</translation>
     </message>
     <message>
         <source>Made with</source>

@@ -41,5 +41,5 @@ def test_runs_are_named_by_what_differs():
     problem = overlapping()
     assert run_names([start(problem), start(problem.changed(alpha=1.0))]) == ["α = 0.1", "α = 1"]
     assert run_names([start(problem), start(problem, 1, 1, 1)]) == ["start 1", "start 2"]
-    assert run_names([start(problem), start(overlapping())]) == ["data 1", "data 2"]
+    assert run_names([start(problem), start(overlapping())]) == ["this data", "other data 1"]
     assert run_names([start(problem), train(start(problem), 3)]) == ["step 0", "step 3"]

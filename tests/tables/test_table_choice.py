@@ -146,3 +146,10 @@ def test_the_suggestion_passes_over_ids_and_finds_the_label():
 def test_names_stay_text():
     chosen = select(parse_text("=1+1,<b>{x}</b>,y\n1,2,0\n3,4,1\n"))
     assert chosen.feature_names == ("=1+1", "<b>{x}</b>")
+
+
+def test_the_guess_passes_over_dates_and_prefers_the_last_column_of_two_values():
+    rows = [f"day {n},{50 + n},{'note' if n == 7 else n % 2}\n" for n in range(24)]
+    assert suggest(parse_text("date,heat,damage\n" + "".join(rows))).y == 2
+    rows = [f"{'ab'[n % 2]},{n}.5,{n % 3 % 2}\n" for n in range(24)]
+    assert suggest(parse_text("group,age,ill\n" + "".join(rows))).y == 2

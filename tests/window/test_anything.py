@@ -249,7 +249,7 @@ class Anything(RuleBasedStateMachine):
         readout, reading = user.bench.readout, session.reading
         widgets = (*user.bench.findChildren(QLabel), *user.bench.findChildren(QLineEdit))
         texts = [*self.drawn, readout.equation, *(each.text() for each in widgets)]
-        assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
+        assert not re.search(r"\b(nan|inf)\b(?!”)", " ".join(texts))  # A refusal may quote it.
         assert not np.isnan(reading.model.parameters).any()
         if reading.fit:
             with np.errstate(over="ignore"):

@@ -240,3 +240,12 @@ def test_a_column_name_stays_text(user, answers, tmp_path, name):
     path = through_menu(user, answers, tmp_path / "a.svg", "Export", "Picture (PNG, SVG)", "Data…")
     texts = [text.strip() for text in ElementTree.parse(path).getroot().itertext()]
     assert f"x₁: {name}" in texts
+
+
+def test_an_example_never_takes_the_name_of_a_saved_file(user, answers, tmp_path):
+    user.click(1, 1)
+    own = through_menu(user, answers, tmp_path / "own.logitlab", "Save")
+    user.example("Moons")
+    through_menu(user, answers, tmp_path / "moons.logitlab", "Save")
+    assert len(open_saved(own).run.problem.dataset.points) == 1
+    assert (tmp_path / "moons.logitlab").exists()

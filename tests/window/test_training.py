@@ -1,3 +1,4 @@
+import re
 import threading
 
 import numpy as np
@@ -125,6 +126,7 @@ def test_a_bad_alpha_changes_nothing(user, text):
     field = user.bench.sidebar.rate.field
     user.type(field, text)
     assert (user.session.problem.settings.alpha, field.text()) == (0.1, "0.1")
+    assert re.search("above 0|not a number", user.bench.notice_bar.message.text())
 
 
 def test_a_blow_up_stops_says_why_and_its_fix_works(user):

@@ -21,9 +21,14 @@ class Crosshair:
     def follow(self, dataset: Dataset) -> None:
         """Go away when other work takes the place of these points."""
         original = dataset.lineage()[0]
-        if original is not self._original and self.pixel is not None:
-            self.pixel = self._editor.plot.pointer = None
+        if original is not self._original:
+            self.hide()
         self._original = original
+
+    def hide(self) -> None:
+        if self.pixel is not None:
+            self.pixel = self._editor.plot.pointer = None
+            self._editor.session.changed.emit()
 
     def handle(self, event: QKeyEvent) -> bool:
         """Whether the key was one of the crosshair's."""
@@ -38,10 +43,11 @@ class Crosshair:
                 editor.move(session.hovered, pixel, self._carry)
                 self._show(pixel)
                 return True
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            # The first press only shows where the point would go.
-            if self.pixel is not None:
-                editor.add([pixel], session.chosen_class != shifted)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pixel is not None:
+            editor.add([pixel], session.chosen_class != shifted)
+        elif key == Qt.Key.Key_Escape:
+            self.hide()
+            return False
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._remove_hovered()
             return True

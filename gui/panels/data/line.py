@@ -78,7 +78,7 @@ def draw_stems(canvas: Canvas, each: Pointwise) -> None:
         if at.x() - taken[label] > canvas.look.px(42) and canvas.rect.contains(at):
             taken[label] = at.x()
             align = Align.AlignHCenter | (Align.AlignBottom if label else Align.AlignTop)
-            offset = QPointF(0, canvas.look.px(-9 if label else 9))
+            offset = QPointF(0, canvas.look.px(-12 if label else 12))
             loss = float(losses[index])
             text = f"{loss:.3f}" if loss < 100 else decimals(loss, 0)
             canvas.text(text, at + offset, align, size=0.85)

@@ -1,9 +1,11 @@
 """The model over two features: shading and boundaries."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QLineF
 
 from engine.model import Model, logit, sigmoid
 from gui.look.theme import Theme
@@ -32,3 +34,14 @@ def draw_shading(canvas: Canvas, model: Model) -> None:
 
 def draw_boundary(canvas: Canvas, model: Model, threshold: float, stroke: Stroke) -> None:
     canvas.path(boundary_line(model, logit(threshold), canvas.range), stroke)
+
+
+def draw_weight_arrow(canvas: Canvas, model: Model, threshold: float) -> None:
+    """The direction of w, from the middle of a straight boundary."""
+    ends = boundary_line(model, logit(threshold), canvas.range)
+    if model.degree == 1 and len(ends) == 2:
+        start = canvas.viewport.point(*ends.mean(axis=0))
+        across, up = (model.w * canvas.viewport.pixel_size).tolist()
+        way = QLineF.fromPolar(canvas.look.px(48), math.degrees(math.atan2(up, across))).p2()
+        canvas.arrow(start, start + way, canvas.look.link)
+        canvas.text("w", start + way * 1.25, colour=canvas.look.link, size=1.2, backed=True)

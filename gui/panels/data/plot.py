@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from engine.analysis.pointwise import Pointwise, least_squares_line
 from engine.messages import tr
@@ -96,6 +96,8 @@ class DataPlot(Plot):
         legend += self._draw_points(canvas, problem, each)
         if len(points) > FEW_POINTS:
             self._draw_model(canvas, model, settings.threshold)
+        if marked := self.session.view.marked:
+            canvas.mark(*marked, styles.hover_mark(27))
         if canvas.exporting:
             names = problem.dataset.names
             legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
@@ -168,6 +170,8 @@ class DataPlot(Plot):
     def _draw_model(self, canvas: Canvas, model: Model, threshold: float) -> None:
         if model.features == 2:
             plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
+            if self.session.view.weight_arrow:
+                plane.draw_weight_arrow(canvas, model, threshold)
         else:
             line.draw_curve(canvas, model, styles.run_stroke())
             line.draw_boundary_points(canvas, model, threshold)
@@ -276,6 +280,9 @@ class DataPlot(Plot):
         if model_at := self._grip().at(pixel):
             return MoveBoundary(editor, pixel, label, model_at)
         return NewPoint(editor, pixel, label)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._crosshair.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._crosshair.handle(event):

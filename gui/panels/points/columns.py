@@ -29,6 +29,13 @@ def headings(problem: Problem) -> list[tuple[str, str]]:
     ]
 
 
+def hidden_columns(problem: Problem, working: str) -> range:
+    """Those that do not belong to the part of the working on show."""
+    likelihood = problem.settings.features + 3
+    spans = {"likelihood": (likelihood + 2, 64), "update": (likelihood, likelihood + 2)}
+    return range(*spans.get(working, (0, 0)))
+
+
 def values(reading: Reading, indices: Ints | slice) -> Floats:
     """A row for each column. Held-out points have no share in the gradient."""
     problem = reading.problem
@@ -52,16 +59,16 @@ def order_by(reading: Reading, column: int, descending: bool) -> Ints:
     return np.argsort(-keys if descending else keys, kind="stable")
 
 
-def cell_text(value: float, exact: bool) -> str:
-    """`exact` is for what the user entered, which needs no padding."""
+def cell_text(value: float, places: int | None) -> str:
+    """Without `places`, it is a number that the user entered, which needs no padding."""
     if np.isnan(value):
         return NO_VALUE
-    if exact:
+    if places is None:
         text = f"{value + 0.0:.5g}"
-    elif value == 0 or 1e-3 <= abs(value) < 1e4:
-        text = f"{value + 0.0:.{4 if abs(value) < 1 else 3 if abs(value) < 100 else 0}f}"
+    elif value == 0 or 10.0**-places <= abs(value) < 1e4:
+        text = f"{value + 0.0:.{places if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
     else:
-        text = f"{value:.1e}"
+        text = f"{value:.{0 if abs(value) < 1 else 1}e}"
     return text.replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
 
 

@@ -16,21 +16,32 @@ class _Working(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: Lines = []
-        self._line = theme.current().px(17)
-        self.setFixedHeight(6 * self._line + 12)
+        self._line = theme.current().px(16)
         self.setAccessibleName(tr("From the likelihood to the next step"))
+
+    def show_lines(self, lines: Lines) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            self.setFixedHeight(len(lines) * self._line + 10)
+            self.setAccessibleDescription("; ".join(map(" ".join, lines)))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, middle = theme.current(), Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.fillRect(0, 2, self.width(), 1, QColor(look.border))
             painter.setFont(theme.font(0.92))
+            width = painter.fontMetrics().horizontalAdvance
+            indent = max((width(heading) for heading, _ in self.lines), default=0) + look.px(10)
+            # In a narrow panel the sums go first.
+            longest = max((width(text) for _, text in self.lines), default=0)
+            has_headings = indent + longest < self.width()
             for index, (heading, text) in enumerate(self.lines):
                 row = QRectF(4, 8 + index * self._line, self.width(), self._line)
                 painter.setPen(QColor(look.muted))
-                painter.drawText(row, middle, heading)
+                painter.drawText(row, middle, heading * has_headings)
                 painter.setPen(QColor(look.text))
-                painter.drawText(row.translated(look.px(100), 0), middle, text)
+                painter.drawText(row.translated(indent * has_headings, 0), middle, text)
 
 
 class PointsPanel(QWidget):
@@ -48,8 +59,7 @@ class PointsPanel(QWidget):
         reading = self._session.reading
         self.table.refresh()
         quick = reading.problem.work <= 4_000
-        lines = self._analyses.working.ask((reading, id(self)), lambda _: working(reading), quick)
-        if lines != self.working.lines:
-            self.working.lines = lines or []
-            self.working.setAccessibleDescription("; ".join(map(" ".join, self.working.lines)))
-            self.working.update()
+        part = self._session.view.working
+        key = (reading, part, tr("Cost"))  # The last entry changes with the language.
+        lines = self._analyses.working.ask(key, lambda _: working(reading, part), quick)
+        self.working.show_lines(lines or [])

@@ -13,6 +13,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QColor,
+    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -40,7 +41,7 @@ class _Model(QAbstractTableModel):
         super().__init__()
         self.reading = session.reading
         self.headings: list[tuple[str, str]] = []
-        self.count = 0
+        self.count, self.places = 0, 4
         self.order: Ints | None = None
 
     def indices(self, rows: Ints) -> Ints:
@@ -49,7 +50,9 @@ class _Model(QAbstractTableModel):
     def texts(self, rows: Ints) -> list[list[str]]:
         entered = self.reading.model.features + 1
         table = columns.values(self.reading, self.indices(rows)).T.tolist()
-        return [[columns.cell_text(v, n < entered) for n, v in enumerate(row)] for row in table]
+        # A point's share of the gradient is small, and always gets four places.
+        places = [None] * entered + [self.places] * 5 + [4] * len(self.headings)
+        return [list(map(columns.cell_text, row, places)) for row in table]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.count
@@ -81,10 +84,10 @@ class PointsTable(QTableView):
         self.session, self._analyses = session, analyses
         self._model = _Model(session)
         self._model.setParent(self)
+        self._hidden, self._font = range(0), theme.font()
         self._shown_hover: int | None = None
         self.setModel(self._model)
         self.setAccessibleName(tr("Points"))
-        self.setFont(theme.font(0.85))
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -92,10 +95,8 @@ class PointsTable(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(theme.current().px(19))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
-        header.setFont(theme.font(0.85, bold=True))
         header.setMinimumSectionSize(1)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -106,7 +107,9 @@ class PointsTable(QTableView):
     def refresh(self) -> None:
         model, reading = self._model, self.session.reading
         headings, count = columns.headings(reading.problem), len(reading.problem.dataset.points)
-        reshaped = (headings, count) != (model.headings, model.count)
+        hidden = columns.hidden_columns(reading.problem, self.session.view.working)
+        reshaped = (headings, count, hidden) != (model.headings, model.count, self._hidden)
+        self._hidden = hidden
         if reshaped:
             scrolled = self.verticalScrollBar().value()
             model.beginResetModel()
@@ -145,12 +148,23 @@ class PointsTable(QTableView):
         return order if order is not None and len(order) == model.count else None
 
     def _size_columns(self) -> None:
-        features, count = self._model.reading.model.features, len(self._model.headings)
-        samples = ["−00.00"] * features + ["0"] + ["−0.0000"] * 5 + ["−0.0e−0"] * count
-        widths = [self.fontMetrics().horizontalAdvance(text) + 7 for text in samples[:count]]
-        spare = max(self.width() - 12 - sum(widths), 0) // max(count, 1)
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare)
+        """As large and as precise as the width allows. Past that, the table scrolls."""
+        model = self._model
+        features, count = model.reading.model.features, len(model.headings)
+        shown = [column for column in range(count) if column not in self._hidden]
+        for size, places in ((1.0, 4), (0.85, 4), (0.85, 3)):
+            metrics, number = QFontMetrics(theme.font(size)), "−0." + "0" * places
+            samples = ["−00.00"] * features + ["00"] + [number] * 5 + ["−0.0000"] * count
+            widths = [metrics.horizontalAdvance(samples[column]) + 4 for column in shown]
+            if (spare := self.width() - 12 - sum(widths)) >= 3 * len(shown):
+                break
+        model.places = places
+        self._font = theme.font(size)
+        self.verticalHeader().setDefaultSectionSize(theme.current().px(22 * size))
+        for column in range(count):
+            self.setColumnHidden(column, column in self._hidden)
+        for column, width in zip(shown, widths, strict=True):
+            self.setColumnWidth(column, width + max(spare, 0) // len(shown))
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.hovered
@@ -175,11 +189,12 @@ class PointsTable(QTableView):
             (n, self.columnViewportPosition(n), self.columnWidth(n))
             for n in range(len(model.headings))
         ]
-        spans = [span for span in spans if -span[2] < span[1] < size.width()]
+        spans = [span for span in spans if span[2] and -span[2] < span[1] < size.width()]
         labels = model.reading.problem.dataset.points.y[model.indices(rows)].tolist()
         hovered, top = self._hovered_row(), self.rowViewportPosition(first)
         align = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
         with QPainter(self.viewport()) as painter:
+            painter.setFont(self._font)
             painter.setPen(QColor(look.text))
             for row, label, texts in zip(rows.tolist(), labels, model.texts(rows), strict=True):
                 if row == hovered or row % 2:

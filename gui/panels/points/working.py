@@ -15,10 +15,12 @@ Lines = list[tuple[str, str]]
 FACTORS_SHOWN = 3
 
 
-def working(reading: Reading) -> Lines:
-    """(heading, sum) pairs."""
-    fit = reading.fit
-    return [*_cost(reading, fit), *_update(reading, fit)] if fit else []
+def working(reading: Reading, part: str) -> Lines:
+    """(heading, sum) pairs: of the "likelihood", the "update", or "all"."""
+    if not (fit := reading.fit):
+        return []
+    cost = _cost(reading, fit) if part != "update" else []
+    return cost + (_update(reading, fit) if part != "likelihood" else [])
 
 
 def _cost(reading: Reading, fit: Fit) -> Lines:
@@ -52,7 +54,7 @@ def _update(reading: Reading, fit: Fit) -> Lines:
     gradient = state.gradient
     if fit.batch is not None:
         gradient = problem.objective().batch_gradient(state.theta, fit.batch)
-    headings = [tr("Next step"), "θ − α·∂J/∂θ" if is_plain else ""]
+    headings = [tr("Next update"), "θ − α·∂J/∂θ" if is_plain else ""]
     if settings.standardize:
         headings[1] = tr("standardised")
     lines = []

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
 
 from engine.analysis.landscape import Landscape
@@ -96,9 +96,11 @@ class LandscapePlot(Plot):
         canvas.marks(dots[:, 0], dots[:, 1], Mark("circle", 5 * look.weight, look.text))
         canvas.mark_at(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
         across, up = scene.fit.state.gradient[list(scene.axes)].tolist()
-        if 1e-6 < (slope := math.hypot(across, up)) < math.inf:
-            start = canvas.viewport.point(*scene.path[-1])
-            canvas.arrow(start, start + QPointF(-across, up) * (look.px(38) / slope), look.error)
+        start, length = canvas.viewport.point(*scene.path[-1]), float(look.px(38))
+        if scene.optimum is not None:  # The arrow shrinks rather than overshoot.
+            length = min(length, QLineF(start, canvas.viewport.point(*scene.optimum)).length())
+        if length > 12 and 1e-6 < (slope := math.hypot(across, up)) < math.inf:
+            canvas.arrow(start, start + QPointF(-across, up) * (length / slope), look.error)
             legend.append((Stroke(look.error, 1.8), tr("downhill")))
         return legend
 
@@ -108,7 +110,7 @@ class LandscapePlot(Plot):
         x, y = canvas.viewport.to_data(pointer)
         lines = [f"J ≈ {number(landscape_height(landscape, np.array([[x, y]]))[0], 3)}"]
         lines.append(tr("Click to descend from here"))
-        if len(held := scene.held_values(landscape)) > 2:
+        if len(held := scene.held_values(landscape)) > 1:
             lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]
         canvas.callout("\n".join(lines), pointer)
 

@@ -124,7 +124,7 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
             painter.drawLine(place, place + unit * 4)
             canvas.text(text, place + reach, size=0.8)
         canvas.text(
-            title, middle + reach * 2.5 + QPointF(unit.x() * len(title) * 2.5, 0), colour=look.text
+            title, middle + reach * 2.8 + QPointF(unit.x() * len(title) * 2.5, 0), colour=look.text
         )
 
     centre = camera.point(0, 0, 0)

@@ -73,7 +73,9 @@ class Scene:
     def caption(self, landscape: Landscape) -> str:
         held, notes = self.held_values(landscape), []
         if held:
-            values = ", ".join(held if len(held) <= 2 else [*held[:2], "…"])
+            values = ", ".join(held if len(held) == 1 else [held[0], "…"])
+            if self.reading.problem.settings.standardize:
+                values = tr("{name} (standardised)").format(name=values)
             notes.append(tr("Slice at {values}").format(values=values))
         if landscape.sampled:
             notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
