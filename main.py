@@ -1,5 +1,6 @@
 """Logit Lab. `python main.py` opens the window; `python main.py fit FILE` trains without one."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -15,8 +16,7 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # The products here are too thin to gain from BLAS threads, whose spinning starves the window.
-    threadpool_limits(1)
+    prepare_process()
     try:
         options = parse(sys.argv[1:])
         if options.fit:
@@ -31,6 +31,14 @@ def main() -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def prepare_process() -> None:
+    # The products here are too thin to gain from BLAS threads, whose spinning starves the window.
+    threadpool_limits(1)
+    # Collections would add half to the time that a large table takes to read, and one in a worker
+    # thread can crash Qt. `fit` makes no cycles to speak of, and the window collects on a timer.
+    gc.disable()
 
 
 def draw_plot(workspace: Workspace, path: Path, panel: str, progress: Progress) -> None:

@@ -18,7 +18,6 @@ class Housekeeper(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        gc.disable()
         # The window must get the GIL back from a worker at once, not after the usual 5 ms.
         sys.setswitchinterval(2e-4)
         self._rounds = 0

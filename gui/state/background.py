@@ -12,6 +12,7 @@ from engine.worker import Job, Worker
 T = TypeVar("T")
 # Quick jobs finish even if outdated, so that a drag sees results. Slow ones are abandoned.
 PATIENCE = 0.3
+LONGEST_REST = 0.25
 
 
 class Background(QObject, Generic[T]):
@@ -24,6 +25,7 @@ class Background(QObject, Generic[T]):
         self.value: T | None = None
         self.key: object = None
         self._worker, self._interval = worker, interval
+        self._rest = interval
         self._job: Job | None = None
         self._job_key: object = None
         self._started = 0.0
@@ -47,8 +49,8 @@ class Background(QObject, Generic[T]):
         if self._job and waited > PATIENCE:
             self._job.cancel()
             self._job = None
-        if self._job is None and waited < self._interval:
-            self._retry.start(round(1000 * (self._interval - waited)) + 1)
+        if self._job is None and waited < self._rest:
+            self._retry.start(round(1000 * (self._rest - waited)) + 1)
         elif self._job is None and self._worker:
             self._started, self._job_key = perf_counter(), key
             self._job = self._worker.submit(str(id(self)), work, self._done, self._failed)
@@ -56,6 +58,9 @@ class Background(QObject, Generic[T]):
 
     def _done(self, value: T | None) -> None:
         self.value, self.key, self._job = value, self._job_key, None
+        # Slow work is repeated less often, or it would take the processor from training.
+        taken = perf_counter() - self._started
+        self._rest = min(max(self._interval, 4 * taken), LONGEST_REST)
         self.ready.emit()
 
     def _failed(self, error: Exception) -> None:

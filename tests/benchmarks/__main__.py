@@ -9,6 +9,8 @@ import sys
 import tempfile
 from importlib import import_module
 
+from main import prepare_process
+
 USUAL = ("steps", "frames", "latency", "start", "files")
 
 if len(sections := sys.argv[1:] or USUAL) > 1:
@@ -16,10 +18,7 @@ if len(sections := sys.argv[1:] or USUAL) > 1:
     for section in sections:
         subprocess.run([sys.executable, "-m", "tests.benchmarks", section], check=True)
 else:
-    import numpy  # noqa: F401
-    from threadpoolctl import threadpool_limits
-
-    threadpool_limits(1)
+    prepare_process()
     with tempfile.TemporaryDirectory() as home:
         os.environ["LOGITLAB_HOME"] = home
         print(f"\n| {sections[0].title()} | Measured | Goal |\n| --- | --- | --- |")

@@ -15,8 +15,8 @@ VIEWS = {name: {"panel": name} for name in ("landscape", "surface", "loss", "poi
 VIEWS["four views"] = {"lower_panel": "surface"}
 
 
-def steps_a_second_in_fit(problem, roughly):
-    steps = max(int(roughly / 2), 8)
+def steps_a_second_in_fit(problem, steps):
+    """Over the same steps as the window made, since late ones can cost more than early ones."""
     started = perf_counter()
     fit(Run.start(problem), steps, no_progress)
     return steps / (perf_counter() - started)
@@ -26,13 +26,14 @@ def measure():
     stage = Stage()
     for count in (6, 100, 10_000, 1_000_000):
         for degree, zigzag in ((1, False), (6, False), (1, True)):
-            problem, figures = blobs(count, degree, zigzag), {}
+            problem, figures, made = blobs(count, degree, zigzag), {}, {}
             for name, view in VIEWS.items():
                 stage.load(problem, **view)
-                figures[name] = stage.play_and_watch()
+                figures[name] = stage.play_and_watch(3)
+                made[name] = stage.session.step
             spin(60, lambda: stage.window.driver.settled)
             rate = figures["landscape"][2]
-            share = rate / steps_a_second_in_fit(problem, rate)
+            share = rate / steps_a_second_in_fit(problem, made["landscape"])
             slowest = min(figures, key=lambda name: figures[name][0])
             stalled = max(figures, key=lambda name: figures[name][1])
             yield (

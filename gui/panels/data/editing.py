@@ -109,11 +109,11 @@ class ClickOrDrag(Drag):
 class MovePoint(ClickOrDrag):
     def __init__(self, editor: Editor, pixel: QPointF, label: bool | None, row: int) -> None:
         super().__init__(editor, pixel, label)
-        self._row = row
+        self.row = row
 
     def drag(self, pixel: QPointF) -> None:
-        self.editor.move(self._row, pixel, self)
-        self.editor.session.hover(self._row)
+        self.editor.move(self.row, pixel, self)
+        self.editor.session.hover(self.row)
 
 
 class NewPoint(MovePoint):

@@ -195,8 +195,7 @@ class DataPlot(Plot):
         elif len(x) <= FEW_POINTS:
             draw_cloud(canvas, x, y, labels, split.held)
         else:
-            key = (split, problem.settings.features)
-            self._cloud.draw(canvas, key, lambda on: draw_cloud(on, x, y, labels, split.held))
+            self._draw_many(canvas, problem)
         if problem.settings.holdout:
             legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
         # A model of zeros has no boundary, so there is no wrong side to be on.
@@ -207,6 +206,22 @@ class DataPlot(Plot):
             if wrong.any():
                 legend.append((ring(11, look.error), tr("misclassified")))
         return legend
+
+    def _draw_many(self, canvas: Canvas, problem: Problem) -> None:
+        """From a kept picture. A point that is being dragged is left out of it and drawn apart."""
+        (x, y), split, drag = self.editor.positions(), problem.split, self._drag
+        labels = split.points.y
+        moving = split.points.index_of(drag.row) if isinstance(drag, MovePoint) else None
+
+        def paint(on: Canvas) -> None:
+            arrays = (x, y, labels, split.held)
+            draw_cloud(on, *(arrays if moving is None else (np.delete(a, moving) for a in arrays)))
+
+        key = (split if moving is None else drag, problem.settings.features)
+        self._cloud.draw(canvas, key, paint)
+        if moving is not None:
+            mark = class_mark(int(labels[moving]), self.look.px(11), split.held[moving])
+            canvas.mark(x[moving], float(y[moving]), mark)
 
     def _draw_pointer(self, canvas: Canvas, model: Model) -> None:
         session, look, pointer = self.session, self.look, self.pointer
