@@ -146,7 +146,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         px, size = self.look.px, self.viewport().size()
         top, bottom = (px(STRIP) if self.has_strip else 8, px(37)) if self.has_axes else (0, 0)
         height = max(size.height() - top - bottom, 1)
-        left = px(48) if self.has_axes else 0
+        # Room for decimals from the start, so that zooming seldom shifts the plot.
+        left = px(56 if self.zoomable else 48) if self.has_axes else 0
         for _ in range(2):  # The margin depends on the ticks, and they on the range.
             rect = QRectF(left, top, max(size.width() - left - 10 * self.has_axes, 1), height)
             self._range = _fitted(*self._wanted, rect)
