@@ -25,6 +25,7 @@ def rich_text(text: str, keep_lines: bool = False) -> str:
             joined = BREAK_IN_CHINESE.sub("", paragraph).replace("\n", " ")
         joined = OPERATOR.sub(rf"{UNBROKEN}\1{UNBROKEN}", joined)
         joined = INSIDE_A_TERM.sub(UNBROKEN, joined)
+        joined = joined.replace("/", "/\N{WORD JOINER}")  # A fraction stays on one line.
         marked = ITALIC.sub(r"<i>\1</i>", BOLD.sub(r"<b>\1</b>", joined))
         gap = 8 if paragraphs else 0
         paragraphs.append(f'<p style="margin: {gap}px 0 0 0; line-height: 112%">{marked}</p>')

@@ -66,6 +66,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def ticks(self, low: float, high: float, pixels: float) -> list[float]:
         room = pixels / theme.current().px(28 if self.orientation == "left" else 70)
+        room = min(room, 12)
         if self.only is not None:
             return self.only
         if self.logarithmic and high - low < 2.5:

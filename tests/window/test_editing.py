@@ -12,7 +12,7 @@ from tests.window.user import LEFT, MIDDLE, RIGHT
 def test_click_and_right_click_add_the_two_classes(user):
     user.click(-2, 1)
     user.click(3, -1, RIGHT)
-    assert user.points.x.T == pytest.approx(np.array([[-2, 1], [3, -1]]), abs=0.03)
+    assert user.points.x == pytest.approx(np.array([[-2, 3], [1, -1]]), abs=0.03)
     assert user.points.y.tolist() == [False, True]
 
 

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from engine.arrays import Ints
 from engine.messages import InputError, tr
+from engine.wording import shortened
 from gui.look import theme
 from gui.panels.points import columns
 from gui.state.analyses import Analyses
@@ -75,7 +76,7 @@ class _Model(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ToolTipRole:
             return f"<qt>{html.escape(meaning)}</qt>"
-        return title if role == Role.DisplayRole else None
+        return shortened(title, 7) if role == Role.DisplayRole else None
 
 
 class PointsTable(QTableView):
@@ -99,7 +100,7 @@ class PointsTable(QTableView):
         header = self.horizontalHeader()
         header.setMinimumSectionSize(1)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSortIndicatorClearable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda *_: session.changed.emit())

@@ -31,6 +31,7 @@ class Camera:
         self._across = min(
             max(rect.width() - 3.4 * margin, 1) / (2 * math.sqrt(2)), 1.9 * self._down
         )
+        self._down = min(self._down, 1.3 * self._across)
         middle = rect.center().y() - 0.3 * margin + self._rise * self._down / 2
         self._origin = QPointF(rect.center().x() + 0.2 * margin, middle)
 
@@ -124,7 +125,9 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
             painter.drawLine(place, place + unit * 4)
             canvas.text(text, place + reach, size=0.8)
         canvas.text(
-            title, middle + reach * 2.8 + QPointF(unit.x() * len(title) * 2.5, 0), colour=look.text
+            title,
+            middle + reach * 2.8 + QPointF(unit.x() * len(title) * 2.5, unit.y() * look.px(22)),
+            colour=look.text,
         )
 
     centre = camera.point(0, 0, 0)
