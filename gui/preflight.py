@@ -48,4 +48,6 @@ def start_qt(platform: str | None = None) -> "QApplication":
 def _explain(said: list[str]) -> str:
     if any("could not connect to display" in text for text in said):
         return NO_DISPLAY
-    return MISSING_LIBRARY.replace("{reason}", said[0] if said else "no platform plugin loads")
+    # Qt blames xcb-cursor whichever of X11's libraries it is.
+    reason = "one of the libxcb family" if not said or "xcb-cursor" in said[0] else said[0]
+    return MISSING_LIBRARY.replace("{reason}", reason)

@@ -88,6 +88,7 @@ class Slide(QObject):
             plot.prepare()
             source = QRectF(0, 0, place.width(), place.height())
             plot.scene().render(painter, QRectF(place), source)
+            plot.raise_paint_error()
         painter.setPen(QColor(look.text))
         painter.setFont(theme.font(1.05, bold=True))
         for title, cell in self._titles:

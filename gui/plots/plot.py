@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
@@ -65,6 +64,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.session, self.analyses, self.look = session, analyses, look
         self.pointer: QPointF | None = None
         self.exporting = False
+        self.paint_error: Exception | None = None
         self._wanted: tuple[Range, bool] = (CANVAS, False)
         self._range = CANVAS
         self._drag: Drag | None = None
@@ -98,6 +98,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def refresh(self) -> None:
         self.prepare()
         self._layer.update()
+
+    def raise_paint_error(self) -> None:
+        error, self.paint_error = self.paint_error, None
+        if error:
+            raise error
 
     def prepare_for_export(self, size: QSize) -> None:
         self.exporting = True
@@ -256,8 +261,5 @@ class _Layer(QGraphicsItem):
             self._plot.draw(Canvas(painter, self._plot.viewport_map, self._plot.exporting))
         except Exception as error:
             # An exception that leaves a paint handler crashes PySide, and takes the work with it.
-            QTimer.singleShot(0, partial(_raise, error))
-
-
-def _raise(error: Exception) -> None:
-    raise error
+            self._plot.paint_error = error
+            QTimer.singleShot(0, self._plot, self._plot.raise_paint_error)

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from engine.model import Model
 from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
+from gui.plots.canvas import Canvas
 from gui.plots.polylines import simplified
 from tests.window.user import LEFT, RIGHT, wait_until
 
@@ -224,3 +226,14 @@ def test_an_error_while_painting_is_reported_without_a_crash(user, qtbot, monkey
         user.window.grab()
         wait_until(lambda: caught)
     assert caught[0][0] is ZeroDivisionError
+
+
+def test_hovering_anywhere_shows_z_and_the_probability(user, monkeypatch):
+    user.click(-4, -4)
+    set_weights(user, 1, 0, 0)
+    shown = []
+    monkeypatch.setattr(Canvas, "callout", lambda _, text, __: shown.append(text))
+    user.hover(2, 3)
+    user.plot.grab()
+    z, probability = map(float, re.findall(r"= ([\d.]+)", shown[-1]))
+    assert (z, probability) == pytest.approx((2, expit(2)), abs=0.03)

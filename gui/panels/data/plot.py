@@ -12,11 +12,12 @@ from engine.messages import tr
 from engine.model import Model, logit
 from engine.problem.problem import Problem, Split
 from engine.runs.workspace import CANVAS, Range
-from engine.wording import axis_titles, class_name, number
+from engine.wording import axis_titles, class_name
 from gui.panels.data import line, plane
 from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
 from gui.panels.data.grip import Grip
 from gui.panels.data.keyboard import Crosshair
+from gui.panels.data.pointer import draw_pointer
 from gui.plots import styles
 from gui.plots.backdrop import Backdrop
 from gui.plots.canvas import Canvas, Stroke
@@ -109,7 +110,7 @@ class DataPlot(Plot):
             tr("Numbers: each point's loss") if is_labelled and len(legend) < 3 else "",
         )
         if not canvas.exporting:
-            self._draw_pointer(canvas, model)
+            draw_pointer(canvas, self.editor, model, self._crosshair.pixel is not None)
         if problem.dataset.names.credit:
             canvas.caption(problem.dataset.names.credit)
         elif each is None and not canvas.exporting:
@@ -222,44 +223,6 @@ class DataPlot(Plot):
         if moving is not None:
             mark = class_mark(int(labels[moving]), self.look.px(11), split.held[moving])
             canvas.mark(x[moving], float(y[moving]), mark)
-
-    def _draw_pointer(self, canvas: Canvas, model: Model) -> None:
-        session, look, pointer = self.session, self.look, self.pointer
-        problem = session.problem
-        points, features = problem.dataset.points, problem.settings.features
-        index = None if session.hovered is None else points.index_of(session.hovered)
-        if index is not None:
-            x, y = self.editor.positions()
-            canvas.mark(x[index], float(y[index]), styles.hover_mark())
-        if pointer is None:
-            return
-        if self._crosshair.pixel is not None:
-            x_at, y_at = canvas.viewport.to_data(pointer)
-            canvas.upright(x_at, Stroke(look.link, 1))
-            canvas.level(y_at, Stroke(look.link, 1))
-        if session.tool != "point":
-            colour = look.muted if session.tool == "erase" else look.classes[session.chosen_class]
-            ring(2 * self.editor.radius, colour).draw(canvas.painter, pointer)
-            return
-        at = self.editor.coordinates(pointer) if index is None else points.x[:, index]
-        with np.errstate(over="ignore", invalid="ignore"):
-            label = index is not None and points.y[index]
-            here = Pointwise.of(model, at[:, None], np.array([label]), problem.settings.loss)
-            lines = [
-                ", ".join(f"{value:.6g}".replace("-", "−") for value in at[:features]),
-                f"z = {number(here.z[0])}    P(y=1) = {number(here.f[0], 3)}",
-            ]
-            lines[0] = f"({lines[0]})" if features == 2 else f"x = {lines[0]}"
-            if index is not None and session.view.loss_labels:
-                loss = tr("loss = {loss}").format(loss=number(here.loss[0], 3))
-                lines.append(f"{class_name(problem.dataset.names, int(label))}    {loss}")
-        grip = self._grip()
-        if index is None and grip.at(pointer):
-            for handle in grip.handles:
-                Mark("square", look.px(12), look.card, look.text, 1.6).draw(canvas.painter, handle)
-            turn = tr("Drag to shift; drag a square to turn")
-            lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
-        canvas.callout("\n".join(lines), pointer)
 
     def _grip(self) -> Grip:
         return Grip(self.model, self.session.problem.settings.threshold, self.viewport_map)
