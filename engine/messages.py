@@ -1,6 +1,6 @@
 """What the engine says to people: translatable text, refusals and progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 # Long jobs call this with the share that is done, 0 to 1. It may raise Cancelled.
 Progress = Callable[[float], None]
@@ -26,6 +26,11 @@ class Cancelled(Exception):
 def tr(text: str) -> str:
     """Translate a literal. Qt's lupdate collects every call of this name."""
     return _translate(text)
+
+
+def not_one_of(name: str, choices: Iterable[str]) -> InputError:
+    message = tr("“{name}” is not one of: {choices}.")
+    return InputError(message.format(name=name, choices=", ".join(choices)))
 
 
 def set_translator(translate: Callable[[str], str]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.analysis.pointwise import Pointwise, least_squares_line
 from engine.descent import advance
-from engine.messages import InputError, tr
+from engine.messages import not_one_of
 from engine.model import logit
 from engine.runs.reading import Fit, Reading
 from engine.wording import NO_VALUE, number, percent, short
@@ -113,8 +113,7 @@ QUANTITIES: dict[str, Quantity] = {
 
 def check_quantity(name: str) -> None:
     if name not in QUANTITIES:
-        message = tr("“{name}” is not one of: {choices}.")
-        raise InputError(message.format(name=name[:40], choices=", ".join(QUANTITIES)))
+        raise not_one_of(name[:40], QUANTITIES)
 
 
 def measure(name: str, reading: Reading) -> float | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.lessons.schema import Data, Demonstration, Points, Step
-from engine.messages import InputError, tr
+from engine.messages import InputError, not_one_of, tr
 from engine.model import typed_model
 from engine.problem.examples import examples
 from engine.problem.problem import Problem
@@ -29,8 +29,7 @@ def starting_problem(name: str, own_data: Mapping[str, Data]) -> Problem:
         return Problem.blank()
     known = examples()
     if name not in known:
-        message = tr("“{name}” is not one of: {choices}.")
-        raise InputError(message.format(name=name[:40], choices=", ".join([*own_data, *known])))
+        raise not_one_of(name[:40], [*own_data, *known])
     return known[name].build()
 
 
@@ -39,8 +38,7 @@ def overridden(options: Options, changes: Mapping[str, Any]) -> Options:
     values = asdict(options)
     for name in changes:
         if name not in values:
-            message = tr("“{name}” is not one of: {choices}.")
-            raise InputError(message.format(name=name[:40], choices=", ".join(values)))
+            raise not_one_of(name[:40], values)
     return msgspec.convert(values | dict(changes), type(options))
 
 

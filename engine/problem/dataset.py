@@ -67,7 +67,10 @@ class Points:
         """The least and greatest value of each feature."""
         return np.column_stack([self.x.min(axis=1), self.x.max(axis=1)])
 
-    def index_of(self, row: int) -> int | None:
+    def index_of(self, row: int | None) -> int | None:
+        """None for a point that is gone, or for no row at all."""
+        if row is None:
+            return None
         alive = self.every_row.alive
         return int(np.searchsorted(self.rows, row)) if row < len(alive) and alive[row] else None
 
@@ -113,6 +116,11 @@ class Dataset:
     @property
     def points(self) -> Points:
         return _assemble(self)
+
+    @property
+    def original(self) -> "Dataset":
+        """The version that the edits began from: the same for all versions of one table."""
+        return self.parent.original if self.parent else self
 
     def lineage(self) -> list["Dataset"]:
         """The versions whose patches make this one, oldest first."""

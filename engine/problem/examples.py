@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats
-from engine.messages import InputError, tr
+from engine.messages import not_one_of, tr
 from engine.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.importing import problem_from_table
@@ -152,6 +152,5 @@ def examples() -> dict[str, Example]:
 def load_example(name: str) -> tuple[Problem, Model | None]:
     known = examples()
     if name not in known:
-        message = tr("“{name}” is not one of: {choices}.")
-        raise InputError(message.format(name=name, choices=", ".join(known)))
+        raise not_one_of(name, known)
     return known[name].load()

@@ -15,6 +15,8 @@ from engine.problem.dataset import Dataset
 from engine.problem.settings import Settings
 from engine.terms import exponents
 
+STEP_OVERHEAD = 600
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -45,6 +47,11 @@ class Problem:
     def work(self) -> int:
         """Roughly how many numbers a step touches."""
         return self.dataset.size * (1 + len(exponents(*self.settings.terms)) // 7)
+
+    @property
+    def step_cost(self) -> int:
+        """`work`, with NumPy's overhead on a step counted as so many numbers more."""
+        return self.work + STEP_OVERHEAD
 
     def objective(self) -> Objective:
         design, _ = _designs(self.split, self.settings.terms, self.settings.standardize)

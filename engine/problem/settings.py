@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import limits
 from engine.losses import LOSSES
-from engine.messages import InputError, tr
+from engine.messages import InputError, not_one_of, tr
 from engine.optimizers import OPTIMIZERS
 
 
@@ -42,8 +42,7 @@ class Settings:
                 raise InputError(message.format(name=name, least=least, most=most, value=value))
         for choice, known in ((self.loss, LOSSES), (self.optimizer, OPTIMIZERS)):
             if choice not in known:
-                message = tr("“{name}” is not one of: {choices}.")
-                raise InputError(message.format(name=choice, choices=", ".join(known)))
+                raise not_one_of(choice, known)
 
     @property
     def terms(self) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from engine.analysis.separation import is_separated
 from engine.arrays import Floats
 from engine.descent import State, advance
 from engine.objective import Objective
-from engine.problem.problem import Problem
+from engine.problem.problem import STEP_OVERHEAD, Problem
 from engine.runs.run import Ending, Run
 from engine.runs.trace import worth_keeping
 
@@ -110,7 +110,7 @@ def _checkpoint_spacing(problem: Problem) -> int:
     """Steps that take a few milliseconds to replay."""
     settings = problem.settings
     slowdown = 16 if not settings.first_order else 1 if settings.batch == 0 else 3
-    return max(1, WIDEST_SPACING * 600 // ((problem.work + 600) * slowdown))
+    return max(1, WIDEST_SPACING * STEP_OVERHEAD // (problem.step_cost * slowdown))
 
 
 def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[float]) -> Floats:

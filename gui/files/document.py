@@ -76,7 +76,7 @@ class Document:
         return self.modified and (self.path is not None or self.revision != self._saved_revision)
 
     def _original_points(self) -> Dataset:
-        return self.work.run.problem.dataset.lineage()[0]
+        return self.work.run.problem.dataset.original
 
     def set_aside(self) -> None:
         """Keep the user's work untouched while the session shows something else."""

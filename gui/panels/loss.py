@@ -61,9 +61,7 @@ class _RiderPlot(Plot):
         draw_classes(canvas, *self.place(riders), riders.y, size, problem.split.held[::stride])
         if stride > 1:
             canvas.caption(tr("from a sample of {count} points").format(count=len(riders.y)))
-        index = (
-            None if session.hovered is None else problem.dataset.points.index_of(session.hovered)
-        )
+        index = problem.dataset.points.index_of(session.hovered)
         if index is not None and not canvas.exporting:
             one = _riders(reading, index, index + 1, 1)
             x, y = self.place(one)

@@ -48,7 +48,7 @@ class Analyses(QObject):
         found = self._diagnosis.ask(key, lambda progress: (problem, diagnose(problem, progress)))
         if found is None or not problem.same_space(found[0]):
             return None, self._diagnosis.key == key
-        related = found[0].dataset.lineage()[0] is problem.dataset.lineage()[0]
+        related = found[0].dataset.original is problem.dataset.original
         return found[1] if related else None, self._diagnosis.key == key
 
     def optimum(self, problem: Problem) -> Optimum | None:

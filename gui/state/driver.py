@@ -109,7 +109,7 @@ class Driver(QObject):
         if self._dirty:
             self._dirty = False
             with workers_held():
-                replay = session.run.steps_to_replay(session.step) * (session.problem.work + 600)
+                replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
                 if self._is_stale() and not self._is_large() and replay < 2e6:
                     session.reading = read(session.run, session.step)
                 self._update_advice()

@@ -245,7 +245,7 @@ class Session(QObject):
             self.cursor = None
             self._swap_problem(memento)
         elif memento:
-            ours, theirs = (run.problem.dataset.lineage()[0] for run in (self.run, memento.run))
+            ours, theirs = (run.problem.dataset.original for run in (self.run, memento.run))
             data_range = (self.view if ours is theirs else memento.view).data_range
             self.playing = False
             self._adopt(replace(memento, view=replace(self.view, data_range=data_range)))

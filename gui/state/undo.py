@@ -40,7 +40,7 @@ class UndoHistory:
         for index in reversed(range(len(self.past))):
             memento = self.past[index]
             if isinstance(memento, Workspace):
-                tables.add(memento.run.problem.dataset.lineage()[0])
+                tables.add(memento.run.problem.dataset.original)
                 if sum(table.size for table in tables) > 2 * MAX_ROWS:
                     del self.past[: index + 1]
                     return

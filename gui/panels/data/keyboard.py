@@ -20,7 +20,7 @@ class Crosshair:
 
     def follow(self, dataset: Dataset) -> None:
         """Go away when other work takes the place of these points."""
-        original = dataset.lineage()[0]
+        original = dataset.original
         if original is not self._original:
             self.hide()
         self._original = original
@@ -68,8 +68,7 @@ class Crosshair:
 
     def _hovered_index(self) -> int | None:
         session = self._editor.session
-        row = session.hovered
-        return None if row is None else session.problem.dataset.points.index_of(row)
+        return session.problem.dataset.points.index_of(session.hovered)
 
     def _remove_hovered(self) -> None:
         if (index := self._hovered_index()) is not None:

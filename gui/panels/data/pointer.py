@@ -17,7 +17,7 @@ from gui.plots.marks import Mark, ring
 def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: bool) -> None:
     session, look, pointer = editor.session, canvas.look, editor.plot.pointer
     problem = session.problem
-    index = None if session.hovered is None else problem.dataset.points.index_of(session.hovered)
+    index = problem.dataset.points.index_of(session.hovered)
     if index is not None:
         x, y = editor.positions()
         canvas.mark(x[index], float(y[index]), styles.hover_mark())

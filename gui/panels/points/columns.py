@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.analysis.pointwise import Pointwise
 from engine.arrays import Floats, Ints
+from engine.design import BLOCK_POINTS
 from engine.files.spreadsheets import as_text, delimited, numbers
 from engine.messages import tr
 from engine.problem.problem import Problem
@@ -54,7 +55,7 @@ def values(reading: Reading, indices: Ints | slice) -> Floats:
 
 def order_by(reading: Reading, column: int, descending: bool) -> Ints:
     count = len(reading.problem.dataset.points)
-    parts = (slice(start, start + 16_384) for start in range(0, count + 1, 16_384))
+    parts = (slice(start, start + BLOCK_POINTS) for start in range(0, count + 1, BLOCK_POINTS))
     keys = np.concatenate([values(reading, part)[column].copy() for part in parts])
     return np.argsort(-keys if descending else keys, kind="stable")
 

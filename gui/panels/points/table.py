@@ -169,7 +169,7 @@ class PointsTable(QTableView):
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.hovered
-        index = None if row is None else model.reading.problem.dataset.points.index_of(row)
+        index = model.reading.problem.dataset.points.index_of(row)
         if index is None or model.order is None:
             return index
         return int(np.flatnonzero(model.order == index)[0])

@@ -123,7 +123,7 @@ class Slice:
             ]
             least = (0.5 if best else 3) / math.sqrt(fit.steepest_curvature)
             settings = problem.settings
-            key = (axes, settings.terms, settings.standardize, problem.dataset.lineage()[0])
+            key = (axes, settings.terms, settings.standardize, problem.dataset.original)
             frame = self._framed(np.vstack(wanted), least, (key, best is None))
         return Scene(
             reading, fit, axes, path, pins, optimum if session.view.show_optimum else None, frame
@@ -134,10 +134,10 @@ class Slice:
         exact: State | None = scene.fit.state
         if self._name == "other-loss":
             problem, exact = problem.changed(loss=other_loss(problem.settings.loss)), None
-        # Held values that agree to the digits on show give the same picture.
-        held = tuple(f"{v:.3g}" for n, v in enumerate(theta.tolist()) if n not in axes)
-        if len(problem.dataset.points) > SAMPLE_POINTS:
-            held = tuple(f"{value:.3g}" for value in theta.tolist())  # A sample is fitted at θ.
+        # Values that agree to the digits on show give the same picture. A sample is fitted at θ,
+        # so its picture depends on the two axes' values as well.
+        free = () if len(problem.dataset.points) > SAMPLE_POINTS else axes
+        held = tuple(f"{value:.3g}" for n, value in enumerate(theta.tolist()) if n not in free)
         found = self._analyses.landscapes[self._name].ask(
             (problem.cost_key(), axes, bounds, held, size),
             lambda _: (problem, survey(problem, theta, axes, bounds, size, exact)),
