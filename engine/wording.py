@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.analysis.pointwise import power_of_ten
+from engine.maths.features import term_names
+from engine.maths.model import Model
 from engine.messages import tr
-from engine.model import Model
 from engine.problem.dataset import Names
 from engine.problem.settings import Settings
-from engine.terms import term_names
 
 NO_VALUE = "–"
 UNBROKEN = "\N{NO-BREAK SPACE}"

@@ -17,7 +17,7 @@ _between_frames.set()
 
 
 @contextmanager
-def workers_held() -> Iterator[None]:
+def workers_waiting() -> Iterator[None]:
     """Make jobs wait at their next report of progress.
 
     A loop of small NumPy calls retakes the GIL faster than another thread can wake, which

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.descent import State, state_at
-from engine.objective import Objective
+from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
+from engine.maths.descent import State, state_at
 from engine.problem.problem import Problem
 
 SAMPLE_POINTS = 500

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.design import Design
-from engine.model import logit
+from engine.maths.arrays import Bools, Floats
+from engine.maths.design import Design
+from engine.maths.model import logit
 
 
 def _share(part: float, whole: float) -> float | None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.separation import has_optimum
-from engine.arrays import Floats
-from engine.descent import State, advance, state_at
+from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
+from engine.maths.descent import State, advance, state_at
+from engine.maths.model import Model
+from engine.maths.newton import cost_left
 from engine.messages import Progress, no_progress
-from engine.model import Model
-from engine.newton import cost_left
-from engine.objective import Objective
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.losses import LOSSES, signs
-from engine.model import Model, sigmoid
-from engine.terms import expand
+from engine.maths.arrays import Bools, Floats
+from engine.maths.features import expand
+from engine.maths.losses import LOSSES, signs
+from engine.maths.model import Model, sigmoid
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.design import Design
+from engine.maths.arrays import Bools, Floats
+from engine.maths.design import Design
+from engine.maths.features import SMALLEST_SPREAD, exponents
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem, Split
-from engine.terms import SMALLEST_SPREAD, exponents
 
 # Points this close to a boundary, relative to the data's extent, lie on it.
 ON_THE_BOUNDARY = 1e-9

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from engine.limits import MAX_STEPS
-from engine.losses import LOSSES
+from engine.maths.losses import LOSSES
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError
-from engine.optimizers import OPTIMIZERS
 from engine.problem.settings import Settings
 
 PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")

@@ -11,8 +11,8 @@ from time import perf_counter
 from engine.cli.loading import load
 from engine.cli.report import as_json, as_text
 from engine.messages import InputError, Progress
-from engine.runs.reading import read
 from engine.runs.run import Run
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import NEVER, Stop, train
 from engine.runs.workspace import Workspace
 
@@ -32,11 +32,11 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
         raise InputError("Training needs points of both classes.")
     with _progress_line("training") as progress:
         run = fit(loaded.workspace.run, options.steps, progress)
-    reading = read(run)
+    snapshot = take_snapshot(run)
     if options.json:
         for note in loaded.notes:
             print(f"logitlab: {note}", file=sys.stderr)
-    print(as_json(reading, loaded) if options.json else as_text(reading, loaded), flush=True)
+    print(as_json(snapshot, loaded) if options.json else as_text(snapshot, loaded), flush=True)
 
     with _progress_line("writing") as progress:
         if options.history or options.predictions or options.script:
@@ -45,9 +45,9 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             if options.history:
                 spreadsheets.write_history(run, options.history, progress)
             if options.predictions:
-                spreadsheets.write_points(reading, options.predictions, progress)
+                spreadsheets.write_points(snapshot, options.predictions, progress)
             if options.script:
-                script.write_script(reading, options.script, progress)
+                script.write_script(snapshot, options.script, progress)
         if options.plot:
             result = replace(loaded.workspace, run=run, cursor=None)
             draw_plot(result, options.plot, options.panel, progress)

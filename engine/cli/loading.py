@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.cli.arguments import SEPARATORS, given_settings
+from engine.maths.model import typed_model
 from engine.messages import InputError, Progress, no_progress
-from engine.model import typed_model
 from engine.problem.examples import load_example
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem

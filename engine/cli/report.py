@@ -3,10 +3,10 @@
 import msgspec
 
 from engine.cli.loading import Loaded
+from engine.maths.features import parameter_names
 from engine.runs.advice import advise
 from engine.runs.diagnosis import diagnose
-from engine.runs.reading import Reading
-from engine.terms import parameter_names
+from engine.runs.snapshot import Snapshot
 from engine.wording import describe_setting, equation, feature_names, percent
 
 ENDINGS = {
@@ -17,32 +17,40 @@ ENDINGS = {
 }
 
 
-def as_json(reading: Reading, loaded: Loaded) -> str:
-    fit, names = reading.fit, reading.problem.dataset.names
-    assert fit is not None
+def as_json(snapshot: Snapshot, loaded: Loaded) -> str:
+    evaluation, names = snapshot.evaluation, snapshot.problem.dataset.names
+    assert evaluation is not None
     result = {
-        "w": reading.model.w.tolist(),
-        "b": reading.model.b,
-        "cost": fit.cost,
-        "dj_dw": fit.gradient[:-1].tolist(),
-        "dj_db": float(fit.gradient[-1]),
-        "steps": reading.step,
-        "accuracy": fit.confusion.accuracy,
-        "rows_used": len(reading.problem.dataset.points),
+        "w": snapshot.model.w.tolist(),
+        "b": snapshot.model.b,
+        "cost": evaluation.cost,
+        "dj_dw": evaluation.gradient[:-1].tolist(),
+        "dj_db": float(evaluation.gradient[-1]),
+        "steps": snapshot.step,
+        "accuracy": evaluation.confusion.accuracy,
+        "rows_used": len(snapshot.problem.dataset.points),
         "rows_dropped": loaded.rows_dropped,
-        "status": reading.run.ending or "stopped",
-        "alpha": reading.problem.settings.alpha,
-        "features": feature_names(names, reading.model.features),
+        "status": snapshot.run.ending or "stopped",
+        "alpha": snapshot.problem.settings.alpha,
+        "features": feature_names(names, snapshot.model.features),
         "classes": [name or str(label) for label, name in enumerate(names.classes)],
     }
-    if fit.held_confusion:
-        result |= {"holdout_cost": fit.held_cost, "holdout_accuracy": fit.held_confusion.accuracy}
+    if evaluation.holdout_confusion:
+        result |= {
+            "holdout_cost": evaluation.holdout_cost,
+            "holdout_accuracy": evaluation.holdout_confusion.accuracy,
+        }
     return msgspec.json.encode(result).decode()
 
 
-def as_text(reading: Reading, loaded: Loaded) -> str:
-    run, problem, model, fit = reading.run, reading.problem, reading.model, reading.fit
-    assert fit is not None
+def as_text(snapshot: Snapshot, loaded: Loaded) -> str:
+    run, problem, model, evaluation = (
+        snapshot.run,
+        snapshot.problem,
+        snapshot.model,
+        snapshot.evaluation,
+    )
+    assert evaluation is not None
     names, settings = problem.dataset.names, problem.settings
     shown = dict.fromkeys(["loss", "optimizer", "alpha", "standardize"])
     shown |= dict.fromkeys(settings.differences(type(settings)(features=settings.features)))
@@ -62,10 +70,10 @@ def as_text(reading: Reading, loaded: Loaded) -> str:
     lines += ["", ENDINGS[run.ending].format(steps=steps), equation(model, 6)]
     values = zip(parameter_names(*settings.terms), model.parameters.tolist(), strict=True)
     lines += [f"  {name} = {value!r}" for name, value in values]
-    lines.append(f"cost {fit.cost:.10g}, accuracy {percent(fit.confusion.accuracy)}")
-    if fit.held_confusion:
-        accuracy = percent(fit.held_confusion.accuracy)
-        lines.append(f"hold-out cost {fit.held_cost:.10g}, accuracy {accuracy}")
-    if not run.ending and (advice := advise(reading, diagnose(problem))):
+    lines.append(f"cost {evaluation.cost:.10g}, accuracy {percent(evaluation.confusion.accuracy)}")
+    if evaluation.holdout_confusion:
+        accuracy = percent(evaluation.holdout_confusion.accuracy)
+        lines.append(f"hold-out cost {evaluation.holdout_cost:.10g}, accuracy {accuracy}")
+    if not run.ending and (advice := advise(snapshot, diagnose(problem))):
         lines.append(advice.text)
     return "\n".join(lines)

@@ -9,12 +9,13 @@ import msgspec
 import numpy as np
 
 from engine import limits
-from engine.arrays import Floats
-from engine.descent import State
 from engine.files import schema
+from engine.maths.arrays import Floats
+from engine.maths.descent import State
+from engine.maths.features import exponents
+from engine.maths.model import Model
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.model import Model
-from engine.optimizers import OPTIMIZERS
 from engine.problem.dataset import Dataset, Patch
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -23,7 +24,6 @@ from engine.runs.run import Run, Segment
 from engine.runs.trace import Trace
 from engine.runs.training import WIDEST_SPACING
 from engine.runs.workspace import Workspace
-from engine.terms import exponents
 
 
 def open_saved(path: Path, progress: Progress = no_progress) -> Workspace:

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 import msgspec
 
-from engine.descent import State
 from engine.files import schema
 from engine.files.atomic import replacing
 from engine.files.schema import Array
 from engine.limits import MAX_FILE_BYTES
+from engine.maths.descent import State
+from engine.maths.model import Model
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment

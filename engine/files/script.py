@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from engine.arrays import Floats
 from engine.files.atomic import replacing
 from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
+from engine.maths.arrays import Floats
+from engine.maths.features import exponents
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.runs.reading import Reading
 from engine.runs.run import Segment
-from engine.terms import exponents
+from engine.runs.snapshot import Snapshot
 from engine.wording import feature_names
 
 STANDARDISE = """
@@ -87,10 +87,10 @@ UPDATES = {
 }
 
 
-def write_script(reading: Reading, path: Path, progress: Progress = no_progress) -> None:
+def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     """The steps from the last edit up to the step on show."""
-    problem, settings = reading.problem, reading.problem.settings
-    if reading.fit is None:
+    problem, settings = snapshot.problem, snapshot.problem.settings
+    if snapshot.evaluation is None:
         raise InputError(tr("There are no points to export."))
     x, y = problem.split.training
     names = problem.dataset.names
@@ -105,7 +105,7 @@ def write_script(reading: Reading, path: Path, progress: Progress = no_progress)
             part = slice(start, start + BLOCK_ROWS)
             block = [*map(numbers, x[: settings.features, part]), y[part].astype(int).tolist()]
             file.write(delimited(block, " ").replace("\r", "").encode())
-        file.write(f'"""\n{_program(reading.segment, reading.step, len(y))}'.encode())
+        file.write(f'"""\n{_program(snapshot.segment, snapshot.step, len(y))}'.encode())
 
 
 def _program(segment: Segment, last_step: int, count: int) -> str:

@@ -11,14 +11,14 @@ import msgspec
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.arrays import Floats
-from engine.descent import State, advance
 from engine.files.atomic import replacing
+from engine.maths.arrays import Floats
+from engine.maths.descent import State, advance
+from engine.maths.features import exponents, parameter_names
+from engine.maths.model import logit
 from engine.messages import Progress, no_progress
-from engine.model import logit
-from engine.runs.reading import Reading
 from engine.runs.run import Run, Segment
-from engine.terms import exponents, parameter_names
+from engine.runs.snapshot import Snapshot
 from engine.wording import feature_names
 
 BLOCK_ROWS = 4_096
@@ -43,8 +43,8 @@ def delimited(columns: Columns, separator: str = ",") -> str:
     return text.getvalue()
 
 
-def write_points(reading: Reading, path: Path, progress: Progress = no_progress) -> None:
-    problem, settings = reading.problem, reading.problem.settings
+def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
+    problem, settings = snapshot.problem, snapshot.problem.settings
     points, names, held = problem.dataset.points, problem.dataset.names, problem.split.held
     classes = np.array([as_text(name or str(n)) for n, name in enumerate(names.classes)], object)
 
@@ -52,7 +52,7 @@ def write_points(reading: Reading, path: Path, progress: Progress = no_progress)
         for start in range(0, len(points), BLOCK_ROWS):
             progress(start / len(points))
             part = slice(start, start + BLOCK_ROWS)
-            each = Pointwise.of(reading.model, points.x[:, part], points.y[part], settings.loss)
+            each = Pointwise.of(snapshot.model, points.x[:, part], points.y[part], settings.loss)
             yield [
                 *map(numbers, each.x[: settings.features]),
                 classes[each.y.astype(int)].tolist(),
@@ -81,9 +81,9 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
         parameters = np.zeros((len(costs), len(parameter_names(*terms))))
         slots = [exponents(*terms).index(term) for term in exponents(*problem.settings.terms)]
         parameters[:, [*slots, -1]] = problem.objective().design.scaling.to_parameters(stacked)
-        held = problem.held_objective()
-        held_costs = held.costs(stacked) if held else np.full(len(costs), np.nan)
-        values = [np.array(costs), *([held_costs] if has_holdout else []), *parameters.T]
+        held = problem.holdout_objective()
+        holdout_costs = held.costs(stacked) if held else np.full(len(costs), np.nan)
+        values = [np.array(costs), *([holdout_costs] if has_holdout else []), *parameters.T]
         return [range(first, first + len(costs)), *map(numbers, values)]
 
     def blocks() -> Iterator[Columns]:
@@ -97,11 +97,11 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
             while state.step < last:
                 progress(state.step / run.step)
                 steps, pause = min(last - state.step, BLOCK_ROWS), perf_counter() + 0.1
-                stretch = advance(problem.objective(), problem.settings, state, steps, pause)
-                if stretch.blew_up:
+                made = advance(problem.objective(), problem.settings, state, steps, pause)
+                if made.blew_up:
                     break
-                yield columns(segment, state.step + 1, stretch.thetas, stretch.costs)
-                state = stretch.end
+                yield columns(segment, state.step + 1, made.thetas, made.costs)
+                state = made.end
 
     weights = [name.translate(_PLAIN_DIGITS) for name in parameter_names(*terms)]
     _write(path, ["step", "cost", *(["holdout_cost"] if has_holdout else []), *weights], blocks())

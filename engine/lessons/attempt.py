@@ -4,7 +4,7 @@ from engine.lessons.quantities import measure
 from engine.lessons.reader import Lesson
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Bounds
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 
 # Lets a typed 0.3 meet a bound of 0.3 that a sum has missed in the last bit.
 SLACK = 1e-12
@@ -16,7 +16,7 @@ class Attempt:
         self.step = lesson.steps[index]
         self.scene = opening_scene(self.step, lesson.data)
         # The state in which the task was done. It stays done while the student explores on.
-        self.success: Reading | None = None
+        self.success: Snapshot | None = None
         self.typed = ""
         self.is_typed_wrong = False
 
@@ -30,28 +30,28 @@ class Attempt:
         """A task about the given points keeps them as they are until it is done."""
         return not self.success and self.step.controls.isdisjoint(("tools", "examples"))
 
-    def observe(self, reading: Reading) -> None:
+    def observe(self, snapshot: Snapshot) -> None:
         task = self.step.task
         if self.success or (task and task.answer):
             return
         goals = task.goal.items() if task else ()
-        if all(_holds(bounds, measure(name, reading)) for name, bounds in goals):
-            self.success = reading
+        if all(_holds(bounds, measure(name, snapshot)) for name, bounds in goals):
+            self.success = snapshot
 
-    def right_answer(self, reading: Reading) -> float | None:
+    def right_answer(self, snapshot: Snapshot) -> float | None:
         answer = self.step.task.answer if self.step.task else None
         if answer is None:
             return None
-        return measure(answer.value, reading) if isinstance(answer.value, str) else answer.value
+        return measure(answer.value, snapshot) if isinstance(answer.value, str) else answer.value
 
-    def submit(self, value: float | None, reading: Reading) -> None:
+    def submit(self, value: float | None, snapshot: Snapshot) -> None:
         """None stands for something that is not a number."""
-        answer, right = self.step.task and self.step.task.answer, self.right_answer(reading)
+        answer, right = self.step.task and self.step.task.answer, self.right_answer(snapshot)
         if answer and right is not None:
             near = Bounds(right - answer.within, right + answer.within)
             self.is_typed_wrong = not _holds(near, value)
             if not self.is_typed_wrong:
-                self.success = reading
+                self.success = snapshot
 
 
 def _holds(bounds: Bounds, value: float | None) -> bool:

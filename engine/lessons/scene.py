@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from engine.arrays import Floats
 from engine.lessons.schema import Data, Demonstration, Points, Step
+from engine.maths.arrays import Floats
+from engine.maths.model import typed_model
 from engine.messages import InputError, not_one_of, tr
-from engine.model import typed_model
 from engine.problem.examples import examples
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings

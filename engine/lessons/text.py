@@ -4,7 +4,7 @@ import re
 
 from engine.lessons.quantities import check_quantity, shown
 from engine.lessons.schema import Text
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}", re.ASCII)
 
@@ -23,5 +23,5 @@ def check_placeholders(text: Text) -> None:
             check_quantity(name)
 
 
-def filled(text: Text, language: str, reading: Reading) -> str:
-    return PLACEHOLDER.sub(lambda found: shown(found[1], reading), in_language(text, language))
+def filled(text: Text, language: str, snapshot: Snapshot) -> str:
+    return PLACEHOLDER.sub(lambda found: shown(found[1], snapshot), in_language(text, language))

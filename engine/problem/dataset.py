@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine import limits
-from engine.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Bools, Floats, Ints
 from engine.messages import InputError, tr
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
+from engine.maths.model import Model
 from engine.messages import not_one_of, tr
-from engine.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from engine import limits
-from engine.arrays import Bools, Floats
-from engine.design import Design
-from engine.losses import LOSSES
-from engine.objective import Objective
+from engine.maths.arrays import Bools, Floats
+from engine.maths.cost import Objective
+from engine.maths.design import Design
+from engine.maths.features import exponents
+from engine.maths.losses import LOSSES
 from engine.problem.dataset import Dataset
 from engine.problem.settings import Settings
-from engine.terms import exponents
 
 STEP_OVERHEAD = 600
 
@@ -57,7 +57,7 @@ class Problem:
         design, _ = _designs(self.split, self.settings.terms, self.settings.standardize)
         return Objective(design, LOSSES[self.settings.loss], self.settings.lam)
 
-    def held_objective(self) -> Objective | None:
+    def holdout_objective(self) -> Objective | None:
         """The mean loss on the hold-out set, without the penalty."""
         _, design = _designs(self.split, self.settings.terms, self.settings.standardize)
         return Objective(design, LOSSES[self.settings.loss]) if design.count else None

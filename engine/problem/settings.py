@@ -4,9 +4,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from engine import limits
-from engine.losses import LOSSES
+from engine.maths.losses import LOSSES
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, not_one_of, tr
-from engine.optimizers import OPTIMIZERS
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from engine.limits import MAX_ALPHA
-from engine.losses import LOSSES
+from engine.maths.losses import LOSSES
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import tr
-from engine.optimizers import OPTIMIZERS
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.training import Stop, train

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.analysis.optimum import Optimum, cost_at_likeliest, find_optimum
 from engine.analysis.separation import has_optimum, separable_points
-from engine.design import Design
+from engine.maths.design import Design
+from engine.maths.features import SMALLEST_SPREAD
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
-from engine.terms import SMALLEST_SPREAD
 
 SAMPLE_POINTS = 5_000
 PENALTIES = (0.01, 0.1, 1.0, 10.0, 100.0)
@@ -20,7 +20,7 @@ MOST_POINTS_TO_OVERFIT = 5_000
 @dataclass(frozen=True)
 class Penalty:
     lam: float
-    held_cost: float  # at the optimum that this λ gives
+    holdout_cost: float  # at the optimum that this λ gives
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Diagnosis:
     constant_features: tuple[int, ...]
     # How many times narrower the valley is than it would be if standardised.
     scale_handicap: float
-    optimum_held_cost: float | None
+    optimum_holdout_cost: float | None
     # Of some λs above the problem's, the one that does best on the hold-out set.
     best_penalty: Penalty | None
 
@@ -54,13 +54,13 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
     x, _ = problem.split.training
     spreads = np.ptp(x[: problem.settings.features], axis=1)
     constant = tuple(np.flatnonzero(spreads <= SMALLEST_SPREAD).tolist())
-    handicap, held_cost = _scale_handicap(problem), _held_cost(problem, optimum)
+    handicap, holdout_cost = _scale_handicap(problem), _holdout_cost(problem, optimum)
     penalty = _best_penalty(problem, progress)
-    return Diagnosis(optimum, tied, reachable, constant, handicap, held_cost, penalty)
+    return Diagnosis(optimum, tied, reachable, constant, handicap, holdout_cost, penalty)
 
 
-def _held_cost(problem: Problem, optimum: Optimum | None) -> float | None:
-    if not optimum or not (held := problem.held_objective()):
+def _holdout_cost(problem: Problem, optimum: Optimum | None) -> float | None:
+    if not optimum or not (held := problem.holdout_objective()):
         return None
     return float(held.costs(held.design.scaling.to_theta(optimum.model.parameters[None]))[0])
 
@@ -70,10 +70,10 @@ def _best_penalty(problem: Problem, progress: Progress) -> Penalty | None:
         return None
     tried = []
     for lam in (lam for lam in PENALTIES if lam > problem.settings.lam):
-        cost = _held_cost(problem, find_optimum(problem.changed(lam=lam), progress))
+        cost = _holdout_cost(problem, find_optimum(problem.changed(lam=lam), progress))
         if cost is not None:
             tried.append(Penalty(lam, cost))
-    return min(tried, key=lambda penalty: penalty.held_cost, default=None)
+    return min(tried, key=lambda penalty: penalty.holdout_cost, default=None)
 
 
 def _scale_handicap(problem: Problem) -> float:

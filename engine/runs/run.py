@@ -8,12 +8,12 @@ from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.descent import State, advance, state_at
 from engine.limits import MAX_WEIGHT
+from engine.maths.arrays import Floats
+from engine.maths.descent import State, advance, state_at
+from engine.maths.model import Model
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import Progress, no_progress
-from engine.model import Model
-from engine.optimizers import OPTIMIZERS
 from engine.problem.problem import Problem
 from engine.runs.trace import Trace
 
@@ -89,11 +89,9 @@ class Run:
         while state.step < step:
             progress((state.step - first) / (step - first))
             pause = perf_counter() + 0.05
-            stretch = advance(
-                problem.objective(), problem.settings, state, step - state.step, pause
-            )
-            state = stretch.end
-            if stretch.blew_up:
+            made = advance(problem.objective(), problem.settings, state, step - state.step, pause)
+            state = made.end
+            if made.blew_up:
                 break
         return state
 

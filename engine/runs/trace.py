@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.maths.arrays import Floats, Ints
 
 MOST_ROWS = 4_096
 EVEN_BUCKETS = 400
 BUCKETS_PER_DOUBLING = 16
-STEP, COST, HELD_COST, MODEL = range(4)
+STEP, COST, HOLDOUT_COST, MODEL = range(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,8 @@ class Trace:
         return self.rows[:, COST]
 
     @property
-    def held_costs(self) -> Floats:
-        return self.rows[:, HELD_COST]
+    def holdout_costs(self) -> Floats:
+        return self.rows[:, HOLDOUT_COST]
 
     def parameters(self, count: int) -> Floats:
         if self.rows.shape[1] < MODEL + count:

@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.analysis.optimum import has_converged
 from engine.analysis.separation import is_separated
-from engine.arrays import Floats
-from engine.descent import State, advance
-from engine.objective import Objective
+from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
+from engine.maths.descent import State, advance
 from engine.problem.problem import STEP_OVERHEAD, Problem
 from engine.runs.run import Ending, Run
 from engine.runs.trace import worth_keeping
@@ -69,11 +69,11 @@ def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
         if ending or state.step >= goal or (len(costs) > 1 and perf_counter() > deadline):
             break
         burst = min(goal - state.step, interval - age % interval, spacing)
-        stretch = advance(objective, problem.settings, state, burst, deadline)
-        state = stretch.end
-        thetas += stretch.thetas
-        costs += stretch.costs
-        if stretch.blew_up:
+        made = advance(objective, problem.settings, state, burst, deadline)
+        state = made.end
+        thetas += made.thetas
+        costs += made.costs
+        if made.blew_up:
             ending = "diverged"
             break
         saved = max(segment.step, checkpoints[-1].step if checkpoints else 0)
@@ -118,7 +118,7 @@ def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[floa
     cost_column = np.array(costs)
     keep = worth_keeping(steps, cost_column, run.segments[-1].step)
     kept = np.array([thetas[index] for index in keep.tolist()])
-    held = run.problem.held_objective()
-    held_costs = held.costs(kept) if held else np.full(len(kept), np.nan)
+    held = run.problem.holdout_objective()
+    holdout_costs = held.costs(kept) if held else np.full(len(kept), np.nan)
     parameters = run.problem.objective().design.scaling.to_parameters(kept)
-    return np.column_stack([steps[keep], cost_column[keep], held_costs, parameters])
+    return np.column_stack([steps[keep], cost_column[keep], holdout_costs, parameters])

@@ -31,14 +31,14 @@ class Readout(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def refresh(self) -> None:
-        model, fit = self._session.reading.model, self._session.reading.fit
+        model, evaluation = self._session.snapshot.model, self._session.snapshot.evaluation
         figures = [
-            (tr("cost J"), decimals(fit.cost if fit else None)),
-            (tr("accuracy"), percent(fit.confusion.accuracy if fit else None)),
+            (tr("cost J"), decimals(evaluation.cost if evaluation else None)),
+            (tr("accuracy"), percent(evaluation.confusion.accuracy if evaluation else None)),
         ]
-        if fit and fit.held_confusion:
-            figures.append((tr("hold-out J"), decimals(fit.held_cost)))
-            figures.append((tr("accuracy"), percent(fit.held_confusion.accuracy)))
+        if evaluation and evaluation.holdout_confusion:
+            figures.append((tr("hold-out J"), decimals(evaluation.holdout_cost)))
+            figures.append((tr("accuracy"), percent(evaluation.holdout_confusion.accuracy)))
         shown = equation(model), figures
         if shown != (self.equation, self.figures):
             self.equation, self.figures = shown
@@ -58,7 +58,7 @@ class Readout(QWidget):
 
     def _fit_height(self) -> None:
         """For these terms with wide weights, so that the plots above never move in training."""
-        model = self._session.reading.model
+        model = self._session.snapshot.model
         shape = (model.features, model.degree, len(self.figures), self.width(), self.is_brief)
         if shape != self._shape:
             self._shape, count = shape, len(model.w)

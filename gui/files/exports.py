@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import InputError, Progress, tr
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from gui.controls.notices import Notice, Notices
 from gui.files import prompts
 from gui.files.commands import FileCommands
@@ -40,7 +40,9 @@ class Exports:
 
         run, step = self._session.run, self._session.step
         if path := self._ask("points", {".csv": tr("CSV table")}):
-            self._write(path, lambda progress: write_points(read(run, step), path, progress))
+            self._write(
+                path, lambda progress: write_points(take_snapshot(run, step), path, progress)
+            )
 
     def history(self) -> None:
         from engine.files.spreadsheets import write_history
@@ -54,7 +56,9 @@ class Exports:
 
         run, step = self._session.run, self._session.step
         if path := self._ask("run", {".py": tr("Python script")}):
-            self._write(path, lambda progress: write_script(read(run, step), path, progress))
+            self._write(
+                path, lambda progress: write_script(take_snapshot(run, step), path, progress)
+            )
 
     def _draw(self, panel: str, kinds: dict[str, str]) -> None:
         from gui.files.pictures import export_picture

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from engine.files.atomic import replacing
 from engine.messages import Progress
 from engine.runs.diagnosis import Diagnosis, diagnose
-from engine.runs.reading import Reading, read
+from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.runs.workspace import Workspace
 from gui.files.animation import frame_steps, to_pillow, write_gif
 from gui.files.slides import Slide
@@ -23,10 +23,10 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
     last = workspace.run.step if workspace.cursor is None else workspace.cursor
     kind = path.suffix.lower() if path else ""
     with closing(Slide(workspace, panel)) as slide:
-        readings = yield from _prepare(
+        snapshots = yield from _prepare(
             slide, workspace, frame_steps(last) if kind == ".gif" else [last]
         )
-        slide.show(readings[-1])
+        slide.show(snapshots[-1])
         if path is None:
             QApplication.clipboard().setImage(slide.image())
         elif kind == ".svg":
@@ -37,36 +37,36 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
             yield lambda _: _write_png(image, path)
         else:
             frames: list[QImage] = []
-            for reading in readings:
-                yield len(frames) / len(readings)
-                slide.show(reading)
+            for snapshot in snapshots:
+                yield len(frames) / len(snapshots)
+                slide.show(snapshot)
                 frames.append(slide.image(1.0))
             yield lambda progress: write_gif(frames, path, progress)
 
 
 def _prepare(
     slide: Slide, workspace: Workspace, steps: list[int]
-) -> Generator[Callable[[Progress], Any], Any, list[Reading]]:
+) -> Generator[Callable[[Progress], Any], Any, list[Snapshot]]:
     """Everything slow, off the GUI thread."""
 
-    def work(progress: Progress) -> tuple[list[Reading], dict[object, Diagnosis | None]]:
-        readings: list[Reading] = []
+    def work(progress: Progress) -> tuple[list[Snapshot], dict[object, Diagnosis | None]]:
+        snapshots: list[Snapshot] = []
         diagnoses: dict[object, Diagnosis | None] = {}
 
         def report(_: float) -> None:
-            progress(len(readings) / len(steps))
+            progress(len(snapshots) / len(steps))
 
         for step in steps:
             report(0)
-            reading = read(workspace.run, step, report)
-            if (key := reading.problem.cost_key()) not in diagnoses:
-                diagnoses[key] = diagnose(reading.problem, report)
-            readings.append(reading)
-        return readings, diagnoses
+            snapshot = take_snapshot(workspace.run, step, report)
+            if (key := snapshot.problem.cost_key()) not in diagnoses:
+                diagnoses[key] = diagnose(snapshot.problem, report)
+            snapshots.append(snapshot)
+        return snapshots, diagnoses
 
-    prepared: tuple[list[Reading], dict[object, Diagnosis | None]] = yield work
-    readings, slide.analyses.known_diagnoses = prepared
-    return readings
+    prepared: tuple[list[Snapshot], dict[object, Diagnosis | None]] = yield work
+    snapshots, slide.analyses.known_diagnoses = prepared
+    return snapshots
 
 
 def _write_bytes(content: bytes, path: Path) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.messages import tr
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from engine.runs.workspace import Workspace
 from engine.wording import decimals, equation, percent
 from gui.controls.readout import WRAPPED
@@ -54,9 +54,9 @@ class Slide(QObject):
                 (plot, QRect(cell.left() + index * width, cell.top(), width, cell.height()))
             )
 
-    def show(self, reading: Reading) -> None:
-        self.session.seek(reading.step)
-        self.session.reading = reading
+    def show(self, snapshot: Snapshot) -> None:
+        self.session.seek(snapshot.step)
+        self.session.snapshot = snapshot
 
     def image(self, density: float = 2.0) -> QImage:
         image = QImage(SIZE * density, QImage.Format.Format_RGB32)
@@ -82,7 +82,7 @@ class Slide(QObject):
         self.deleteLater()
 
     def _paint(self, painter: QPainter) -> None:
-        look, reading = theme.current(), self.session.reading
+        look, snapshot = theme.current(), self.session.snapshot
         painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), QColor(look.card))
         for plot, place in self._plots:
             plot.prepare()
@@ -93,11 +93,11 @@ class Slide(QObject):
         painter.setFont(theme.font(1.05, bold=True))
         for title, cell in self._titles:
             painter.drawText(cell, Qt.AlignmentFlag.AlignTop, title)
-        fit = reading.fit
+        evaluation = snapshot.evaluation
         figures = tr("step {step:,}    J = {cost}    accuracy {accuracy}").format(
-            step=reading.step,
-            cost=decimals(fit.cost if fit else None),
-            accuracy=percent(fit.confusion.accuracy if fit else None),
+            step=snapshot.step,
+            cost=decimals(evaluation.cost if evaluation else None),
+            accuracy=percent(evaluation.confusion.accuracy if evaluation else None),
         )
         foot = QRectF(
             MARGIN, SIZE.height() - self._footer - 2, SIZE.width() - 2 * MARGIN, self._footer
@@ -105,5 +105,5 @@ class Slide(QObject):
         painter.setFont(theme.font())
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figures)
         foot.setWidth(foot.width() - QFontMetricsF(theme.font()).horizontalAdvance(figures) - 20)
-        painter.setFont(theme.font(0.8 if len(reading.model.w) > 2 else 1.0))
-        painter.drawText(foot, WRAPPED, equation(reading.model))
+        painter.setFont(theme.font(0.8 if len(snapshot.model.w) > 2 else 1.0))
+        painter.drawText(foot, WRAPPED, equation(snapshot.model))

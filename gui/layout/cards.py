@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
+from engine.maths.features import parameter_names
 from engine.messages import tr
-from engine.terms import parameter_names
 from engine.wording import short
 from gui.controls.actions import Actions
 from gui.controls.number_field import NumberField
@@ -147,7 +147,7 @@ class TabbedCard(Card):
     def show_page(self, name: str) -> None:
         if self.tabs.currentIndex() != self._names.index(name):
             self.tabs.setCurrentIndex(self._names.index(name))
-        model = self.session.reading.model
+        model = self.session.snapshot.model
         names = dict(enumerate(parameter_names(model.features, model.degree)))
         for choices, axis in zip(self.axes, shown_axes(self.session), strict=True):
             choices.set_options(names)

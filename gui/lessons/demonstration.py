@@ -8,7 +8,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 from gui.state.session import Session
 
 if TYPE_CHECKING:
-    from engine.model import Model
+    from engine.maths.model import Model
     from engine.runs.workspace import Workspace
 
 GLIDE_MS = 900

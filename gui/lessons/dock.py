@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QScrollArea
 
 from engine.lessons.attempt import Attempt
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from gui.controls.widgets import column, holder
 from gui.layout.workbench import Workbench
 from gui.lessons.panel import LessonPanel
@@ -40,13 +40,13 @@ class Dock:
         self._allow_training("play" in attempt.step.controls)
         self.panel.show_step(attempt)
 
-    def refresh(self, reading: Reading, hurried: bool) -> None:
+    def refresh(self, snapshot: Snapshot, hurried: bool) -> None:
         sidebar = self._bench.sidebar
         room = round(self._column.height() * SETTINGS_SHARE)
         height = min(self._settings.sizeHint().height() + 6, room)
         if height != sidebar.maximumHeight():
             sidebar.setFixedHeight(height)
-        self.panel.refresh(reading, hurried)
+        self.panel.refresh(snapshot, hurried)
 
     def take_down(self) -> None:
         bench, (place, width) = self._bench, self._home

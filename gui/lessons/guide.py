@@ -61,17 +61,17 @@ class Guide(QObject):
         self.offer.set_shown(attempt is None and not len(session.problem.dataset.points))
         if attempt is None or self._dock is None:
             return
-        reading, stop_at = session.reading, attempt.scene.view.stop_at
+        snapshot, stop_at = session.snapshot, attempt.scene.view.stop_at
         # Playing on from the stop clears it. Each new try gets it back.
         is_new_try = session.step == 0 and "stop" not in attempt.step.controls
         if is_new_try and session.view.stop_at != stop_at:
             session.set_view(stop_at=stop_at)
         # Passing over the goal in the middle of a drag does not count.
         in_motion = session.holding or self._demonstrator.is_gliding
-        if not attempt.success and not in_motion and reading.step >= 0:
-            attempt.observe(reading)
+        if not attempt.success and not in_motion and snapshot.step >= 0:
+            attempt.observe(snapshot)
             self._note_success()
-        self._dock.refresh(reading, self._window.driver.training or in_motion)
+        self._dock.refresh(snapshot, self._window.driver.training or in_motion)
 
     def open(self, lesson: "Lesson", index: int | None = None) -> None:
         """At this step, or else at the first that is not done."""
@@ -114,7 +114,7 @@ class Guide(QObject):
 
     def show_me(self) -> None:
         from engine.lessons.scene import demonstrated
-        from engine.runs.reading import read
+        from engine.runs.snapshot import take_snapshot
 
         if not (self.attempt and self.attempt.can_be_shown):
             return
@@ -124,10 +124,10 @@ class Guide(QObject):
             end = demonstrated(attempt.scene, task.show)
             self._demonstrator.begin(attempt.scene, end, task.show.play)
             return
-        reading = read(attempt.scene.run)
-        if (answer := attempt.right_answer(reading)) is not None:
+        snapshot = take_snapshot(attempt.scene.run)
+        if (answer := attempt.right_answer(snapshot)) is not None:
             attempt.typed = short(answer)
-            attempt.submit(answer, reading)
+            attempt.submit(answer, snapshot)
             self._note_success()
             self._show_step()
 
@@ -139,7 +139,7 @@ class Guide(QObject):
             value = parse_number(attempt.typed)
         except InputError:
             value = None
-        attempt.submit(value, self._session.reading)
+        attempt.submit(value, self._session.snapshot)
         self._note_success()
         self._session.changed.emit()
 

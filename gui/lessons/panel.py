@@ -13,7 +13,7 @@ from engine.lessons.attempt import Attempt
 from engine.lessons.schema import MOST_STEPS
 from engine.lessons.text import filled, in_language
 from engine.messages import tr
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from gui.controls.actions import make_action
 from gui.controls.widgets import button, column, holder, icon_button, label, named, row
 from gui.lessons.formulas import Formulas
@@ -111,19 +111,19 @@ class LessonPanel(QFrame):
                 title = in_language(steps[index].title, language.current())
                 pip.show_state(title, index in done, index == self._attempt.index)
 
-    def refresh(self, reading: Reading, hurried: bool) -> None:
+    def refresh(self, snapshot: Snapshot, hurried: bool) -> None:
         """`hurried` says that more frames are coming, so this one's numbers may be skipped."""
         attempt, now = self._attempt, perf_counter()
         if attempt is None:
             return
-        state = (attempt.success, attempt.is_typed_wrong, reading)
+        state = (attempt.success, attempt.is_typed_wrong, snapshot)
         is_early = hurried and now < self._shown_at + SECONDS_BETWEEN_NUMBERS
         if state == self._shown or (is_early and state[:2] == self._shown[:2]):
             return
         self._shown, self._shown_at = state, now
-        self.text.show_words(filled(attempt.step.text, language.current(), reading))
-        self.live.show_words(filled(attempt.step.live, language.current(), reading))
-        self.task.refresh(attempt, reading)
+        self.text.show_words(filled(attempt.step.text, language.current(), snapshot))
+        self.live.show_words(filled(attempt.step.live, language.current(), snapshot))
+        self.task.refresh(attempt, snapshot)
         self._fit_type()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QStackedLayout
 from engine.lessons.attempt import Attempt
 from engine.lessons.text import filled
 from engine.messages import tr
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from gui.controls.widgets import button, column, holder, icon_button, label, named, row, set_tone
 from gui.lessons.prose import Prose
 from gui.look import language, theme
@@ -68,17 +68,17 @@ class TaskBox(QFrame):
         if task and task.answer and not attempt.success:
             self.answer.setFocus()
 
-    def refresh(self, attempt: Attempt, reading: Reading) -> None:
+    def refresh(self, attempt: Attempt, snapshot: Snapshot) -> None:
         task, success, tongue = attempt.step.task, attempt.success, language.current()
         if task is None:
             return
-        self.asked.show_words(filled(task.text, tongue, reading))
-        self.explained.show_words(filled(task.done, tongue, success or reading))
+        self.asked.show_words(filled(task.text, tongue, snapshot))
+        self.explained.show_words(filled(task.done, tongue, success or snapshot))
         is_explained = success and self.explained.words
         self._pages.setCurrentWidget(self.explained if is_explained else self.asked)
         hint = ""
         if not success and task.answer and attempt.is_typed_wrong:
-            hint = " ".join([tr("Not quite."), filled(task.answer.hint, tongue, reading)])
+            hint = " ".join([tr("Not quite."), filled(task.answer.hint, tongue, snapshot)])
         self.hint.show_words(hint)
         self.hint.setVisible(bool(hint))
         self.heading.setText(tr("Done") if success else tr("Your turn"))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent
 
 from engine.analysis.optimum import Optimum
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 from engine.messages import tr
 from engine.runs.trace import Trace
 from engine.wording import decimals
@@ -65,10 +65,10 @@ class CostPlot(Plot):
         self._logarithmic = view.log_cost or view.above_optimum
         own = self._own_trace()
         costs = [own.costs, *(trace.costs for trace, _ in self._traces())]
-        if fit := session.reading.fit:
-            costs.append(np.array([fit.cost]))
+        if evaluation := session.snapshot.evaluation:
+            costs.append(np.array([evaluation.cost]))
         if not self._floor:
-            costs.append(own.held_costs)
+            costs.append(own.holdout_costs)
             costs.append(np.array([self._optimum.cost] if self._optimum else []))
         every = np.concatenate(costs)
         every = every[~np.isnan(every)]
@@ -87,7 +87,7 @@ class CostPlot(Plot):
         self.show_range((-steps * 0.015, steps * 1.06, low - margin, high + margin))
 
     def draw(self, canvas: Canvas) -> None:
-        session, look, fit = self.session, self.look, self.session.reading.fit
+        session, look, evaluation = self.session, self.look, self.session.snapshot.evaluation
         self.draw_grid(canvas)
         self._draw_edits(canvas)
         legend = styles.run_legend(session)
@@ -105,16 +105,18 @@ class CostPlot(Plot):
             canvas.series(whole.steps[ahead], heights, Stroke(look.faint, 1.6))
         if not self._floor and session.problem.settings.holdout:
             held = Stroke(look.error, 1.8)
-            canvas.series(past.steps, self._heights(past.held_costs), held)
+            canvas.series(past.steps, self._heights(past.holdout_costs), held)
             legend += [] if session.pins else [(styles.run_stroke(), tr("training"))]
             legend.append((held, tr("hold-out")))
         canvas.series(past.steps, self._heights(past.costs), styles.run_stroke())
-        if fit:
+        if evaluation:
             # While a slow step is being worked out, the head beats to show that it is.
             slow = session.playing and session.problem.work > SLOW_WORK and not canvas.exporting
             size = 10 + 2 * math.sin(6 * perf_counter()) * slow
-            canvas.mark(session.reading.step, self._height(fit.cost), styles.head_mark(size))
-        if fit is None and not session.pins and not canvas.exporting:
+            canvas.mark(
+                session.snapshot.step, self._height(evaluation.cost), styles.head_mark(size)
+            )
+        if evaluation is None and not session.pins and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
         if self._no_optimum and session.view.show_optimum:
             legend.append((None, tr("no finite optimum")))
@@ -139,7 +141,7 @@ class CostPlot(Plot):
 
     def _draw_reading(self, canvas: Canvas, trace: Trace, pointer: QPointF) -> None:
         row = int(np.abs(trace.steps - canvas.viewport.to_data(pointer)[0]).argmin())
-        step, cost, held = int(trace.steps[row]), trace.costs[row], trace.held_costs[row]
+        step, cost, held = int(trace.steps[row]), trace.costs[row], trace.holdout_costs[row]
         canvas.upright(step, styles.guide_stroke())
         canvas.mark(step, self._height(cost), styles.hover_mark(9))
         lines = [tr("step {step:,}").format(step=step), f"J = {decimals(cost)}"]

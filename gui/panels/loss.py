@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.arrays import Floats
-from engine.losses import LOSSES
+from engine.maths.arrays import Floats
+from engine.maths.losses import LOSSES
+from engine.maths.model import sigmoid
 from engine.messages import tr
-from engine.model import sigmoid
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from engine.wording import number
 from gui.plots import styles
 from gui.plots.backdrop import Backdrop
@@ -25,16 +25,16 @@ from gui.state.session import Session
 MOST_RIDERS = 1_000
 
 
-def _stride(reading: Reading) -> int:
-    return 1 + max(len(reading.problem.dataset.points) - 1, 0) // MOST_RIDERS
+def _stride(snapshot: Snapshot) -> int:
+    return 1 + max(len(snapshot.problem.dataset.points) - 1, 0) // MOST_RIDERS
 
 
 @lru_cache(maxsize=2)
-def _riders(reading: Reading, start: int, stop: int | None, stride: int) -> Pointwise:
-    points, part = reading.problem.dataset.points, slice(start, stop, stride)
+def _riders(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
+    points, part = snapshot.problem.dataset.points, slice(start, stop, stride)
     with np.errstate(over="ignore", invalid="ignore"):
         return Pointwise.of(
-            reading.model, points.x[:, part], points.y[part], reading.problem.settings.loss
+            snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
         )
 
 
@@ -45,7 +45,7 @@ class _RiderPlot(Plot):
 
     @property
     def riders(self) -> Pointwise:
-        return _riders(self.session.reading, 0, None, _stride(self.session.reading))
+        return _riders(self.session.snapshot, 0, None, _stride(self.session.snapshot))
 
     def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
         raise NotImplementedError
@@ -54,8 +54,8 @@ class _RiderPlot(Plot):
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        session, reading, riders = self.session, self.session.reading, self.riders
-        problem, stride = reading.problem, _stride(reading)
+        session, snapshot, riders = self.session, self.session.snapshot, self.riders
+        problem, stride = snapshot.problem, _stride(snapshot)
         self._backdrop.draw(canvas, problem.settings, self.draw_curves)
         size = min(mark_size(len(riders.y)), 10 * self.look.weight)
         draw_classes(canvas, *self.place(riders), riders.y, size, problem.split.held[::stride])
@@ -63,7 +63,7 @@ class _RiderPlot(Plot):
             canvas.caption(tr("from a sample of {count} points").format(count=len(riders.y)))
         index = problem.dataset.points.index_of(session.hovered)
         if index is not None and not canvas.exporting:
-            one = _riders(reading, index, index + 1, 1)
+            one = _riders(snapshot, index, index + 1, 1)
             x, y = self.place(one)
             canvas.mark(x[0], y[0], styles.hover_mark(18))
             loss = tr("loss = {loss}").format(loss=number(one.loss[0], 3))
@@ -71,11 +71,11 @@ class _RiderPlot(Plot):
             canvas.callout(text, canvas.viewport.point(x[0], y[0]))
 
     def pointer_moved(self) -> None:
-        reading, row = self.session.reading, None
+        snapshot, row = self.session.snapshot, None
         if self.pointer:
             near = points_near(self.viewport_map, *self.place(self.riders), self.pointer, 10)
             if len(near):
-                row = int(reading.problem.dataset.points.rows[near[0] * _stride(reading)])
+                row = int(snapshot.problem.dataset.points.rows[near[0] * _stride(snapshot)])
         self.session.hover(row)
 
 
@@ -94,7 +94,7 @@ class SigmoidPlot(_RiderPlot):
 
     def draw_curves(self, canvas: Canvas) -> None:
         self.draw_grid(canvas)
-        canvas.level(self.session.reading.problem.settings.threshold, styles.guide_stroke())
+        canvas.level(self.session.snapshot.problem.settings.threshold, styles.guide_stroke())
         z = np.union1d(canvas.range[:2], np.linspace(-12, 12, 200))
         canvas.curve(z, sigmoid(z), Stroke(self.look.muted, 1.6))
 
@@ -116,7 +116,7 @@ class LossPlot(_RiderPlot):
 
     def draw_curves(self, canvas: Canvas) -> None:
         self.draw_grid(canvas)
-        name = self.session.reading.problem.settings.loss
+        name = self.session.snapshot.problem.settings.loss
         far = max(canvas.range[3], 20)
         wrong_side = np.union1d([-far, far], np.linspace(-8, 8, 160))
         strokes = [Stroke(colour, 1.6) for colour in self.look.classes]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from engine.analysis.metrics import Confusion, Roc, roc
 from engine.messages import tr
-from engine.runs.reading import Reading
+from engine.runs.snapshot import Snapshot
 from engine.wording import decimals, percent
 from gui.look import theme
 from gui.plots import styles
@@ -17,19 +17,25 @@ from gui.state.session import Session
 
 
 def on_holdout(session: Session) -> bool:
-    fit = session.reading.fit
-    return bool(session.view.holdout_metrics and fit and fit.held_confusion)
+    evaluation = session.snapshot.evaluation
+    return bool(session.view.holdout_metrics and evaluation and evaluation.holdout_confusion)
 
 
 def _confusion(session: Session) -> Confusion | None:
-    fit = session.reading.fit
-    return None if fit is None else fit.held_confusion if on_holdout(session) else fit.confusion
+    evaluation = session.snapshot.evaluation
+    return (
+        None
+        if evaluation is None
+        else evaluation.holdout_confusion
+        if on_holdout(session)
+        else evaluation.confusion
+    )
 
 
-def _roc(reading: Reading, held: bool) -> Roc | None:
-    split = reading.problem.split
+def _roc(snapshot: Snapshot, held: bool) -> Roc | None:
+    split = snapshot.problem.split
     x, y = split.holdout if held else split.training
-    return roc(reading.model.scores(x), y)
+    return roc(snapshot.model.scores(x), y)
 
 
 class ConfusionPlot(Plot):
@@ -88,13 +94,13 @@ class ConfusionPlot(Plot):
             )
             right = QPointF(left + 2 * width, down)
             canvas.text(percent(value), right, Align.AlignRight | Align.AlignVCenter, look.text)
-        if self.session.reading.problem.settings.holdout:
+        if self.session.snapshot.problem.settings.holdout:
             held = on_holdout(self.session)
             canvas.caption(tr("hold-out") if held else tr("training"), top=True)
 
     def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float = 0) -> None:
         """Its mark and its number, or where there is room its name."""
-        name, px = self.session.reading.problem.dataset.names.classes[label], self.look.px
+        name, px = self.session.snapshot.problem.dataset.names.classes[label], self.look.px
         metrics = QFontMetricsF(theme.font(0.92))
         text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20)) if room else ""
         box = canvas.text(text or str(label), at + QPointF(px(7), 0), colour=self.look.text)
@@ -107,9 +113,9 @@ class RocPlot(Plot):
         self.curve: Roc | None = None
 
     def prepare(self) -> None:
-        reading, held = self.session.reading, on_holdout(self.session)
-        quick = len(reading.problem.dataset.points) <= 2_000
-        self.curve = self.analyses.roc.ask((reading, held), lambda _: _roc(reading, held), quick)
+        snapshot, held = self.session.snapshot, on_holdout(self.session)
+        quick = len(snapshot.problem.dataset.points) <= 2_000
+        self.curve = self.analyses.roc.ask((snapshot, held), lambda _: _roc(snapshot, held), quick)
         self.across.configure(tr("false positive rate"), only=[0, 0.5, 1])
         self.up.configure(tr("recall"), only=[0, 0.5, 1])
         self.show_range((-0.04, 1.04, -0.04, 1.04))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 from engine.runs.workspace import Range
 from gui.look import theme
 from gui.plots.marks import Mark, sprite

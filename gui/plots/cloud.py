@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from engine.arrays import Bools, Floats
+from engine.maths.arrays import Bools, Floats
 from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import class_mark

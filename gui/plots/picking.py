@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from engine.arrays import Floats, Ints
+from engine.maths.arrays import Floats, Ints
 from gui.plots.canvas import Viewport
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 
 # Qt's rasteriser overflows on coordinates far beyond the screen.
 FAR = 1e12

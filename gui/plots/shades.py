@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 
 
 def channels(colour: QColor) -> Floats:

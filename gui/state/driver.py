@@ -8,10 +8,10 @@ from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from engine.messages import Progress
 from engine.runs.advice import advise
 from engine.runs.comparing import Pin, train_together
-from engine.runs.reading import Reading, read
 from engine.runs.run import Run
+from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.runs.training import NEVER, Stop
-from engine.worker import Job, Worker, workers_held
+from engine.worker import Job, Worker, workers_waiting
 from gui.state.analyses import Analyses
 from gui.state.pace import Pace, steps_per_second
 from gui.state.session import Session
@@ -32,7 +32,7 @@ class Chunk:
     asked: Run
     run: Run
     pins: tuple[Pin, ...]
-    reading: Reading
+    snapshot: Snapshot
 
 
 class Driver(QObject):
@@ -92,7 +92,7 @@ class Driver(QObject):
 
     def _is_stale(self) -> bool:
         session = self.session
-        outdated = session.reading.run is not session.run or session.reading.step != session.step
+        outdated = session.snapshot.run is not session.run or session.snapshot.step != session.step
         return outdated and session.run is not self._unreadable
 
     def _schedule(self) -> None:
@@ -108,10 +108,10 @@ class Driver(QObject):
         self._next_frame = max(self._next_frame, now - FRAME / 4) + FRAME
         if self._dirty:
             self._dirty = False
-            with workers_held():
+            with workers_waiting():
                 replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
                 if self._is_stale() and not self._is_large() and replay < 2e6:
-                    session.reading = read(session.run, session.step)
+                    session.snapshot = take_snapshot(session.run, session.step)
                 self._update_advice()
                 self.frame.emit()
                 # The first pass lays out and marks what changed; the second paints it.
@@ -127,9 +127,9 @@ class Driver(QObject):
     def _update_advice(self) -> None:
         session = self.session
         diagnosis, is_current = self.analyses.diagnosis(session.problem)
-        advice = advise(session.reading, diagnosis if is_current else None)
+        advice = advise(session.snapshot, diagnosis if is_current else None)
         # During a drag the diagnosis lags, and the line would flicker if it were emptied.
-        if advice or is_current or not session.reading.is_newest:
+        if advice or is_current or not session.snapshot.is_newest:
             session.advice = advice
 
     def _steps_due(self, now: float) -> int:
@@ -168,7 +168,7 @@ class Driver(QObject):
             run, racers = (
                 train_together(asked, pins, steps, stop, seconds) if steps else (asked, pins)
             )
-            return Chunk(epoch, asked, run, racers, read(run, cursor, progress))
+            return Chunk(epoch, asked, run, racers, take_snapshot(run, cursor, progress))
 
         self._job = self._worker.submit("train", work, self._accept, self._fail)
 
@@ -179,9 +179,11 @@ class Driver(QObject):
             # Dropping them would freeze training for the length of a drag.
             if chunk.run is not chunk.asked:
                 session.run = chunk.run.edited(session.run.problem)
-            session.pins, session.reading = chunk.pins, chunk.reading
+            session.pins, session.snapshot = chunk.pins, chunk.snapshot
         elif chunk.run is chunk.asked and chunk.run.segments[0] is session.run.segments[0]:
-            session.reading = chunk.reading  # A scrub has moved on, but this is nearer than before.
+            session.snapshot = (
+                chunk.snapshot
+            )  # A scrub has moved on, but this is nearer than before.
         self._dirty = True
         self._timer.stop()
         self._schedule()

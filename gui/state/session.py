@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.model import Model
+from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.advice import Advice
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
-from engine.runs.reading import Reading
 from engine.runs.run import Run
+from engine.runs.snapshot import Snapshot
 from engine.runs.workspace import CANVAS, View, Workspace
 from gui.state.framing import range_of_points
 from gui.state.undo import UndoHistory
@@ -30,7 +30,7 @@ class Session(QObject):
     pins: tuple[Pin, ...]
     cursor: int | None
     view: View
-    reading: Reading  # on large data it can lag the run by a few frames
+    snapshot: Snapshot  # on large data it can lag the run by a few frames
 
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -236,7 +236,7 @@ class Session(QObject):
         segment = self.run.segment_at(self.step)
         model = self.run.model if self.cursor is None else segment.model
         # Stands in until the driver has worked out the numbers.
-        self.reading = Reading(self.run, -1, segment, model, None)
+        self.snapshot = Snapshot(self.run, -1, segment, model, None)
         self.changed.emit()
 
     def _travel(self, back: bool) -> None:

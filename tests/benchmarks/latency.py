@@ -51,7 +51,7 @@ def measure():
         figures = {"pause": to_paint(key("Space"), lambda _: session.play())}
         figures["scrub"] = to_paint(
             lambda n: stage.slide(stage.bench.timeline.slider, (n + 1) / 11),
-            is_shown=lambda: session.reading.step == session.step,
+            is_shown=lambda: session.snapshot.step == session.step,
         )
         session.seek(session.run.step)
         figures["click"] = to_paint(lambda n: stage.click(4.5, n / 2 - 2))

@@ -13,8 +13,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from threadpoolctl import threadpool_limits
 
-from engine.arrays import Bools, Floats
 from engine.cli.fit import fit
+from engine.maths.arrays import Bools, Floats
 from engine.messages import no_progress
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem

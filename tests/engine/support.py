@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.model import typed_model
+from engine.maths.model import typed_model
 from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings

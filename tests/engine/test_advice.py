@@ -8,14 +8,14 @@ from engine.problem.examples import examples, load_example
 from engine.problem.problem import Problem
 from engine.runs.advice import advise
 from engine.runs.diagnosis import diagnose
-from engine.runs.reading import read
 from engine.runs.run import Run
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import CONVERGED, METHODS, cloud, overlapping, problem_of, start
 
 
 def advice_on(run):
-    return advise(read(run), diagnose(run.problem))
+    return advise(take_snapshot(run), diagnose(run.problem))
 
 
 def trained(run, steps=400):
@@ -27,7 +27,7 @@ def kinds(run, steps=400, chunk=10):
     diagnosis, seen = diagnose(run.problem), set()
     for _ in range(steps // chunk):
         run = trained(run, chunk)
-        if advice := advise(read(run), diagnosis):
+        if advice := advise(take_snapshot(run), diagnosis):
             seen.add(advice.kind)
     return seen
 
@@ -40,7 +40,7 @@ def fixed(run, kind, steps=2_000):
 
 
 def gap(run):
-    return read(run).fit.cost - diagnose(run.problem).optimum.cost
+    return take_snapshot(run).evaluation.cost - diagnose(run.problem).optimum.cost
 
 
 def times_safe(problem, factor):
@@ -70,7 +70,7 @@ def test_the_warning_does_not_flicker(optimizer, batch):
     run = trained(start(times_safe(overlapping(optimizer=optimizer, batch=batch), 100)), 200)
     for _ in range(20):
         run = trained(run, 23)
-        assert advise(read(run), None).kind == "alpha-too-high"
+        assert advise(take_snapshot(run), None).kind == "alpha-too-high"
 
 
 def test_hopping_between_walls_of_equal_height_is_too_high():
@@ -166,7 +166,7 @@ def test_a_feature_that_barely_varies_or_is_unused_is_not_constant():
 def test_stuck_squared_error_is_cured_by_cross_entropy(name):
     run = trained(example(name), 1_000)
     cured = fixed(run, "stuck")
-    assert read(cured.edited(run.problem)).fit.cost < run.head.cost - 0.02
+    assert take_snapshot(cured.edited(run.problem)).evaluation.cost < run.head.cost - 0.02
 
 
 def test_squared_error_that_a_huge_alpha_threw_restarts_with_a_safe_one():
@@ -198,7 +198,10 @@ def test_overfitting_is_cured_by_lambda(optimizer):
     problem = overlapping(degree=6, standardize=True, holdout=0.4, optimizer=optimizer, alpha=0.3)
     run = trained(start(problem), 8 if optimizer == "newton" else 5_000)
     cured = fixed(run, "overfitting", 5_000)
-    assert read(cured).fit.held_cost < 0.9 * read(run).fit.held_cost
+    assert (
+        take_snapshot(cured).evaluation.holdout_cost
+        < 0.9 * take_snapshot(run).evaluation.holdout_cost
+    )
     assert advice_on(cured) is None
 
 
@@ -214,14 +217,14 @@ def test_the_examples_train_without_a_warning(name):
 
 
 def test_no_advice_on_the_past_or_without_both_classes():
-    assert advise(read(trained(start(overlapping(alpha=100.0))), 200), None) is None
+    assert advise(take_snapshot(trained(start(overlapping(alpha=100.0))), 200), None) is None
     assert advice_on(start(Problem.blank())) is None
     assert advice_on(start(problem_of([1, 1], [1, 1]))) is None
 
 
 def test_advice_never_touches_the_points(monkeypatch):
     runs = [example("wrong-start"), example("blobs", holdout=0.3), example("xor", batch=1, alpha=9)]
-    cases = [(read(trained(run)), diagnose(run.problem)) for run in runs]
+    cases = [(take_snapshot(trained(run)), diagnose(run.problem)) for run in runs]
     monkeypatch.delattr(Problem, "split")
     assert [advise(*case).kind for case in cases] == ["stuck", "separable", "alpha-too-high"]
 

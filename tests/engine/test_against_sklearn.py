@@ -10,7 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from engine.analysis.metrics import roc
 from engine.analysis.optimum import find_optimum
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import CONVERGED, cloud, overlapping, problem_of, start
 
@@ -40,7 +40,9 @@ def test_fits_agree_with_c_as_one_over_lambda(optimizer, degree, lam, standardiz
 @pytest.mark.parametrize("threshold", [0.2, 0.5, 0.9])
 def test_the_confusion_matrix_and_its_measures(threshold):
     x, y = cloud()
-    confusion = read(start(overlapping(threshold=threshold), 1, -1, -0.5)).fit.confusion
+    confusion = take_snapshot(
+        start(overlapping(threshold=threshold), 1, -1, -0.5)
+    ).evaluation.confusion
     says = 1 / (1 + np.exp(-(x[0] - x[1] - 0.5))) >= threshold
     assert list(vars(confusion).values()) == metrics.confusion_matrix(y, says).ravel().tolist()
     for name in ("accuracy", "precision", "recall", "f1"):
@@ -48,11 +50,11 @@ def test_the_confusion_matrix_and_its_measures(threshold):
 
 
 def test_a_probability_at_the_threshold_is_class_one():
-    assert read(start(problem_of([1, 2, 3], [0, 1, 1]))).fit.confusion.recall == 1
+    assert take_snapshot(start(problem_of([1, 2, 3], [0, 1, 1]))).evaluation.confusion.recall == 1
 
 
 def test_precision_is_undefined_without_predicted_ones():
-    assert read(start(overlapping(), 0, 0, -1)).fit.confusion.precision is None
+    assert take_snapshot(start(overlapping(), 0, 0, -1)).evaluation.confusion.precision is None
 
 
 @pytest.mark.parametrize("places", [0, 8])

@@ -87,4 +87,4 @@ def test_held_points_affect_neither_training_nor_standardising():
     assert len({(bits(run.head), run.model.parameters.tobytes()) for run in runs}) == 1
     z = runs[0].model.scores(x[:, held])
     expected = np.logaddexp(0, np.where(y[held], -z, z)).mean()
-    assert runs[0].trace.held_costs[-1] == pytest.approx(expected)
+    assert runs[0].trace.holdout_costs[-1] == pytest.approx(expected)

@@ -12,7 +12,7 @@ from engine.files.script import write_script
 from engine.files.spreadsheets import write_history, write_points
 from engine.messages import Cancelled
 from engine.problem.dataset import Names
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import METHODS, cloud, overlapping, problem_of, start
 
@@ -21,13 +21,13 @@ AWKWARD = ["=1+1", "<b>x</b>", '"; import os', "'''\"\"\"\nraise SystemExit\\", 
 
 @pytest.fixture
 def check_script(tmp_path, capsys):
-    def check(reading):
-        write_script(reading, tmp_path / "run.py")
+    def check(snapshot):
+        write_script(snapshot, tmp_path / "run.py")
         names = runpy.run_path(str(tmp_path / "run.py"))
         lines = capsys.readouterr().out.splitlines()
         w, b, cost = (ast.literal_eval(line.split(" = ")[1]) for line in lines)
-        assert [*w, b] == approx(reading.model.parameters, rel=1e-7, abs=1e-11)
-        assert cost == approx(reading.fit.cost, rel=1e-9)
+        assert [*w, b] == approx(snapshot.model.parameters, rel=1e-7, abs=1e-11)
+        assert cost == approx(snapshot.evaluation.cost, rel=1e-9)
         return names
 
     return check
@@ -47,10 +47,10 @@ def rows_of(path):
 )
 def test_the_script_repeats_the_run(check_script, optimizer, batch, settings):
     run = train(start(overlapping(optimizer=optimizer, batch=batch, **settings)), 40)
-    check_script(read(run))
+    check_script(take_snapshot(run))
     edited = train(run.edited(run.problem.changed(alpha=0.02, lam=2.0)), 30)
-    check_script(read(edited))
-    check_script(read(edited, 3))
+    check_script(take_snapshot(edited))
+    check_script(take_snapshot(edited, 3))
 
 
 @pytest.mark.parametrize("standardize", [False, True])
@@ -59,16 +59,16 @@ def test_the_script_repeats_newton_on_useless_columns(check_script, standardize,
     x, y = cloud()
     x[1] = {"constant": 0.1, "zero": 0, "identical": x[0]}[second]
     problem = problem_of(x, y, optimizer="newton", standardize=standardize)
-    check_script(read(train(start(problem, 5, 5, 5), 15)))
+    check_script(take_snapshot(train(start(problem, 5, 5, 5), 15)))
 
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_names_stay_text(check_script, tmp_path, name):
     x, y = cloud()
     problem = problem_of(x[0], y, Names((name, ""), name, (name, "-1")))
-    reading = read(train(start(problem), 5))
-    assert check_script(reading)["columns"] == [name, name]
-    write_points(reading, tmp_path / "points.csv")
+    snapshot = take_snapshot(train(start(problem), 5))
+    assert check_script(snapshot)["columns"] == [name, name]
+    write_points(snapshot, tmp_path / "points.csv")
     header, *rows = rows_of(tmp_path / "points.csv")
     shown = "'" + name if name[0] in "=@" else name
     assert header[:2] == [shown, shown]
@@ -78,7 +78,7 @@ def test_names_stay_text(check_script, tmp_path, name):
 def test_points_come_with_their_predictions(tmp_path):
     x, y = cloud()
     problem = overlapping(holdout=0.25, threshold=0.7)
-    write_points(read(start(problem, 1, -2, 0.5)), tmp_path / "points.csv")
+    write_points(take_snapshot(start(problem, 1, -2, 0.5)), tmp_path / "points.csv")
     header, *rows = rows_of(tmp_path / "points.csv")
     assert header == ["x1", "x2", "y", "z", "P(y=1)", "loss", "predicted", "set"]
     z = x[0] - 2 * x[1] + 0.5
@@ -97,10 +97,14 @@ def test_history_has_every_step_across_edits(tmp_path):
     assert header == ["step", "cost", "holdout_cost", "w1", "w2", "w3", "w4", "w5", "b"]
     assert [int(row[0]) for row in rows] == list(range(4_221))
     for step in (0, 19, 20, 21, 4_220):
-        reading = read(run, step)
-        assert float(rows[step][1]) == reading.fit.cost
-        assert (float(rows[step][2]) if rows[step][2] else None) == approx(reading.fit.held_cost)
-        assert list(map(float, rows[step][3:])) == approx(reading.model.with_terms(2, 2).parameters)
+        snapshot = take_snapshot(run, step)
+        assert float(rows[step][1]) == snapshot.evaluation.cost
+        assert (float(rows[step][2]) if rows[step][2] else None) == approx(
+            snapshot.evaluation.holdout_cost
+        )
+        assert list(map(float, rows[step][3:])) == approx(
+            snapshot.model.with_terms(2, 2).parameters
+        )
 
 
 def test_a_cancelled_export_leaves_no_file(tmp_path):

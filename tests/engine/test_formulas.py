@@ -8,12 +8,12 @@ from pytest import approx
 
 from engine.analysis.landscape import survey
 from engine.analysis.pointwise import Pointwise, least_squares_line, power_of_ten
-from engine.design import BLOCK_POINTS
-from engine.losses import LOSSES
-from engine.model import Model, sigmoid
-from engine.runs.reading import read
+from engine.maths.design import BLOCK_POINTS
+from engine.maths.features import term_names
+from engine.maths.losses import LOSSES
+from engine.maths.model import Model, sigmoid
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.terms import term_names
 from tests.engine.support import cloud, overlapping, problem_of, start
 
 NG_X, NG_Y = [[0.5, 1, 1.5, 3, 2, 1], [1.5, 1, 0.5, 0.5, 2, 2.5]], [0, 0, 0, 1, 1, 1]
@@ -42,20 +42,20 @@ def test_gradient_and_hessian_match_finite_differences(loss, degree, lam):
 def test_the_shown_gradient_is_in_data_units(loss):
     problem = overlapping(loss=loss, degree=2, standardize=True)
     parameters = np.array([0.4, -0.7, 0.1, 0.2, -0.3, 0.5])
-    slopes = differences(lambda p: read(start(problem, *p)).fit.cost, parameters)
-    reading = read(start(problem, *parameters))
-    assert reading.fit.gradient == approx(slopes, abs=1e-8)
-    each = Pointwise.of(reading.model, *cloud(), loss)
+    slopes = differences(lambda p: take_snapshot(start(problem, *p)).evaluation.cost, parameters)
+    snapshot = take_snapshot(start(problem, *parameters))
+    assert snapshot.evaluation.gradient == approx(slopes, abs=1e-8)
+    each = Pointwise.of(snapshot.model, *cloud(), loss)
     assert each.loss_gradients().mean(axis=1) == approx(slopes, abs=1e-8)
-    assert each.loss.mean() == approx(reading.fit.cost)
+    assert each.loss.mean() == approx(snapshot.evaluation.cost)
 
 
 def test_several_blocks_give_the_textbook_cost_and_gradient():
     x, y = cloud(2 * BLOCK_POINTS + 5)
-    fit = read(start(problem_of(x, y, standardize=True), 0.7, -0.4, 0.2)).fit
+    evaluation = take_snapshot(start(problem_of(x, y, standardize=True), 0.7, -0.4, 0.2)).evaluation
     f = 1 / (1 + np.exp(-(0.7 * x[0] - 0.4 * x[1] + 0.2)))
-    assert fit.cost == approx(-np.mean(y * np.log(f) + (1 - y) * np.log(1 - f)), rel=1e-13)
-    assert fit.gradient == approx([*(x @ (f - y) / len(y)), np.mean(f - y)], rel=1e-11)
+    assert evaluation.cost == approx(-np.mean(y * np.log(f) + (1 - y) * np.log(1 - f)), rel=1e-13)
+    assert evaluation.gradient == approx([*(x @ (f - y) / len(y)), np.mean(f - y)], rel=1e-11)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_several_blocks_give_the_textbook_cost_and_gradient():
 )
 def test_the_tails_are_exact(score, cost, slope):
     """`score` is how far both points are on the wrong side."""
-    fit = read(start(problem_of([score, -score], [0, 1]), 1, 0)).fit
-    assert (fit.cost, fit.gradient[0]) == approx((cost, slope), rel=1e-14, abs=0)
+    evaluation = take_snapshot(start(problem_of([score, -score], [0, 1]), 1, 0)).evaluation
+    assert (evaluation.cost, evaluation.gradient[0]) == approx((cost, slope), rel=1e-14, abs=0)
 
 
 @pytest.mark.parametrize("loss", LOSSES.values())
@@ -84,8 +84,10 @@ def test_no_formula_warns_or_fails_at_a_thousand(loss):
 
 def test_ng_cost_and_gradient():
     problem = problem_of(NG_X, NG_Y)
-    assert read(start(problem, 1, 1, -3)).fit.cost == approx(0.36686678640551745, rel=1e-14)
-    gradient = read(start(problem, 2, 3, 1)).fit.gradient
+    assert take_snapshot(start(problem, 1, 1, -3)).evaluation.cost == approx(
+        0.36686678640551745, rel=1e-14
+    )
+    gradient = take_snapshot(start(problem, 2, 3, 1)).evaluation.gradient
     assert gradient == approx([0.498333393278696, 0.49883942983996693, 0.49861806546328574])
 
 
@@ -116,7 +118,9 @@ def test_a_constant_term_keeps_weight_zero():
 def test_a_landscape_holds_the_costs_of_its_slice():
     problem = overlapping()
     landscape = survey(problem, np.array([0.0, 0.5, 0.0]), (0, 2), (-1, 3, -2, 2), 5)
-    assert landscape.costs[0, 4] == approx(read(start(problem, 3, 0.5, -2)).fit.cost)
+    assert landscape.costs[0, 4] == approx(
+        take_snapshot(start(problem, 3, 0.5, -2)).evaluation.cost
+    )
     assert not landscape.sampled
 
 

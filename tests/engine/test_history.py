@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.model import typed_model
+from engine.maths.model import typed_model
 from engine.runs import training
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.trace import MOST_ROWS, Trace
 from engine.runs.training import train
 from tests.engine.support import CONVERGED, METHODS, bits, overlapping, start
@@ -41,7 +41,7 @@ def test_replay_and_forks_are_exact_across_edits(problem):
         assert bits(run.state_at(step)) == seen[step]
     assert bits(train(run.forked(300), 72).head) == seen[372]
     assert bits(train(run.forked(221), 1).head) == seen[222]
-    assert read(run, 151).problem == problem
+    assert take_snapshot(run, 151).problem == problem
 
 
 def test_a_run_converges_at_the_same_step_at_any_pace():
@@ -62,7 +62,7 @@ def test_an_edit_goes_on_from_the_same_function():
     run = train(start(overlapping()), 40)
     edited = run.edited(run.problem.changed(degree=3))
     assert edited.problem.settings.standardize
-    assert read(edited).fit.cost == approx(run.head.cost, rel=1e-13)
+    assert take_snapshot(edited).evaluation.cost == approx(run.head.cost, rel=1e-13)
 
 
 def test_paused_edits_leave_one_segment_and_lose_no_weights():
@@ -114,9 +114,9 @@ def test_the_trace_stays_bounded_and_keeps_a_spike():
 
 def test_the_trace_holds_true_steps():
     run = train(start(overlapping(holdout=0.3, standardize=True)), 3_000)
-    for step, cost, held_cost, *parameters in run.trace.rows[::40]:
-        reading = read(run, int(step))
-        assert cost == reading.fit.cost
-        assert [held_cost, *parameters] == approx(
-            [reading.fit.held_cost, *reading.model.parameters]
+    for step, cost, holdout_cost, *parameters in run.trace.rows[::40]:
+        snapshot = take_snapshot(run, int(step))
+        assert cost == snapshot.evaluation.cost
+        assert [holdout_cost, *parameters] == approx(
+            [snapshot.evaluation.holdout_cost, *snapshot.model.parameters]
         )

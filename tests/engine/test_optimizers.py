@@ -6,7 +6,7 @@ from pytest import approx
 
 from engine.analysis.optimum import find_optimum
 from engine.cli.fit import fit
-from engine.descent import batch
+from engine.maths.descent import batch
 from engine.messages import InputError, no_progress
 from engine.problem.examples import load_example
 from engine.problem.problem import Problem

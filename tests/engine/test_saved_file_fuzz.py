@@ -15,7 +15,7 @@ from engine.messages import InputError
 from engine.runs.advice import advise
 from engine.runs.comparing import run_names
 from engine.runs.diagnosis import diagnose
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import CONVERGED
 
@@ -65,15 +65,15 @@ def mutated(luck):
 def use(workspace):
     runs = [workspace.run, *(pin.run for pin in workspace.pins)]
     assert all(run_names(runs))
-    read(workspace.run, workspace.cursor)
+    take_snapshot(workspace.run, workspace.cursor)
     for run in runs:
-        read(run.forked(run.step // 2))
+        take_snapshot(run.forked(run.step // 2))
         if run.problem.split.trainable:
             longer = train(run, 3, CONVERGED)
             assert longer.step == run.step + 3 or longer.ending
-            reading = read(longer)
-            assert not np.isnan(reading.fit.cost)
-            advise(reading, diagnose(run.problem) if run is workspace.run else None)
+            snapshot = take_snapshot(longer)
+            assert not np.isnan(snapshot.evaluation.cost)
+            advise(snapshot, diagnose(run.problem) if run is workspace.run else None)
 
 
 def test_changed_files_work_or_are_refused(tmp_path):

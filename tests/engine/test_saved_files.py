@@ -17,7 +17,7 @@ from engine.messages import InputError
 from engine.problem.problem import Problem
 from engine.runs import training
 from engine.runs.comparing import pinned
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from engine.runs.workspace import View, Workspace
 from tests.engine.support import METHODS, bits, overlapping, start
@@ -75,7 +75,7 @@ def test_view_pins_and_cursor_come_back(path):
 
 
 def test_an_empty_canvas_and_a_blow_up_come_back(path):
-    assert read(reopened(Workspace(start(Problem.blank())), path).run).fit is None
+    assert take_snapshot(reopened(Workspace(start(Problem.blank())), path).run).evaluation is None
     run = train(start(overlapping(alpha=100.0, lam=100.0)), 500)
     opened = reopened(Workspace(run), path).run
     assert (opened.ending, bits(opened.head)) == ("diverged", bits(run.head))

@@ -12,7 +12,7 @@ from engine.lessons.attempt import Attempt
 from engine.lessons.quantities import measure
 from engine.lessons.schema import Translations
 from engine.lessons.text import PLACEHOLDER
-from engine.runs.reading import read
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import topics
 
@@ -67,7 +67,7 @@ def test_show_me_uses_only_the_controls_on_show():
 )
 def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stated):
     run = train(Attempt(LESSONS[lesson - 1], step - 1).scene.run, steps, Stop(converged=True))
-    assert measure(quantity, read(run)) == pytest.approx(stated, rel=3e-3)
+    assert measure(quantity, take_snapshot(run)) == pytest.approx(stated, rel=3e-3)
 
 
 X, Y = np.array([0.7, -1.3, 2.1]), np.array([1.0, 0.0, 0.0])

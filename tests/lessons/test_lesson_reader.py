@@ -19,8 +19,8 @@ from engine.lessons.text import filled, in_language
 from engine.messages import InputError
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.runs.reading import read
 from engine.runs.run import Run
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.lessons.files import COMMANDS, EXAMPLE, MANUAL, damaged_examples
 
@@ -115,14 +115,14 @@ def test_an_unknown_number_exits_with_status_2():
 
 
 def test_only_plain_placeholders_are_filled():
-    reading = read(Attempt(parse_lesson(EXAMPLE.encode()), 1).scene.run)
+    snapshot = take_snapshot(Attempt(parse_lesson(EXAMPLE.encode()), 1).scene.run)
     text = "{w} {w.__class__} {w!r} {w:>9} {"
-    assert filled(text, "en", reading) == "2 {w.__class__} {w!r} {w:>9} {"
+    assert filled(text, "en", snapshot) == "2 {w.__class__} {w!r} {w:>9} {"
 
 
 def test_quantities_agree_with_the_run():
     run = Attempt(parse_lesson(EXAMPLE.encode()), 1).scene.run
-    now = {name: measure(name, read(run)) for name in QUANTITIES}
+    now = {name: measure(name, take_snapshot(run)) for name in QUANTITIES}
     assert [now["next_w"], now["next_b"]] == pytest.approx(train(run, 1).model.parameters)
     assert now["next_w"] == pytest.approx(now["w"] - now["alpha"] * now["dj_dw"])
     assert now["log_likelihood"] == pytest.approx(-now["points"] * now["cost"])
@@ -130,7 +130,7 @@ def test_quantities_agree_with_the_run():
 
 
 def test_without_points_no_quantity_has_a_value():
-    assert {shown(name, read(Run.start(Problem.blank()))) for name in QUANTITIES} == {"–"}
+    assert {shown(name, take_snapshot(Run.start(Problem.blank()))) for name in QUANTITIES} == {"–"}
 
 
 @seeded
@@ -141,7 +141,7 @@ def test_any_file_is_a_lesson_or_a_refusal(content):
         lesson = parse_lesson(content)
     for index in range(len(lesson.steps) if lesson else 0):
         attempt = Attempt(lesson, index)
-        reading = read(attempt.scene.run)
-        attempt.observe(reading)
-        attempt.submit(1.0, reading)
-        assert all(shown(name, reading) for name in QUANTITIES)
+        snapshot = take_snapshot(attempt.scene.run)
+        attempt.observe(snapshot)
+        attempt.submit(1.0, snapshot)
+        assert all(shown(name, snapshot) for name in QUANTITIES)

@@ -238,7 +238,7 @@ class Anything(RuleBasedStateMachine):
         wait_until(
             lambda: (
                 self.faults
-                or (session.reading.step >= 0 and session.reading.problem == session.problem)
+                or (session.snapshot.step >= 0 and session.snapshot.problem == session.problem)
             )
         )
         assert not self.faults
@@ -246,16 +246,16 @@ class Anything(RuleBasedStateMachine):
         assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
 
         user.bench.readout.refresh()
-        readout, reading = user.bench.readout, session.reading
+        readout, snapshot = user.bench.readout, session.snapshot
         widgets = (*user.bench.findChildren(QLabel), *user.bench.findChildren(QLineEdit))
         texts = [*self.drawn, readout.equation, *(each.text() for each in widgets)]
         assert not re.search(r"\b(nan|inf)\b(?!”)", " ".join(texts))  # A refusal may quote it.
-        assert not np.isnan(reading.model.parameters).any()
-        if reading.fit:
+        assert not np.isnan(snapshot.model.parameters).any()
+        if snapshot.evaluation:
             with np.errstate(over="ignore"):
-                cost, rounding = expected_cost(reading.problem, reading.model)
-            assert readout.figures[0][1] == decimals(reading.fit.cost)
-            assert reading.fit.cost == pytest.approx(cost, rel=1e-6, abs=rounding)
+                cost, rounding = expected_cost(snapshot.problem, snapshot.model)
+            assert readout.figures[0][1] == decimals(snapshot.evaluation.cost)
+            assert snapshot.evaluation.cost == pytest.approx(cost, rel=1e-6, abs=rounding)
 
 
 def test_anything_a_user_does_leaves_a_true_screen(new_user, monkeypatch):

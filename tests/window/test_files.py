@@ -223,10 +223,10 @@ def test_tables_and_the_script_export_the_step_on_show(user, answers, tmp_path):
         user, answers, tmp_path / "p.csv", "Export", "Points with predictions (CSV)…"
     )
     losses = np.loadtxt(points, delimiter=",", skiprows=1, usecols=5, encoding="utf-8")
-    assert losses.mean() == pytest.approx(user.session.reading.fit.cost)
+    assert losses.mean() == pytest.approx(user.session.snapshot.evaluation.cost)
     script = through_menu(user, answers, tmp_path / "run.py", "Export", "NumPy script…")
     printed = subprocess.check_output([sys.executable, script], text=True)
-    assert float(printed.split()[-1]) == pytest.approx(user.session.reading.fit.cost)
+    assert float(printed.split()[-1]) == pytest.approx(user.session.snapshot.evaluation.cost)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "<b>x</b>", '"; import os', "a&b"])

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from scipy.special import expit
 from sklearn import metrics
 
-from engine.model import Model
+from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
@@ -38,7 +38,7 @@ def set_weights(user, *values):
 
 
 def probabilities(user):
-    model = user.session.reading.model
+    model = user.session.snapshot.model
     return expit(model.w @ user.points.x + model.b)
 
 
@@ -91,12 +91,12 @@ def test_grabbing_the_boundary_shifts_it_and_a_handle_turns_it(user):
     set_weights(user, 1, 0, 0)
     user.drag((0, 1), (1, 1), (2, 1))
     user.settle()
-    assert user.session.reading.model.parameters == pytest.approx([1, 0, -2], abs=0.03)
+    assert user.session.snapshot.model.parameters == pytest.approx([1, 0, -2], abs=0.03)
     top = user.plot.viewport_map.range[3]
     user.drag((2, 0.76 * top), (3, 3), (4, 2))
     user.settle()
     half = np.sqrt(0.5)
-    assert user.session.reading.model.w == pytest.approx([half, -half], abs=0.03)
+    assert user.session.snapshot.model.w == pytest.approx([half, -half], abs=0.03)
     user.click(2, 0)
     assert len(user.points) == 2  # A click on the boundary is still a click.
 
@@ -117,7 +117,7 @@ def test_the_landscape_is_the_cost_of_each_pair_of_weights(trained):
     w = [landscape.across[30], landscape.up[45]]
     f = expit(w @ trained.points.x + landscape.theta[2])
     assert landscape.costs[45, 30] == pytest.approx(metrics.log_loss(trained.points.y, f))
-    assert landscape.theta[2] == pytest.approx(trained.session.reading.model.b, rel=5e-3)
+    assert landscape.theta[2] == pytest.approx(trained.session.snapshot.model.b, rel=5e-3)
 
 
 def test_a_click_in_the_landscape_sets_standardised_weights(trained):
@@ -125,7 +125,7 @@ def test_a_click_in_the_landscape_sets_standardised_weights(trained):
     trained.settle()
     trained.click(1, 2, plot=trained.part("landscape"))
     trained.settle()
-    standardised = trained.session.reading.model.w * trained.points.x.std(axis=1)
+    standardised = trained.session.snapshot.model.w * trained.points.x.std(axis=1)
     assert standardised == pytest.approx([1, 2], abs=0.05)
 
 
@@ -177,7 +177,7 @@ def test_the_threshold_moves_the_metrics(trained):
     trained.slide(trained.bench.tabbed_card.pages["metrics"].below.slider, 0.8)
     trained.settle()
     f, y = probabilities(trained), trained.points.y
-    assert trained.session.reading.fit.confusion.recall == metrics.recall_score(y, f >= 0.8)
+    assert trained.session.snapshot.evaluation.confusion.recall == metrics.recall_score(y, f >= 0.8)
     assert trained.part("metrics", 1).curve.auc == pytest.approx(metrics.roc_auc_score(y, f))
 
 
@@ -198,7 +198,7 @@ def test_a_large_table_trains_and_edits_like_a_small_one(user):
     user.settle()
     expected = metrics.log_loss(user.points.y, probabilities(user))
     assert len(user.points) == 60_001
-    assert user.session.reading.fit.cost == pytest.approx(expected)
+    assert user.session.snapshot.evaluation.cost == pytest.approx(expected)
     landscape = user.part("landscape")
     assert "sample" in landscape.current.caption(landscape.landscape)
 
@@ -211,7 +211,7 @@ def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
     landscape = user.part("landscape").landscape
     row, column = np.unravel_index(landscape.costs.argmin(), landscape.costs.shape)
     lowest, cell = [landscape.across[column], landscape.up[row]], np.diff(landscape.across)[0]
-    assert lowest == pytest.approx(user.session.reading.model.w, abs=cell)
+    assert lowest == pytest.approx(user.session.snapshot.model.w, abs=cell)
 
 
 def test_a_repaint_between_an_edit_and_its_frame_is_safe(user):

@@ -60,7 +60,7 @@ def test_playing_pausing_and_single_steps_agree_to_the_bit(user):
     user.key("Space")
     user.train(5_000 - user.session.step)
     at_once = train(Run.start(user.session.problem), 5_000)
-    assert user.session.reading.model.parameters.tolist() == at_once.model.parameters.tolist()
+    assert user.session.snapshot.model.parameters.tolist() == at_once.model.parameters.tolist()
 
 
 def test_the_six_points_reach_the_published_weights(user):
@@ -85,7 +85,7 @@ def test_converged_means_idle_until_an_edit(user):
     user.settle()
     assert user.session.step > settled_at
     reference = LogisticRegression(C=np.inf, tol=1e-10).fit(user.points.x.T, user.points.y)
-    assert user.session.reading.model.w == pytest.approx(reference.coef_[0], rel=1e-4)
+    assert user.session.snapshot.model.w == pytest.approx(reference.coef_[0], rel=1e-4)
     user.key("Space")
     paused_at = user.session.step
     user.click(-3, -3, RIGHT)
@@ -100,8 +100,8 @@ def test_the_boundary_follows_within_a_drag(user):
 
     def until_it_moves():
         step = user.session.step
-        wait_until(lambda: user.session.reading.step > step)
-        seen.append(user.session.reading.model.b)
+        wait_until(lambda: user.session.snapshot.step > step)
+        seen.append(user.session.snapshot.model.b)
 
     user.drag((4.4, -0.2), (4, 1), (3, 3), (0, 4), each=until_it_moves)
     assert len(set(seen)) == 3
@@ -136,7 +136,7 @@ def test_a_blow_up_stops_says_why_and_its_fix_works(user):
     user.type(sidebar.rate.field, "1")
     user.train()
     assert "blew up" in user.bench.status.advice.text()
-    assert np.isfinite(user.session.reading.fit.cost)
+    assert np.isfinite(user.session.snapshot.evaluation.cost)
     user.press(user.bench.status.fix)
     user.settle()
     assert user.session.run.ending == "converged"
@@ -163,7 +163,7 @@ def test_scrubbing_shows_the_past_exactly_and_playing_forks(user):
     user.type(user.bench.timeline.field, "61")
     user.key("Left")
     expected = train(Run.start(first_problem), 60).model.parameters.tolist()
-    assert user.session.reading.model.parameters.tolist() == expected
+    assert user.session.snapshot.model.parameters.tolist() == expected
     assert (len(user.points), user.bench.sidebar.rate.field.text()) == (80, "0.1")
     user.slide(user.bench.timeline.slider, 0.25)
     assert user.session.step == 50
@@ -179,7 +179,7 @@ def test_reset_goes_back_to_the_start_of_the_run(user):
     user.train(20)
     user.key("R")
     assert user.session.step == 0
-    assert user.session.reading.model.parameters.tolist() == [-8, 20]
+    assert user.session.snapshot.model.parameters.tolist() == [-8, 20]
 
 
 def test_a_higher_degree_ticks_standardise_in_the_same_undo(user):

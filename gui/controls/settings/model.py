@@ -3,9 +3,9 @@
 from functools import partial
 
 from engine.limits import MAX_DEGREE
+from engine.maths.features import parameter_names, term_names
+from engine.maths.model import Model, typed_model
 from engine.messages import tr
-from engine.model import Model, typed_model
-from engine.terms import parameter_names, term_names
 from engine.wording import loss_titles, number, short
 from gui.controls.number_field import NumberField
 from gui.controls.settings.section import Section, titled
@@ -89,7 +89,7 @@ class ModelSection(Section):
             )
 
     def _model(self) -> Model:
-        return self.session.reading.model.with_terms(*self.session.problem.settings.terms)
+        return self.session.snapshot.model.with_terms(*self.session.problem.settings.terms)
 
     def _index(self, slot: int) -> int:
         chosen = min(self._chosen.value or 1, len(self._model().parameters) - 1)

@@ -35,14 +35,14 @@ class RateSection(Section):
         self.add("standardize", self.standardize)
 
     def refresh(self) -> None:
-        settings, fit = self.session.problem.settings, self.session.reading.fit
-        bound = 2 / fit.steepest_curvature if fit else None
+        settings, evaluation = self.session.problem.settings, self.session.snapshot.evaluation
+        bound = 2 / evaluation.steepest_curvature if evaluation else None
         if not self.slider.is_held:
             # Raw columns can need a far smaller α than the usual range offers.
             least = max(min(1e-4, settings.alpha, (bound or 1) / 20), 1e-290)
             self._scale = LogScale(10.0 ** math.floor(math.log10(least)), 100)
         plain = settings.optimizer == "gd" and settings.loss == "cross-entropy"
-        applies = bound and plain and fit and fit.batch is None
+        applies = bound and plain and evaluation and evaluation.batch is None
         self.slider.show_limit(self._scale.share(bound) if bound and applies else None, "2/L")
         self.slider.show_share(self._scale.share(settings.alpha))
         self.field.show_text(short(settings.alpha))

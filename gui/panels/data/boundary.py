@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.limits import MAX_WEIGHT
-from engine.model import Model
+from engine.maths.arrays import Floats
+from engine.maths.model import Model
 from engine.runs.workspace import Range
 
 GRID = 144

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QTimer
 
-from engine.arrays import Floats, Ints
 from engine.limits import MAX_COORDINATE
-from engine.model import Model
+from engine.maths.arrays import Floats, Ints
+from engine.maths.model import Model
 from gui.plots.canvas import Viewport
 from gui.plots.picking import points_near
 from gui.plots.plot import Drag, Plot

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from engine.model import Model, logit
+from engine.maths.model import Model, logit
 from gui.panels.data.boundary import boundary_line, through, turned
 from gui.plots.canvas import Viewport
 

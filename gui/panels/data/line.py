@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.pointwise import Pointwise
-from engine.arrays import Floats
-from engine.model import Model, logit, sigmoid
+from engine.maths.arrays import Floats
+from engine.maths.model import Model, logit, sigmoid
 from engine.wording import decimals, number
 from gui.look import theme
 from gui.panels.data.boundary import boundary_points

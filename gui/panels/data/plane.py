@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF
 
-from engine.model import Model, logit, sigmoid
+from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
 from gui.panels.data.boundary import GRID, boundary_line, score_grid
 from gui.plots.canvas import Canvas, Stroke

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from engine.analysis.pointwise import Pointwise, least_squares_line
+from engine.maths.model import Model, logit
 from engine.messages import tr
-from engine.model import Model, logit
 from engine.problem.problem import Problem, Split
 from engine.runs.workspace import CANVAS, Range
 from engine.wording import axis_titles, class_name
@@ -54,8 +54,8 @@ class DataPlot(Plot):
 
     @property
     def model(self) -> Model:
-        """On large data the reading can be an edit behind the points."""
-        return self.session.reading.model.with_terms(*self.session.problem.settings.terms)
+        """On large data the snapshot can be an edit behind the points."""
+        return self.session.snapshot.model.with_terms(*self.session.problem.settings.terms)
 
     def prepare(self) -> None:
         problem, view = self.session.problem, self.session.view
@@ -182,9 +182,14 @@ class DataPlot(Plot):
         x, y = self.editor.positions()
         labels, size = split.points.y, mark_size(len(x))
         legend: Legend = []
-        fit = session.reading.fit
-        if fit and fit.batch is not None and session.reading.problem == problem and each:
-            batch = np.flatnonzero(~split.held)[fit.batch]
+        evaluation = session.snapshot.evaluation
+        if (
+            evaluation
+            and evaluation.batch is not None
+            and session.snapshot.problem == problem
+            and each
+        ):
+            batch = np.flatnonzero(~split.held)[evaluation.batch]
             halo = Mark("circle", size * 2.3, look.chosen, look.link)
             canvas.marks(x[batch], y[batch], halo)
             legend.append((Mark("circle", 11, look.chosen, look.link), tr("next batch")))

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from engine.analysis.pointwise import Pointwise
+from engine.maths.model import Model
 from engine.messages import tr
-from engine.model import Model
 from engine.wording import class_name, number
 from gui.panels.data.editing import Editor
 from gui.panels.data.grip import Grip

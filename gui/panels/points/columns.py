@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.arrays import Floats, Ints
-from engine.design import BLOCK_POINTS
 from engine.files.spreadsheets import as_text, delimited, numbers
+from engine.maths.arrays import Floats, Ints
+from engine.maths.design import BLOCK_POINTS
+from engine.maths.features import parameter_names
 from engine.messages import tr
 from engine.problem.problem import Problem
-from engine.runs.reading import Reading
-from engine.terms import parameter_names
+from engine.runs.snapshot import Snapshot
 from engine.wording import NO_VALUE, axis_titles, feature_names
 
 
@@ -37,13 +37,13 @@ def hidden_columns(problem: Problem, working: str) -> range:
     return range(*spans.get(working, (0, 0)))
 
 
-def values(reading: Reading, indices: Ints | slice) -> Floats:
+def values(snapshot: Snapshot, indices: Ints | slice) -> Floats:
     """A row for each column. Held-out points have no share in the gradient."""
-    problem = reading.problem
+    problem = snapshot.problem
     points, split = problem.dataset.points, problem.split
     with np.errstate(over="ignore", invalid="ignore"):
         each = Pointwise.of(
-            reading.model, points.x[:, indices], points.y[indices], problem.settings.loss
+            snapshot.model, points.x[:, indices], points.y[indices], problem.settings.loss
         )
         shares = each.loss_gradients() / max(sum(split.class_counts), 1)
         shares[:, split.held[indices]] = np.nan
@@ -53,10 +53,10 @@ def values(reading: Reading, indices: Ints | slice) -> Floats:
         )
 
 
-def order_by(reading: Reading, column: int, descending: bool) -> Ints:
-    count = len(reading.problem.dataset.points)
+def order_by(snapshot: Snapshot, column: int, descending: bool) -> Ints:
+    count = len(snapshot.problem.dataset.points)
     parts = (slice(start, start + BLOCK_POINTS) for start in range(0, count + 1, BLOCK_POINTS))
-    keys = np.concatenate([values(reading, part)[column].copy() for part in parts])
+    keys = np.concatenate([values(snapshot, part)[column].copy() for part in parts])
     return np.argsort(-keys if descending else keys, kind="stable")
 
 
@@ -73,6 +73,6 @@ def cell_text(value: float, places: int | None) -> str:
     return text.replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
 
 
-def as_spreadsheet_text(reading: Reading, indices: Ints) -> str:
-    header = delimited([[as_text(title)] for title, _ in headings(reading.problem)], "\t")
-    return header + delimited([numbers(column) for column in values(reading, indices)], "\t")
+def as_spreadsheet_text(snapshot: Snapshot, indices: Ints) -> str:
+    header = delimited([[as_text(title)] for title, _ in headings(snapshot.problem)], "\t")
+    return header + delimited([numbers(column) for column in values(snapshot, indices)], "\t")

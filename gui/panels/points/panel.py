@@ -56,10 +56,10 @@ class PointsPanel(QWidget):
         layout.addWidget(self.working)
 
     def refresh(self) -> None:
-        reading = self._session.reading
+        snapshot = self._session.snapshot
         self.table.refresh()
-        quick = reading.problem.work <= 4_000
+        quick = snapshot.problem.work <= 4_000
         part = self._session.view.working
-        key = (reading, part, tr("Cost"))  # The last entry changes with the language.
-        lines = self._analyses.working.ask(key, lambda _: working(reading, part), quick)
+        key = (snapshot, part, tr("Cost"))  # The last entry changes with the language.
+        lines = self._analyses.working.ask(key, lambda _: working(snapshot, part), quick)
         self.working.show_lines(lines or [])

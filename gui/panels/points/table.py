@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from engine.arrays import Ints
+from engine.maths.arrays import Ints
 from engine.messages import InputError, tr
 from engine.wording import shortened
 from gui.look import theme
@@ -40,7 +40,7 @@ _ROOT = QModelIndex()
 class _Model(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.reading = session.reading
+        self.snapshot = session.snapshot
         self.headings: list[tuple[str, str]] = []
         self.count, self.places = 0, 4
         self.order: Ints | None = None
@@ -49,8 +49,8 @@ class _Model(QAbstractTableModel):
         return rows if self.order is None else self.order[rows]
 
     def texts(self, rows: Ints) -> list[list[str]]:
-        entered = self.reading.model.features + 1
-        table = columns.values(self.reading, self.indices(rows)).T.tolist()
+        entered = self.snapshot.model.features + 1
+        table = columns.values(self.snapshot, self.indices(rows)).T.tolist()
         # A point's share of the gradient is small, and always gets four places.
         places = [None] * entered + [self.places] * 5 + [4] * len(self.headings)
         return [list(map(columns.cell_text, row, places)) for row in table]
@@ -106,15 +106,15 @@ class PointsTable(QTableView):
         header.sortIndicatorChanged.connect(lambda *_: session.changed.emit())
 
     def refresh(self) -> None:
-        model, reading = self._model, self.session.reading
-        headings, count = columns.headings(reading.problem), len(reading.problem.dataset.points)
-        hidden = columns.hidden_columns(reading.problem, self.session.view.working)
+        model, snapshot = self._model, self.session.snapshot
+        headings, count = columns.headings(snapshot.problem), len(snapshot.problem.dataset.points)
+        hidden = columns.hidden_columns(snapshot.problem, self.session.view.working)
         reshaped = (headings, count, hidden) != (model.headings, model.count, self._hidden)
         self._hidden = hidden
         if reshaped:
             scrolled = self.verticalScrollBar().value()
             model.beginResetModel()
-        model.reading, model.headings, model.count = reading, headings, count
+        model.snapshot, model.headings, model.count = snapshot, headings, count
         model.order = self._order()
         if reshaped:
             model.endResetModel()
@@ -132,26 +132,28 @@ class PointsTable(QTableView):
             message = tr("Copy takes up to {most:,} points. For more, use File ▸ Export.")
             raise InputError(message.format(most=MOST_COPIED))
         if model.count:
-            text = columns.as_spreadsheet_text(model.reading, model.indices(np.arange(model.count)))
+            text = columns.as_spreadsheet_text(
+                model.snapshot, model.indices(np.arange(model.count))
+            )
             QApplication.clipboard().setText(text)
 
     def _order(self) -> Ints | None:
         header, model = self.horizontalHeader(), self._model
-        column, reading = header.sortIndicatorSection(), model.reading
+        column, snapshot = header.sortIndicatorSection(), model.snapshot
         if not 0 <= column < len(model.headings):
             return None
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = self._analyses.row_order.ask(
-            (reading, column, descending),
-            lambda _: columns.order_by(reading, column, descending),
-            quick=reading.problem.work <= 4_000,
+            (snapshot, column, descending),
+            lambda _: columns.order_by(snapshot, column, descending),
+            quick=snapshot.problem.work <= 4_000,
         )
         return order if order is not None and len(order) == model.count else None
 
     def _size_columns(self) -> None:
         """As large and as precise as the width allows. Past that, the table scrolls."""
         model = self._model
-        features, count = model.reading.model.features, len(model.headings)
+        features, count = model.snapshot.model.features, len(model.headings)
         shown = [column for column in range(count) if column not in self._hidden]
         for size, places in ((1.0, 4), (0.85, 4), (0.85, 3)):
             metrics, number = QFontMetrics(theme.font(size)), "−0." + "0" * places
@@ -169,14 +171,14 @@ class PointsTable(QTableView):
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.hovered
-        index = model.reading.problem.dataset.points.index_of(row)
+        index = model.snapshot.problem.dataset.points.index_of(row)
         if index is None or model.order is None:
             return index
         return int(np.flatnonzero(model.order == index)[0])
 
     def _hover_row(self, row: int) -> None:
         model = self._model
-        lasting = model.reading.problem.dataset.points.rows
+        lasting = model.snapshot.problem.dataset.points.rows
         self.session.hover(int(lasting[model.indices(np.array([row]))[0]]) if row >= 0 else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -191,7 +193,7 @@ class PointsTable(QTableView):
             for n in range(len(model.headings))
         ]
         spans = [span for span in spans if span[2] and -span[2] < span[1] < size.width()]
-        labels = model.reading.problem.dataset.points.y[model.indices(rows)].tolist()
+        labels = model.snapshot.problem.dataset.points.y[model.indices(rows)].tolist()
         hovered, top = self._hovered_row(), self.rowViewportPosition(first)
         align = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
         with QPainter(self.viewport()) as painter:

@@ -44,7 +44,7 @@ class LandscapePlot(Plot):
         # With equal scales a bowl is round, and downhill is square to the contours.
         self.show_range(scene.frame if scene else CANVAS, equal_scales=True)
         if scene:
-            count = len(scene.reading.problem.dataset.points)
+            count = len(scene.snapshot.problem.dataset.points)
             size = 128 if self.exporting or count <= 30 else 80 if count <= 150 else 56
             self.landscape = self._slice.landscape(scene, self.viewport_map.range, size)
 
@@ -62,7 +62,7 @@ class LandscapePlot(Plot):
         canvas.mark_at(scene.path[-1], styles.head_mark(11))
         notes = [scene.caption(landscape)] if landscape else []
         if self.session.view.lower_panel == "other-loss":
-            loss = scene.reading.problem.settings.loss
+            loss = scene.snapshot.problem.settings.loss
             notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
         draw_strip(canvas, legend, " · ".join(filter(None, notes)))
         if self.pointer and landscape and not canvas.exporting:
@@ -85,7 +85,7 @@ class LandscapePlot(Plot):
             canvas.path(path, stroke)
         if scene.optimum is not None:
             canvas.mark_at(scene.optimum, styles.optimum_mark())
-            is_slice = len(scene.fit.state.theta) > 2
+            is_slice = len(scene.evaluation.state.theta) > 2
             name = tr("optimum, projected") if is_slice else tr("optimum")
             legend.append((Mark("star", 13, look.success), name))
         canvas.path(scene.path, styles.run_stroke(1.7))
@@ -95,7 +95,7 @@ class LandscapePlot(Plot):
         dots = early[1:][strides > 7]
         canvas.marks(dots[:, 0], dots[:, 1], Mark("circle", 5 * look.weight, look.text))
         canvas.mark_at(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
-        across, up = scene.fit.state.gradient[list(scene.axes)].tolist()
+        across, up = scene.evaluation.state.gradient[list(scene.axes)].tolist()
         start, length = canvas.viewport.point(*scene.path[-1]), float(look.px(38))
         if scene.optimum is not None:  # The arrow shrinks rather than overshoot.
             length = min(length, QLineF(start, canvas.viewport.point(*scene.optimum)).length())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.analysis.landscape import Landscape
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.canvas import Canvas, Stroke
 from gui.plots.shades import channels

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
-from engine.arrays import Floats
-from engine.descent import State
 from engine.limits import MAX_WEIGHT
-from engine.losses import LOSSES
+from engine.maths.arrays import Floats
+from engine.maths.descent import State
+from engine.maths.features import parameter_names
+from engine.maths.losses import LOSSES
+from engine.maths.model import Model
 from engine.messages import tr
-from engine.model import Model
-from engine.runs.reading import Fit, Reading
 from engine.runs.run import Run
+from engine.runs.snapshot import Evaluation, Snapshot
 from engine.runs.workspace import Range
-from engine.terms import parameter_names
 from engine.wording import number
 from gui.plots import styles
 from gui.plots.canvas import Stroke
@@ -27,7 +27,7 @@ FARTHEST = 1e20
 
 def shown_axes(session: Session) -> tuple[int, int]:
     axes = session.view.landscape_axes
-    return axes if max(axes) < len(session.reading.model.parameters) else (0, 1)
+    return axes if max(axes) < len(session.snapshot.model.parameters) else (0, 1)
 
 
 def _descent(run: Run, step: int) -> Floats:
@@ -42,8 +42,8 @@ def _descent(run: Run, step: int) -> Floats:
 class Scene:
     """Positions are pairs of θ's entries, so they are in the space that descent moves in."""
 
-    reading: Reading
-    fit: Fit
+    snapshot: Snapshot
+    evaluation: Evaluation
     axes: tuple[int, int]
     path: Floats  # ends at the current model
     pins: list[tuple[Floats, Stroke]]
@@ -52,20 +52,20 @@ class Scene:
 
     @property
     def titles(self) -> list[str]:
-        names = parameter_names(*self.reading.problem.settings.terms)
-        standard = self.reading.problem.settings.standardize
+        names = parameter_names(*self.snapshot.problem.settings.terms)
+        standard = self.snapshot.problem.settings.standardize
         title = tr("{name} (standardised)") if standard else "{name}"
         return [title.format(name=names[axis]) for axis in self.axes]
 
     def model_at(self, x: float, y: float) -> Model:
-        theta, scaling = self.fit.state.theta.copy(), self.fit.scaling
+        theta, scaling = self.evaluation.state.theta.copy(), self.evaluation.scaling
         theta[list(self.axes)] = x, y
         theta[:-1] *= scaling.varies
         parameters = np.clip(scaling.to_parameters(theta), -MAX_WEIGHT, MAX_WEIGHT)
-        return replace(self.reading.model, parameters=parameters)
+        return replace(self.snapshot.model, parameters=parameters)
 
     def held_values(self, landscape: Landscape) -> list[str]:
-        names = parameter_names(*self.reading.problem.settings.terms)
+        names = parameter_names(*self.snapshot.problem.settings.terms)
         values = enumerate(zip(names, landscape.theta.tolist(), strict=True))
         held = [f"{name} = {number(value, 3)}" for n, (name, value) in values if n not in self.axes]
         return held[-1:] + held[:-1] if len(names) - 1 not in self.axes else held
@@ -74,7 +74,7 @@ class Scene:
         held, notes = self.held_values(landscape), []
         if held:
             values = ", ".join(held if len(held) == 1 else [held[0], "…"])
-            if self.reading.problem.settings.standardize:
+            if self.snapshot.problem.settings.standardize:
                 values = tr("{name} (standardised)").format(name=values)
             notes.append(tr("Slice at {values}").format(values=values))
         if landscape.sampled:
@@ -91,19 +91,19 @@ class Slice:
         self._frame_key: object = None
 
     def scene(self) -> Scene | None:
-        session, reading = self._session, self._session.reading
-        fit, problem = reading.fit, reading.problem
-        if fit is None:
+        session, snapshot = self._session, self._session.snapshot
+        evaluation, problem = snapshot.evaluation, snapshot.problem
+        if evaluation is None:
             return None
         axes = shown_axes(session)
         # θ is linear in the parameters, so two columns of that map are all that is needed.
-        to_axes = fit.scaling.to_theta(np.eye(len(fit.state.theta)))[:, list(axes)]
+        to_axes = evaluation.scaling.to_theta(np.eye(len(evaluation.state.theta)))[:, list(axes)]
 
         def placed(parameters: Floats) -> Floats:
             with np.errstate(over="ignore", invalid="ignore"):
                 return np.clip(parameters @ to_axes, -FARTHEST, FARTHEST)
 
-        path = np.vstack([placed(reading.path()), placed(reading.model.parameters)])
+        path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
         pins = [
             (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6))
             for pin in session.pins
@@ -114,24 +114,30 @@ class Slice:
         frame = session.view.landscape_range
         if frame is None:
             # Scrubbing keeps the frame of the whole descent.
-            whole = [] if reading.is_newest else [placed(_descent(reading.run, reading.step))]
+            whole = [] if snapshot.is_newest else [placed(_descent(snapshot.run, snapshot.step))]
             wanted = [
                 path,
                 *whole,
                 *(line for line, _ in pins),
                 *([] if optimum is None else [optimum]),
             ]
-            least = (0.5 if best else 3) / math.sqrt(fit.steepest_curvature)
+            least = (0.5 if best else 3) / math.sqrt(evaluation.steepest_curvature)
             settings = problem.settings
             key = (axes, settings.terms, settings.standardize, problem.dataset.original)
             frame = self._framed(np.vstack(wanted), least, (key, best is None))
         return Scene(
-            reading, fit, axes, path, pins, optimum if session.view.show_optimum else None, frame
+            snapshot,
+            evaluation,
+            axes,
+            path,
+            pins,
+            optimum if session.view.show_optimum else None,
+            frame,
         )
 
     def landscape(self, scene: Scene, bounds: Range, size: int) -> Landscape | None:
-        problem, theta, axes = scene.reading.problem, scene.fit.state.theta, scene.axes
-        exact: State | None = scene.fit.state
+        problem, theta, axes = scene.snapshot.problem, scene.evaluation.state.theta, scene.axes
+        exact: State | None = scene.evaluation.state
         if self._name == "other-loss":
             problem, exact = problem.changed(loss=other_loss(problem.settings.loss)), None
         # Values that agree to the digits on show give the same picture. A sample is fitted at θ,

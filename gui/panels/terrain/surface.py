@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.analysis.landscape import Landscape
-from engine.arrays import Floats
+from engine.maths.arrays import Floats
 from engine.messages import tr
 from gui.panels.terrain.projection import Camera, draw_box, draw_surface, to_box
 from gui.panels.terrain.slice import Scene, Slice, landscape_height

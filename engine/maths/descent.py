@@ -7,9 +7,9 @@ from time import perf_counter
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.objective import Objective
-from engine.optimizers import OPTIMIZERS
+from engine.maths.arrays import Floats, Ints
+from engine.maths.cost import Objective
+from engine.maths.optimizers import OPTIMIZERS
 from engine.problem.settings import Settings
 
 
@@ -25,7 +25,7 @@ class State:
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class Steps:
     """Some steps: θ and the cost after each, and the state after the last."""
 
     thetas: list[Floats]
@@ -42,7 +42,7 @@ def state_at(objective: Objective, step: int, theta: Floats, memory: Floats) -> 
 
 def advance(
     objective: Objective, settings: Settings, start: State, steps: int, deadline: float = math.inf
-) -> Stretch:
+) -> Steps:
     """Make `steps` updates; fewer if the weights blow up or `perf_counter` passes `deadline`."""
     update = OPTIMIZERS[settings.optimizer].update
     alpha = np.array(settings.alpha)
@@ -68,7 +68,7 @@ def advance(
                 break
 
     end = State(start.step + len(costs), theta, memory, cost, gradient)
-    return Stretch(thetas, costs, end, blew_up)
+    return Steps(thetas, costs, end, blew_up)
 
 
 def batch(settings: Settings, objective: Objective, step: int) -> Ints:

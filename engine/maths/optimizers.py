@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.newton import damped_step
-from engine.objective import Objective
+from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
+from engine.maths.newton import damped_step
 
 MOMENTUM = 0.9
 ADAM_DECAYS = (0.9, 0.999)

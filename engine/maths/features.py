@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
+from engine.maths.arrays import Bools, Floats
 
 # Below this spread a term's variance underflows, so it counts as constant.
 SMALLEST_SPREAD = 1e-140

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.design import BLOCK_POINTS, Design, row_products
-from engine.losses import Loss
+from engine.maths.arrays import Floats, Ints
+from engine.maths.design import BLOCK_POINTS, Design, row_products
+from engine.maths.losses import Loss
 from engine.messages import InputError, tr
 
 

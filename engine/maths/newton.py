@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.objective import Objective
+from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
 
 ROUNDING = 1e-15
 # From pure Newton up to the bound on the Hessian, at which the cost is sure to fall.

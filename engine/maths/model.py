@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.limits import MAX_WEIGHT
+from engine.maths.arrays import Floats
+from engine.maths.features import exponents, parameter_names
 from engine.messages import InputError, tr
-from engine.terms import exponents, parameter_names
 
 
 def sigmoid(z: Floats) -> Floats:

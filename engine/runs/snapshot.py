@@ -5,26 +5,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.metrics import Confusion
-from engine.arrays import Floats, Ints
-from engine.descent import State, batch
-from engine.design import Design
+from engine.maths.arrays import Floats, Ints
+from engine.maths.descent import State, batch
+from engine.maths.design import Design
+from engine.maths.features import Scaling
+from engine.maths.model import Model
 from engine.messages import Progress, no_progress
-from engine.model import Model
 from engine.problem.problem import Problem
 from engine.runs.run import Run, Segment
-from engine.terms import Scaling
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Evaluation:
     """How the model fares on the points."""
 
     state: State
     scaling: Scaling
     penalty: float
     confusion: Confusion
-    held_cost: float | None
-    held_confusion: Confusion | None
+    holdout_cost: float | None
+    holdout_confusion: Confusion | None
     steepest_curvature: float
     batch: Ints | None  # among the training points
     confident_mistakes: int = 0  # counted only for squared error, which they stall
@@ -50,12 +50,12 @@ class Fit:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Snapshot:
     run: Run
     step: int
     segment: Segment
     model: Model
-    fit: Fit | None  # None without training points
+    evaluation: Evaluation | None  # None without training points
 
     @property
     def problem(self) -> Problem:
@@ -71,18 +71,18 @@ class Reading:
         return trace.parameters(len(self.model.parameters))
 
 
-def read(run: Run, step: int | None = None, progress: Progress = no_progress) -> Reading:
+def take_snapshot(run: Run, step: int | None = None, progress: Progress = no_progress) -> Snapshot:
     step = run.step if step is None else step
     segment = run.segment_at(step)
     problem, settings = segment.problem, segment.problem.settings
-    objective, held = problem.objective(), problem.held_objective()
+    objective, held = problem.objective(), problem.holdout_objective()
     design = objective.design
     if not design.count:
-        return Reading(run, step, segment, segment.model, None)
+        return Snapshot(run, step, segment, segment.model, None)
     state = run.state_at(step, progress)
     theta = state.theta
     with np.errstate(over="ignore", invalid="ignore"):  # the last step before a blow-up
-        fit = Fit(
+        evaluation = Evaluation(
             state,
             design.scaling,
             float(objective.penalties(theta[None])[0]),
@@ -93,7 +93,7 @@ def read(run: Run, step: int | None = None, progress: Progress = no_progress) ->
             batch(settings, objective, step) if settings.uses_batches(design.count) else None,
             _confident_mistakes(design, theta) if settings.loss == "squared" else 0,
         )
-    return Reading(run, step, segment, segment.model_at(state), fit)
+    return Snapshot(run, step, segment, segment.model_at(state), evaluation)
 
 
 def _confident_mistakes(design: Design, theta: Floats) -> int:

@@ -10,8 +10,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Bools, Floats, Ints
-from engine.model import sigmoid
+from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.model import sigmoid
 
 ONE = np.array(1.0)  # NumPy would convert a Python 1 again on every step.
 

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.losses import signs
-from engine.terms import Scaling, expand, exponents
+from engine.maths.arrays import Bools, Floats
+from engine.maths.features import Scaling, expand, exponents
+from engine.maths.losses import signs
 
 # A block's temporaries stay in the processor's cache.
 BLOCK_POINTS = 16_384
