@@ -7,7 +7,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from engine.cli.arguments import parse
+from engine.cli.arguments import parse, request_from
 from engine.messages import InputError, Progress
 from engine.runs.workspace import Workspace
 
@@ -25,7 +25,7 @@ def main() -> int:
             return run_fit(options, draw_plot)
         from gui.launch import run_window
 
-        return run_window(options)
+        return run_window(request_from(options), options.lesson, options.lang)
     except InputError as error:
         print(f"logitlab: {error}", file=sys.stderr)
         return 2

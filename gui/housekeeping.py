@@ -4,13 +4,12 @@ import gc
 import signal
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import QCoreApplication, QObject, QSocketNotifier, QTimer
 
 from engine.messages import InputError
-from gui.window import MainWindow
 
 
 class Housekeeper(QObject):
@@ -36,12 +35,12 @@ class Housekeeper(QObject):
 
 
 @contextmanager
-def quitting_on_signals(window: MainWindow) -> Iterator[None]:
+def quitting_on_signals(keep_work: Callable[[], None]) -> Iterator[None]:
     """Ctrl+C, or a request to end, leaves without a question and keeps any unsaved work."""
 
     def leave(number: int, _frame: object) -> None:
         with suppress(InputError):
-            window.files.recovery.settle(keep=True)
+            keep_work()
         QCoreApplication.exit(128 + number)
 
     # Python runs a handler only when Python code runs, so the signal must wake Qt's loop.

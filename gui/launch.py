@@ -1,10 +1,9 @@
 """Starting the window, or drawing without one. Qt is imported only after input is checked."""
 
 import sys
-from argparse import Namespace
 from pathlib import Path
 
-from engine.cli.loading import Loaded, load
+from engine.files.loading import Loaded, Request, load, table_options
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.runs.workspace import Workspace
@@ -14,52 +13,53 @@ from gui.preflight import start_qt
 QUICK_BYTES = 2_000_000
 
 
-def run_window(options: Namespace) -> int:
-    loaded = _load_if_quick(options)
+def run_window(request: Request, lesson_name: str | None, language: str | None) -> int:
+    loaded = _load_if_quick(request)
     lesson = None
-    if options.lesson is not None:
+    if lesson_name is not None:
         from engine.lessons import find_lesson
 
-        lesson = find_lesson(options.lesson)
+        lesson = find_lesson(lesson_name)
     app = start_qt()
     from gui.housekeeping import Housekeeper, quitting_on_signals
     from gui.window import MainWindow
 
     housekeeper = Housekeeper(app)
-    window = MainWindow(options.lang)
+    window = MainWindow(language)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
         window.files.offer_recovery()
         if loaded is None:
-            window.files.open(options.file, options=options)
+            window.files.open_requested(request)
         else:
-            window.files.adopt(loaded, options.file)
-            if options.play:
+            window.files.adopt(loaded, request.file)
+            if request.play:
                 window.session.play()
         if lesson:
             window.guide.open(lesson)
         window.show()
         housekeeper.freeze()
-        with quitting_on_signals(window):
+        with quitting_on_signals(lambda: window.files.recovery.settle(keep=True)):
             return app.exec()
     finally:
         sys.excepthook = sys.__excepthook__
         window.shut_down()
 
 
-def _load_if_quick(options: Namespace) -> Loaded | None:
+def _load_if_quick(request: Request) -> Loaded | None:
     """None leaves it to the window: the file is large, or the user must choose its columns."""
-    path: Path | None = options.file
+    path = request.file
     if path is None:
-        return load(options)
-    from engine.tables import NeedsChoice
+        return load(request)
+    from engine.tables import Choice, NeedsChoice
 
     if path.is_file() and QUICK_BYTES < path.stat().st_size <= MAX_FILE_BYTES:
         return None
     try:
-        return load(options)
+        return load(request)
     except NeedsChoice:
-        if options.x or options.y or options.positive or options.negative or options.sheet:
+        layout, choice = table_options(request)
+        if choice != Choice() or layout.sheet:
             raise
         return None
 

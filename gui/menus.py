@@ -1,38 +1,53 @@
 """The menu bar."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from engine.messages import tr
 from gui.controls.actions import Key, make_action
+from gui.controls.notices import Notices
 from gui.controls.widgets import literal
-from gui.files.commands import describe_slot
+from gui.files.commands import FileCommands, describe_slot
+from gui.files.exports import Exports
 from gui.layout.catalogue import panel_kinds
+from gui.layout.workbench import Workbench
+from gui.lessons.guide import Guide
+from gui.look.appearance import Appearance
 from gui.look.language import LANGUAGES
-
-if TYPE_CHECKING:
-    from gui.window import MainWindow
 
 Entry = QAction | QMenu | None  # None is a separator
 
 
-def build_menus(window: "MainWindow") -> QMenuBar:
+@dataclass(frozen=True)
+class Targets:
+    """What the menus act on."""
+
+    workbench: Workbench
+    files: FileCommands
+    exports: Exports
+    guide: Guide
+    notices: Notices
+    appearance: Appearance
+    reset_preferences: Callable[[], None]
+    quit: Callable[[], object]
+
+
+def build_menus(targets: Targets) -> QMenuBar:
     """The menus and their shortcuts belong to the workbench, and go when it does."""
-    bar, bench = QMenuBar(), window.workbench
+    bar, bench = QMenuBar(), targets.workbench
     for title, entries in (
-        (tr("&File"), _file(window)),
-        (tr("&Edit"), _edit(window)),
-        (tr("&Train"), _train(window)),
-        (tr("&View"), _view(window)),
+        (tr("&File"), _file(targets)),
+        (tr("&Edit"), _edit(targets)),
+        (tr("&Train"), _train(targets)),
+        (tr("&View"), _view(targets)),
     ):
         bar.addMenu(_filled(QMenu(title, bench), entries))
-    bench.lessons_menu.setTitle(tr("&Lessons"))
-    bar.addMenu(bench.lessons_menu)
-    bar.addMenu(_filled(QMenu(tr("&Help"), bench), _help(window)))
+    bar.addMenu(_lessons(targets))
+    bar.addMenu(_filled(QMenu(tr("&Help"), bench), _help(targets)))
     return bar
 
 
@@ -48,10 +63,10 @@ def _filled(menu: QMenu, entries: list[Entry]) -> QMenu:
 
 
 def _listing(
-    window: "MainWindow", title: str, items: Callable[[], list[tuple[str, Callable[[], None]]]]
+    parent: QWidget, title: str, items: Callable[[], list[tuple[str, Callable[[], None]]]]
 ) -> QMenu:
     """A menu that is filled each time it opens."""
-    menu = QMenu(title, window.workbench)
+    menu = QMenu(title, parent)
 
     def fill() -> None:
         menu.clear()
@@ -65,13 +80,13 @@ def _listing(
 
 
 def _choice(
-    window: "MainWindow",
+    parent: QWidget,
     title: str,
     options: Mapping[str, str],
     current: str,
     chosen: Callable[[str], None],
 ) -> QMenu:
-    menu = QMenu(title, window.workbench)
+    menu = QMenu(title, parent)
     group = QActionGroup(menu)
     for value, text in options.items():
         action = group.addAction(make_action(menu, text, partial(chosen, value), checkable=True))
@@ -79,8 +94,8 @@ def _choice(
     return menu
 
 
-def _file(window: "MainWindow") -> list[Entry]:
-    files, exports, bench = window.files, window.exports, window.workbench
+def _file(targets: Targets) -> list[Entry]:
+    files, exports, bench = targets.files, targets.exports, targets.workbench
     make = partial(make_action, bench)
     pictures = {"all": tr("All plots on show")}
     pictures |= {name: kind.title for name, kind in panel_kinds().items() if kind.is_picture}
@@ -101,12 +116,12 @@ def _file(window: "MainWindow") -> list[Entry]:
         make(tr("New"), files.new, Key.New),
         make(tr("Open…"), files.choose_and_open, Key.Open),
         _listing(
-            window,
+            bench,
             tr("Open recent"),
             lambda: [(str(p), partial(files.open, p)) for p in files.recent],
         ),
         _listing(
-            window,
+            bench,
             tr("Restore unsaved work"),
             lambda: [
                 (describe_slot(s), partial(files.restore, s)) for s in files.recovery.orphans()
@@ -119,30 +134,30 @@ def _file(window: "MainWindow") -> list[Entry]:
         make(tr("Save as…"), partial(files.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
         _filled(QMenu(tr("Export"), bench), export),
         None,
-        make(tr("Quit"), window.close, "Ctrl+Q", Key.Quit),
+        make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit),
     ]
 
 
-def _edit(window: "MainWindow") -> list[Entry]:
-    commands, make = window.workbench.commands, partial(make_action, window.workbench)
+def _edit(targets: Targets) -> list[Entry]:
+    commands, make = targets.workbench.commands, partial(make_action, targets.workbench)
     return [
         *(commands.undo, commands.redo, None),
-        make(tr("Paste a table"), window.files.paste, Key.Paste),
+        make(tr("Paste a table"), targets.files.paste, Key.Paste),
         commands.add_point,
         *(commands.clear, None, *commands.classes, None, *commands.tools.values()),
     ]
 
 
-def _train(window: "MainWindow") -> list[Entry]:
-    commands = window.workbench.commands
+def _train(targets: Targets) -> list[Entry]:
+    commands = targets.workbench.commands
     return [
         *(commands.play, commands.step, commands.back, commands.reset, None),
         *(commands.pin, commands.unpin, commands.races),
     ]
 
 
-def _view(window: "MainWindow") -> list[Entry]:
-    bench, appearance, session = window.workbench, window.appearance, window.session
+def _view(targets: Targets) -> list[Entry]:
+    bench, appearance, session = targets.workbench, targets.appearance, targets.workbench.session
     make, commands = partial(make_action, bench), bench.commands
     tabs = {name: kind.title for name, kind in panel_kinds().items() if kind.is_tab}
     panels: list[Entry] = [
@@ -169,19 +184,33 @@ def _view(window: "MainWindow") -> list[Entry]:
             None,
             presenter,
         ),
-        _choice(window, tr("Theme"), themes, appearance.theme, appearance.set_theme),
-        _choice(window, "Language / 语言", LANGUAGES, appearance.language, appearance.set_language),
-        make(tr("Reset layout and preferences"), window.reset_preferences),
+        _choice(bench, tr("Theme"), themes, appearance.theme, appearance.set_theme),
+        _choice(bench, "Language / 语言", LANGUAGES, appearance.language, appearance.set_language),
+        make(tr("Reset layout and preferences"), targets.reset_preferences),
     ]
 
 
-def _help(window: "MainWindow") -> list[Entry]:
+def _lessons(targets: Targets) -> QMenu:
+    menu = targets.workbench.lessons_menu
+
+    def fill() -> None:
+        from gui.lessons.menu import fill_menu
+
+        fill_menu(menu, targets.guide, targets.notices, targets.files.folder)
+
+    menu.setTitle(tr("&Lessons"))
+    menu.aboutToShow.connect(fill)
+    menu.addAction("…")  # macOS hides a menu that is empty.
+    return menu
+
+
+def _help(targets: Targets) -> list[Entry]:
     def show(page: str) -> None:
         from gui.help import show_help
 
-        show_help(window, page)
+        show_help(targets.workbench.window(), targets.appearance, page)
 
-    make = partial(make_action, window.workbench)
+    make = partial(make_action, targets.workbench)
     return [
         make(tr("Formula sheet"), partial(show, "formulas"), "F1"),
         make(tr("Mouse and keys"), partial(show, "keys"), "Shift+F1"),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
 from PySide6.QtWidgets import QMainWindow
 
 from engine.messages import InputError, tr
-from gui.controls.notices import Notice, Notices
+from gui.controls.notices import Notices
 from gui.files.commands import FileCommands
 from gui.files.exports import Exports
 from gui.layout.keys import KeyClaims
@@ -16,7 +16,7 @@ from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
-from gui.menus import build_menus
+from gui.menus import Targets, build_menus
 from gui.state.driver import Driver
 from gui.state.preferences import Preferences
 from gui.state.session import Session
@@ -32,7 +32,7 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
         self.exports = Exports(self, self.session, self.files, self.notices)
-        self.guide = Guide(self)
+        self.guide = Guide(self, self.driver, self.files.document, self.preferences)
         self.files.about_to_replace.connect(self.guide.leave)
         self._keys = KeyClaims(self)
         self.setWindowIcon(app_icon())
@@ -57,16 +57,14 @@ class MainWindow(QMainWindow):
             text = tr("Something went wrong, but your work is safe: {error}").format(
                 error=f"{type(error).__name__}: {error}"
             )
-        if not self.notices.current or self.notices.current.text != text:
-            self.notices.post(Notice(text, "error"))
+        self.notices.show_error(text)
 
     def reset_preferences(self) -> None:
         self.preferences.reset()
         self.workbench.forget_layout()
-        self.appearance.presenting = False
         self.showNormal()
         self._take_default_size()
-        self.appearance.changed.emit()
+        self.appearance.reset()
 
     def shut_down(self) -> None:
         """Every way out ends here: Qt aborts if a thread outlives its QThread."""
@@ -105,9 +103,19 @@ class MainWindow(QMainWindow):
         )
         self.workbench.recall_layout(self.preferences)
         self.setCentralWidget(self.workbench)
-        self.setMenuBar(build_menus(self))
+        targets = Targets(
+            self.workbench,
+            self.files,
+            self.exports,
+            self.guide,
+            self.notices,
+            self.appearance,
+            self.reset_preferences,
+            self.close,
+        )
+        self.setMenuBar(build_menus(targets))
         self.menuBar().setHidden(self.appearance.presenting)
-        self.guide.attach()
+        self.guide.attach(self.workbench)
         self.workbench.data_plot.setFocus()
         self._refresh()
 

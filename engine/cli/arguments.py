@@ -1,10 +1,11 @@
 """What can be typed after `logitlab`."""
 
 import argparse
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from engine.files.loading import Request, is_saved_file
 from engine.limits import MAX_STEPS
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
@@ -13,6 +14,8 @@ from engine.problem.settings import Settings
 
 PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
+LAYOUT_OPTIONS = ("sheet", "separator", "header", "encoding", "decimal")
+CHOICE_OPTIONS = ("x", "y", "positive", "negative")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,6 +39,29 @@ def parse(words: list[str]) -> argparse.Namespace:
         options.play = False  # Play at the step to stop at would mean "go on".
     Settings().changed(**given_settings(options))  # Refuses a bad value before any file is read.
     return options
+
+
+def request_from(options: argparse.Namespace) -> Request:
+    request = Request(
+        file=options.file,
+        example=options.example,
+        settings=given_settings(options),
+        start=None if options.init is None else tuple(options.init),
+        steps=options.steps,
+        speed=getattr(options, "speed", None),
+        play=getattr(options, "play", False),
+    )
+    if options.file and not is_saved_file(options.file):
+        from engine.tables import Choice, Layout
+
+        separator = SEPARATORS.get(options.separator, options.separator)
+        layout = Layout(options.sheet, separator, options.header, options.encoding, options.decimal)
+        choice = Choice(tuple(options.x), options.y, options.positive, options.negative)
+        return replace(request, layout=layout, choice=choice)
+    for name in (*CHOICE_OPTIONS, *LAYOUT_OPTIONS):
+        if getattr(options, name) not in (None, []):
+            raise InputError(f"--{name} applies only to a table.")
+    return request
 
 
 def given_settings(options: argparse.Namespace) -> dict[str, Any]:

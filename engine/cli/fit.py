@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from engine.cli.loading import load
+from engine.cli.arguments import request_from
 from engine.cli.report import as_json, as_text
+from engine.files.loading import load
 from engine.messages import InputError, Progress
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
@@ -27,7 +28,7 @@ DrawPlot = Callable[[Workspace, Path, str, Progress], None]
 def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     _check_outputs(options)
     with _progress_line("reading") as progress:
-        loaded = load(options, progress)
+        loaded = load(request_from(options), progress)
     if not loaded.workspace.run.problem.split.trainable:
         raise InputError("Training needs points of both classes.")
     with _progress_line("training") as progress:

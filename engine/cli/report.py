@@ -2,7 +2,7 @@
 
 import msgspec
 
-from engine.cli.loading import Loaded
+from engine.files.loading import Loaded
 from engine.maths.features import parameter_names
 from engine.runs.advice import advise
 from engine.runs.diagnosis import diagnose

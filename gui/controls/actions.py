@@ -14,7 +14,8 @@ from gui.controls.add_point import AddPointDialog
 from gui.controls.widgets import literal
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
-from gui.state.session import Session, Tool
+from gui.state.pointer import Tool
+from gui.state.session import Session
 
 Key = QKeySequence.StandardKey
 ONE_FEATURE = ("loss_labels", "score_line", "least_squares")
@@ -87,7 +88,7 @@ class Actions:
         self.classes = [
             make(
                 "",
-                partial(session.choose, label=bool(n)),
+                partial(session.pointer.choose, label=bool(n)),
                 str(n),
                 tip=tr("Click adds this class; right-click adds the other"),
                 checkable=True,
@@ -101,7 +102,12 @@ class Actions:
         ]
         self.tools = {
             tool: make(
-                text, partial(session.choose, tool), key, icon_name=tool, tip=tip, checkable=True
+                text,
+                partial(session.pointer.choose, tool),
+                key,
+                icon_name=tool,
+                tip=tip,
+                checkable=True,
             )
             for tool, text, key, tip in tools
         }
@@ -149,8 +155,8 @@ class Actions:
         session, view = self._session, self._session.view
         problem = session.problem
         enabled = {
-            self.undo: bool(session.history.past),
-            self.redo: bool(session.history.future),
+            self.undo: session.can_undo,
+            self.redo: session.can_redo,
             self.add_point: not session.points_locked,
             self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
@@ -161,7 +167,14 @@ class Actions:
             **{self.switches[name]: problem.settings.features == 1 for name in ONE_FEATURE},
         }
         names = problem.dataset.names
-        state = (enabled, view, session.playing, session.tool, session.chosen_class, names)
+        state = (
+            enabled,
+            view,
+            session.playing,
+            session.pointer.tool,
+            session.pointer.chosen_class,
+            names,
+        )
         if state == self._shown:
             return
         self._shown = state
@@ -172,8 +185,8 @@ class Actions:
         for label, action in enumerate(self.classes):
             action.setText(literal(shortened(class_name(names, label), 18)))
             action.setIconText(action.text())
-        self.classes[session.chosen_class].setChecked(True)
-        self.tools[session.tool].setChecked(True)
+        self.classes[session.pointer.chosen_class].setChecked(True)
+        self.tools[session.pointer.tool].setChecked(True)
         for name, action in self.switches.items():
             action.setChecked(getattr(view, name))
         self.four_views.setChecked(view.lower_panel == "surface")

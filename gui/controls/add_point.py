@@ -25,8 +25,8 @@ class AddPointDialog(QDialog):
             self.fields[-1].setAccessibleName(name)
             form.addRow(label(name[:40]), self.fields[-1])
         classes = {bool(n): class_name(problem.dataset.names, n) for n in (0, 1)}
-        self.classes = Choices("y", classes, lambda chosen: session.choose(label=chosen))
-        self.classes.show_value(session.chosen_class)
+        self.classes = Choices("y", classes, lambda chosen: session.pointer.choose(label=chosen))
+        self.classes.show_value(session.pointer.chosen_class)
         form.addRow(label("y"), self.classes)
         self._message = label(wrap=True)
         add = button(tr("Add"), self._add)

@@ -44,6 +44,10 @@ class Notices(QObject):
         self.changed.emit()
         return notice
 
+    def show_error(self, text: str) -> None:
+        if not self.current or self.current.text != text:
+            self.post(Notice(text, "error"))
+
     def clear_messages(self) -> None:
         """Offers and running jobs stay."""
         self.stack = [each for each in self.stack if each.buttons]

@@ -47,7 +47,7 @@ class Slider(QSlider):
         self.actionTriggered.connect(self._stepped)
 
     @property
-    def is_held(self) -> bool:
+    def is_dragged(self) -> bool:
         return self._gesture is not None
 
     def show_share(self, share: float) -> None:

@@ -18,7 +18,7 @@ def describe_state(session: Session) -> str:
         return tr("Add points of both classes, or pick an example.")
     if not all(counts):
         missing = counts.index(0)
-        is_chosen = missing == session.chosen_class
+        is_chosen = missing == session.pointer.chosen_class
         how = (
             tr("Click to add points of {name}.")
             if is_chosen

@@ -1,7 +1,6 @@
 """New, Open, Import, Paste, Save and Restore."""
 
 import time
-from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,14 +8,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.cli.loading import (
+from engine.files.loading import (
     SAVED_SUFFIX,
     Loaded,
+    Request,
+    as_requested,
     example_workspace,
     from_table,
     is_saved_file,
     table_options,
-    with_options,
 )
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import examples
@@ -69,11 +69,15 @@ class FileCommands(QObject):
         if path := prompts.file_to_open(self._window, self.folder, tables_only=preview):
             self.open(path, preview)
 
-    def open(self, path: Path, preview: bool = False, options: Namespace | None = None) -> None:
-        """`options` are those of the command line that named the file."""
+    def open(self, path: Path, preview: bool = False, request: Request | None = None) -> None:
+        """`request` is that of the command line that named the file."""
         self.tasks.start(
-            tr("Opening {name}…").format(name=path.name), self._open(path, preview, options)
+            tr("Opening {name}…").format(name=path.name), self._open(path, preview, request)
         )
+
+    def open_requested(self, request: Request) -> None:
+        assert request.file is not None
+        self.open(request.file, request=request)
 
     def paste(self) -> None:
         from engine.tables import Choice, Layout, parse_text
@@ -107,7 +111,11 @@ class FileCommands(QObject):
             self.tasks.start(tr("Saving {name}…").format(name=path.name), self._save(path))
 
     def adopt(
-        self, loaded: Loaded, path: Path | None = None, before: Callable[[], None] | None = None
+        self,
+        loaded: Loaded,
+        path: Path | None = None,
+        before: Callable[[], None] | None = None,
+        is_edit: bool = False,
     ) -> bool:
         """Replace the open work, once the new work is safely read and the user agrees."""
         if not self.may_discard():
@@ -118,7 +126,7 @@ class FileCommands(QObject):
         self._session.load(loaded.workspace)
         is_saved = path is not None and is_saved_file(path)
         self.document.begin(
-            path if is_saved else None, None if is_saved else path, unsaved=bool(before)
+            path if is_saved else None, None if is_saved else path, unsaved=bool(before) or is_edit
         )
         if path:
             self._remember(path)
@@ -167,8 +175,7 @@ class FileCommands(QObject):
     def _swap_in(self, loaded: Loaded, is_edit: bool) -> None:
         """Undoably; but a saved file is closed instead, so that Save cannot overwrite it."""
         if self.document.path and not self.document.is_aside:
-            self.adopt(loaded)
-            self._session.revision += is_edit
+            self.adopt(loaded, is_edit=is_edit)
         else:
             self._session.replace_work(loaded.workspace, is_edit)
             self._report(loaded)
@@ -190,10 +197,10 @@ class FileCommands(QObject):
         if self.adopt(Loaded(workspace), slot.origin, lambda: self.recovery.take_over(slot)):
             self.offer_recovery()
 
-    def _open(self, path: Path, preview: bool, options: Namespace | None) -> Task:
+    def _open(self, path: Path, preview: bool, request: Request | None) -> Task:
         def accept(loaded: Loaded) -> None:
-            adopted = self.adopt(with_options(loaded, options) if options else loaded, path)
-            if adopted and options and options.play:
+            adopted = self.adopt(as_requested(loaded, request) if request else loaded, path)
+            if adopted and request and request.play:
                 self._session.play()
 
         if is_saved_file(path):
@@ -203,7 +210,7 @@ class FileCommands(QObject):
             return
         from engine.tables import Choice, Layout, read_table
 
-        layout, choice = table_options(options) if options else (Layout(), Choice())
+        layout, choice = table_options(request) if request else (Layout(), Choice())
         yield from self._import(
             lambda layout, progress: read_table(path, layout, progress),
             layout,
@@ -257,7 +264,7 @@ class FileCommands(QObject):
             document.saved(path, work, revision)
         self._remember(path)
         self._notices.post(Notice(tr("Saved {name}.").format(name=path.name), "success"))
-        self._session.changed.emit()
+        self._session.request_frame()
 
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *self.recent])

@@ -1,13 +1,11 @@
 """Which file the work belongs to, and whether it has changed."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from engine.messages import tr
 from engine.problem.dataset import Dataset
 from engine.runs.workspace import Workspace
-from gui.state.session import Session
-from gui.state.undo import UndoHistory
+from gui.state.session import Aside, Session
 
 
 def same_work(one: Workspace, other: Workspace) -> bool:
@@ -17,17 +15,10 @@ def same_work(one: Workspace, other: Workspace) -> bool:
     return ours == theirs
 
 
-@dataclass(frozen=True)
-class _Aside:
-    workspace: Workspace
-    history: UndoHistory
-    revision: int
-
-
 class Document:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._aside: _Aside | None = None
+        self._aside: Aside | None = None
         self.begin(None)
 
     def begin(self, path: Path | None, source: Path | None = None, unsaved: bool = False) -> None:
@@ -81,11 +72,9 @@ class Document:
     def set_aside(self) -> None:
         """Keep the user's work untouched while the session shows something else."""
         if self._aside is None:
-            session = self._session
-            self._aside = _Aside(session.workspace, session.history, session.revision)
+            self._aside = self._session.put_aside()
 
     def bring_back(self) -> None:
         if aside := self._aside:
             self._aside = None
-            self._session.load(aside.workspace, aside.history)
-            self._session.revision = aside.revision
+            self._session.take_back(aside)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QFormLayout, QTableWidget, QTableWidgetItem, QWidget
 
-from engine.cli.loading import Loaded, from_table
+from engine.files.loading import Loaded, from_table
 from engine.messages import InputError, Progress, tr
 from engine.tables import Choice, Layout, Table, select, suggest
 from engine.worker import Job, Worker

@@ -56,7 +56,7 @@ class Slide(QObject):
 
     def show(self, snapshot: Snapshot) -> None:
         self.session.seek(snapshot.step)
-        self.session.snapshot = snapshot
+        self.session.show_snapshot(snapshot)
 
     def image(self, density: float = 2.0) -> QImage:
         image = QImage(SIZE * density, QImage.Format.Format_RGB32)

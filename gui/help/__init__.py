@@ -1,24 +1,20 @@
 """The Help pages."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QScrollArea
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from engine.messages import tr
 from gui.controls.widgets import button, column, holder, named, row
 from gui.help.about import about_page
 from gui.help.keys import keys_page
 from gui.help.sheet import formula_sheet
-
-if TYPE_CHECKING:
-    from gui.window import MainWindow
+from gui.look.appearance import Appearance
 
 # Left free around a page, for the desktop's title bar and task bar.
 SCREEN_MARGIN = 60
 
 
-def show_help(window: "MainWindow", page: str) -> QDialog:
+def show_help(window: QWidget, appearance: Appearance, page: str) -> QDialog:
     """Beside the work, which goes on. A page that is open already is made anew."""
     title, make = {
         "formulas": (tr("Formula sheet"), formula_sheet),
@@ -32,7 +28,7 @@ def show_help(window: "MainWindow", page: str) -> QDialog:
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Its words and colours would be those of the old language and theme.
-    window.appearance.changed.connect(dialog.close)
+    appearance.changed.connect(dialog.close)
     contents = holder(make(), "scrolled")
     scroll = named(QScrollArea(widgetResizable=True), title)
     scroll.setToolTip("")

@@ -122,7 +122,7 @@ class Workbench(QWidget):
 
     def toggle_sidebar(self) -> None:
         self.shows_sidebar = not self.shows_sidebar
-        self.session.changed.emit()
+        self.session.request_frame()
 
     def remember_layout(self, preferences: Preferences) -> None:
         if self._only is None:

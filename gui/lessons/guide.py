@@ -3,34 +3,40 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.messages import InputError
 from engine.wording import short
 from gui.controls.number_field import parse_number
+from gui.files.document import Document
+from gui.layout.workbench import Workbench
 from gui.lessons.demonstration import Demonstrator
 from gui.lessons.offer import Offer
 from gui.lessons.record import Record
-from gui.state.session import Tool
+from gui.state.driver import Driver
+from gui.state.pointer import Tool
+from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
     from engine.lessons.attempt import Attempt
     from gui.lessons.dock import Dock
     from gui.lessons.panel import LessonPanel
-    from gui.window import MainWindow
 
 
 class Guide(QObject):
     """Holds all of a lesson's state, because the widgets are thrown away with the workbench."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, window: QWidget, driver: Driver, document: Document, preferences: Preferences
+    ) -> None:
         super().__init__(window)
-        self._window, self._session = window, window.session
-        self.record = Record(window.preferences)
+        self._window = window  # only to move the focus
+        self._driver, self._session, self._document = driver, driver.session, document
+        self.record = Record(preferences)
         self.attempt: Attempt | None = None
         self._dock: Dock | None = None
-        self._demonstrator = Demonstrator(window.session, self)
+        self._demonstrator = Demonstrator(driver.session, self)
         self._own_tool: tuple[Tool, bool] = ("point", False)
 
     @property
@@ -45,12 +51,9 @@ class Guide(QObject):
         number = self.attempt and self.attempt.lesson.number
         return next(iter(built_in_lessons()[number:]), None) if number else None
 
-    def attach(self) -> None:
+    def attach(self, bench: Workbench) -> None:
         """The window has a new workbench."""
-        bench = self._window.workbench
-        bench.lessons_menu.aboutToShow.connect(self._fill_menu)
-        # macOS hides a menu that is empty.
-        bench.lessons_menu.addAction("…")
+        self._bench = bench
         self.offer = Offer(bench.data_card, self._open_first)
         self._dock = None
         self._show_step()
@@ -67,11 +70,11 @@ class Guide(QObject):
         if is_new_try and session.view.stop_at != stop_at:
             session.set_view(stop_at=stop_at)
         # Passing over the goal in the middle of a drag does not count.
-        in_motion = session.holding or self._demonstrator.is_gliding
+        in_motion = session.pointer.is_dragging_model or self._demonstrator.is_gliding
         if not attempt.success and not in_motion and snapshot.step >= 0:
             attempt.observe(snapshot)
             self._note_success()
-        self._dock.refresh(snapshot, self._window.driver.training or in_motion)
+        self._dock.refresh(snapshot, self._driver.training or in_motion)
 
     def open(self, lesson: "Lesson", index: int | None = None) -> None:
         """At this step, or else at the first that is not done."""
@@ -82,13 +85,13 @@ class Guide(QObject):
         if isinstance(self._window.focusWidget(), QLineEdit):
             self._window.setFocus()
         if self.attempt is None:
-            self._own_tool = session.tool, session.chosen_class
-            self._window.files.document.set_aside()
+            self._own_tool = session.pointer.tool, session.pointer.chosen_class
+            self._document.set_aside()
         self._demonstrator.stop()
         self.attempt = Attempt(lesson, self.record.first_undone(lesson) if index is None else index)
         session.load(self.attempt.scene)
-        session.points_locked = self.attempt.locks_points
-        session.choose("point", False)
+        session.lock_points(self.attempt.locks_points)
+        session.pointer.choose("point", False)
         self._show_step()
 
     def go_to(self, index: int) -> None:
@@ -141,7 +144,7 @@ class Guide(QObject):
             value = None
         attempt.submit(value, self._session.snapshot)
         self._note_success()
-        self._session.changed.emit()
+        self._session.request_frame()
 
     def leave(self) -> None:
         """Give the user's own work back."""
@@ -153,13 +156,13 @@ class Guide(QObject):
         if self._dock:
             self._dock.take_down()
             self._dock = None
-        self._session.points_locked = False
-        self._window.files.document.bring_back()
-        self._session.tool, self._session.chosen_class = self._own_tool
+        self._session.lock_points(False)
+        self._document.bring_back()
+        self._session.pointer.choose(*self._own_tool)
 
     def _note_success(self) -> None:
         if self.attempt and self.attempt.success and self._dock:
-            self._session.points_locked = False
+            self._session.lock_points(False)
             self.record.mark_done(self.attempt.lesson, self.attempt.index)
             self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
 
@@ -167,14 +170,9 @@ class Guide(QObject):
         if self.attempt:
             from gui.lessons.dock import Dock
 
-            self._dock = self._dock or Dock(self._window.workbench, self)
+            self._dock = self._dock or Dock(self._bench, self)
             self._dock.show_step(self.attempt)
             self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
-
-    def _fill_menu(self) -> None:
-        from gui.lessons.menu import fill_menu
-
-        fill_menu(self._window.workbench.lessons_menu, self._window)
 
     def _open_first(self) -> None:
         from engine.lessons import find_lesson

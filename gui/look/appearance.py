@@ -43,6 +43,11 @@ class Appearance(QObject):
         self.presenting = not self.presenting
         self.changed.emit()
 
+    def reset(self) -> None:
+        """After the preferences have been reset."""
+        self.presenting = False
+        self.changed.emit()
+
     def apply(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)

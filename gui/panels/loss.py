@@ -30,7 +30,7 @@ def _stride(snapshot: Snapshot) -> int:
 
 
 @lru_cache(maxsize=2)
-def _riders(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
+def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
     points, part = snapshot.problem.dataset.points, slice(start, stop, stride)
     with np.errstate(over="ignore", invalid="ignore"):
         return Pointwise.of(
@@ -44,26 +44,28 @@ class _RiderPlot(Plot):
         self._backdrop = Backdrop(opaque=True)
 
     @property
-    def riders(self) -> Pointwise:
-        return _riders(self.session.snapshot, 0, None, _stride(self.session.snapshot))
+    def shown_points(self) -> Pointwise:
+        return _pointwise(self.session.snapshot, 0, None, _stride(self.session.snapshot))
 
-    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
+    def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
         raise NotImplementedError
 
     def draw_curves(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        session, snapshot, riders = self.session, self.session.snapshot, self.riders
+        session, snapshot, shown_points = self.session, self.session.snapshot, self.shown_points
         problem, stride = snapshot.problem, _stride(snapshot)
         self._backdrop.draw(canvas, problem.settings, self.draw_curves)
-        size = min(mark_size(len(riders.y)), 10 * self.look.weight)
-        draw_classes(canvas, *self.place(riders), riders.y, size, problem.split.held[::stride])
+        size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
+        draw_classes(
+            canvas, *self.place(shown_points), shown_points.y, size, problem.split.held[::stride]
+        )
         if stride > 1:
-            canvas.caption(tr("from a sample of {count} points").format(count=len(riders.y)))
-        index = problem.dataset.points.index_of(session.hovered)
+            canvas.caption(tr("from a sample of {count} points").format(count=len(shown_points.y)))
+        index = problem.dataset.points.index_of(session.pointer.hovered)
         if index is not None and not canvas.exporting:
-            one = _riders(snapshot, index, index + 1, 1)
+            one = _pointwise(snapshot, index, index + 1, 1)
             x, y = self.place(one)
             canvas.mark(x[0], y[0], styles.hover_mark(18))
             loss = tr("loss = {loss}").format(loss=number(one.loss[0], 3))
@@ -73,21 +75,21 @@ class _RiderPlot(Plot):
     def pointer_moved(self) -> None:
         snapshot, row = self.session.snapshot, None
         if self.pointer:
-            near = points_near(self.viewport_map, *self.place(self.riders), self.pointer, 10)
+            near = points_near(self.viewport_map, *self.place(self.shown_points), self.pointer, 10)
             if len(near):
                 row = int(snapshot.problem.dataset.points.rows[near[0] * _stride(snapshot)])
-        self.session.hover(row)
+        self.session.pointer.hover(row)
 
 
 class SigmoidPlot(_RiderPlot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Sigmoid"))
 
-    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
-        return riders.z, riders.f
+    def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
+        return shown_points.z, shown_points.f
 
     def prepare(self) -> None:
-        reach = round_up(float(np.abs(np.nan_to_num(self.riders.z)).max(initial=5))) * 1.08
+        reach = round_up(float(np.abs(np.nan_to_num(self.shown_points.z)).max(initial=5))) * 1.08
         self.across.configure("z")
         self.up.configure("f = σ(z)", only=[0, 0.5, 1])
         self.show_range((-reach, reach, -0.06, 1.06))
@@ -103,13 +105,13 @@ class LossPlot(_RiderPlot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Loss"))
 
-    def place(self, riders: Pointwise) -> tuple[Floats, Floats]:
-        return riders.f, riders.loss
+    def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
+        return shown_points.f, shown_points.loss
 
     def prepare(self) -> None:
-        riders = self.riders
-        highest = float(np.nan_to_num(riders.loss).max(initial=5))
-        top = 0.6 if riders.loss_name == "squared" else round_up(highest)
+        shown_points = self.shown_points
+        highest = float(np.nan_to_num(shown_points.loss).max(initial=5))
+        top = 0.6 if shown_points.loss_name == "squared" else round_up(highest)
         self.across.configure("f", only=[0, 0.5, 1])
         self.up.configure(tr("loss"))
         self.show_range((-0.05, 1.05, -0.05 * top, 1.05 * top))

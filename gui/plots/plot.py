@@ -171,7 +171,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if "_layer" in self.__dict__:
             self._lay_out()
-            self.session.changed.emit()
+            self.session.request_frame()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._finish_drag()
@@ -196,7 +196,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._drag.move(pixel)
         else:
             self.pointer_moved()
-        self.session.changed.emit()
+        self.session.request_frame()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._finish_drag()
@@ -204,7 +204,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None
         self.pointer_moved()
-        self.session.changed.emit()
+        self.session.request_frame()
 
     def hideEvent(self, event: QEvent) -> None:
         self._finish_drag()

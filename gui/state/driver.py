@@ -17,8 +17,8 @@ from gui.state.pace import Pace, steps_per_second
 from gui.state.session import Session
 
 FRAME = 1 / 60
-SHORTEST_CHUNK = 0.002
-# Kept back from each chunk for summing it up and handing it over.
+SHORTEST_TURN = 0.002
+# Kept back from each turn of the worker for summing it up and handing it over.
 HANDOVER = 0.001
 # Past this much work in a step, NumPy frees the GIL for long enough to train beside painting.
 LARGE_WORK = 40_000
@@ -27,8 +27,8 @@ WHEN_CONVERGED = Stop(converged=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Chunk:
-    epoch: int
+class Trained:
+    generation: int
     asked: Run
     run: Run
     pins: tuple[Pin, ...]
@@ -61,7 +61,11 @@ class Driver(QObject):
     @property
     def training(self) -> bool:
         session = self.session
-        if not session.playing or session.holding or not session.run.problem.split.trainable:
+        if (
+            not session.playing
+            or session.pointer.is_dragging_model
+            or not session.run.problem.split.trainable
+        ):
             return False
         return session.racing or not self._has_ended()
 
@@ -102,7 +106,7 @@ class Driver(QObject):
     def _tick(self) -> None:
         now, session = perf_counter(), self.session
         if self._job and not self._is_large() and now < self._next_frame + FRAME / 2:
-            # Painting beside a small-data chunk would crawl, and the chunk is about to return.
+            # Painting beside a worker on small data would crawl, and it is about to return.
             self._timer.start(round(1000 * FRAME / 2))
             return
         self._next_frame = max(self._next_frame, now - FRAME / 4) + FRAME
@@ -111,7 +115,7 @@ class Driver(QObject):
             with workers_waiting():
                 replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
                 if self._is_stale() and not self._is_large() and replay < 2e6:
-                    session.snapshot = take_snapshot(session.run, session.step)
+                    session.show_snapshot(take_snapshot(session.run, session.step))
                 self._update_advice()
                 self.frame.emit()
                 # The first pass lays out and marks what changed; the second paints it.
@@ -130,7 +134,7 @@ class Driver(QObject):
         advice = advise(session.snapshot, diagnosis if is_current else None)
         # During a drag the diagnosis lags, and the line would flicker if it were emptied.
         if advice or is_current or not session.snapshot.is_newest:
-            session.advice = advice
+            session.show_advice(advice)
 
     def _steps_due(self, now: float) -> int:
         session, training = self.session, self.training
@@ -138,7 +142,7 @@ class Driver(QObject):
             self._pace.start(now)
         self._was_training = training
         if not training:
-            steps, session.single_steps = session.single_steps, 0
+            steps = session.take_single_steps()
             return steps if session.run.problem.split.trainable else 0
         steps = self._pace.take(steps_per_second(session.view, session.run), now)
         if session.view.stop_at is None:
@@ -155,35 +159,37 @@ class Driver(QObject):
         steps = self._steps_due(now)
         if not steps and not self._is_stale():
             return
-        epoch, asked, pins, cursor = session.epoch, session.run, session.pins, session.cursor
+        generation, asked, pins, cursor = (
+            session.generation,
+            session.run,
+            session.pins,
+            session.cursor,
+        )
         stop = WHEN_CONVERGED if session.playing and session.view.stop_at is None else NEVER
-        seconds = max(self._next_frame - now - HANDOVER, SHORTEST_CHUNK)
+        seconds = max(self._next_frame - now - HANDOVER, SHORTEST_TURN)
         if not session.playing:
             seconds = float("inf")
         elif self._is_large():
-            # Summing up a chunk costs about half a step, so slow steps come a few at a time.
+            # Taking a snapshot costs about half a step, so slow steps come a few at a time.
             seconds = FRAME * (2 if session.problem.work > SLOW_WORK else 0.7)
 
-        def work(progress: Progress) -> Chunk:
+        def work(progress: Progress) -> Trained:
             run, racers = (
                 train_together(asked, pins, steps, stop, seconds) if steps else (asked, pins)
             )
-            return Chunk(epoch, asked, run, racers, take_snapshot(run, cursor, progress))
+            return Trained(generation, asked, run, racers, take_snapshot(run, cursor, progress))
 
         self._job = self._worker.submit("train", work, self._accept, self._fail)
 
-    def _accept(self, chunk: Chunk) -> None:
+    def _accept(self, trained: Trained) -> None:
         self._job, session = None, self.session
-        if chunk.epoch == session.epoch:
-            # Steps made while the user was editing stay, under the problem they were made on.
-            # Dropping them would freeze training for the length of a drag.
-            if chunk.run is not chunk.asked:
-                session.run = chunk.run.edited(session.run.problem)
-            session.pins, session.snapshot = chunk.pins, chunk.snapshot
-        elif chunk.run is chunk.asked and chunk.run.segments[0] is session.run.segments[0]:
-            session.snapshot = (
-                chunk.snapshot
-            )  # A scrub has moved on, but this is nearer than before.
+        if trained.generation == session.generation:
+            run = session.run if trained.run is trained.asked else trained.run
+            session.accept_training(run, trained.pins)
+            session.show_snapshot(trained.snapshot)
+        elif trained.run is trained.asked and trained.run.segments[0] is session.run.segments[0]:
+            # A scrub has moved on, but this is nearer than before.
+            session.show_snapshot(trained.snapshot)
         self._dirty = True
         self._timer.stop()
         self._schedule()

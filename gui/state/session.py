@@ -1,9 +1,9 @@
-"""The one owner of the state: the run, its pins, the cursor and the view."""
+"""The one owner of the state: the run, its pins, the cursor, the view, and their undo."""
 
 from bisect import bisect_right
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,9 +16,17 @@ from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.runs.workspace import CANVAS, View, Workspace
 from gui.state.framing import range_of_points
+from gui.state.pointer import Pointer
 from gui.state.undo import UndoHistory
 
-Tool = Literal["point", "brush", "erase"]
+
+@dataclass(frozen=True)
+class Aside:
+    """Work that has been put aside, with its undo history."""
+
+    workspace: Workspace
+    history: UndoHistory
+    revision: int
 
 
 class Session(QObject):
@@ -26,93 +34,158 @@ class Session(QObject):
 
     changed = Signal()
 
-    run: Run
-    pins: tuple[Pin, ...]
-    cursor: int | None
-    view: View
-    snapshot: Snapshot  # on large data it can lag the run by a few frames
+    _run: Run
+    _pins: tuple[Pin, ...]
+    _cursor: int | None
+    _view: View
+    _snapshot: Snapshot
 
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = UndoHistory()
-        self.playing = False
-        self.holding = False  # the model is in the user's hand, so training waits
-        self.points_locked = False  # while a lesson's task is about the given points
-        self.single_steps = 0  # asked for and not yet made
-        self.tool: Tool = "point"
-        self.chosen_class = False
-        self.hovered: int | None = None  # the lasting row of the point that lights up
-        self.revision = 0  # counts the user's edits
-        # Training that began in another epoch is of a run that is gone, and is dropped.
-        self.epoch = 0
-        self.advice: Advice | None = None
+        self._pointer = Pointer(self)
+        self._pointer.changed.connect(self.changed)
+        self._playing = False
+        self._points_locked = False
+        self._single_steps = 0
+        self._revision = 0
+        self._generation = 0
+        self._advice: Advice | None = None
         self.load(workspace or Workspace(Run.start(Problem.blank())))
 
     @property
+    def run(self) -> Run:
+        return self._run
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return self._pins
+
+    @property
+    def cursor(self) -> int | None:
+        """The past step on show; None follows the newest."""
+        return self._cursor
+
+    @property
+    def view(self) -> View:
+        return self._view
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """On large data it can lag the run by a few frames."""
+        return self._snapshot
+
+    @property
+    def advice(self) -> Advice | None:
+        return self._advice
+
+    @property
+    def pointer(self) -> Pointer:
+        return self._pointer
+
+    @property
+    def playing(self) -> bool:
+        return self._playing
+
+    @property
+    def points_locked(self) -> bool:
+        """While a lesson's task is about the given points."""
+        return self._points_locked
+
+    @property
+    def single_steps(self) -> int:
+        """Asked for and not yet made."""
+        return self._single_steps
+
+    @property
+    def revision(self) -> int:
+        """Counts the user's edits."""
+        return self._revision
+
+    @property
+    def generation(self) -> int:
+        """Training that began in another generation is of a run that is gone, and is dropped."""
+        return self._generation
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history.past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.future)
+
+    @property
     def step(self) -> int:
-        return self.run.step if self.cursor is None else self.cursor
+        return self._run.step if self._cursor is None else self._cursor
 
     @property
     def problem(self) -> Problem:
         """As it was at the step on show."""
-        return self.run.segment_at(self.step).problem
+        return self._run.segment_at(self.step).problem
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self.run, self.view, self.pins, self.cursor)
+        return Workspace(self._run, self._view, self._pins, self._cursor)
 
     @property
     def racing(self) -> bool:
-        return any(pin.racing and not pin.run.ending for pin in self.pins)
+        return any(pin.racing and not pin.run.ending for pin in self._pins)
 
     def edit_steps(self, gap: float) -> list[int]:
         """The steps at which something was edited, thinned to be at least `gap` apart."""
-        segments, steps, index = self.run.segments, [], 1
+        segments, steps, index = self._run.segments, [], 1
         while index < len(segments):
             steps.append(segments[index].step)
             index = bisect_right(segments, steps[-1] + gap, index + 1, key=attrgetter("step"))
         return steps
 
-    def load(self, workspace: Workspace, history: UndoHistory | None = None) -> None:
+    def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
-        self.history = history or UndoHistory()
+        self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
-        self.playing = False
+        self._playing = False
         self._adopt(workspace)
+
+    def put_aside(self) -> Aside:
+        return Aside(self.workspace, self._history, self._revision)
+
+    def take_back(self, aside: Aside) -> None:
+        self.load(aside.workspace)
+        self._history, self._revision = aside.history, aside.revision
 
     def replace_work(self, workspace: Workspace, is_edit: bool = True) -> None:
         """Swap in other points, undoably. The panels and speed stay as they are.
 
         An example is no edit: it holds nothing of the user's that could be lost.
         """
-        self.history.record(self.workspace)
+        self._history.record(self.workspace)
         view = replace(
-            self.view, data_range=workspace.view.data_range, landscape_range=None, stop_at=None
+            self._view, data_range=workspace.view.data_range, landscape_range=None, stop_at=None
         )
-        self.playing = False
+        self._playing = False
         self._adopt(replace(workspace, view=view))
-        self.revision += is_edit
+        self._revision += is_edit
 
     def edit(self, problem: Problem, gesture: object = None) -> None:
         if problem != self.problem:
-            self.history.record(
-                self.run.problem if self.cursor is None else self.workspace, gesture
+            self._history.record(
+                self._run.problem if self._cursor is None else self.workspace, gesture
             )
             self._fork()
             self._swap_problem(problem)
 
     def edit_points(self, dataset: Dataset, gesture: object = None) -> None:
-        if not self.points_locked:
+        if not self._points_locked:
             self.edit(self.problem.with_dataset(dataset), gesture)
 
     def change(self, gesture: object = None, **settings: Any) -> None:
         self.edit(self.problem.changed(**settings), gesture)
 
     def set_model(self, model: Model, gesture: object = None) -> None:
-        self.history.record(self.workspace, gesture)
+        self._history.record(self.workspace, gesture)
         self._fork()
-        self.epoch += 1
-        self.run, self.pins = self.run.edited(self.run.problem, model), self._resting_pins()
+        self._generation += 1
+        self._run, self._pins = self._run.edited(self._run.problem, model), self._resting_pins()
         self._edited()
 
     def clear(self) -> None:
@@ -126,15 +199,15 @@ class Session(QObject):
 
     def reset(self, problem: Problem | None = None) -> None:
         """Back to step 0."""
-        if self.run.step or problem:
-            self.history.record(self.workspace)
+        if self._run.step or problem:
+            self._history.record(self.workspace)
         pins = tuple(
             replace(pin, run=pin.run.restarted(pin.run.problem)) if pin.racing else pin
-            for pin in (self._resting_pins() if problem else self.pins)
+            for pin in (self._resting_pins() if problem else self._pins)
         )
-        self.playing = False
-        self._adopt(Workspace(self.run.restarted(problem or self.problem), self.view, pins))
-        self.revision += problem is not None
+        self._playing = False
+        self._adopt(Workspace(self._run.restarted(problem or self.problem), self._view, pins))
+        self._revision += problem is not None
 
     def follow(self, advice: Advice) -> None:
         if advice.fix and advice.restarts:
@@ -150,128 +223,147 @@ class Session(QObject):
         self._travel(back=False)
 
     def play(self) -> None:
-        if self.cursor is not None:
-            self.history.record(self.workspace)
+        if self._cursor is not None:
+            self._history.record(self.workspace)
             self._fork()
-        if self.view.stop_at is not None and self.run.step >= self.view.stop_at:
-            self.view = replace(self.view, stop_at=None)
-        self.playing = True
+        if self._view.stop_at is not None and self._run.step >= self._view.stop_at:
+            self._view = replace(self._view, stop_at=None)
+        self._playing = True
         self.changed.emit()
 
     def pause(self) -> None:
-        if self.playing:
-            self.playing = False
-            self.epoch += 1
+        if self._playing:
+            self._playing = False
+            self._generation += 1
             self.changed.emit()
 
     def toggle_play(self) -> None:
-        (self.pause if self.playing else self.play)()
+        if self._playing:
+            self.pause()
+        else:
+            self.play()
 
     def step_forward(self) -> None:
         self.pause()
-        if self.cursor is not None:
-            self.seek(self.cursor + 1)
-        elif self.run.problem.split.trainable:
-            self.single_steps += 1
+        if self._cursor is not None:
+            self.seek(self._cursor + 1)
+        elif self._run.problem.split.trainable:
+            self._single_steps += 1
             self.changed.emit()
 
     def step_back(self) -> None:
         self.seek(self.step - 1)
 
     def seek(self, step: int) -> None:
-        self.playing, self.single_steps = False, 0
-        self.epoch += 1
-        self.cursor = max(step, 0) if max(step, 0) < self.run.step else None
+        self._playing, self._single_steps = False, 0
+        self._generation += 1
+        step = max(step, 0)
+        self._cursor = step if step < self._run.step else None
         self.changed.emit()
 
     def pin(self) -> None:
-        if len(self.pins) < MOST_PINS:
-            self.set_pins(pinned(self.pins, self.run.forked(self.step)))
+        if len(self._pins) < MOST_PINS:
+            self.set_pins(pinned(self._pins, self._run.forked(self.step)))
 
     def set_pins(self, pins: tuple[Pin, ...]) -> None:
-        self.history.record(self.workspace)
-        self.epoch += 1
-        self._raced &= {pin.colour for pin in pins if pin in self.pins}
-        self.pins = pins
+        self._history.record(self.workspace)
+        self._generation += 1
+        self._raced &= {pin.colour for pin in pins if pin in self._pins}
+        self._pins = pins
         self._edited()
 
     def race(self, kind: RaceKind) -> None:
         """Restart beside runs that differ in one setting. They replace those of an earlier race."""
-        self.history.record(self.workspace)
+        self._history.record(self.workspace)
         entrants = rivals(self.problem, kind)
-        pins = tuple(pin for pin in self.pins if not (pin.racing or pin.colour in self._raced))
+        pins = tuple(pin for pin in self._pins if not (pin.racing or pin.colour in self._raced))
         pins = pins[len(entrants) - MOST_PINS :]
         for rival in entrants:
-            pins = pinned(pins, self.run.restarted(rival), racing=True)
+            pins = pinned(pins, self._run.restarted(rival), racing=True)
         self._raced = {pin.colour for pin in pins if pin.racing}
-        self._adopt(Workspace(self.run.restarted(self.problem), self.view, pins))
+        self._adopt(Workspace(self._run.restarted(self.problem), self._view, pins))
         self.play()
 
     def set_view(self, **changes: Any) -> None:
-        self.view = replace(self.view, **changes)
+        self._view = replace(self._view, **changes)
         self.changed.emit()
 
     def fit_view(self) -> None:
         self.set_view(data_range=range_of_points(self.problem), landscape_range=None)
 
-    def choose(self, tool: Tool | None = None, label: bool | None = None) -> None:
-        self.tool = tool or self.tool
-        if label is not None:
-            self.chosen_class = label
-            self.tool = "point" if self.tool == "erase" else self.tool
+    def lock_points(self, locked: bool) -> None:
+        self._points_locked = locked
+
+    def request_frame(self) -> None:
+        """For a widget with something new to show that is no part of the session."""
         self.changed.emit()
 
-    def hover(self, row: int | None) -> None:
-        if row != self.hovered:
-            self.hovered = row
-            self.changed.emit()
+    # The driver hands in what it has worked out. It draws next, so these do not signal.
+
+    def take_single_steps(self) -> int:
+        steps, self._single_steps = self._single_steps, 0
+        return steps
+
+    def accept_training(self, run: Run, pins: tuple[Pin, ...]) -> None:
+        """Steps made while the user was editing stay, under the problem they were made on.
+
+        Dropping them would freeze training for the length of a drag.
+        """
+        self._run, self._pins = run.edited(self._run.problem), pins
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+
+    def show_advice(self, advice: Advice | None) -> None:
+        self._advice = advice
 
     def _adopt(self, workspace: Workspace) -> None:
-        self.run, self.pins, self.cursor = workspace.run, workspace.pins, workspace.cursor
-        self.view = workspace.view
-        if self.view.data_range is None:
-            self.view = replace(self.view, data_range=range_of_points(self.problem))
-        self.epoch += 1
-        self.single_steps, self.hovered, self.advice = 0, None, None
-        segment = self.run.segment_at(self.step)
-        model = self.run.model if self.cursor is None else segment.model
+        self._run, self._pins, self._cursor = workspace.run, workspace.pins, workspace.cursor
+        self._view = workspace.view
+        if self._view.data_range is None:
+            self._view = replace(self._view, data_range=range_of_points(self.problem))
+        self._generation += 1
+        self._single_steps, self._advice = 0, None
+        segment = self._run.segment_at(self.step)
+        model = self._run.model if self._cursor is None else segment.model
         # Stands in until the driver has worked out the numbers.
-        self.snapshot = Snapshot(self.run, -1, segment, model, None)
+        self._snapshot = Snapshot(self._run, -1, segment, model, None)
+        self._pointer.hover(None)
         self.changed.emit()
 
     def _travel(self, back: bool) -> None:
-        memento = self.history.travel(self.workspace, back)
+        memento = self._history.travel(self.workspace, back)
         if isinstance(memento, Problem):
-            self.cursor = None
+            self._cursor = None
             self._swap_problem(memento)
         elif memento:
-            ours, theirs = (run.problem.dataset.original for run in (self.run, memento.run))
-            data_range = (self.view if ours is theirs else memento.view).data_range
-            self.playing = False
-            self._adopt(replace(memento, view=replace(self.view, data_range=data_range)))
-            self.revision += 1
+            ours, theirs = (run.problem.dataset.original for run in (self._run, memento.run))
+            data_range = (self._view if ours is theirs else memento.view).data_range
+            self._playing = False
+            self._adopt(replace(memento, view=replace(self._view, data_range=data_range)))
+            self._revision += 1
 
     def _fork(self) -> None:
-        if self.cursor is not None:
-            self.run, self.cursor = self.run.forked(self.cursor), None
-            self.pins = self._resting_pins()
-            self.epoch += 1
+        if self._cursor is not None:
+            self._run, self._cursor = self._run.forked(self._cursor), None
+            self._pins = self._resting_pins()
+            self._generation += 1
 
     def _swap_problem(self, problem: Problem) -> None:
-        before = self.run.problem
+        before = self._run.problem
         if not problem.same_space(before):
-            self.view = replace(self.view, landscape_range=None)
+            self._view = replace(self._view, landscape_range=None)
         if problem.dataset.names.features != before.dataset.names.features:
-            self.view = replace(self.view, data_range=range_of_points(problem))
-        if any(pin.racing for pin in self.pins):
-            self.epoch += 1
-        self.run, self.pins = self.run.edited(problem), self._resting_pins()
+            self._view = replace(self._view, data_range=range_of_points(problem))
+        if any(pin.racing for pin in self._pins):
+            self._generation += 1
+        self._run, self._pins = self._run.edited(problem), self._resting_pins()
         self._edited()
 
     def _resting_pins(self) -> tuple[Pin, ...]:
         """An edit ends a race, since the runs would then differ in more than one thing."""
-        return tuple(replace(pin, racing=False) if pin.racing else pin for pin in self.pins)
+        return tuple(replace(pin, racing=False) if pin.racing else pin for pin in self._pins)
 
     def _edited(self) -> None:
-        self.revision += 1
+        self._revision += 1
         self.changed.emit()

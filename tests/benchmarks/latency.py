@@ -36,12 +36,12 @@ def measure():
         return lambda _: QTest.keySequence(stage.plot, QKeySequence(sequence))
 
     def while_held(tool):
-        session.choose(tool)
+        session.pointer.choose(tool)
         start = stage.pixel(*stage.points.x[:, stage.points.x[0].argmin()].clip(-4, 4))
         QTest.mousePress(view, LEFT, pos=start)
         taken = to_paint(lambda n: QTest.mouseMove(view, start + QPoint(20 + 12 * n, 0)))
         QTest.mouseRelease(view, LEFT, pos=start)
-        session.choose("point")
+        session.pointer.choose("point")
         return taken
 
     for count, goal in ((100, 33), (10_000, 33), (1_000_000, 100)):

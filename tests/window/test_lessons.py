@@ -166,7 +166,7 @@ def test_leaving_gives_back_the_work_and_its_undo_history(user):
     user.press(guide.panel.close_button)
     user.settle()
     assert user.session.run is before.run and user.session.view == before.view
-    assert (user.session.tool, user.session.chosen_class) == ("brush", True)
+    assert (user.session.pointer.tool, user.session.pointer.chosen_class) == ("brush", True)
     assert user.bench.sidebar.isVisible() and user.bench.sidebar.geometry() == sidebar
     user.key("Ctrl+Z")
     assert len(user.points) == 1

@@ -104,10 +104,10 @@ def test_grabbing_the_boundary_shifts_it_and_a_handle_turns_it(user):
 def test_a_point_hovered_in_one_view_is_hovered_in_all(trained):
     trained.key("Ctrl+3")
     sigmoid = trained.part("loss")
-    worst = int(sigmoid.riders.z.argmax())
-    trained.hover(sigmoid.riders.z[worst], sigmoid.riders.f[worst], sigmoid)
-    hovered = trained.session.hovered
-    assert sigmoid.riders.z[hovered] == pytest.approx(sigmoid.riders.z[worst], abs=0.2)
+    worst = int(sigmoid.shown_points.z.argmax())
+    trained.hover(sigmoid.shown_points.z[worst], sigmoid.shown_points.f[worst], sigmoid)
+    hovered = trained.session.pointer.hovered
+    assert sigmoid.shown_points.z[hovered] == pytest.approx(sigmoid.shown_points.z[worst], abs=0.2)
     ring = pixels_of(trained.plot, theme.LIGHT.link)
     assert ring.mean(axis=0) == pytest.approx(trained.points.x[:, hovered], abs=0.1)
 

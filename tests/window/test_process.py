@@ -88,7 +88,7 @@ def test_a_kill_loses_nothing_but_the_last_seconds(user_folder, new_user):
 
 @posix_only
 def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tmp_path):
-    from engine.cli.loading import example_workspace
+    from engine.files.loading import example_workspace
     from engine.files.saving import save
 
     save(example_workspace("blobs"), path := tmp_path / "work.logitlab")

@@ -52,7 +52,7 @@ class ModelSection(Section):
         self.add("lambda", titled(self.lam), self.lam_slider, self._c)
 
         # Beyond a straight line there are too many weights for a row each, so one is chosen.
-        self._chosen = Choices(tr("Weight"), {}, lambda _: session.changed.emit())
+        self._chosen = Choices(tr("Weight"), {}, lambda _: session.request_frame())
         self._titles = [label(tone="muted") for _ in range(3)]
         tip = tr("Type a value to set the model by hand")
         self.weights = [NumberField("w", partial(self._type, n), tip, width=104) for n in range(3)]

@@ -37,7 +37,7 @@ class RateSection(Section):
     def refresh(self) -> None:
         settings, evaluation = self.session.problem.settings, self.session.snapshot.evaluation
         bound = 2 / evaluation.steepest_curvature if evaluation else None
-        if not self.slider.is_held:
+        if not self.slider.is_dragged:
             # Raw columns can need a far smaller α than the usual range offers.
             least = max(min(1e-4, settings.alpha, (bound or 1) / 20), 1e-290)
             self._scale = LogScale(10.0 ** math.floor(math.log10(least)), 100)

@@ -91,4 +91,4 @@ class Sidebar(Frame):
             section.setHidden(
                 not header.isChecked() if only is None else section.parts.keys().isdisjoint(only)
             )
-        self._session.changed.emit()
+        self._session.request_frame()

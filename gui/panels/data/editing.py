@@ -75,7 +75,7 @@ class Editor:
 
     def remove(self, indices: Ints, gesture: object = None) -> None:
         if len(indices):
-            self.session.hover(None)
+            self.session.pointer.hover(None)
             self.session.edit_points(self.session.problem.dataset.removed(indices), gesture)
 
     def scatter(self, centre: QPointF) -> QPointF:
@@ -100,8 +100,7 @@ class ClickOrDrag(Drag):
             self.drag(pixel)
 
     def finish(self) -> None:
-        self.editor.session.holding = False
-        self.editor.session.changed.emit()
+        self.editor.session.pointer.release_model()
         if not self._dragging and self._label is not None:
             self.editor.add([self.start], self._label)
 
@@ -113,7 +112,7 @@ class MovePoint(ClickOrDrag):
 
     def drag(self, pixel: QPointF) -> None:
         self.editor.move(self.row, pixel, self)
-        self.editor.session.hover(self.row)
+        self.editor.session.pointer.hover(self.row)
 
 
 class NewPoint(MovePoint):
@@ -136,7 +135,7 @@ class MoveBoundary(ClickOrDrag):
         self._model_at = model_at
 
     def drag(self, pixel: QPointF) -> None:
-        self.editor.session.holding = True
+        self.editor.session.pointer.grab_model()
         self.editor.session.set_model(self._model_at(pixel), self)
 
 

@@ -28,7 +28,7 @@ class Crosshair:
     def hide(self) -> None:
         if self.pixel is not None:
             self.pixel = self._editor.plot.pointer = None
-            self._editor.session.changed.emit()
+            self._editor.session.request_frame()
 
     def handle(self, event: QKeyEvent) -> bool:
         """Whether the key was one of the crosshair's."""
@@ -39,12 +39,12 @@ class Crosshair:
         if key in ARROWS and shifted:
             if rect.contains(pixel + ARROWS[key] * STRIDE):
                 pixel = pixel + ARROWS[key] * STRIDE
-            if event.modifiers() & Modifier.ControlModifier and session.hovered is not None:
-                editor.move(session.hovered, pixel, self._carry)
+            if event.modifiers() & Modifier.ControlModifier and session.pointer.hovered is not None:
+                editor.move(session.pointer.hovered, pixel, self._carry)
                 self._show(pixel)
                 return True
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pixel is not None:
-            editor.add([pixel], session.chosen_class != shifted)
+            editor.add([pixel], session.pointer.chosen_class != shifted)
         elif key == Qt.Key.Key_Escape:
             self.hide()
             return False
@@ -58,17 +58,19 @@ class Crosshair:
             return False
         self._carry = object()
         near = editor.near(pixel, STRIDE * 0.75)
-        session.hover(int(session.problem.dataset.points.rows[near[0]]) if len(near) else None)
+        session.pointer.hover(
+            int(session.problem.dataset.points.rows[near[0]]) if len(near) else None
+        )
         self._show(pixel)
         return True
 
     def _show(self, pixel: QPointF) -> None:
         self.pixel = self._editor.plot.pointer = pixel
-        self._editor.session.changed.emit()
+        self._editor.session.request_frame()
 
     def _hovered_index(self) -> int | None:
         session = self._editor.session
-        return session.problem.dataset.points.index_of(session.hovered)
+        return session.problem.dataset.points.index_of(session.pointer.hovered)
 
     def _remove_hovered(self) -> None:
         if (index := self._hovered_index()) is not None:
@@ -81,5 +83,5 @@ class Crosshair:
             index = 0 if index is None else (index + direction) % len(points)
             x, y = editor.positions()
             self._carry = object()
-            editor.session.hover(int(points.rows[index]))
+            editor.session.pointer.hover(int(points.rows[index]))
             self._show(editor.viewport.point(x[index], float(y[index])))

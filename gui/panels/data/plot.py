@@ -117,7 +117,7 @@ class DataPlot(Plot):
             canvas.caption(tr("Too many points to ring the mistakes"))
         if not len(points) and not canvas.exporting:
             welcome = tr("Click for class {first}, right-click for class {second}, then press Play")
-            chosen = int(self.session.chosen_class)
+            chosen = int(self.session.pointer.chosen_class)
             above = canvas.rect.center() - QPointF(0, canvas.rect.height() * 0.15)
             text = welcome.format(first=chosen, second=1 - chosen)
             canvas.text(text, above, colour=self.look.text, size=1.15, backed=True)
@@ -236,26 +236,30 @@ class DataPlot(Plot):
         session, cursors = self.session, Qt.CursorShape
         shape = cursors.ArrowCursor if session.points_locked else cursors.CrossCursor
         self._crosshair.pixel, row = None, None
-        if self.pointer and session.tool == "point":
+        if self.pointer and session.pointer.tool == "point":
             if len(near := self.editor.near(self.pointer)):
                 row = int(session.problem.dataset.points.rows[near[0]])
                 shape = shape if session.points_locked else cursors.OpenHandCursor
             elif self._grip().at(self.pointer):
                 shape = cursors.SizeAllCursor
-        session.hover(row)
+        session.pointer.hover(row)
         self.viewport().setCursor(shape if self.pointer else cursors.ArrowCursor)
 
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
         session, editor = self.session, self.editor
-        label = session.chosen_class != (event.button() == Button.RightButton)
+        label = session.pointer.chosen_class != (event.button() == Button.RightButton)
         if session.points_locked:
             model_at = self._grip().at(pixel)
             return MoveBoundary(editor, pixel, None, model_at) if model_at else None
         if event.modifiers() & Modifier.ShiftModifier:
             editor.remove(editor.near(pixel, self.look.px(13))[:1])
             return None
-        if session.tool != "point":
-            return Erase(editor, pixel) if session.tool == "erase" else Spray(editor, pixel, label)
+        if session.pointer.tool != "point":
+            return (
+                Erase(editor, pixel)
+                if session.pointer.tool == "erase"
+                else Spray(editor, pixel, label)
+            )
         if len(near := editor.near(pixel)):
             return MovePoint(
                 editor, pixel, label, int(session.problem.dataset.points.rows[near[0]])

@@ -17,7 +17,7 @@ from gui.plots.marks import Mark, ring
 def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: bool) -> None:
     session, look, pointer = editor.session, canvas.look, editor.plot.pointer
     problem = session.problem
-    index = problem.dataset.points.index_of(session.hovered)
+    index = problem.dataset.points.index_of(session.pointer.hovered)
     if index is not None:
         x, y = editor.positions()
         canvas.mark(x[index], float(y[index]), styles.hover_mark())
@@ -26,8 +26,12 @@ def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: boo
     if is_crosshair:
         across, up = canvas.viewport.to_data(pointer)
         canvas.rules([across], [up], Stroke(look.link, 1))
-    if session.tool != "point":
-        colour = look.muted if session.tool == "erase" else look.classes[session.chosen_class]
+    if session.pointer.tool != "point":
+        colour = (
+            look.muted
+            if session.pointer.tool == "erase"
+            else look.classes[session.pointer.chosen_class]
+        )
         ring(2 * editor.radius, colour).draw(canvas.painter, pointer)
         return
     lines = _describe(editor, model, pointer, index)

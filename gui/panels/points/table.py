@@ -103,7 +103,7 @@ class PointsTable(QTableView):
         header.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSortIndicatorClearable(True)
         header.setSortIndicatorShown(True)
-        header.sortIndicatorChanged.connect(lambda *_: session.changed.emit())
+        header.sortIndicatorChanged.connect(lambda *_: session.request_frame())
 
     def refresh(self) -> None:
         model, snapshot = self._model, self.session.snapshot
@@ -120,8 +120,8 @@ class PointsTable(QTableView):
             model.endResetModel()
             self._size_columns()
             self.verticalScrollBar().setValue(scrolled)
-        if self.session.hovered != self._shown_hover:
-            self._shown_hover = self.session.hovered
+        if self.session.pointer.hovered != self._shown_hover:
+            self._shown_hover = self.session.pointer.hovered
             if (row := self._hovered_row()) is not None and not self.underMouse():
                 self.scrollTo(model.index(row, max(self.columnAt(1), 0)))
         self.viewport().update()
@@ -170,7 +170,7 @@ class PointsTable(QTableView):
             self.setColumnWidth(column, width + max(spare, 0) // len(shown))
 
     def _hovered_row(self) -> int | None:
-        model, row = self._model, self.session.hovered
+        model, row = self._model, self.session.pointer.hovered
         index = model.snapshot.problem.dataset.points.index_of(row)
         if index is None or model.order is None:
             return index
@@ -179,7 +179,9 @@ class PointsTable(QTableView):
     def _hover_row(self, row: int) -> None:
         model = self._model
         lasting = model.snapshot.problem.dataset.points.rows
-        self.session.hover(int(lasting[model.indices(np.array([row]))[0]]) if row >= 0 else None)
+        self.session.pointer.hover(
+            int(lasting[model.indices(np.array([row]))[0]]) if row >= 0 else None
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Qt's own painting asks Python seven questions a cell, too many for sixty frames a second.
@@ -216,7 +218,7 @@ class PointsTable(QTableView):
         self._hover_row(self.rowAt(int(event.position().y())))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.session.hover(None)
+        self.session.pointer.hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)

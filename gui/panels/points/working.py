@@ -27,21 +27,21 @@ def _cost(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
     problem, theta = snapshot.problem, evaluation.state.theta
     design, (x, y) = problem.objective().design, problem.split.training
     # Summing logarithms cannot underflow, as the product itself would.
-    surprise = float(Objective(design, LOSSES["cross-entropy"]).costs(theta[None])[0]) * len(y)
+    total_loss = float(Objective(design, LOSSES["cross-entropy"]).costs(theta[None])[0]) * len(y)
     with np.errstate(over="ignore", invalid="ignore"):
         first = Pointwise.of(snapshot.model, x[:, :FACTORS_SHOWN], y[:FACTORS_SHOWN], "squared")
     factors = [number(p, 3) for p in first.likelihood.tolist()] + ["…"] * (len(y) > FACTORS_SHOWN)
-    likelihood = from_logarithm(-surprise)
+    likelihood = from_logarithm(-total_loss)
     if problem.settings.loss == "squared":
         squares = 2 * len(y) * float(Objective(design, LOSSES["squared"]).costs(theta[None])[0])
         mean = f"Σ(f − y)² / 2m = {number(squares, 5)} / {2 * len(y):,}"
     else:
-        mean = f"{number(surprise, 5)} / {len(y):,}"
+        mean = f"{number(total_loss, 5)} / {len(y):,}"
     if problem.settings.lam:
         mean += " + " + tr("penalty {value}").format(value=number(evaluation.penalty))
     return [
         (tr("Likelihood"), f"{' × '.join(factors)} = {likelihood}"),
-        (tr("Log-likelihood"), f"ln({likelihood}) = {number(-surprise, 5)}"),
+        (tr("Log-likelihood"), f"ln({likelihood}) = {number(-total_loss, 5)}"),
         (tr("Cost"), f"J = {mean} = {number(evaluation.cost, 5)}"),
     ]
 

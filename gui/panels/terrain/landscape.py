@@ -121,7 +121,7 @@ class LandscapePlot(Plot):
 class _SetWeights(Drag):
     def __init__(self, plot: LandscapePlot, scene: Scene, pixel: QPointF) -> None:
         self._plot, self._scene = plot, scene
-        plot.session.holding = True
+        plot.session.pointer.grab_model()
         self.move(pixel)
 
     def move(self, pixel: QPointF) -> None:
@@ -130,5 +130,4 @@ class _SetWeights(Drag):
             plot.session.set_model(self._scene.model_at(*plot.viewport_map.to_data(pixel)), self)
 
     def finish(self) -> None:
-        self._plot.session.holding = False
-        self._plot.session.changed.emit()
+        self._plot.session.pointer.release_model()

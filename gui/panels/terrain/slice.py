@@ -161,7 +161,7 @@ class Slice:
             left, right, bottom, top = self._frame
             margin = np.array([right - left, top - bottom]) * 0.12
             holds = (low - margin > [left, bottom]).all() and (high + margin < [right, top]).all()
-            if self._session.holding or (
+            if self._session.pointer.is_dragging_model or (
                 holds and max(right - left, top - bottom) < 6 * half.max()
             ):
                 return self._frame

@@ -1,11 +1,10 @@
 """From a file or example, and the options given with it, to a workspace."""
 
-from argparse import Namespace
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
-from engine.cli.arguments import SEPARATORS, given_settings
 from engine.maths.model import typed_model
 from engine.messages import InputError, Progress, no_progress
 from engine.problem.examples import load_example
@@ -18,10 +17,21 @@ if TYPE_CHECKING:
     from engine.tables import Choice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
-TABLE_OPTIONS = (
-    *("x", "y", "positive", "negative"),
-    *("sheet", "encoding", "separator", "decimal", "header"),
-)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to open and how to set it up. None leaves a thing to the file or the default."""
+
+    file: Path | None = None
+    example: str | None = None
+    layout: "Layout | None" = None
+    choice: "Choice | None" = None
+    settings: Mapping[str, Any] = field(default_factory=dict)  # by their names in Settings
+    start: tuple[float, ...] | None = None  # w1, …, b in the data's units
+    steps: int | None = None
+    speed: float | Literal["auto", "max"] | None = None
+    play: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,56 +56,50 @@ def from_table(selection: "Selection") -> Loaded:
     return Loaded(workspace, selection.rows_dropped, selection.notes)
 
 
-def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
+def table_options(request: Request) -> tuple["Layout", "Choice"]:
     from engine.tables import Choice, Layout
 
-    separator = SEPARATORS.get(options.separator, options.separator)
-    return (
-        Layout(options.sheet, separator, options.header, options.encoding, options.decimal),
-        Choice(tuple(options.x), options.y, options.positive, options.negative),
-    )
+    return request.layout or Layout(), request.choice or Choice()
 
 
-def load(options: Namespace, progress: Progress = no_progress) -> Loaded:
-    path: Path | None = options.file
+def load(request: Request, progress: Progress = no_progress) -> Loaded:
+    path = request.file
     if path and not is_saved_file(path):
         from engine.tables import read_table, select
 
-        layout, choice = table_options(options)
-        return with_options(from_table(select(read_table(path, layout, progress), choice)), options)
-    for name in TABLE_OPTIONS:
-        if getattr(options, name) not in (None, []):
-            raise InputError(f"--{name} applies only to a table.")
+        layout, choice = table_options(request)
+        table = read_table(path, layout, progress)
+        return as_requested(from_table(select(table, choice)), request)
     if path:
         from engine.files.opening import open_saved
 
         workspace = open_saved(path, progress)
-    elif options.example:
-        workspace = example_workspace(options.example)
+    elif request.example:
+        workspace = example_workspace(request.example)
     else:
         workspace = Workspace(Run.start(Problem.blank()))
-    return with_options(Loaded(workspace), options)
+    return as_requested(Loaded(workspace), request)
 
 
-def with_options(loaded: Loaded, options: Namespace) -> Loaded:
+def as_requested(loaded: Loaded, request: Request) -> Loaded:
     workspace, run = loaded.workspace, loaded.workspace.run
-    problem = run.problem.changed(**given_settings(options))
-    if options.batch and not problem.settings.first_order:
+    problem = run.problem.changed(**request.settings)
+    if request.settings.get("batch") and not problem.settings.first_order:
         raise InputError("Newton's method uses every point, so --batch does not apply to it.")
     is_table = bool(problem.dataset.names.label) and not (
-        options.file and is_saved_file(options.file)
+        request.file and is_saved_file(request.file)
     )
-    if is_table and options.alpha is None:
+    if is_table and "alpha" not in request.settings:
         problem = problem.with_safe_alpha()
-    if options.init is None:
+    if request.start is None:
         run = run.edited(problem)
     else:
-        run = Run.start(problem, typed_model(options.init, *problem.settings.terms))
+        run = Run.start(problem, typed_model(list(request.start), *problem.settings.terms))
     if run is not workspace.run:
         workspace = replace(workspace, run=run, cursor=None)
     view = workspace.view
-    if options.steps is not None:
-        view = replace(view, stop_at=run.step + options.steps)
-    if getattr(options, "speed", None) is not None:
-        view = replace(view, speed=options.speed)
+    if request.steps is not None:
+        view = replace(view, stop_at=run.step + request.steps)
+    if request.speed is not None:
+        view = replace(view, speed=request.speed)
     return replace(loaded, workspace=replace(workspace, view=view))

@@ -1,0 +1,57 @@
+"""What the user has in hand. None of it is part of the work, or is undone."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+Tool = Literal["point", "brush", "erase"]
+
+
+class Pointer(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._tool: Tool = "point"
+        self._chosen_class = False
+        self._hovered: int | None = None
+        self._is_dragging_model = False
+
+    @property
+    def tool(self) -> Tool:
+        return self._tool
+
+    @property
+    def chosen_class(self) -> bool:
+        return self._chosen_class
+
+    @property
+    def hovered(self) -> int | None:
+        """The lasting row of the point that lights up."""
+        return self._hovered
+
+    @property
+    def is_dragging_model(self) -> bool:
+        """Training waits meanwhile."""
+        return self._is_dragging_model
+
+    def choose(self, tool: Tool | None = None, label: bool | None = None) -> None:
+        """Choosing a class alone puts the eraser down."""
+        if label is not None:
+            self._chosen_class = label
+            if self._tool == "erase":
+                self._tool = "point"
+        self._tool = tool or self._tool
+        self.changed.emit()
+
+    def hover(self, row: int | None) -> None:
+        if row != self._hovered:
+            self._hovered = row
+            self.changed.emit()
+
+    def grab_model(self) -> None:
+        self._is_dragging_model = True
+
+    def release_model(self) -> None:
+        self._is_dragging_model = False
+        self.changed.emit()
