@@ -4,8 +4,12 @@ import sys
 from pathlib import Path
 
 
-def launch() -> int:
+def launch(console: bool = True) -> int:
     sys.path.insert(0, str(Path(__file__).parent))
     from main import main
 
-    return main()
+    return main(console)
+
+
+def launch_without_console() -> int:
+    return launch(console=False)
