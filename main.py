@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+import traceback
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -10,12 +11,13 @@ from threadpoolctl import threadpool_limits
 from engine.cli.arguments import parse, request_from
 from engine.messages import InputError, Progress
 from engine.runs.workspace import Workspace
+from gui.preflight import show_failure
 
 
-def main() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+def main(console: bool = True) -> int:
+    """With no console to print to, as from a shortcut, a failure is shown in a dialog."""
+    console = console and sys.stderr is not None
+    prepare_streams()
     prepare_process()
     try:
         options = parse(sys.argv[1:])
@@ -28,9 +30,24 @@ def main() -> int:
         return run_window(request_from(options), options.lesson, options.lang)
     except InputError as error:
         print(f"logitlab: {error}", file=sys.stderr)
+        if not console:
+            show_failure(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        if not console:
+            show_failure(traceback.format_exc(limit=-3))
+        raise
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # As under pythonw.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def prepare_process() -> None:

@@ -1,7 +1,9 @@
 """Starting Qt, with advice in place of an abort where it cannot start."""
 
 import os
+import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +13,13 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 SETUP = Path(__file__).parents[1] / "resources" / "run.sh"
-MISSING_LIBRARY = (
-    "Qt needs a system library that is missing ({reason}). "
-    f"On Debian, Ubuntu or Fedora, this installs what it needs: bash {SETUP} setup"
-)
+REMEDIES = {
+    "linux": "On Debian, Ubuntu or Fedora, this installs what it needs: "
+    f"bash {shlex.quote(str(SETUP))} setup",
+    "win32": "It needs 64-bit Windows 10 (1809) or later. If Python is Conda's, try it "
+    "outside Conda: uv tool install FOLDER",
+    "darwin": "It needs macOS 13 or later.",
+}
 NO_DISPLAY = (
     "There is no display to open a window on. Start from a desktop, use ssh -X or xvfb-run, "
     "or train without a window: logitlab fit FILE"
@@ -22,11 +27,12 @@ NO_DISPLAY = (
 
 
 def start_qt(platform: str | None = None) -> "QApplication":
+    _prefer_system_icu()
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise InputError(MISSING_LIBRARY.replace("{reason}", str(error))) from error
+        raise InputError(_missing(str(error))) from error
     if isinstance(app := QApplication.instance(), QApplication):
         return app
     said: list[str] = []
@@ -45,9 +51,43 @@ def start_qt(platform: str | None = None) -> "QApplication":
     return app
 
 
+def show_failure(text: str) -> None:
+    """For a start with no console, where a printed message would reach nobody."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # Windows' own box works even when it is Qt that failed.
+        error_icon, in_front = 0x10, 0x10000
+        ctypes.windll.user32.MessageBoxW(None, text, "Logit Lab", error_icon | in_front)
+    else:
+        with suppress(InputError):
+            start_qt()
+            from PySide6.QtCore import Qt
+            from PySide6.QtWidgets import QMessageBox
+
+            box = QMessageBox(QMessageBox.Icon.Critical, "Logit Lab", text)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.exec()
+
+
+def _prefer_system_icu() -> None:
+    """Qt links to Windows' icuuc.dll. Conda has another of that name, and would supply it first."""
+    if sys.platform == "win32":
+        import ctypes
+
+        search_system32 = 0x800
+        with suppress(OSError):
+            ctypes.WinDLL("icuuc.dll", winmode=search_system32)
+
+
 def _explain(said: list[str]) -> str:
     if any("could not connect to display" in text for text in said):
         return NO_DISPLAY
     # Qt blames xcb-cursor whichever of X11's libraries it is.
     reason = "one of the libxcb family" if not said or "xcb-cursor" in said[0] else said[0]
-    return MISSING_LIBRARY.replace("{reason}", reason)
+    return _missing(reason)
+
+
+def _missing(reason: str) -> str:
+    remedy = REMEDIES.get(sys.platform, "")
+    return f"Qt needs a system library that is missing ({reason}). {remedy}"
