@@ -4,11 +4,12 @@
 #   bash resources/run.sh logitlab [ARGUMENTS]
 #   bash resources/run.sh pytest [ARGUMENTS]
 #   bash resources/run.sh setup      (system libraries and fonts only)
+#   bash resources/run.sh tools [PACKAGES]   (those, uv, and any further system packages)
 set -euo pipefail
 
 case "${1:-}" in
-  logitlab | pytest | setup) ;;
-  *) echo "usage: bash $0 logitlab|pytest|setup [ARGUMENTS]" >&2; exit 2 ;;
+  logitlab | pytest | setup | tools) ;;
+  *) echo "usage: bash $0 logitlab|pytest|setup|tools [ARGUMENTS]" >&2; exit 2 ;;
 esac
 project=$(cd "$(dirname "$0")/.." && pwd)
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
@@ -36,6 +37,8 @@ needs_uv() { [ "$1" != setup ] && ! uv --version >/dev/null 2>&1; }
 if needs_uv "$1" && ! python3 -m pip --version >/dev/null 2>&1 && [ "${#wanted[@]}" -gt 0 ]; then
   wanted+=(python3-pip)
 fi
+
+if [ "$1" = tools ] && [ "${#wanted[@]}" -gt 0 ]; then wanted+=("${@:2}"); fi
 
 missing=()
 for package in "${wanted[@]}"; do has "$package" || missing+=("$package"); done
