@@ -18,7 +18,8 @@ class Housekeeper(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         # The window must get the GIL back from a worker at once, not after the usual 5 ms.
-        sys.setswitchinterval(2e-4)
+        # Windows waits in whole milliseconds: any less rounds to no wait at all, and spins.
+        sys.setswitchinterval(1e-3 if sys.platform == "win32" else 2e-4)
         self._rounds = 0
         timer = QTimer(self, interval=1_000)
         timer.timeout.connect(self._collect)

@@ -4,6 +4,7 @@ import shutil
 import tarfile
 from pathlib import Path
 
+from PIL import Image
 from runtime import HERE, PROJECT, VERSION, run
 
 ICON = PROJECT / "resources" / "icons" / "app.svg"
@@ -28,7 +29,13 @@ def pack_linux(top: Path, out: Path) -> list[Path]:
 
 
 def pack_windows(top: Path, out: Path) -> list[Path]:
-    draw_icon(top / "runtime" / "logitlab.ico")
+    icon = draw_icon()
+    sizes = [(side, side) for side in (16, 24, 32, 48, 64, 256)]
+    icon.save(top / "runtime" / "logitlab.ico", sizes=sizes, bitmap_format="bmp")
+    # The side of the installer's first page, at twice its size and in the icon's own ground.
+    banner = Image.new("RGB", (328, 628), "#1b2433")
+    banner.paste(icon, (36, 150), icon)
+    banner.save(top.parent / "banner.bmp")
     script = (HERE / "windows" / "logitlab.cmd").read_text(encoding="ascii")
     (top / "logitlab.cmd").write_text(script, encoding="ascii", newline="\r\n")
 
@@ -43,7 +50,7 @@ def pack_windows(top: Path, out: Path) -> list[Path]:
     return [compile_nsis("installer.nsi", out / f"{top.name}-setup.exe"), Path(portable)]
 
 
-def draw_icon(path: Path) -> None:
+def draw_icon() -> Image.Image:
     # Imported here, so that the tarball can be built where Qt's system libraries are missing.
     from PIL import ImageQt
     from PySide6.QtGui import QImage, QPainter
@@ -53,5 +60,4 @@ def draw_icon(path: Path) -> None:
     picture.fill(0)
     with QPainter(picture) as painter:
         QSvgRenderer(str(ICON)).render(painter)
-    sizes = [(side, side) for side in (16, 24, 32, 48, 64, 256)]
-    ImageQt.fromqimage(picture).save(path, sizes=sizes, bitmap_format="bmp")
+    return ImageQt.fromqimage(picture)

@@ -16,6 +16,7 @@ BrandingText "Logit Lab ${VERSION}"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${TOP}/../banner.bmp"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Logit Lab.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Farewell)"
@@ -39,9 +40,9 @@ LangString NotOurs ${LANG_SIMPCHINESE} "$INSTDIR 中有其他程序的文件。�
 ; Removes by name, so that whatever the user saved beside the program stays.
 !macro RemoveProgram
   ; Windows lets nobody write to a library that is in use.
-  ${DoWhile} ${FileExists} "$INSTDIR\runtime\vcruntime140.dll"
+  ${DoWhile} ${FileExists} "$INSTDIR\runtime\python3.dll"
     ClearErrors
-    FileOpen $0 "$INSTDIR\runtime\vcruntime140.dll" a
+    FileOpen $0 "$INSTDIR\runtime\python3.dll" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
