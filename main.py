@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from engine.cli.arguments import parse, request_from
 from engine.messages import InputError, Progress
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 from gui.preflight import show_failure
 
 

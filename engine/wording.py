@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.analysis.pointwise import power_of_ten
-from engine.maths.features import term_names
+from engine.maths.features import Terms
 from engine.maths.model import Model
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import tr
 from engine.problem.dataset import Names
-from engine.problem.settings import Settings
+from engine.problem.problem import Problem
+from engine.runs.run import Run
 
 NO_VALUE = "–"
 UNBROKEN = "\N{NO-BREAK SPACE}"
@@ -71,7 +73,7 @@ def equation(model: Model, digits: int | None = None) -> str:
     show = partial(number, digits=digits) if digits else show
     # b multiplies nothing, so a b this small is 0 to every digit on show.
     b = model.b if digits or abs(model.b) >= 5e-6 else 0.0
-    names = [f"·{name}" for name in term_names(model.features, model.degree)]
+    names = [f"·{name}" for name in model.terms.names]
     terms = [
         f"{'−' if value < 0 else '+'}{UNBROKEN}{show(abs(value))}{name}"
         for value, name in zip([*model.w.tolist(), b], [*names, ""], strict=True)
@@ -80,15 +82,8 @@ def equation(model: Model, digits: int | None = None) -> str:
     return f"P(y=1) = σ({' '.join(terms)})"
 
 
-def feature_names(names: Names, features: int) -> list[str]:
-    symbols = term_names(features, 1)
-    return [name or symbol for name, symbol in zip(names.features, symbols, strict=False)]
-
-
-def axis_titles(names: Names, features: int) -> list[str]:
-    """A column's name, with the symbol that the equation uses for it."""
-    pairs = zip(feature_names(names, features), term_names(features, 1), strict=True)
-    return [symbol if name == symbol else f"{symbol}: {name}" for name, symbol in pairs]
+def feature_names(terms: Terms) -> list[str]:
+    return [feature.name for feature in terms.features]
 
 
 def shortened(text: str, most: int) -> str:
@@ -109,20 +104,29 @@ def loss_titles() -> dict[str, str]:
 
 
 def optimizer_titles() -> dict[str, str]:
-    return {
-        "gd": tr("Plain descent"),
-        "momentum": tr("Momentum"),
-        "adam": tr("Adam"),
-        "newton": tr("Newton"),
-    }
+    return {name: tr(optimizer.title) for name, optimizer in OPTIMIZERS.items()}
 
 
-def describe_setting(settings: Settings, name: str) -> str:
+def describe_setting(problem: Problem, name: str) -> str:
+    settings, terms = problem.settings, problem.terms
+    categories = [feature for feature in terms.features if feature.is_category]
+    references = [
+        f"{each.name}={level.name}"
+        for each in categories
+        for level in each.levels
+        if level.value == each.reference
+    ]
+    crossed = ["×".join(terms.feature(n).name for n in pair) for pair in terms.interactions]
     return {
         "alpha": f"α = {short(settings.alpha)}",
         "lam": f"λ = {short(settings.lam)}",
         "standardize": tr("standardised") if settings.standardize else tr("not standardised"),
-        "features": tr("one feature") if settings.features == 1 else tr("two features"),
+        "features": shortened(" + ".join(feature_names(terms)), 60),
+        "categories": tr("categories: {names}").format(
+            names=", ".join(each.name for each in categories) or NO_VALUE
+        ),
+        "references": tr("against {levels}").format(levels=", ".join(references) or NO_VALUE),
+        "interactions": ", ".join(crossed) or tr("no interaction"),
         "degree": tr("degree {degree}").format(degree=settings.degree),
         "loss": loss_titles()[settings.loss],
         "optimizer": optimizer_titles()[settings.optimizer],
@@ -133,3 +137,26 @@ def describe_setting(settings: Settings, name: str) -> str:
         "seed": tr("seed {seed}").format(seed=settings.seed),
         "threshold": tr("threshold {value}").format(value=short(settings.threshold)),
     }[name]
+
+
+def run_names(runs: list[Run]) -> list[str]:
+    """Name each by the settings, points or start in which the runs differ."""
+    problems = [run.problem for run in runs]
+    first = problems[0].settings
+    differing = dict.fromkeys(name for p in problems for name in first.differences(p.settings))
+    datasets = list(dict.fromkeys(problem.dataset for problem in problems))
+    starts = [run.segments[0].inherited.parameters for run in runs]
+    start_keys = [tuple(start) if start.any() else () for start in starts]
+    distinct_starts = list(dict.fromkeys(start_keys))
+    names = []
+    for run, start in zip(runs, start_keys, strict=True):
+        parts = [describe_setting(run.problem, name) for name in differing]
+        if len(datasets) > 1:
+            number = datasets.index(run.problem.dataset)
+            parts.append(
+                tr("other data {number}").format(number=number) if number else tr("this data")
+            )
+        if len(distinct_starts) > 1:
+            parts.append(tr("start {number}").format(number=distinct_starts.index(start) + 1))
+        names.append(", ".join(parts) or tr("step {step:,}").format(step=run.step))
+    return names

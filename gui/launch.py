@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.files.loading import Loaded, Request, load, table_options
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 from gui.preflight import start_qt
 
 # A larger file is read in the window, with progress and Cancel.

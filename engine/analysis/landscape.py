@@ -33,9 +33,7 @@ class Landscape:
 
 def sampled_objective(problem: Problem) -> Objective:
     """An estimate of the cost from few enough points to survey quickly."""
-    whole = problem.objective()
-    sample = whole.design.sample(SAMPLE_POINTS)
-    return Objective(sample, whole.loss, whole.lam * sample.count / whole.design.count)
+    return problem.objective.sample(SAMPLE_POINTS)
 
 
 def survey(

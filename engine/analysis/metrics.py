@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.maths.arrays import Bools, Floats
-from engine.maths.design import Design
+from engine.maths.design import Block, Design
 from engine.maths.model import logit
+from engine.maths.shortcuts import each_block
 
 
 def _share(part: float, whole: float) -> float | None:
@@ -24,13 +25,13 @@ class Confusion:
 
     @staticmethod
     def of(design: Design, theta: Floats, threshold: float) -> "Confusion":
-        actual = predicted = both = 0
-        for block in design.blocks:
-            is_one = block[-1] < 0
-            says_one = theta.dot(block) * block[-1] >= logit(threshold)
-            actual += int(np.count_nonzero(is_one))
-            predicted += int(np.count_nonzero(says_one))
-            both += int(np.count_nonzero(is_one & says_one))
+        cut = logit(threshold)
+
+        def counts(points: Block) -> list[int]:
+            is_one, says_one = points.y.is_one, theta.dot(points.X) >= cut
+            return [int(np.count_nonzero(each)) for each in (is_one, says_one, is_one & says_one)]
+
+        actual, predicted, both = np.sum(each_block(counts, design.blocks), axis=0).tolist()
         neither = design.count - actual - predicted + both
         return Confusion(neither, predicted - both, actual - both, both)
 

@@ -4,75 +4,170 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.analysis.centring import Centring, idle_directions
 from engine.analysis.separation import has_optimum
+from engine.analysis.solver import COST_LEFT_AT_WORST, Bowl, Solution, minimise
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
-from engine.maths.descent import State, advance, state_at
-from engine.maths.model import Model
-from engine.maths.newton import cost_left
+from engine.maths.descent import Method, State, advance, state_at
+from engine.maths.design import Design
+from engine.maths.losses import LOSSES
+from engine.maths.model import Model, sigmoid
+from engine.maths.newton import solve
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
-from engine.problem.settings import Settings
 
 TOLERANCE = 1e-12
-NEWTON = Settings(optimizer="newton")
+NEWTON = Method(OPTIMIZERS["newton"])
+QUICK_STEPS = 16
+# A far outlier's score grows by only 1 a step until it no longer counts.
+CAREFUL_STEPS = 300
 
 
 @dataclass(frozen=True, eq=False)
 class Optimum:
     model: Model
     cost: float
+    # R, for which RᵀR is (m·H)⁻¹ in the data's units. None for squared error and repeated terms.
+    covariance_root: Floats | None = None
 
 
-def is_level(objective: Objective, state: State) -> bool:
-    """Whether the cost left to gain is below the tolerance, in any units."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        # No curvature exceeds L, so a steeper slope settles it without the Hessian.
-        if not state.gradient @ state.gradient <= 2 * TOLERANCE * objective.steepest_curvature():
-            return False
-        return cost_left(objective, state.theta, state.gradient) < TOLERANCE
+@dataclass(frozen=True, eq=False)
+class _Likeliest:
+    """Where cross-entropy leads, in the units that it could be solved in."""
 
-
-def has_converged(problem: Problem, objective: Objective, state: State) -> bool:
-    return is_level(objective, state) and has_optimum(problem)
+    objective: Objective
+    solution: Solution
+    to_data_units: Floats  # a matrix
+    is_minimum: bool
 
 
 def find_optimum(problem: Problem, progress: Progress = no_progress) -> Optimum | None:
-    """None where no finite weights are best. For squared error, the best of several dips."""
-    if not problem.split.trainable or not has_optimum(problem, progress):
+    """None where no finite weights are best, or where float64 is too coarse to find them.
+
+    `has_optimum` tells those two apart. For squared error it is the best of several dips.
+    """
+    if not problem.split.trainable:
         return None
-    objective, best = _likeliest(problem, progress)
-    if problem.settings.loss == "squared":
-        starts = [best.theta * factor for factor in (0, 1, 8, -8)]
-        best = min((_newton(objective, s, progress) for s in starts), key=lambda end: end.cost)
-        # Squared error can keep falling toward a hard step even where the classes overlap.
-        if np.abs(best.theta).max() > 1 and objective.costs(2 * best.theta[None])[0] <= best.cost:
-            return None
-    parameters = objective.design.scaling.to_parameters(best.theta)
-    return Optimum(Model(parameters, *problem.settings.terms), best.cost)
+    key = ("optimum", problem.settings.loss, problem.settings.lam)
+    return problem.kept(key, lambda: _optimum(problem, progress))
 
 
 def cost_at_likeliest(problem: Problem, progress: Progress = no_progress) -> float:
     """The problem's cost where cross-entropy would lead, be that at finite weights or not."""
-    objective, end = _likeliest(problem, progress)
-    return float(objective.costs(end.theta[None])[0])
+    likeliest = _likeliest(problem, progress)
+    objective = Objective(likeliest.objective.design, problem.objective.loss, problem.settings.lam)
+    return float(objective.costs(likeliest.solution.theta[None])[0])
 
 
-def _likeliest(problem: Problem, progress: Progress) -> tuple[Objective, State]:
-    """The problem's objective, and the least cross-entropy in that objective's units."""
-    # Without a penalty the optimum is the same in any units, and standard ones are kindest.
-    solved = problem if problem.settings.lam else problem.changed(standardize=True)
-    entropy = solved.changed(loss="cross-entropy").objective()
-    return solved.objective(), _newton(entropy, np.zeros(entropy.size), progress)
+def is_within_reach(problem: Problem, optimum: Optimum) -> bool:
+    """Whether the units that descent works in have enough digits to lead there."""
+    design = problem.objective.design
+    theta = design.scaling.to_theta(optimum.model.parameters)
+    # Terms of this size would have to cancel in half of a float's digits.
+    sizes = np.abs(theta) * np.sqrt(design.gram.diagonal())
+    return bool(sizes.max() < 1e7)
+
+
+def has_converged(problem: Problem, objective: Objective, state: State) -> bool:
+    with np.errstate(over="ignore", invalid="ignore"):
+        hessian = _hessian_if_level(objective, state)
+        if hessian is None:
+            return False
+        if bowl := Bowl.of(hessian):
+            is_at_rest = bowl.is_at_rest(objective, state.theta, bowl.step(state.gradient))
+            return is_at_rest and (problem.settings.loss != "squared" or has_optimum(problem))
+    # The Hessian is singular. That is harmless if terms repeat each other, but it also happens
+    # where rounding hides a way further down.
+    if problem.settings.loss == "squared":
+        return has_optimum(problem) and _hides_nothing(problem)
+    optimum = find_optimum(problem)
+    return optimum is not None and state.cost - optimum.cost < COST_LEFT_AT_WORST
+
+
+def _hessian_if_level(objective: Objective, state: State) -> Floats | None:
+    """Level means that gᵀH⁻¹g / 2, the cost left to gain in any units, is below the tolerance."""
+    gradient = state.gradient
+    # No curvature exceeds L, so a steeper slope settles it without the Hessian.
+    if not gradient @ gradient <= 2 * TOLERANCE * objective.steepest_curvature():
+        return None
+    hessian = objective.hessian(state.theta)
+    step, is_bowl = solve(hessian, gradient, objective.hessian_bound())
+    return hessian if is_bowl and gradient @ step / 2 < TOLERANCE else None
+
+
+def _hides_nothing(problem: Problem) -> bool:
+    """Whether descent sees every direction that the points really have."""
+    gram = problem.objective.design.gram
+    scale = np.sqrt(np.where(gram.diagonal() > 0, gram.diagonal(), 1))
+    seen = np.linalg.matrix_rank(gram / scale / scale[:, None], rtol=1e-14, hermitian=True)
+    return bool(seen + _idle_count(problem) >= len(gram))
+
+
+def _idle_count(problem: Problem) -> int:
+    x, _ = problem.split.training
+    return problem.kept("idle", lambda: len(idle_directions(x, problem.terms)))
+
+
+def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
+    likeliest = _likeliest(problem, progress, if_finite=True)
+    if not likeliest.is_minimum:
+        return None
+    design, solution, root = likeliest.objective.design, likeliest.solution, None
+    theta, cost = solution.theta, solution.cost
+    if problem.settings.loss == "squared":
+        squared = Objective(design, LOSSES["squared"], problem.settings.lam)
+        if (dip := _lowest_dip(squared, theta, progress)) is None:
+            return None
+        theta, cost = dip.theta, dip.cost
+    elif solution.bowl and not solution.bowl.flat_directions:
+        root = solution.bowl.inverse_root @ likeliest.to_data_units.T / np.sqrt(design.count)
+    with np.errstate(all="ignore"):
+        model = Model(likeliest.to_data_units @ theta, problem.terms)
+        # The weights of a year's sixth power cancel in more digits than a float has.
+        X = design.blocks[0].X[:, :1_000]
+        x = problem.split.training[0][:, : X.shape[1]]
+        is_faithful = (np.abs(sigmoid(model.scores(x)) - sigmoid(theta @ X)) < 1e-4).all()
+    return Optimum(model, cost, root) if is_faithful else None
+
+
+def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) -> _Likeliest:
+    """With `if_finite`, it stops early where the weights would grow for ever."""
+    design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
+    objective = Objective(design, LOSSES["cross-entropy"], lam)
+    # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
+    solution = minimise(objective, CAREFUL_STEPS if lam else QUICK_STEPS, progress, bool(lam))
+    is_minimum = solution.bowl is not None and not solution.bowl.flat_directions
+    if is_minimum or lam or (if_finite and not has_optimum(problem, progress)):
+        to_data_units = design.scaling.to_parameters(np.eye(design.size)).T
+        return _Likeliest(objective, solution, to_data_units, is_minimum)
+    x, y = problem.split.training
+    centring = Centring.of(x, terms)
+    objective = Objective(Design.build(centring.apply(x), y, terms, False), objective.loss)
+    solution = minimise(objective, CAREFUL_STEPS if if_finite else 40, progress, careful=True)
+    flat = solution.bowl.flat_directions if solution.bowl else None
+    is_minimum = flat is not None and (flat == 0 or flat <= _idle_count(problem))
+    with np.errstate(all="ignore"):
+        return _Likeliest(objective, solution, centring.to_data_units(terms), is_minimum)
+
+
+def _lowest_dip(squared: Objective, likeliest: Floats, progress: Progress) -> State | None:
+    starts = [likeliest * factor for factor in (0, 1, 8, -8)]
+    best = min((_newton(squared, start, progress) for start in starts), key=lambda end: end.cost)
+    # Squared error can keep falling toward a hard step even where the classes overlap.
+    is_steep = np.abs(squared.design.scores(best.theta)).max() > 1
+    if is_steep and squared.costs(2 * best.theta[None])[0] <= best.cost:
+        return None
+    with np.errstate(all="ignore"):
+        return best if _hessian_if_level(squared, best) is not None else None
 
 
 def _newton(objective: Objective, theta: Floats, progress: Progress) -> State:
-    state = state_at(objective, 0, theta, np.zeros(0))
+    state = state_at(objective, 0, theta, {})
     for _ in range(200):
         progress(0.0)
-        # One step past the tolerance takes Newton's method to full precision.
-        level = is_level(objective, state)
         previous, state = state, advance(objective, NEWTON, state, 1).end
-        if level or state.cost >= previous.cost:
+        if state.cost >= previous.cost:
             break
     return state

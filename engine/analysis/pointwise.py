@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.maths.arrays import Bools, Floats
-from engine.maths.features import expand
-from engine.maths.losses import LOSSES, signs
+from engine.maths.losses import LOSSES, Labels, error, likelihood
 from engine.maths.model import Model, sigmoid
 
 
@@ -30,25 +29,21 @@ class Pointwise:
     @property
     def likelihood(self) -> Floats:
         """The probability given to the true class."""
-        return sigmoid(-self._wrong_side)
+        return likelihood(self.z, Labels(self.y))
 
     @property
     def loss(self) -> Floats:
-        return LOSSES[self.loss_name].each(self._wrong_side)
+        return LOSSES[self.loss_name].each(self.z, Labels(self.y))
 
     @property
     def error(self) -> Floats:
         """f − y."""
-        return signs(self.y) * sigmoid(self._wrong_side)
+        return error(self.z, Labels(self.y))
 
     def loss_gradients(self) -> Floats:
         """∂loss/∂w and ∂loss/∂b in data units: a row for a parameter, a column for a point."""
-        slopes = signs(self.y) * LOSSES[self.loss_name].slopes(self._wrong_side)
-        return expand(self.x, self.model.features, self.model.degree) * slopes
-
-    @property
-    def _wrong_side(self) -> Floats:
-        return signs(self.y) * self.z
+        slopes = LOSSES[self.loss_name].slopes(self.z, Labels(self.y))
+        return self.model.terms.expand(self.x) * slopes
 
 
 def power_of_ten(natural_log: float) -> tuple[float, int]:

@@ -1,20 +1,16 @@
 """Whether some boundary has no point on its wrong side. Then no finite optimum exists."""
 
-from weakref import WeakKeyDictionary
-
 import numpy as np
 
+from engine.analysis.centring import FLAT, Centring, principal_axes, unit_points
 from engine.maths.arrays import Bools, Floats
-from engine.maths.design import Design
-from engine.maths.features import SMALLEST_SPREAD, exponents
+from engine.maths.features import Terms
 from engine.messages import Progress, no_progress
-from engine.problem.problem import Problem, Split
+from engine.problem.problem import Problem
 
 # Points this close to a boundary, relative to the data's extent, lie on it.
 ON_THE_BOUNDARY = 1e-9
 SAMPLE_POINTS = 2_000
-
-_known: WeakKeyDictionary[Split, dict[tuple[int, int], Bools]] = WeakKeyDictionary()
 
 
 def separable_points(problem: Problem, progress: Progress = no_progress) -> Bools:
@@ -23,11 +19,9 @@ def separable_points(problem: Problem, progress: Progress = no_progress) -> Bool
     All of them if the classes are separable; all but the tied ones if the classes touch; none
     if they overlap.
     """
-    split, terms = problem.split, problem.settings.terms
-    known = _known.setdefault(split, {})
-    if terms not in known:
-        known[terms] = _separable_points(*split.training, terms, progress)
-    return known[terms]
+    return problem.kept(
+        "separable", lambda: _separable_points(*problem.split.training, problem.terms, progress)
+    )
 
 
 def has_optimum(problem: Problem, progress: Progress = no_progress) -> bool:
@@ -38,21 +32,24 @@ def is_separated(problem: Problem, theta: Floats) -> bool:
     """Whether there is no optimum and θ already gets right all the points that can be."""
     if has_optimum(problem):
         return False
-    right = [theta.dot(block) < 0 for block in problem.objective().design.blocks]
-    return bool(np.concatenate(right)[separable_points(problem)].all())
+    design = problem.objective.design
+    z = design.scores(theta)
+    is_right = np.where(design.y, z > 0, z < 0)
+    return bool(is_right[separable_points(problem)].all())
 
 
-def _separable_points(x: Floats, y: Bools, terms: tuple[int, int], progress: Progress) -> Bools:
+def _separable_points(x: Floats, y: Bools, terms: Terms, progress: Progress) -> Bools:
     separable = np.zeros(len(y), dtype=bool)
     # A sample comes first, because it is quick and usually settles the matter.
     sampled = len(y) > 2 * SAMPLE_POINTS
     while not separable.all():
         rest = np.flatnonzero(~separable)[:: len(y) // SAMPLE_POINTS if sampled else 1]
-        points = _whitened(x[:, rest], y[rest], terms, progress)
+        points = _whitened(x[:, rest], terms, progress)
+        points *= np.where(y[rest], 1, -1)  # Then a point is on its side when its score is above 0.
         cleared = _cleared(points, progress)
         # Points that pin down every weight and overlap leave no boundary for the others either.
         # This also undoes an earlier round that took a high power of a thin overlap for zero.
-        if not cleared.any() and len(points) > len(exponents(*terms)):
+        if not cleared.any() and len(points) > terms.count:
             return np.zeros(len(y), dtype=bool)
         if sampled:
             sampled = False
@@ -63,33 +60,29 @@ def _separable_points(x: Floats, y: Bools, terms: tuple[int, int], progress: Pro
     return separable
 
 
-def _round_cloud(x: Floats, turn: bool) -> Floats:
+def _round_cloud(x: Floats, terms: Terms) -> Floats:
     """x moved, stretched and perhaps turned into a round cloud, whose powers stay distinct."""
-    centred = x - x[:, :1]  # exactly 0 for a constant feature, which its mean need not give
-    centred -= centred.sum(axis=1, keepdims=True) / x.shape[1]
-    spread = np.sqrt(np.vecdot(centred, centred) / x.shape[1])
-    centred /= np.where(spread > SMALLEST_SPREAD, spread, np.inf)[:, None]
-    if not turn:
+    centred, numeric = Centring.of(x, terms).apply(x), terms.numeric_columns
+    # Turning keeps the same boundaries only if the terms are all the products up to a degree.
+    if terms.degree == 1 or len(numeric) < 2 or terms.interactions:
         return centred
-    # The axes of two standardised features are always their sum and their difference.
-    axes = np.array([centred[0] + centred[1], centred[0] - centred[1]])
-    axes[np.abs(axes).max(axis=1) < ON_THE_BOUNDARY] = 0
-    return _round_cloud(axes, False)
+    cloud = centred[numeric]
+    reach = 1 + np.linalg.norm(cloud, axis=0)
+    about_mean = cloud - cloud.mean(axis=1, keepdims=True)
+    turned = np.linalg.eigh(about_mean @ about_mean.T).eigenvectors.T @ cloud
+    turned -= np.sort(turned, axis=1)[:, [turned.shape[1] // 2]]
+    turned[np.abs(turned) < 1e-12 * reach] = 0  # What was equal stays so.
+    turned[(np.abs(turned) < ON_THE_BOUNDARY * reach).all(axis=1)] = 0
+    centred[numeric] = turned
+    return Centring.of(centred, terms).apply(centred)
 
 
-def _whitened(x: Floats, y: Bools, terms: tuple[int, int], progress: Progress) -> Floats:
-    """Orthonormal rows that span the same boundaries as the signed terms."""
-    features, degree = terms
-    centred = _round_cloud(x, turn=features == 2 and degree > 1)
-    blocks = Design.build(centred, y, *terms, False).blocks
-    # A block's QR triangle spans what the block does, so one small SVD serves them all.
-    summary = blocks[0].T
-    for block in blocks[1:]:
-        progress(0.0)
-        summary = np.vstack([np.linalg.qr(summary, mode="r"), block.T])
-    _, sizes, directions = np.linalg.svd(summary, full_matrices=False)
-    real = sizes > sizes[0] * 1e-11
-    whiten = directions[real] / sizes[real, None]
+def _whitened(x: Floats, terms: Terms, progress: Progress) -> Floats:
+    """Orthonormal rows that span the same boundaries as the terms."""
+    blocks = unit_points(_round_cloud(x, terms), terms)
+    lengths, directions = principal_axes(blocks, terms.count + 1, progress)
+    real = lengths > FLAT * lengths[0]
+    whiten = directions[real] / lengths[real, None]
     return np.hstack([whiten @ blocks.pop(0) for _ in range(len(blocks))])
 
 

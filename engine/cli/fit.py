@@ -15,7 +15,7 @@ from engine.messages import InputError, Progress
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import NEVER, Stop, train
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 
 MOST_STEPS = 1_000_000
 # Newton's method is done within dozens of steps, or stuck for good.
@@ -64,7 +64,7 @@ def fit(run: Run, steps: int | None, progress: Progress) -> Run:
         progress((run.step - first) / total)
         run = train(run, first + total - run.step, WHEN_DONE if steps is None else NEVER, 0.1)
     problem, state = run.problem, run.state_at(run.step)
-    return replace(run, ending=run.ending or WHEN_DONE.reached(problem, problem.objective(), state))
+    return replace(run, ending=run.ending or WHEN_DONE.reached(problem, problem.objective, state))
 
 
 def _check_outputs(options: Namespace) -> None:

@@ -2,10 +2,9 @@
 
 import msgspec
 
+from engine.advice import advise
+from engine.analysis.diagnosis import diagnose
 from engine.files.loading import Loaded
-from engine.maths.features import parameter_names
-from engine.runs.advice import advise
-from engine.runs.diagnosis import diagnose
 from engine.runs.snapshot import Snapshot
 from engine.wording import describe_setting, equation, feature_names, percent
 
@@ -28,11 +27,12 @@ def as_json(snapshot: Snapshot, loaded: Loaded) -> str:
         "dj_db": float(evaluation.gradient[-1]),
         "steps": snapshot.step,
         "accuracy": evaluation.confusion.accuracy,
-        "rows_used": len(snapshot.problem.dataset.points),
+        "rows_used": len(snapshot.problem.points),
         "rows_dropped": loaded.rows_dropped,
         "status": snapshot.run.ending or "stopped",
         "alpha": snapshot.problem.settings.alpha,
-        "features": feature_names(names, snapshot.model.features),
+        "features": feature_names(snapshot.problem.terms),
+        "terms": snapshot.problem.terms.names,
         "classes": [name or str(label) for label, name in enumerate(names.classes)],
     }
     if evaluation.holdout_confusion:
@@ -55,12 +55,12 @@ def as_text(snapshot: Snapshot, loaded: Loaded) -> str:
     shown = dict.fromkeys(["loss", "optimizer", "alpha", "standardize"])
     shown |= dict.fromkeys(settings.differences(type(settings)(features=settings.features)))
     lines = [
-        f"{len(problem.dataset.points):,} points; "
-        f"features: {', '.join(feature_names(names, settings.features))}; "
+        f"{len(problem.points):,} points; "
+        f"features: {', '.join(feature_names(problem.terms))}; "
         f"class 1 is {names.label or 'y'} = {names.classes[1] or 1}, "
         f"class 0 is {names.classes[0] or 0}",
         *loaded.notes,
-        ", ".join(describe_setting(settings, name) for name in shown),
+        ", ".join(describe_setting(problem, name) for name in shown),
         "",
     ]
     first = run.segments[-1].step
@@ -68,7 +68,7 @@ def as_text(snapshot: Snapshot, loaded: Loaded) -> str:
         lines.append(f"step {step:>{len(f'{run.step:,}')},}   cost {run.state_at(step).cost:.10g}")
     steps = f"{run.step:,} step" + "s" * (run.step != 1)
     lines += ["", ENDINGS[run.ending].format(steps=steps), equation(model, 6)]
-    values = zip(parameter_names(*settings.terms), model.parameters.tolist(), strict=True)
+    values = zip(problem.terms.parameter_names, model.parameters.tolist(), strict=True)
     lines += [f"  {name} = {value!r}" for name, value in values]
     lines.append(f"cost {evaluation.cost:.10g}, accuracy {percent(evaluation.confusion.accuracy)}")
     if evaluation.holdout_confusion:

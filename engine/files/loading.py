@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from engine.maths.model import typed_model
 from engine.messages import InputError, Progress, no_progress
 from engine.problem.examples import load_example
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
+from engine.problem.terms import typed_model
 from engine.runs.run import Run
-from engine.runs.workspace import View, Workspace
+from engine.workspace import View, Workspace
 
 if TYPE_CHECKING:
     from engine.tables import Choice, Layout, Selection
@@ -47,7 +47,7 @@ def is_saved_file(path: Path) -> bool:
 
 def example_workspace(name: str) -> Workspace:
     problem, start = load_example(name)
-    on_canvas = problem.settings.features == 2 and not problem.dataset.names.label
+    on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
     return Workspace(Run.start(problem, start), View() if on_canvas else View(data_range=None))
 
 
@@ -86,7 +86,7 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
     problem = run.problem.changed(**request.settings)
     if request.settings.get("batch") and not problem.settings.first_order:
         raise InputError("Newton's method uses every point, so --batch does not apply to it.")
-    is_table = bool(problem.dataset.names.label) and not (
+    is_table = problem.dataset.names.from_table and not (
         request.file and is_saved_file(request.file)
     )
     if is_table and "alpha" not in request.settings:
@@ -94,7 +94,7 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
     if request.start is None:
         run = run.edited(problem)
     else:
-        run = Run.start(problem, typed_model(list(request.start), *problem.settings.terms))
+        run = Run.start(problem, typed_model(list(request.start), problem.terms))
     if run is not workspace.run:
         workspace = replace(workspace, run=run, cursor=None)
     view = workspace.view

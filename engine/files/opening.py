@@ -1,47 +1,52 @@
 """A `.logitlab` file to a workspace."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from engine import limits
 from engine.files import schema
+from engine.files.migration import migrated
 from engine.maths.arrays import Floats
 from engine.maths.descent import State
-from engine.maths.features import exponents
+from engine.maths.features import Feature, Level, Terms
 from engine.maths.model import Model
-from engine.maths.optimizers import OPTIMIZERS
+from engine.maths.optimizers import Memory
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.problem.dataset import Dataset, Patch
+from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.comparing import Pin
 from engine.runs.run import Run, Segment
 from engine.runs.trace import Trace
 from engine.runs.training import WIDEST_SPACING
-from engine.runs.workspace import Workspace
+from engine.workspace import View, Workspace
+
+T = TypeVar("T")
+DAMAGE = (ValueError, IndexError, RecursionError, msgspec.MsgspecError, InputError)
 
 
 def open_saved(path: Path, progress: Progress = no_progress) -> Workspace:
     try:
-        if path.stat().st_size > limits.MAX_FILE_BYTES:
-            raise OSError(0, tr("it is larger than 500 MB"))
+        if path.stat().st_size > limits.MAX_SAVED_BYTES:
+            raise OSError(0, tr("it is larger than 1 GB"))
         parsed = json.loads(path.read_bytes())
         progress(0.4)
         version = msgspec.convert(parsed, schema.Header).version
         if version <= schema.VERSION:
-            saved = msgspec.convert(parsed, schema.SavedFile)
+            saved = msgspec.convert(migrated(parsed, version), schema.SavedFile)
             del parsed
             progress(0.8)
-            return _workspace(saved)
+            return unpacked(saved)
     except OSError as error:
         message = tr("Could not read “{name}”: {reason}.")
         raise InputError(message.format(name=path.name, reason=error.strerror)) from error
-    except (ValueError, IndexError, RecursionError, msgspec.MsgspecError, InputError) as error:
+    except DAMAGE as error:
         message = tr("“{name}” is damaged, or is not a Logit Lab file ({reason}).")
         raise InputError(message.format(name=path.name, reason=str(error)[:200])) from error
     message = tr("“{name}” was saved by a newer Logit Lab (format {version}). Update to open it.")
@@ -53,44 +58,75 @@ def _require(holds: object, what: str) -> None:
         raise ValueError(what)
 
 
-def _workspace(saved: schema.SavedFile) -> Workspace:
-    datasets: list[Dataset] = []
+@dataclass(frozen=True)
+class _Lists:
+    """What the runs refer to by number."""
+
+    datasets: list[Dataset]
+    settings: list[Settings]
+    terms: list[Terms]
+
+
+def unpacked(saved: schema.SavedFile) -> Workspace:
+    """Raises one of DAMAGE if its parts do not fit together."""
+    # JSON can spell half a character, which no file can hold.
+    msgspec.json.encode((saved.names, saved.terms))
+    names = [_as_value(each, Names) for each in saved.names]
+    settings = [_as_value(each, Settings) for each in saved.settings]
+    lists = _Lists([], settings, [_terms(each) for each in saved.terms])
     for each in saved.datasets:
-        datasets.append(_dataset(each, datasets))
-    run = _run(saved.run, datasets, saved.settings)
-    pins = (Pin(_run(p.run, datasets, saved.settings), p.colour, p.racing) for p in saved.pins)
+        lists.datasets.append(_dataset(each, names[each.names], lists.datasets))
+    run = _run(saved.run, lists)
+    pins = (Pin(_run(pin.run, lists, run.problem), pin.colour, pin.racing) for pin in saved.pins)
     _require(saved.cursor is None or saved.cursor < run.step, "the cursor is past the last step")
-    return Workspace(run, saved.view, tuple(pins), saved.cursor)
+    return Workspace(run, _as_value(saved.view, View), tuple(pins), saved.cursor)
 
 
-def _dataset(saved: schema.SavedDataset, earlier: list[Dataset]) -> Dataset:
-    msgspec.json.encode(saved.names)  # JSON can spell half a character, which no file can hold.
+def _as_value(saved: schema.Strict, kind: type[T]) -> T:
+    return msgspec.convert(saved, kind, from_attributes=True)
+
+
+def _terms(saved: schema.SavedTerms) -> Terms:
+    features = tuple(
+        Feature(each.column, each.name, tuple(map(Level._make, each.levels)), each.reference)
+        for each in saved.features
+    )
+    terms = Terms(features, saved.degree, saved.interactions)
+    _require(0 < terms.count <= limits.MAX_TERMS, "there are too many terms, or none")
+    _require(len(terms.positions) == terms.count, "a term occurs twice")
+    for each in features:
+        is_listed = each.reference in dict(each.levels)
+        _require(is_listed or not (each.levels or each.is_category), "a reference is no level")
+    return terms
+
+
+def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -> Dataset:
     y = saved.y.values(-1, dtype="u1") != 0
-    x, alive = saved.x.values(2, len(y)), saved.alive.values(len(y), dtype="u1") != 0
-    _require((np.abs(x) <= limits.MAX_COORDINATE).all(), "a coordinate is out of range")
+    x = saved.x.values(len(names.columns), len(y))
+    alive = saved.alive.values(len(y), dtype="u1") != 0
+    for column, values in zip(names.columns, x, strict=True):
+        _require(not (np.abs(values) > limits.MAX_COORDINATE).any(), "a value is out of range")
+        _require(column.holds(values), "a cell holds a level that does not exist")
     if saved.parent is None or saved.rows is None:
         _require(saved.size == len(y) <= limits.MAX_ROWS, "a dataset has the wrong size")
         is_whole = saved.parent is None and saved.rows is None and not saved.edits
         _require(is_whole, "a dataset is half a patch")
-        return Dataset(Patch(None, x, y, alive), saved.size, saved.names)
+        return Dataset(Patch(None, x, y, alive), saved.size, names)
     parent, rows = earlier[saved.parent], saved.rows.values(len(y), dtype="<i8")
+    _require(parent.names.columns == names.columns, "a patch has other columns")
     _require(parent.edits == saved.edits & (saved.edits - 1) < saved.edits, "edits are misnumbered")
     _require(parent.size <= saved.size <= parent.size + len(y), "a patch has the wrong size")
     _require(((rows >= 0) & (rows < saved.size)).all(), "a patch names a row that is not there")
-    return Dataset(Patch(rows, x, y, alive), saved.size, saved.names, parent, saved.edits)
+    return Dataset(Patch(rows, x, y, alive), saved.size, names, parent, saved.edits)
 
 
-def _run(saved: schema.SavedRun, datasets: list[Dataset], settings: list[Settings]) -> Run:
-    segments = tuple(
-        _segment(each, Problem(datasets[each.dataset], settings[each.settings]))
-        for each in saved.segments
-    )
+def _run(saved: schema.SavedRun, lists: _Lists, like: Problem | None = None) -> Run:
+    segments = tuple(_segment(each, lists) for each in saved.segments)
     _require(segments[0].step == 0 and _ascend([s.step for s in segments]), "edits are unordered")
-    run = Run(segments, _model(saved.model))
-    _require(
-        (run.model.features, run.model.degree) == run.problem.settings.terms,
-        "the model does not match the settings",
-    )
+    problem = segments[-1].problem(like)
+    run = Run(segments, problem, _model(saved.model, lists))
+    is_matched = run.model.terms == problem.terms == problem.changed().terms
+    _require(is_matched, "the model does not match the settings")
     head = _state(saved.head, run) if saved.head else None
     _require(head is None or head.step > run.step, "the newest step is before the last edit")
     trace = Trace(saved.trace.values(-1, saved.trace_columns))
@@ -120,34 +156,42 @@ def _ascend(steps: list[int]) -> bool:
     return all(earlier < later for earlier, later in pairwise(steps))
 
 
-def _segment(saved: schema.SavedSegment, problem: Problem) -> Segment:
+def _segment(saved: schema.SavedSegment, lists: _Lists) -> Segment:
     _require(max(saved.path_start, saved.cost_start) <= saved.step, "a path starts in the future")
-    memory = _memory(saved.memory, problem.settings) if saved.memory else None
-    model = _model(saved.model)
-    return Segment(problem, saved.step, model, memory, saved.path_start, saved.cost_start)
+    dataset, settings = lists.datasets[saved.dataset], lists.settings[saved.settings]
+    terms = lists.terms[saved.terms]
+    _require(
+        (terms.columns, terms.degree) == (settings.features, settings.degree)
+        and max(terms.columns) < len(dataset.names.columns),
+        "the terms do not match the settings",
+    )
+    memory = None if saved.memory is None else _memory(saved.memory, settings, terms)
+    model = _model(saved.model, lists)
+    return Segment(
+        dataset, settings, terms, saved.step, model, memory, saved.path_start, saved.cost_start
+    )
 
 
-def _parameters(saved: schema.Array, features: int, degree: int) -> Floats:
-    values = saved.values(len(exponents(features, degree)) + 1)
+def _parameters(saved: schema.Array, terms: Terms) -> Floats:
+    values = saved.values(terms.count + 1)
     _require(np.isfinite(values).all(), "a weight is not a number")
     return values
 
 
-def _model(saved: schema.SavedModel) -> Model:
-    terms = saved.features, saved.degree
-    return Model(_parameters(saved.parameters, *terms), *terms)
+def _model(saved: schema.SavedModel, lists: _Lists) -> Model:
+    terms = lists.terms[saved.terms]
+    return Model(_parameters(saved.parameters, terms), terms)
 
 
-def _memory(saved: schema.Array, settings: Settings) -> Floats:
-    rows = OPTIMIZERS[settings.optimizer].memory_rows
-    memory = saved.values(*rows, len(exponents(*settings.terms)) + 1)
-    # Adam's later rows are squares and a count.
-    _require(memory.ndim == 1 or (memory[1:] >= 0).all(), "the optimiser's memory is impossible")
-    return memory
+def _memory(saved: dict[str, schema.Array], settings: Settings, terms: Terms) -> Memory:
+    is_complete = set(saved) == set(settings.method.optimizer.remembers)
+    _require(is_complete, "the optimiser's memory is another optimiser's")
+    return {name: array.values(terms.count + 1) for name, array in saved.items()}
 
 
 def _state(saved: schema.SavedState, run: Run) -> State:
     # The state at an edit's own step is the last one of the segment before it.
-    settings = run.segment_at(max(saved.step - 1, 0)).problem.settings
-    theta, gradient = (_parameters(a, *settings.terms) for a in (saved.theta, saved.gradient))
-    return State(saved.step, theta, _memory(saved.memory, settings), saved.cost, gradient)
+    segment = run.segment_at(max(saved.step - 1, 0))
+    theta, gradient = (_parameters(each, segment.terms) for each in (saved.theta, saved.gradient))
+    memory = _memory(saved.memory, segment.settings, segment.terms)
+    return State(saved.step, theta, memory, saved.cost, gradient)

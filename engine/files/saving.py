@@ -9,37 +9,24 @@ import msgspec
 from engine.files import schema
 from engine.files.atomic import replacing
 from engine.files.schema import Array
-from engine.limits import MAX_FILE_BYTES
+from engine.limits import MAX_SAVED_BYTES
 from engine.maths.descent import State
+from engine.maths.features import Terms
 from engine.maths.model import Model
+from engine.maths.optimizers import Memory
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.problem.dataset import Dataset
+from engine.problem.dataset import Dataset, Names
 from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment
-from engine.runs.workspace import Workspace
+from engine.workspace import View, Workspace
 
 Item = TypeVar("Item")
 Packed = TypeVar("Packed")
 
 
 def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    packer = _Packer(progress)
-    run = packer.run(workspace.run)
-    pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]
-    datasets = packer.each(packer.dataset, packer.datasets)
-    progress(0.4)
-    saved = schema.SavedFile(
-        "logitlab",
-        schema.VERSION,
-        workspace.view,
-        workspace.cursor,
-        list(packer.settings),
-        run,
-        pins,
-        datasets,
-    )
-    text = msgspec.json.encode(saved)
-    if len(text) > MAX_FILE_BYTES:
+    text = msgspec.json.encode(packed(workspace, progress))
+    if len(text) > MAX_SAVED_BYTES:
         raise InputError(tr("This work is too large to open again. Remove pinned runs, or Reset."))
     progress(0.7)
     with replacing(path) as file:
@@ -47,13 +34,40 @@ def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> 
         progress(0.9)
 
 
+def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.SavedFile:
+    packer = _Packer(progress)
+    run = packer.run(workspace.run)
+    pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]
+    datasets = packer.each(packer.dataset, packer.datasets)
+    progress(0.4)
+    return schema.SavedFile(
+        "logitlab",
+        schema.VERSION,
+        _as_saved(workspace.view, schema.SavedView),
+        workspace.cursor,
+        [_as_saved(each, schema.SavedSettings) for each in packer.settings],
+        [_as_saved(each, schema.SavedTerms) for each in packer.terms],
+        [_as_saved(each, schema.SavedNames) for each in packer.names],
+        run,
+        pins,
+        datasets,
+    )
+
+
+def _as_saved(value: View | Settings | Terms | Names, kind: type[Packed]) -> Packed:
+    """Fields go by name. One that the schema lacks is an error here, and not a silent loss."""
+    return msgspec.convert(msgspec.to_builtins(value, enc_hook=float), kind)
+
+
 class _Packer:
-    """Numbers the datasets and settings, so that each is written once."""
+    """Numbers the datasets, names, settings and terms, so that each is written once."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self.datasets: dict[Dataset, int] = {}
         self.settings: dict[Settings, int] = {}
+        self.terms: dict[Terms, int] = {}
+        self.names: dict[Names, int] = {}
 
     def each(self, pack: Callable[[Item], Packed], items: Iterable[Item]) -> list[Packed]:
         """A long run has thousands, so this gives way to the window as it goes."""
@@ -67,7 +81,7 @@ class _Packer:
     def run(self, run: Run) -> schema.SavedRun:
         return schema.SavedRun(
             self.each(self._segment, run.segments),
-            _model(run.model),
+            self._model(run.model),
             _state(run.head) if run.head else None,
             self.each(_state, run.checkpoints),
             run.sparsity,
@@ -83,7 +97,7 @@ class _Packer:
             self.datasets[dataset.parent] if dataset.parent else None,
             dataset.edits,
             dataset.size,
-            dataset.names,
+            _number(self.names, dataset.names),
             None if patch.rows is None else Array.of(patch.rows, "<i8"),
             Array.of(patch.x),
             Array.of(patch.y, "u1"),
@@ -91,24 +105,31 @@ class _Packer:
         )
 
     def _segment(self, segment: Segment) -> schema.SavedSegment:
-        problem = segment.problem
-        for version in problem.dataset.lineage():
-            self.datasets.setdefault(version, len(self.datasets))
+        for version in segment.dataset.lineage():
+            _number(self.datasets, version)
         return schema.SavedSegment(
             segment.step,
-            self.datasets[problem.dataset],
-            self.settings.setdefault(problem.settings, len(self.settings)),
-            _model(segment.inherited),
-            None if segment.memory is None else Array.of(segment.memory),
+            self.datasets[segment.dataset],
+            _number(self.settings, segment.settings),
+            _number(self.terms, segment.terms),
+            self._model(segment.inherited),
+            None if segment.memory is None else _memory(segment.memory),
             segment.path_start,
             segment.cost_start,
         )
 
+    def _model(self, model: Model) -> schema.SavedModel:
+        return schema.SavedModel(_number(self.terms, model.terms), Array.of(model.parameters))
 
-def _model(model: Model) -> schema.SavedModel:
-    return schema.SavedModel(model.features, model.degree, Array.of(model.parameters))
+
+def _number(known: dict[Item, int], item: Item) -> int:
+    return known.setdefault(item, len(known))
+
+
+def _memory(memory: Memory) -> dict[str, Array]:
+    return {name: Array.of(values) for name, values in memory.items()}
 
 
 def _state(state: State) -> schema.SavedState:
-    arrays = (Array.of(values) for values in (state.theta, state.memory, state.gradient))
-    return schema.SavedState(state.step, state.cost, *arrays)
+    theta, gradient = Array.of(state.theta), Array.of(state.gradient)
+    return schema.SavedState(state.step, state.cost, theta, _memory(state.memory), gradient)

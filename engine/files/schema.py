@@ -1,4 +1,7 @@
-"""The shape of a version 1 `.logitlab` file, as msgspec checks it. See docs/files.md."""
+"""The shape of a `.logitlab` file, as msgspec checks it. See docs/files.md.
+
+It names no class of the program, so those can change while the format stands still.
+"""
 
 import zlib
 from typing import Annotated, Any, Literal
@@ -8,13 +11,11 @@ from msgspec import Meta, Struct
 from numpy.typing import ArrayLike, NDArray
 
 from engine import limits
-from engine.problem.dataset import Names
-from engine.problem.settings import Settings
-from engine.runs.comparing import MOST_PINS
-from engine.runs.run import Ending
-from engine.runs.workspace import View
 
-VERSION = 1
+VERSION = 2
+LARGEST = 1.7976931348623157e308
+Finite = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Range = tuple[float, float, float, float]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)]
 
 
@@ -44,20 +45,86 @@ class Strict(Struct, forbid_unknown_fields=True):
     pass
 
 
+class SavedColumn(Strict):
+    name: str
+    levels: Annotated[tuple[str, ...], Meta(max_length=10_000)]
+
+
+class SavedNames(Strict):
+    columns: Annotated[list[SavedColumn], Meta(min_length=1)]
+    label: str
+    classes: tuple[str, str]
+    credit: str
+    from_table: bool
+
+
 class SavedDataset(Strict):
     parent: Count | None
     edits: Count
     size: Count
-    names: Names
+    names: Count
     rows: Array | None
     x: Array
     y: Array
     alive: Array
 
 
-class SavedModel(Strict):
-    features: Annotated[int, Meta(ge=1, le=2)]
+class SavedSettings(Strict):
+    alpha: float = 0.1
+    standardize: bool = False
+    features: tuple[Count, ...] = (0, 1)
+    categories: tuple[Count, ...] = ()
+    references: tuple[tuple[Count, Finite], ...] = ()
+    interactions: tuple[tuple[Count, Count], ...] = ()
+    degree: int = 1
+    loss: str = "cross-entropy"
+    lam: float = 0.0
+    optimizer: str = "gd"
+    batch: int = 0
+    holdout: float = 0.0
+    seed: int = 0
+    threshold: float = 0.5
+
+
+class SavedView(Strict):
+    """A key that a file lacks has the value given here, whatever a new window would start with."""
+
+    panel: str | None = "landscape"
+    lower_panel: str | None = None
+    data_range: Range | None = (-5.0, 5.0, -5.0, 5.0)
+    landscape_range: Range | None = None
+    landscape_axes: tuple[int, int] = (0, 1)
+    surface_angles: tuple[float, float] = (-35.0, 28.0)
+    log_cost: bool = False
+    above_optimum: bool = False
+    show_optimum: bool = True
+    size_by_loss: bool = False
+    loss_labels: bool = True
+    score_line: bool = False
+    least_squares: bool = False
+    weight_arrow: bool = False
+    marked: tuple[float, float] | None = None
+    working: str = "all"
+    holdout_metrics: bool = True
+    speed: float | str = "auto"
+    stop_at: int | None = None
+
+
+class SavedFeature(Strict):
+    column: Count
+    name: str
+    levels: Annotated[list[tuple[Finite, str]], Meta(max_length=limits.MAX_LEVELS)]
+    reference: Finite | None
+
+
+class SavedTerms(Strict):
+    features: Annotated[list[SavedFeature], Meta(min_length=1)]
     degree: Annotated[int, Meta(ge=1, le=limits.MAX_DEGREE)]
+    interactions: tuple[tuple[Count, Count], ...]
+
+
+class SavedModel(Strict):
+    terms: Count
     parameters: Array
 
 
@@ -65,17 +132,18 @@ class SavedSegment(Strict):
     step: Count
     dataset: Count
     settings: Count
+    terms: Count
     model: SavedModel
-    memory: Array | None
+    memory: dict[str, Array] | None
     path_start: Count
     cost_start: Count
 
 
 class SavedState(Strict):
     step: Count
-    cost: Annotated[float, Meta(ge=0, le=1.7976931348623157e308)]
+    cost: Annotated[float, Meta(ge=0, le=LARGEST)]
     theta: Array
-    memory: Array
+    memory: dict[str, Array]
     gradient: Array
 
 
@@ -85,22 +153,24 @@ class SavedRun(Strict):
     head: SavedState | None
     checkpoints: list[SavedState]
     sparsity: Annotated[int, Meta(ge=1, le=limits.MAX_STEPS)]
-    trace_columns: Annotated[int, Meta(ge=3, le=64)]
+    trace_columns: Annotated[int, Meta(ge=3, le=limits.MAX_TERMS + 4)]
     trace: Array
     recent_costs: Array
-    ending: Ending | None
+    ending: Literal["converged", "separable", "diverged"] | None
 
 
 class SavedPin(Strict):
-    colour: Annotated[int, Meta(ge=0, lt=MOST_PINS)]
+    colour: Annotated[int, Meta(ge=0, lt=8)]
     racing: bool
     run: SavedRun
 
 
 class SavedFile(Header, forbid_unknown_fields=True):
-    view: View
+    view: SavedView
     cursor: Count | None
-    settings: list[Settings]
+    settings: list[SavedSettings]
+    terms: list[SavedTerms]
+    names: list[SavedNames]
     run: SavedRun
-    pins: Annotated[list[SavedPin], Meta(max_length=MOST_PINS)]
+    pins: Annotated[list[SavedPin], Meta(max_length=8)]
     datasets: list[SavedDataset]

@@ -1,15 +1,90 @@
 """A short NumPy script that reproduces a run, in the lecture's own notation."""
 
+import ast
+import inspect
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from engine.files.atomic import replacing
 from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
 from engine.maths.arrays import Floats
-from engine.maths.features import exponents
+from engine.maths.features import Term, Terms
+from engine.maths.newton import newton, solve
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.runs.run import Segment
 from engine.runs.snapshot import Snapshot
 from engine.wording import feature_names
+
+# For each: the loss, then its first and second derivative by z.
+LOSSES = {
+    "cross-entropy": (
+        "np.logaddexp(0, np.where(y == 1, -z, z))  # -y ln f - (1 - y) ln(1 - f)",
+        "f - y",
+        "f * (1 - f)",
+    ),
+    "squared": (
+        "(sigmoid(z) - y) ** 2 / 2",
+        "(f - y) * f * (1 - f)",
+        "f * (1 - f) * (f * (1 - f) + (f - y) * (1 - 2 * f))",
+    ),
+}
+
+FUNCTIONS = """
+def sigmoid(z):
+    return np.exp(-np.logaddexp(0, -z))  # 1 / (1 + e^-z), without overflow
+
+
+def compute_cost(X, y, w, b, lambda_):
+    m = len(y)
+    z = X @ w + b
+    loss = {loss}
+    return loss.mean() + lambda_ / (2 * m) * (w @ w)
+
+
+def compute_gradient(X, y, w, b, lambda_):
+    m = len(y)
+    f = sigmoid(X @ w + b)
+    error = {slope}
+    dj_dw = X.T @ error / m + lambda_ / m * w
+    dj_db = error.mean()
+    return dj_dw, dj_db
+"""
+
+DESCENT = """
+def gradient_descent(X, y, w, b, alpha, lambda_, steps, memory):
+    for step in steps:
+{gradient}
+        theta, memory = {update}(np.append(w, b), np.append(dj_dw, dj_db), alpha, memory)
+        w, b = theta[:-1], theta[-1]
+    return w, b
+"""
+FULL_BATCH = "        dj_dw, dj_db = compute_gradient(X, y, w, b, lambda_)"
+MINI_BATCH = """\
+        epoch, position = divmod(step, int(np.ceil(len(y) / batch)))
+        if position == 0 or step == steps[0]:
+            order = np.random.default_rng([seed, epoch]).permutation(len(y))
+        rows = order[position * batch : (position + 1) * batch]
+        share = len(rows) / len(y)  # A batch carries its share of the penalty.
+        dj_dw, dj_db = compute_gradient(X[rows], y[rows], w, b, lambda_ * share)"""
+
+NEWTON_DESCENT = """
+def gradient_descent(X, y, w, b, alpha, lambda_, steps, memory):
+    def cost_and_gradient(theta):
+        arguments = X, y, theta[:-1], theta[-1], lambda_
+        return compute_cost(*arguments), np.append(*compute_gradient(*arguments))
+
+    m = len(y)
+    A = np.column_stack([X, np.ones(m)])
+    penalty = np.diag(np.append(np.full(len(w), lambda_ / m), 0))
+    bound = A.T @ A / (4 * m) + penalty  # No Hessian exceeds this.
+    theta = np.append(w, b)
+    cost, gradient = cost_and_gradient(theta)
+    for step in steps:
+        f = sigmoid(A @ theta)
+        hessian = (A.T * ({curvature})) @ A / m + penalty
+        theta, cost, gradient = newton(theta, cost, gradient, hessian, bound, cost_and_gradient)
+    return theta[:-1], theta[-1]
+"""
 
 STANDARDISE = """
 # Standardise each term. A constant term keeps weight 0.
@@ -18,137 +93,117 @@ mean, deviation = X.mean(axis=0), np.where(varies, X.std(axis=0), 1)
 X = (X - mean) / deviation * varies
 w, b = w * deviation * varies, b + w @ mean
 """
+TRAIN = """
+w, b = gradient_descent(X, y, w, b, alpha, lambda_, steps, memory)
+cost = compute_cost(X, y, w, b, lambda_)
+"""
 UNSTANDARDISE = """w = w / deviation  # back to the data's units
 b = b - w @ mean
 """
-# For each: the loss, then its first and second derivative by z.
-LOSSES = {
-    "cross-entropy": (
-        "np.logaddexp(0, np.where(y == 1, -z, z))  # -y ln f - (1 - y) ln(1 - f)",
-        "(f - y)",
-        "f * (1 - f)",
-    ),
-    "squared": (
-        "(sigmoid(z) - y) ** 2 / 2",
-        "((f - y) * f * (1 - f))",
-        "f * (1 - f) * (f * (1 - f) + (f - y) * (1 - 2 * f))",
-    ),
-}
-FUNCTIONS = """
-m = len(y)
-A = np.column_stack([X, np.ones(m)])
-theta = np.append(w, b)
-decay = np.append(np.full(len(w), lam / m), 0)  # b is never penalised
+REPORT = """
+print("w =", w.tolist())
+print("b =", float(b))
+print("cost =", float(cost))
 
 
-def sigmoid(z):
-    return np.exp(-np.logaddexp(0, -z))  # 1 / (1 + e^-z), without overflow
-
-
-def cost(theta):
-    z = A @ theta
-    loss = {loss}
-    return loss.mean() + (decay * theta) @ theta / 2
-
-
-def gradient(theta, A, y):
-    f = sigmoid(A @ theta)
-    return A.T @ {slope} / len(y) + decay * theta
-
+def predict(X):
+    \"\"\"The class of each row of terms, given in the data's units.\"\"\"
+    return np.where(sigmoid(X @ w + b) >= threshold, classes[1], classes[0])
 """
-FULL_BATCH = "    g = gradient(theta, A, y)\n"
-MINI_BATCH = """    epoch, position = divmod(step, -(-m // batch))
-    if position == 0 or step == steps[0]:
-        order = np.random.default_rng([seed, epoch]).permutation(m)
-    rows = order[position * batch : (position + 1) * batch]
-    g = gradient(theta, A[rows], y[rows])
-"""
-UPDATES = {
-    "gd": "    theta = theta - alpha * g\n",
-    "momentum": "    v = 0.9 * v + g\n    theta = theta - alpha * v\n",
-    "adam": """    t += 1
-    v = 0.9 * v + 0.1 * g
-    s = 0.999 * s + 0.001 * g**2
-    theta = theta - alpha * v / (1 - 0.9**t) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
-""",
-    "newton": """    f = sigmoid(A @ theta)
-    H = (A.T * ({curvature})) @ A / m + np.diag(decay)
-    bound = A.T @ A / (4 * m) + np.diag(decay)  # no Hessian exceeds this
-    unit = np.sqrt(np.where(np.diag(bound) > 0, np.diag(bound), 1))
-    for damping in [0, *8.0 ** np.arange(-14, 1)]:  # stiffen H until the cost falls
-        values, vectors = np.linalg.eigh((H + damping * bound) / np.outer(unit, unit))
-        slopes, floor = vectors.T @ (g / unit), max(1e-15 * abs(values).max(), 1e-100)
-        slopes[(abs(values) <= 8 * floor) & (abs(slopes) < 8e-15)] = 0  # flat directions
-        move = vectors @ (slopes / np.maximum(abs(values), floor)) / unit
-        if cost(theta - move) <= cost(theta) * (1 + 1e-15) - g @ move / 10:
-            theta = theta - move
-            break
-""",
-}
 
 
 def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     """The steps from the last edit up to the step on show."""
-    problem, settings = snapshot.problem, snapshot.problem.settings
+    problem = snapshot.problem
     if snapshot.evaluation is None:
         raise InputError(tr("There are no points to export."))
     x, y = problem.split.training
-    names = problem.dataset.names
-    # The user's words enter only through repr, so they can never become code.
-    columns = [*feature_names(names, settings.features), names.label or "y"]
     with replacing(path) as file:
-        opening = '"""Reproduces a run from Logit Lab. Needs only NumPy."""\n\n'
-        opening += f'import numpy as np\n\ncolumns = {columns!r}\npoints = """\n'
-        file.write(opening.encode())
+        file.write(_opening(snapshot).encode())
         for start in range(0, len(y), BLOCK_ROWS):
             progress(start / len(y))
             part = slice(start, start + BLOCK_ROWS)
-            block = [*map(numbers, x[: settings.features, part]), y[part].astype(int).tolist()]
-            file.write(delimited(block, " ").replace("\r", "").encode())
-        file.write(f'"""\n{_program(snapshot.segment, snapshot.step, len(y))}'.encode())
+            features = [numbers(x[column, part]) for column in problem.terms.columns]
+            rows = delimited([*features, y[part].astype(int).tolist()], " ")
+            file.write(rows.replace("\r", "").encode())
+        file.write(f'"""\n{_functions(snapshot, len(y))}\n{_program(snapshot, len(y))}'.encode())
 
 
-def _program(segment: Segment, last_step: int, count: int) -> str:
-    settings, model = segment.problem.settings, segment.model
-    loss, slope, curvature = LOSSES[settings.loss]
-    batched = settings.uses_batches(count)
-    terms = [
-        " * ".join(f"x{n}" + f"**{power}" * (power > 1) for n, power in enumerate(term, 1) if power)
-        for term in exponents(*settings.terms)
+def _opening(snapshot: Snapshot) -> str:
+    """The user's words enter only through repr, so they can never become code."""
+    names, terms = snapshot.problem.dataset.names, snapshot.problem.terms
+    classes = [name or str(label) for label, name in enumerate(names.classes)]
+    levels = {each.name: dict(each.levels) for each in terms.features if each.is_category}
+    lines = [
+        '"""Reproduces a run from Logit Lab. Needs only NumPy."""\n',
+        "import numpy as np\n",
+        f"columns = {[*feature_names(terms), names.label or 'y']!r}",
+        *([f"levels = {levels!r}"] if levels else []),
+        f"terms = {terms.names!r}",
+        f"classes = {classes!r}  # y = 0, y = 1",
+        f"threshold = {snapshot.problem.settings.threshold!r}",
+        'points = """\n',
     ]
-    features = "x1, x2" if settings.features == 2 else "x1"
-    return "".join(
-        [
-            f"{features}, y = np.loadtxt(points.splitlines(), ndmin=2).T\n",
-            f"X = np.column_stack([{', '.join(terms)}])\n\n",
-            f"alpha, lam = {settings.alpha!r}, {settings.lam!r}\n",
-            f"batch, seed = {settings.batch}, {settings.seed}\n" * batched,
-            "# The run was last edited at this step, so the script starts from the model then.\n"
-            * (segment.step > 0),
-            f"steps = range({segment.step}, {last_step})\n",
-            f"w, b = np.array({model.w.tolist()!r}), {model.b!r}\n",
-            STANDARDISE * settings.standardize,
-            FUNCTIONS.format(loss=loss, slope=slope),
-            f"\n{_memory(segment)}for step in steps:\n",
-            MINI_BATCH if batched else FULL_BATCH,
-            UPDATES[settings.optimizer].format(curvature=curvature),
-            "\nw, b = theta[:-1], theta[-1]\n",
-            UNSTANDARDISE * settings.standardize,
-            'print("w =", w.tolist())\nprint("b =", float(b))\n',
-            'print("cost =", float(cost(theta)))\n',
-        ]
-    )
+    return "\n".join(lines)
 
 
-def _memory(segment: Segment) -> str:
-    memory = segment.first_state().memory
+def _functions(snapshot: Snapshot, count: int) -> str:
+    method = snapshot.problem.settings.method
+    loss, slope, curvature = LOSSES[snapshot.problem.settings.loss]
+    parts = [FUNCTIONS.format(loss=loss, slope=slope)]
+    if update := method.optimizer.update:
+        gradient = MINI_BATCH if method.uses_batches(count) else FULL_BATCH
+        parts += [_source(update), DESCENT.format(gradient=gradient, update=update.__name__)]
+    else:
+        parts += [_source(solve), _source(newton), NEWTON_DESCENT.format(curvature=curvature)]
+    return "\n" + "\n".join(parts) + "\n"
 
-    def literal(row: Floats) -> str:
-        return f"np.array({row.tolist()!r})" if row.any() else "np.zeros(len(theta))"
 
-    match segment.problem.settings.optimizer:
-        case "momentum":
-            return f"v = {literal(memory)}\n"
-        case "adam":
-            return f"v, s, t = {literal(memory[0])}, {literal(memory[1])}, {int(memory[2, 0])}\n"
-    return ""
+def _source(function: Callable[..., object]) -> str:
+    """The very code that the app runs, without the annotations of its first line."""
+    lines = inspect.getsource(function).splitlines(keepends=True)
+    definition = ast.parse("".join(lines)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    body_start = next(n for n, line in enumerate(lines, 1) if line.rstrip().endswith(":"))
+    arguments = ", ".join(argument.arg for argument in definition.args.args)
+    return f"\ndef {definition.name}({arguments}):\n{''.join(lines[body_start:])}"
+
+
+def _program(snapshot: Snapshot, count: int) -> str:
+    segment, terms = snapshot.segment, snapshot.problem.terms
+    settings, model = segment.settings, segment.model
+    symbols = ", ".join(f"x{number}" for number in range(1, len(terms.features) + 1))
+    memory = segment.first_state(snapshot.problem.objective).memory
+    remembered = ", ".join(f'"{name}": {_literal(values)}' for name, values in memory.items())
+    lines = [
+        f"{symbols}, y = np.loadtxt(points.splitlines(), ndmin=2).T",
+        f"X = np.column_stack([{', '.join(_formula(term, terms) for term in terms.products)}])",
+        "X = X.astype(float)\n",
+        f"alpha, lambda_ = {settings.alpha!r}, {settings.lam!r}",
+    ]
+    if settings.method.uses_batches(count):
+        lines.append(f"batch, seed = {settings.batch}, {settings.seed}")
+    if segment.step:
+        lines.append("# The run was last edited at this step, so it starts from the model then.")
+    lines += [
+        f"steps = range({segment.step}, {snapshot.step})",
+        f"w, b = {_literal(model.w)}, {model.b!r}",
+        f"memory = {{{remembered}}}  # what the update rule carries from step to step\n",
+    ]
+    training = STANDARDISE + TRAIN + UNSTANDARDISE if settings.standardize else TRAIN
+    return "\n".join(lines) + training + REPORT
+
+
+def _formula(term: Term, terms: Terms) -> str:
+    factors = []
+    for (column, level), power in Counter(term).items():
+        symbol = f"x{terms.columns.index(column) + 1}"
+        if level is not None:
+            factors.append(f"({symbol} == {level:.17g})")
+        else:
+            factors.append(symbol if power == 1 else f"{symbol}**{power}")
+    return " * ".join(factors)
+
+
+def _literal(values: Floats) -> str:
+    return f"np.array({values.tolist()!r})" if values.any() else f"np.zeros({len(values)})"

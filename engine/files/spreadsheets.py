@@ -13,13 +13,14 @@ import numpy as np
 from engine.analysis.pointwise import Pointwise
 from engine.files.atomic import replacing
 from engine.maths.arrays import Floats
-from engine.maths.descent import State, advance
-from engine.maths.features import exponents, parameter_names
+from engine.maths.descent import advance
+from engine.maths.features import Term, Terms
 from engine.maths.model import logit
 from engine.messages import Progress, no_progress
-from engine.runs.run import Run, Segment
+from engine.problem.problem import Problem
+from engine.problem.terms import level_name
+from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.wording import feature_names
 
 BLOCK_ROWS = 4_096
 Columns = Sequence[Sequence[object]]
@@ -43,9 +44,19 @@ def delimited(columns: Columns, separator: str = ",") -> str:
     return text.getvalue()
 
 
+def cells(problem: Problem, column: int, values: Floats) -> list[str]:
+    """A category's levels by name."""
+    names = problem.dataset.names
+    if not problem.terms.feature(column).is_category:
+        return numbers(values)
+    levels, places = np.unique(values, return_inverse=True)
+    texts = [as_text(level_name(names, column, level)) for level in levels.tolist()]
+    return [texts[place] for place in places.tolist()]
+
+
 def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     problem, settings = snapshot.problem, snapshot.problem.settings
-    points, names, held = problem.dataset.points, problem.dataset.names, problem.split.held
+    points, names, held = problem.points, problem.dataset.names, problem.split.held_out
     classes = np.array([as_text(name or str(n)) for n, name in enumerate(names.classes)], object)
 
     def blocks() -> Iterator[Columns]:
@@ -54,7 +65,7 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             part = slice(start, start + BLOCK_ROWS)
             each = Pointwise.of(snapshot.model, points.x[:, part], points.y[part], settings.loss)
             yield [
-                *map(numbers, each.x[: settings.features]),
+                *(cells(problem, column, each.x[column]) for column in settings.features),
                 classes[each.y.astype(int)].tolist(),
                 *map(numbers, (each.z, each.f, each.loss)),
                 classes[(each.z >= logit(settings.threshold)).astype(int)].tolist(),
@@ -62,8 +73,8 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             ]
 
     features = [
-        name if own else name.translate(_PLAIN_DIGITS)
-        for name, own in zip(feature_names(names, settings.features), names.features, strict=False)
+        names.columns[each.column].name or each.name.translate(_PLAIN_DIGITS)
+        for each in problem.terms.features
     ]
     header = [*features, names.label or "y", "z", "P(y=1)", "loss", "predicted", "set"]
     _write(path, header, blocks())
@@ -71,40 +82,59 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
 
 def write_history(run: Run, path: Path, progress: Progress = no_progress) -> None:
     """Every step from 0, replayed exactly. A step with an edit shows the cost after it."""
-    widest = max((s.problem.settings for s in run.segments), key=lambda s: s.terms)
-    degree = max(segment.problem.settings.degree for segment in run.segments)
-    terms = widest.features, degree
-    has_holdout = any(segment.problem.settings.holdout for segment in run.segments)
+    terms = _every_term(run)
+    slots = {term: slot for slot, term in enumerate(terms)}
+    has_holdout = any(segment.settings.holdout for segment in run.segments)
 
-    def columns(segment: Segment, first: int, thetas: list[Floats], costs: list[float]) -> Columns:
-        problem, stacked = segment.problem, np.array(thetas)
-        parameters = np.zeros((len(costs), len(parameter_names(*terms))))
-        slots = [exponents(*terms).index(term) for term in exponents(*problem.settings.terms)]
-        parameters[:, [*slots, -1]] = problem.objective().design.scaling.to_parameters(stacked)
-        held = problem.holdout_objective()
-        holdout_costs = held.costs(stacked) if held else np.full(len(costs), np.nan)
-        values = [np.array(costs), *([holdout_costs] if has_holdout else []), *parameters.T]
+    def columns(problem: Problem, first: int, thetas: list[Floats], costs: list[float]) -> Columns:
+        stacked, scaling = np.array(thetas), problem.objective.design.scaling
+        parameters = np.zeros((len(costs), len(terms) + 1))
+        used = [slots[term] for term in problem.terms.positions]
+        parameters[:, [*used, -1]] = scaling.to_parameters(stacked)
+        values = [np.array(costs), *parameters.T]
+        if has_holdout:
+            holdout = problem.holdout_objective
+            values.insert(1, holdout.costs(stacked) if holdout else np.full(len(costs), np.nan))
         return [range(first, first + len(costs)), *map(numbers, values)]
 
     def blocks() -> Iterator[Columns]:
         lasts = [*(segment.step - 1 for segment in run.segments[1:]), run.step]
+        problem = run.problem
         for segment, last in zip(run.segments, lasts, strict=True):
-            problem = segment.problem
-            if not problem.objective().design.count:
+            problem = segment.problem(problem)
+            objective, method = problem.objective, problem.settings.method
+            if not objective.design.count:
                 continue
-            state: State = segment.first_state()
-            yield columns(segment, state.step, [state.theta], [state.cost])
+            state = segment.first_state(objective)
+            yield columns(problem, state.step, [state.theta], [state.cost])
             while state.step < last:
                 progress(state.step / run.step)
                 steps, pause = min(last - state.step, BLOCK_ROWS), perf_counter() + 0.1
-                made = advance(problem.objective(), problem.settings, state, steps, pause)
+                made = advance(objective, method, state, steps, pause)
                 if made.blew_up:
                     break
-                yield columns(segment, state.step + 1, made.thetas, made.costs)
+                yield columns(problem, state.step + 1, made.thetas, made.costs)
                 state = made.end
 
-    weights = [name.translate(_PLAIN_DIGITS) for name in parameter_names(*terms)]
-    _write(path, ["step", "cost", *(["holdout_cost"] if has_holdout else []), *weights], blocks())
+    weights = ["w"] if len(terms) == 1 else [f"w{n}" for n in range(1, len(terms) + 1)]
+    # One or two numeric features have the order that the manual gives. Other terms need names.
+    widest = max((segment.terms for segment in run.segments), key=lambda each: each.count)
+    if widest.count < len(terms) or not len(widest.numeric_columns) == len(widest.features) <= 2:
+        weights = [
+            f"{weight} ({name})" for weight, name in zip(weights, terms.values(), strict=True)
+        ]
+    costs = ["cost", "holdout_cost"] if has_holdout else ["cost"]
+    _write(path, ["step", *costs, *weights, "b"], blocks())
+
+
+def _every_term(run: Run) -> dict[Term, str]:
+    """Each term that the run ever had, with its name. Those of its widest model come first."""
+    used: list[Terms] = list(dict.fromkeys(segment.terms for segment in run.segments))
+    named: dict[Term, str] = {}
+    for terms in sorted(used, key=lambda terms: -terms.count):
+        for term, name in zip(terms.positions, terms.names, strict=True):
+            named.setdefault(term, name)
+    return named
 
 
 def _write(path: Path, header: list[str], blocks: Iterator[Columns]) -> None:

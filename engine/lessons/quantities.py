@@ -37,14 +37,14 @@ def _boundary(snapshot: Snapshot, _: Evaluation) -> float | None:
 
 def _angle(snapshot: Snapshot, _: Evaluation) -> float | None:
     model = snapshot.model
-    is_line = (model.features, model.degree) == (2, 1) and model.w.any()
+    is_line = (len(model.terms.features), model.terms.degree) == (2, 1) and model.w.any()
     return math.degrees(math.atan2(model.w[1], model.w[0])) if is_line else None
 
 
 def _next_parameter(index: int) -> Quantity:
     def measure(snapshot: Snapshot, evaluation: Evaluation) -> float:
         problem = snapshot.problem
-        theta = advance(problem.objective(), problem.settings, evaluation.state, 1).end.theta
+        theta = advance(problem.objective, problem.settings.method, evaluation.state, 1).end.theta
         return float(evaluation.scaling.to_parameters(theta)[index])
 
     return Quantity(measure)

@@ -23,7 +23,7 @@ from engine.lessons.schema import Data, LessonFile, Step, Task, Text
 from engine.lessons.tex import check_tex
 from engine.lessons.text import check_placeholders, in_language
 from engine.messages import InputError, tr
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 
 FOLDER = Path(__file__).parents[2] / "resources" / "lessons"
 MOST_BYTES = 100_000

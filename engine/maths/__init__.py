@@ -1,1 +1,11 @@
-"""The lecture, in NumPy."""
+"""The lecture, in NumPy. Read it in this order:
+
+model       z = w·x + b, and f = σ(z)
+losses      loss(z, y), and its slope f − y
+cost        J = mean(loss), and its gradient X·(f − y) / m
+optimizers  θ ← θ − α·gradient, and its relatives
+descent     the training loop
+
+`features` turns columns into the terms x, `scaling` standardises them, `design` lays them out as
+X, and `newton` uses the second derivatives. `shortcuts` holds all that is there only for speed.
+"""

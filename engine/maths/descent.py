@@ -2,15 +2,34 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from time import perf_counter
 
 import numpy as np
 
 from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
-from engine.maths.optimizers import OPTIMIZERS
-from engine.problem.settings import Settings
+from engine.maths.design import Design
+from engine.maths.newton import newton
+from engine.maths.optimizers import Memory, Optimizer
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """How each step is made."""
+
+    optimizer: Optimizer
+    alpha: float = 0.1
+    batch_size: int = 0  # 0 is every point
+    seed: int = 0
+
+    def uses_batches(self, count: int) -> bool:
+        return self.optimizer.update is not None and 0 < self.batch_size < count
+
+    def batch(self, design: Design, step: int) -> Ints:
+        """The training points that the update after `step` looks at."""
+        size = self.batch_size
+        epoch, position = divmod(step, math.ceil(design.count / size))
+        return design.shuffled(self.seed, epoch)[position * size : (position + 1) * size]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -19,14 +38,14 @@ class State:
 
     step: int
     theta: Floats
-    memory: Floats
+    memory: Memory
     cost: float
     gradient: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Steps:
-    """Some steps: θ and the cost after each, and the state after the last."""
+    """θ and the cost after each of some steps, and the state after the last."""
 
     thetas: list[Floats]
     costs: list[float]
@@ -34,51 +53,49 @@ class Steps:
     blew_up: bool
 
 
-def state_at(objective: Objective, step: int, theta: Floats, memory: Floats) -> State:
+def state_at(objective: Objective, step: int, theta: Floats, memory: Memory) -> State:
     with np.errstate(all="ignore"):
         cost, gradient = objective.cost_and_gradient(theta)
     return State(step, theta, memory, math.inf if math.isnan(cost) else cost, gradient)
 
 
 def advance(
-    objective: Objective, settings: Settings, start: State, steps: int, deadline: float = math.inf
+    objective: Objective, method: Method, start: State, steps: int, deadline: float = math.inf
 ) -> Steps:
     """Make `steps` updates; fewer if the weights blow up or `perf_counter` passes `deadline`."""
-    update = OPTIMIZERS[settings.optimizer].update
-    alpha = np.array(settings.alpha)
-    batched = settings.uses_batches(objective.design.count)
+    update, alpha = method.optimizer.update, np.array(method.alpha)
+    batched = method.uses_batches(objective.design.count)
     theta, memory, cost, gradient = start.theta, start.memory, start.cost, start.gradient
     thetas: list[Floats] = []
     costs: list[float] = []
     blew_up = False
-
     with np.errstate(all="ignore"):
         for step in range(start.step, start.step + steps):
-            slope = gradient
-            if batched:
-                slope = objective.batch_gradient(theta, batch(settings, objective, step))
-            next_theta, next_memory = update(theta, slope, alpha, memory, cost, objective)
-            next_cost, next_gradient = objective.cost_and_gradient(next_theta)
-            if blew_up := not next_cost < math.inf:
+            if update:
+                slope = gradient
+                if batched:
+                    slope = objective.batch_gradient(theta, method.batch(objective.design, step))
+                new_theta, new_memory = update(theta, slope, alpha, memory)
+                new_cost, new_gradient = objective.cost_and_gradient(new_theta)
+            else:
+                new_theta, new_cost, new_gradient = _newton_step(objective, theta, cost, gradient)
+                new_memory = memory
+            if not new_cost < math.inf:
+                blew_up = True
                 break
-            theta, memory, cost, gradient = next_theta, next_memory, next_cost, next_gradient
+            theta, memory, cost, gradient = new_theta, new_memory, new_cost, new_gradient
             thetas.append(theta)
             costs.append(cost)
             if perf_counter() > deadline:
                 break
-
     end = State(start.step + len(costs), theta, memory, cost, gradient)
     return Steps(thetas, costs, end, blew_up)
 
 
-def batch(settings: Settings, objective: Objective, step: int) -> Ints:
-    """The training points that the update after `step` looks at."""
-    count, size = objective.design.count, settings.batch
-    epoch, position = divmod(step, math.ceil(count / size))
-    return _shuffled(count, settings.seed, epoch)[position * size : (position + 1) * size]
-
-
-@lru_cache(maxsize=2)
-def _shuffled(count: int, seed: int, epoch: int) -> Ints:
-    # Seeding each epoch afresh lets any step be replayed without those before it.
-    return np.random.default_rng([seed, epoch]).permutation(count)
+def _newton_step(
+    objective: Objective, theta: Floats, cost: float, gradient: Floats
+) -> tuple[Floats, float, Floats]:
+    if not np.isfinite(gradient).all():
+        return theta, math.inf, gradient
+    hessian, bound = objective.hessian(theta), objective.hessian_bound()
+    return newton(theta, cost, gradient, hessian, bound, objective.cost_and_gradient)

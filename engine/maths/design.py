@@ -1,16 +1,22 @@
-"""The design matrix: the points' terms, laid out so that a step is quick."""
+"""The design matrix X, with a row for each parameter and a column for each point, and y."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats
-from engine.maths.features import Scaling, expand, exponents
-from engine.maths.losses import signs
+from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.features import Terms
+from engine.maths.losses import Labels
+from engine.maths.scaling import Scaling
+from engine.maths.shortcuts import block_slices, each_block
 
-# A block's temporaries stay in the processor's cache.
-BLOCK_POINTS = 16_384
+
+class Block(NamedTuple):
+    """Some of the points. The last row of X is all ones, so that θ·X is w·x + b."""
+
+    X: Floats
+    y: Labels
 
 
 def row_products(left: Floats, right: Floats) -> Floats:
@@ -19,56 +25,68 @@ def row_products(left: Floats, right: Floats) -> Floats:
     return products
 
 
-@dataclass(frozen=True, eq=False)
 class Design:
-    """Blocks with a row for each parameter and a column for each point.
-
-    Each column is multiplied by its point's sign, so `theta @ block` is u (see `losses`), and
-    the last row, which would be all ones, holds the signs.
-    """
-
-    blocks: list[Floats]
-    count: int
-    scaling: Scaling
+    def __init__(self, blocks: list[Block], scaling: Scaling) -> None:
+        self.blocks, self.scaling = blocks, scaling
+        self.count = sum(X.shape[1] for X, _ in blocks)
+        self.size = len(scaling.mean) + 1
+        self._shuffle: tuple[tuple[int, int], Ints] | None = None
 
     @staticmethod
-    def build(x: Floats, y: Bools, features: int, degree: int, scale: bool | Scaling) -> "Design":
+    def build(x: Floats, y: Bools, terms: Terms, scale: bool | Scaling) -> "Design":
         """`scale` says whether to standardise, or is the scaling of other points to reuse."""
-        parts = [slice(start, start + BLOCK_POINTS) for start in range(0, len(y), BLOCK_POINTS)]
-        blocks = [expand(x[:, part], features, degree) for part in parts]
-        if isinstance(scale, Scaling):
-            scaling = scale
-        elif scale and blocks:
-            scaling = Scaling.standard(blocks)
-        else:
-            scaling = Scaling.none(len(exponents(features, degree)))
-        for block, part in zip(blocks, parts, strict=True):
-            if scale:
-                scaling.apply(block)
-            block *= signs(y[part])
-        return Design(blocks, len(y), scaling)
+        parts = block_slices(len(y), terms.count + 1)
+        blocks = each_block(lambda part: Block(terms.expand(x[:, part]), Labels(y[part])), parts)
+        matrices = [X for X, _ in blocks]
+        if scale is True and blocks:
+            scale = Scaling.standard(matrices)
+        if not isinstance(scale, Scaling):
+            return Design(blocks, Scaling.none(terms.count))
+        each_block(scale.apply, matrices)
+        return Design(blocks, scale)
+
+    def scores(self, theta: Floats) -> Floats:
+        """z for every point."""
+        return np.concatenate([theta.dot(X) for X, _ in self.blocks])
+
+    @cached_property
+    def y(self) -> Bools:
+        return np.concatenate([y.is_one for _, y in self.blocks])
 
     @cached_property
     def gram(self) -> Floats:
-        """AᵀA / m."""
-        products = np.array([row_products(block, block) for block in self.blocks])
-        gram: Floats = products.sum(axis=0) / self.count
+        """X·Xᵀ / m."""
+        products = each_block(lambda block: row_products(block.X, block.X), self.blocks)
+        gram: Floats = np.sum(products, axis=0) / self.count
         return gram
 
     @cached_property
     def largest_eigenvalue(self) -> float:
         return float(np.linalg.eigvalsh(self.gram)[-1])
 
-    @cached_property
-    def by_point(self) -> Floats:
-        """A row for each point, for picking mini-batches."""
-        return np.concatenate([block.T for block in self.blocks])
+    def shuffled(self, seed: int, epoch: int) -> Ints:
+        """The order in which an epoch visits the points. It is kept for that epoch's steps."""
+        shuffle = self._shuffle
+        if shuffle is None or shuffle[0] != (seed, epoch):
+            # Seeding each epoch afresh lets any step be replayed without those before it.
+            order = np.random.default_rng([seed, epoch]).permutation(self.count)
+            self._shuffle = shuffle = (seed, epoch), order
+        return shuffle[1]
+
+    def picked(self, points: Ints) -> Block:
+        return Block(self._by_point[points].T, Labels(self.y[points]))
 
     def sample(self, most: int) -> "Design":
         """At most `most` points, the same ones each time."""
         if self.count <= most:
             return self
         chosen = np.sort(np.random.default_rng(0).choice(self.count, most, replace=False))
-        owners, columns = np.divmod(chosen, BLOCK_POINTS)
-        picked = [block[:, columns[owners == n]] for n, block in enumerate(self.blocks)]
-        return Design([np.concatenate(picked, axis=1)], most, self.scaling)
+        owners, places = np.divmod(chosen, self.blocks[0].X.shape[1])
+        X = np.hstack([self.blocks[n].X.take(places[owners == n], 1) for n in np.unique(owners)])
+        y = self.y[chosen]
+        parts = block_slices(most, self.size)
+        return Design([Block(X[:, part].copy(), Labels(y[part])) for part in parts], self.scaling)
+
+    @cached_property
+    def _by_point(self) -> Floats:
+        return np.concatenate([X.T for X, _ in self.blocks])

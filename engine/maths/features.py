@@ -1,101 +1,163 @@
-"""Polynomial terms, and standardising them."""
+"""How columns become named terms: the x in w·x + b."""
 
+import math
+import re
+from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Floats
 
-# Below this spread a term's variance underflows, so it counts as constant.
-SMALLEST_SPREAD = 1e-140
-
-
-@cache
-def exponents(features: int, degree: int) -> tuple[tuple[int, int], ...]:
-    """The powers of x₁ and x₂ in each term, by degree: x₁, x₂, x₁², x₁x₂, x₂², …"""
-    return tuple(
-        (total - second, second)
-        for total in range(1, degree + 1)
-        for second in range(total + 1 if features == 2 else 1)
-    )
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SYMBOL = re.compile("x[₀-₉]+")
 
 
-def expand(x: Floats, features: int, degree: int) -> Floats:
-    """A row for each term and a last row of ones for b; a column for each point."""
-    powers = exponents(features, degree)
-    terms = np.ones((len(powers) + 1, x.shape[1]))
-    row_of = {power: row for row, power in enumerate(powers)} | {(0, 0): -1}
-    for row, (first, second) in enumerate(powers):
-        lower, factor = ((first - 1, second), 0) if first else ((0, second - 1), 1)
-        np.multiply(terms[row_of[lower]], x[factor], out=terms[row])
-    return terms
+class Level(NamedTuple):
+    value: float  # what the column holds for it
+    name: str
 
 
-def term_names(features: int, degree: int) -> list[str]:
-    """x₁, x₂, x₁², x₁x₂, …"""
-    symbols = ("x₁", "x₂") if features == 2 else ("x", "")
-    raised = ["", "", *"²³⁴⁵⁶"]
-    return [
-        "".join(symbol + raised[n] for symbol, n in zip(symbols, power, strict=True) if n)
-        for power in exponents(features, degree)
-    ]
+class Factor(NamedTuple):
+    """A column's value; or, with a level, 1 where the column holds that level and 0 elsewhere."""
+
+    column: int
+    level: float | None = None
+
+    def of(self, values: Floats) -> Floats:
+        return values if self.level is None else (values == self.level).astype(np.float64)
 
 
-def parameter_names(features: int, degree: int) -> list[str]:
-    """w₁, w₂, …, b."""
-    count = len(exponents(features, degree))
-    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    weights = [f"w{n + 1}".translate(lowered) for n in range(count)] if count > 1 else ["w"]
-    return [*weights, "b"]
+Term = tuple[Factor, ...]  # their product
 
 
-@dataclass(frozen=True, eq=False)
-class Scaling:
-    """The link between the data's units and the space that descent moves in, where θ lives."""
+@dataclass(frozen=True)
+class Feature:
+    """A column that the model uses. A category has levels, one of which is the reference."""
 
-    mean: Floats
-    deviation: Floats
-    varies: Bools
+    column: int
+    name: str
+    levels: tuple[Level, ...] = ()
+    reference: float | None = None
 
-    @staticmethod
-    def none(terms: int) -> "Scaling":
-        return Scaling(np.zeros(terms), np.ones(terms), np.ones(terms, dtype=bool))
+    @property
+    def is_category(self) -> bool:
+        return self.reference is not None
 
-    @staticmethod
-    def standard(blocks: list[Floats]) -> "Scaling":
-        """Mean 0 and deviation 1 for each term of these expanded points."""
-        terms = [block[:-1] for block in blocks]
-        count = sum(block.shape[1] for block in terms)
-        low = np.min([block.min(axis=1) for block in terms], axis=0)
-        varies = np.max([block.max(axis=1) for block in terms], axis=0) - low > SMALLEST_SPREAD
-        mean = np.where(varies, sum(block.sum(axis=1) for block in terms) / count, low)
-        squares = sum(np.square(block - mean[:, None]).sum(axis=1) for block in terms)
-        return Scaling(mean, np.where(varies, np.sqrt(squares / count), 1.0), varies)
+    @property
+    def factors(self) -> list[Factor]:
+        if not self.is_category:
+            return [Factor(self.column)]
+        return [Factor(self.column, value) for value, _ in self.levels if value != self.reference]
 
-    def apply(self, expanded: Floats) -> None:
-        """Scale expanded points in place. A constant term becomes 0."""
-        expanded[:-1] -= self.mean[:, None]
-        expanded[:-1] /= self.deviation[:, None]
-        expanded[:-1][~self.varies] = 0
+    def level_name(self, value: float) -> str:
+        return dict(self.levels)[value]
 
-    def to_theta(self, parameters: Floats) -> Floats:
-        """From data units. Takes one model, or a row for each of many."""
-        w, b = parameters[..., :-1], parameters[..., -1:]
-        shift = (w * self.mean).sum(axis=-1, keepdims=True)
-        return np.concatenate([w * self.deviation * self.varies, b + shift], axis=-1)
 
-    def to_parameters(self, theta: Floats) -> Floats:
-        """To data units. Takes one θ, or a row for each of many."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            w = theta[..., :-1] / self.deviation
-            shift = (w * self.mean).sum(axis=-1, keepdims=True)
-            parameters = np.concatenate([w, theta[..., -1:] - shift], axis=-1)
-        # Close to a blow-up, a finite θ can be out of range in the data's units.
-        return parameters if np.isfinite(parameters).all() else np.nan_to_num(parameters)
+@dataclass(frozen=True)
+class Terms:
+    """Each feature's own terms, then the higher degrees, then the interactions."""
 
-    def to_data_gradient(self, gradient: Floats) -> Floats:
-        """∂J/∂w and ∂J/∂b from ∂J/∂θ, by the chain rule."""
-        by_w, by_b = gradient[:-1], gradient[-1]
-        with np.errstate(over="ignore"):  # the last step before a blow-up
-            return np.append(by_w * self.deviation + by_b * self.mean, by_b)
+    features: tuple[Feature, ...]
+    degree: int = 1
+    interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
+
+    @cached_property
+    def products(self) -> tuple[Term, ...]:
+        terms: list[Term] = [(factor,) for each in self.features for factor in each.factors]
+        numeric = [Factor(column) for column in self.numeric_columns]
+        for degree in range(2, self.degree + 1):
+            terms += combinations_with_replacement(numeric, degree)
+        for first, second in self._crossings:
+            terms += product(first, second)
+        return tuple(terms)
+
+    @cached_property
+    def count(self) -> int:
+        """Found without listing the terms, of which there may be far too many."""
+        own = sum(len(feature.factors) for feature in self.features)
+        numeric = len(self.numeric_columns)
+        higher = math.comb(numeric + self.degree, self.degree) - numeric - 1
+        return own + higher + sum(len(first) * len(second) for first, second in self._crossings)
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return tuple(feature.column for feature in self.features)
+
+    @property
+    def numeric_columns(self) -> list[int]:
+        return [feature.column for feature in self.features if not feature.is_category]
+
+    def feature(self, column: int) -> Feature:
+        return self.features[self.columns.index(column)]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Such as x₁²x₂, age², sex=male and age×sex=male."""
+        return [self._name(term) for term in self.products]
+
+    @cached_property
+    def parameter_names(self) -> list[str]:
+        """w₁, w₂, …, b."""
+        weights = [subscripted("w", number) for number in range(1, self.count + 1)]
+        return [*(["w"] if self.count == 1 else weights), "b"]
+
+    @cached_property
+    def positions(self) -> dict[Term, int]:
+        """Where each term is, by its `identity`."""
+        return {identity(term): row for row, term in enumerate(self.products)}
+
+    def expand(self, x: Floats) -> Floats:
+        """X: a row for each term and a last row of ones for b. `x` has a row for each column."""
+        expanded = np.empty((self.count + 1, x.shape[1]))
+        expanded[-1] = 1
+        known: dict[Term, Floats] = {(): expanded[-1]}
+        for row, term in zip(expanded, self.products, strict=False):
+            last = term[-1]
+            # The factors before the last always make a term that came earlier.
+            np.multiply(known[term[:-1]], last.of(x[last.column]), out=row)
+            known[term] = row
+        return expanded
+
+    def share_of(self, column: int, values: Floats) -> Floats:
+        """What one column puts into each term. A term is the product of all columns' shares."""
+        shares = np.ones((self.count, len(values)))
+        for row, term in enumerate(self.products):
+            for factor in term:
+                if factor.column == column:
+                    shares[row] *= factor.of(values)
+        return shares
+
+    @property
+    def _crossings(self) -> list[tuple[list[Factor], list[Factor]]]:
+        """The factors on each side of the interactions that the degree does not already give."""
+        given = set(self.numeric_columns) if self.degree > 1 else set()
+        return [
+            (self.feature(first).factors, self.feature(second).factors)
+            for first, second in self.interactions
+            if not {first, second} <= given
+        ]
+
+    def _name(self, term: Term) -> str:
+        parts, are_symbols = [], True
+        for factor, power in Counter(term).items():
+            feature = self.feature(factor.column)
+            name = feature.name
+            if factor.level is not None:
+                name += f"={feature.level_name(factor.level)}"
+            are_symbols &= _SYMBOL.fullmatch(name) is not None
+            parts.append(name if power == 1 else name + str(power).translate(_RAISED))
+        return ("" if are_symbols else "×").join(parts)
+
+
+def identity(term: Term) -> Term:
+    """The same for a×b and b×a."""
+    return tuple(sorted(term, key=lambda factor: factor.column))
+
+
+def subscripted(letter: str, number: int) -> str:
+    return letter + str(number).translate(_LOWERED)

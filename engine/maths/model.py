@@ -1,15 +1,13 @@
 """The model: z = w·x + b, and f = σ(z) = P(y = 1)."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
-from engine.maths.features import exponents, parameter_names
-from engine.messages import InputError, tr
+from engine.maths.features import Terms
+from engine.maths.shortcuts import block_slices
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -30,12 +28,11 @@ class Model:
     """Weights in the data's units: one for each term, then b."""
 
     parameters: Floats
-    features: int
-    degree: int
+    terms: Terms
 
     @staticmethod
-    def zeros(features: int, degree: int) -> "Model":
-        return Model(np.zeros(len(exponents(features, degree)) + 1), features, degree)
+    def zeros(terms: Terms) -> "Model":
+        return Model(np.zeros(terms.count + 1), terms)
 
     @property
     def w(self) -> Floats:
@@ -45,47 +42,37 @@ class Model:
     def b(self) -> float:
         return float(self.parameters[-1])
 
-    def coefficients(self) -> Floats:
-        """The model as a polynomial: entry (i, j) multiplies x₁ⁱ x₂ʲ."""
-        table = np.zeros((self.degree + 1, self.degree + 1 if self.features == 2 else 1))
-        table[tuple(zip(*exponents(self.features, self.degree), strict=True))] = self.w
-        table[0, 0] = self.b
-        return table
-
     def scores(self, x: Floats) -> Floats:
-        """z for each column of x, whose first rows are the features."""
-        powers = np.vander(x[0], self.degree + 1, increasing=True) @ self.coefficients()
-        z: Floats = powers[:, -1]
-        for column in range(powers.shape[1] - 2, -1, -1):
-            z = z * x[1] + powers[:, column]
+        """z = w·x + b for each point. `x` has a row for each of the data's columns."""
+        z = np.empty(x.shape[1])
+        for part in block_slices(len(z), len(self.parameters)):
+            z[part] = self.parameters @ self.terms.expand(x[:, part])
         return z
 
-    def grid_scores(self, across: Floats, up: Floats) -> Floats:
-        """z on a grid, a row for each value of x₂ in `up`."""
-        table = self.coefficients()
-        rows = np.vander(up, table.shape[1], increasing=True)
-        return rows @ table.T @ np.vander(across, table.shape[0], increasing=True).T
+    def grid_scores(
+        self,
+        across: Floats,
+        up: Floats,
+        columns: tuple[int, int] = (0, 1),
+        at: Floats | None = None,
+    ) -> Floats:
+        """z on a grid over two columns, a row for each value in `up`.
 
-    def with_terms(self, features: int, degree: int) -> "Model":
+        Any other feature is held at its value in `at`, which has one for each column.
+        """
+        terms, w = self.terms, self.w
+        for column in terms.columns:
+            if column not in columns and at is not None:
+                w = w * terms.share_of(column, at[[column]])[:, 0]
+        weighted = terms.share_of(columns[1], up).T * w
+        return weighted @ terms.share_of(columns[0], across) + self.b
+
+    def with_terms(self, terms: Terms) -> "Model":
         """The same function in other terms, or zeros where those terms cannot express it."""
-        if (features, degree) == (self.features, self.degree):
+        if terms == self.terms:
             return self
-        weights = dict(zip(exponents(self.features, self.degree), self.w, strict=True))
-        kept = [weights.pop(term, 0.0) for term in exponents(features, degree)]
+        weights = dict(zip(self.terms.positions, self.w, strict=True))
+        kept = [weights.pop(term, 0.0) for term in terms.positions]
         if any(weights.values()):
-            return Model.zeros(features, degree)
-        return Model(np.array([*kept, self.b]), features, degree)
-
-
-def typed_model(values: Sequence[float], features: int, degree: int) -> Model:
-    """A model from numbers that a user gave."""
-    names = parameter_names(features, degree)
-    if len(values) != len(names):
-        message = tr("The starting weights need {count} numbers ({names}), not {given}.")
-        raise InputError(
-            message.format(count=len(names), names=", ".join(names), given=len(values))
-        )
-    if not all(abs(value) <= MAX_WEIGHT for value in values):
-        message = tr("Weights must be numbers between −{most:g} and {most:g}.")
-        raise InputError(message.format(most=MAX_WEIGHT))
-    return Model(np.array(values, dtype=np.float64), features, degree)
+            return Model.zeros(terms)
+        return Model(np.array([*kept, self.b]), terms)

@@ -1,65 +1,73 @@
-"""The update rules. Each is pure: it returns the next θ and what it wants to remember."""
+"""The update rules. To add one, write its function and list it in OPTIMIZERS.
 
+A rule is pure: it returns the next θ and what it wants to remember. The exported script copies
+its source, so it may use nothing but its arguments and NumPy.
+"""
+
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.maths.arrays import Floats
-from engine.maths.cost import Objective
-from engine.maths.newton import damped_step
 
-MOMENTUM = 0.9
-ADAM_DECAYS = (0.9, 0.999)
-ADAM_EPSILON = 1e-8
-
-# (θ, gradient, α, memory, cost, objective) → (θ, memory)
-Update = Callable[[Floats, Floats, Floats, Floats, float, Objective], tuple[Floats, Floats]]
+# What a rule remembers, by name. Each entry has θ's shape, and starts as zeros.
+Memory = dict[str, Floats]
+Update = Callable[[Floats, Floats, Floats, Memory], tuple[Floats, Memory]]
 
 
-def plain(
-    theta: Floats, gradient: Floats, alpha: Floats, memory: Floats, _cost: float, _: Objective
-) -> tuple[Floats, Floats]:
+def plain(theta: Floats, gradient: Floats, alpha: Floats, memory: Memory) -> tuple[Floats, Memory]:
     return theta - alpha * gradient, memory
 
 
 def momentum(
-    theta: Floats, gradient: Floats, alpha: Floats, velocity: Floats, _cost: float, _: Objective
-) -> tuple[Floats, Floats]:
-    velocity = MOMENTUM * velocity + gradient
-    return theta - alpha * velocity, velocity
+    theta: Floats, gradient: Floats, alpha: Floats, memory: Memory
+) -> tuple[Floats, Memory]:
+    v = 0.9 * memory["v"] + gradient
+    return theta - alpha * v, {"v": v}
 
 
-def adam(
-    theta: Floats, gradient: Floats, alpha: Floats, memory: Floats, _cost: float, _: Objective
-) -> tuple[Floats, Floats]:
-    first, second = ADAM_DECAYS
-    updates = float(memory[2, 0]) + 1
-    mean = first * memory[0] + (1 - first) * gradient
-    square = second * memory[1] + (1 - second) * gradient * gradient
-    spread = np.sqrt(square / (1 - second**updates)) + ADAM_EPSILON
-    step = mean / (1 - first**updates) / spread
-    return theta - alpha * step, np.array([mean, square, memory[2] + 1])
-
-
-def newton(
-    theta: Floats, gradient: Floats, _: Floats, memory: Floats, cost: float, objective: Objective
-) -> tuple[Floats, Floats]:
-    return damped_step(objective, theta, cost, gradient), memory
+def adam(theta: Floats, gradient: Floats, alpha: Floats, memory: Memory) -> tuple[Floats, Memory]:
+    t = memory["t"] + 1
+    v = 0.9 * memory["v"] + (1 - 0.9) * gradient
+    s = 0.999 * memory["s"] + (1 - 0.999) * gradient * gradient
+    # Both averages began at 0, which these divisions make up for.
+    v_hat, s_hat = v / (1 - 0.9**t), s / (1 - 0.999**t)
+    return theta - alpha * (v_hat / (np.sqrt(s_hat) + 1e-8)), {"v": v, "s": s, "t": t}
 
 
 @dataclass(frozen=True)
 class Optimizer:
-    update: Update
-    # The memory's shape is this followed by the number of parameters. It starts as zeros.
-    memory_rows: tuple[int, ...] = (0,)
-    # First-order rules take a learning rate and work on mini-batches.
-    first_order: bool = True
+    title: str
+    update: Update | None  # None for Newton's method, which needs no α but the whole cost
+    remembers: tuple[str, ...] = ()
+    # From L, the steepest curvature: an α that is sure to settle, and one above which it may not.
+    safe_alpha: Callable[[float], float] = lambda curvature: 1 / curvature
+    bold_alpha: Callable[[float], float] = lambda curvature: 2 / curvature
+    inertia: float = 0.0  # the share of each step that is added to the next
+    evens_out_scales: bool = False  # whether a weight moves as far whatever its slope
+
+    def first_memory(self, size: int) -> Memory:
+        return {name: np.zeros(size) for name in self.remembers}
+
+
+def tr(title: str) -> str:
+    """Marks a title for translation, which happens where it is shown."""
+    return title
 
 
 OPTIMIZERS = {
-    "gd": Optimizer(plain),
-    "momentum": Optimizer(momentum, ()),
-    "adam": Optimizer(adam, (3,)),
-    "newton": Optimizer(newton, first_order=False),
+    "gd": Optimizer(tr("Plain descent"), plain),
+    "momentum": Optimizer(tr("Momentum"), momentum, remembers=("v",), inertia=0.9),
+    "adam": Optimizer(
+        tr("Adam"),
+        adam,
+        remembers=("v", "s", "t"),
+        # Each weight moves by about α, and so a score by about 2α√L.
+        safe_alpha=lambda curvature: 0.1 / math.sqrt(curvature),
+        bold_alpha=lambda curvature: 2 / math.sqrt(curvature),
+        evens_out_scales=True,
+    ),
+    "newton": Optimizer(tr("Newton"), None, evens_out_scales=True),
 }

@@ -29,7 +29,7 @@ class Example:
 
     def load(self) -> tuple[Problem, Model | None]:
         problem = self.build().changed(**self.settings)
-        start = Model(np.array(self.start), *problem.settings.terms) if self.start else None
+        start = Model(np.array(self.start), problem.terms) if self.start else None
         return problem, start
 
 
@@ -37,7 +37,7 @@ def _two_classes(zeros: Floats, ones: Floats) -> Problem:
     """Each has a row for a point. Two decimals keep sums checkable by hand."""
     x = np.concatenate([zeros, ones]).round(2).T
     y = np.arange(x.shape[1]) >= len(zeros)
-    return Problem(Dataset.of(x, y), Settings(features=len(x)))
+    return Problem(Dataset.of(x, y), Settings(features=tuple(range(len(x)))))
 
 
 def _blobs(seed: int, gap: float, spread: float, counts: tuple[int, int]) -> tuple[Floats, Floats]:

@@ -1,111 +1,171 @@
 """Points and settings together, and what follows from them."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 import numpy as np
 
 from engine import limits
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
-from engine.maths.features import exponents
+from engine.maths.features import Terms
 from engine.maths.losses import LOSSES
-from engine.problem.dataset import Dataset
+from engine.messages import InputError, tr
+from engine.problem.dataset import Dataset, check_size, out_of_range
+from engine.problem.points import Points, Rows, Split
 from engine.problem.settings import Settings
+from engine.problem.terms import column_name, terms_of
 
+T = TypeVar("T")
 STEP_OVERHEAD = 600
 
 
-@dataclass(frozen=True, slots=True)
+class _Matrices:
+    """The design matrices of one split in one space, and what has been found out about them."""
+
+    def __init__(self, split: Split, terms: Terms, standardize: bool) -> None:
+        self.key = self.split, self.terms, self.standardize = split, terms, standardize
+        self.findings: dict[Hashable, Any] = {}
+
+    # No `cached_property`: on Python 3.11 all instances share its lock, and these are slow.
+    def training(self) -> Design:
+        return self.kept("training", self._build_training)
+
+    def holdout(self) -> Design:
+        return self.kept("holdout", self._build_holdout)
+
+    def kept(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self.findings:
+            self.findings.setdefault(key, work())
+        found: T = self.findings[key]
+        return found
+
+    def _build_training(self) -> Design:
+        return Design.build(*self.split.training, self.terms, self.standardize)
+
+    def _build_holdout(self) -> Design:
+        scale = self.standardize and self.training().scaling
+        return Design.build(*self.split.holdout, self.terms, scale)
+
+
 class Problem:
-    dataset: Dataset
-    settings: Settings
+    """An immutable value: equal when the dataset and settings are.
+
+    It owns the arrays that follow from those, and makes each on first use. A problem made `like`
+    another shares the arrays that still apply, so a new α or a race of nine builds nothing.
+    """
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        settings: Settings,
+        like: "Problem | None" = None,
+        terms: Terms | None = None,
+    ) -> None:
+        """Refuses terms past the limits. `terms` spares working out ones that are known."""
+        self.dataset, self.settings = dataset, settings
+        features, seed = frozenset(settings.features), settings.seed if settings.holdout else 0
+
+        table = like.points.table if like and like.dataset is dataset else Rows(dataset)
+        self.points: Points = Points(table, features)
+        if like and (like.points.table, like.points.features) == (table, features):
+            self.points = like.points
+
+        self.split: Split = Split(self.points, settings.holdout, seed)
+        if like and like.points is self.points:
+            is_same = (like.split.share, like.split.seed) == (settings.holdout, seed)
+            self.split = like.split if is_same else self.split
+
+        terms = terms or terms_of(self.points, settings)
+        self.terms: Terms = like.terms if like and like.terms == terms else terms
+
+        self._matrices: _Matrices = _Matrices(self.split, self.terms, settings.standardize)
+        if like and like._matrices.key == self._matrices.key:
+            self._matrices = like._matrices
 
     @staticmethod
     def blank() -> "Problem":
         return Problem(Dataset.empty(), Settings())
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Problem):
+            return NotImplemented
+        return self.dataset is other.dataset and self.settings == other.settings
+
+    def __hash__(self) -> int:
+        return hash((self.dataset, self.settings))
+
+    def without_arrays(self) -> "Problem":
+        """An equal problem that is light enough to keep in a history."""
+        return Problem(self.dataset, self.settings, terms=self.terms)
+
     def changed(self, **settings: Any) -> "Problem":
-        return Problem(self.dataset, self.settings.changed(**settings))
+        return Problem(self.dataset, self.settings.changed(**settings), self)
 
     def with_safe_alpha(self) -> "Problem":
         """With α = 1 / L."""
-        alpha = 1 / self.objective().steepest_curvature()
+        alpha = 1 / self.objective.steepest_curvature()
         return self.changed(alpha=min(alpha, limits.MAX_ALPHA))
 
     def with_dataset(self, dataset: Dataset) -> "Problem":
-        return replace(self, dataset=dataset)
+        return Problem(dataset, self.settings, self)
 
-    @property
-    def split(self) -> "Split":
-        settings = self.settings
-        return _split(self.dataset, settings.holdout, settings.seed if settings.holdout else 0)
+    def with_added(self, x: Floats, label: bool) -> "Problem":
+        """`x` has a row for every column."""
+        size, count = self.dataset.size, x.shape[1]
+        check_size(len(self.points) + count)
+        return self._written(np.arange(size, size + count), x, label)
+
+    def with_moved(self, index: int, x: Floats, label: bool) -> "Problem":
+        return self._written(self.points.rows[[index]], x.reshape(-1, 1), label)
+
+    def with_removed(self, indices: Ints) -> "Problem":
+        points = self.points
+        rows, x, y = points.rows[indices], points.x[:, indices], points.y[indices]
+        return self.with_dataset(self.dataset.written(rows, x, y, alive=False))
 
     @property
     def work(self) -> int:
         """Roughly how many numbers a step touches."""
-        return self.dataset.size * (1 + len(exponents(*self.settings.terms)) // 7)
+        return self.dataset.size * (1 + self.terms.count // 7)
 
     @property
     def step_cost(self) -> int:
         """`work`, with NumPy's overhead on a step counted as so many numbers more."""
         return self.work + STEP_OVERHEAD
 
+    @property
     def objective(self) -> Objective:
-        design, _ = _designs(self.split, self.settings.terms, self.settings.standardize)
-        return Objective(design, LOSSES[self.settings.loss], self.settings.lam)
+        return Objective(self._matrices.training(), LOSSES[self.settings.loss], self.settings.lam)
 
+    @property
     def holdout_objective(self) -> Objective | None:
         """The mean loss on the hold-out set, without the penalty."""
-        _, design = _designs(self.split, self.settings.terms, self.settings.standardize)
+        if not self.settings.holdout:
+            return None
+        design = self._matrices.holdout()
         return Objective(design, LOSSES[self.settings.loss]) if design.count else None
+
+    def kept(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, which may depend on the points, the terms and `key` alone."""
+        return self._matrices.kept(key, work)
 
     def same_space(self, other: "Problem") -> bool:
         """Whether a θ means the same kind of thing in both."""
-        ours, theirs = self.settings, other.settings
-        return (ours.terms, ours.standardize) == (theirs.terms, theirs.standardize)
+        return (self.terms, self.settings.standardize) == (other.terms, other.settings.standardize)
 
     def cost_key(self) -> tuple[object, ...]:
         """Equal for problems that have the same cost function."""
         s = self.settings
-        return (self.dataset, s.terms, s.standardize, s.loss, s.lam, s.holdout, s.seed)
+        return (self.dataset, self.terms, s.standardize, s.loss, s.lam, s.holdout, s.seed)
 
-
-class Split:
-    """The points divided into training and hold-out sets."""
-
-    def __init__(self, dataset: Dataset, share: float, seed: int) -> None:
-        self.points = dataset.points
-        self.held = self.points.held_out(share, seed)
-
-    @cached_property
-    def training(self) -> tuple[Floats, Bools]:
-        return self._part(~self.held) if self.held.any() else (self.points.x, self.points.y)
-
-    @property
-    def holdout(self) -> tuple[Floats, Bools]:
-        return self._part(self.held)
-
-    @cached_property
-    def class_counts(self) -> tuple[int, int]:
-        """Among the training points."""
-        ones = int(np.count_nonzero(self.points.y & ~self.held))
-        return len(self.held) - int(np.count_nonzero(self.held)) - ones, ones
-
-    @property
-    def trainable(self) -> bool:
-        return all(self.class_counts)
-
-    def _part(self, chosen: Bools) -> tuple[Floats, Bools]:
-        return self.points.x.compress(chosen, axis=1), self.points.y[chosen]
-
-
-_split = lru_cache(maxsize=2)(Split)
-
-
-@lru_cache(maxsize=2)
-def _designs(split: Split, terms: tuple[int, int], standardize: bool) -> tuple[Design, Design]:
-    training = Design.build(*split.training, *terms, standardize)
-    return training, Design.build(*split.holdout, *terms, training.scaling)
+    def _written(self, rows: Ints, x: Floats, label: bool) -> "Problem":
+        if np.isnan(x[list(self.settings.features)]).any():
+            raise out_of_range()
+        names = self.dataset.names
+        for column, values in enumerate(x):
+            if not names.columns[column].holds(values):
+                message = tr("“{name}” has no such level.")
+                raise InputError(message.format(name=column_name(names, column)))
+        return self.with_dataset(self.dataset.written(rows, x, np.full(len(rows), label)))

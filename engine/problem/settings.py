@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from engine import limits
+from engine.maths.descent import Method
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, not_one_of, tr
@@ -13,7 +14,10 @@ from engine.messages import InputError, not_one_of, tr
 class Settings:
     alpha: float = 0.1
     standardize: bool = False
-    features: int = 2
+    features: tuple[int, ...] = (0, 1)  # columns of the dataset, in the order of their weights
+    categories: tuple[int, ...] = ()  # numeric columns whose values count as levels
+    references: tuple[tuple[int, float], ...] = ()  # a column, and the level that has no term
+    interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
     degree: int = 1
     loss: str = "cross-entropy"
     lam: float = 0.0
@@ -29,8 +33,14 @@ class Settings:
             raise InputError(message.format(most=limits.MAX_ALPHA))
         if not 0 < self.threshold < 1:
             raise InputError(tr("The threshold must lie between 0 and 1."))
+        if not self.features:
+            raise InputError(tr("The model needs at least one feature."))
+        if min(self.features) < 0 or len(set(self.features)) < len(self.features):
+            raise InputError(tr("A feature is not a column, or is chosen twice."))
+        pairs = {frozenset(pair) for pair in self.interactions if pair[0] != pair[1]}
+        if len(pairs) < len(self.interactions):
+            raise InputError(tr("An interaction needs two different columns, and is given once."))
         for name, value, least, most in (
-            ("features", self.features, 1, 2),
             ("degree", self.degree, 1, limits.MAX_DEGREE),
             ("lambda", self.lam, 0, limits.MAX_LAMBDA),
             ("batch", self.batch, 0, limits.MAX_ROWS),
@@ -45,15 +55,13 @@ class Settings:
                 raise not_one_of(choice, known)
 
     @property
-    def terms(self) -> tuple[int, int]:
-        return self.features, self.degree
+    def method(self) -> Method:
+        return Method(OPTIMIZERS[self.optimizer], self.alpha, self.batch, self.seed)
 
     @property
     def first_order(self) -> bool:
-        return OPTIMIZERS[self.optimizer].first_order
-
-    def uses_batches(self, count: int) -> bool:
-        return self.first_order and 0 < self.batch < count
+        """Whether the optimiser takes a learning rate and can work on mini-batches."""
+        return OPTIMIZERS[self.optimizer].update is not None
 
     def changed(self, **changes: Any) -> "Settings":
         """Powers differ so much in size that leaving degree 1 also turns standardising on."""

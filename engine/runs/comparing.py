@@ -1,4 +1,4 @@
-"""Pinned runs, races, and naming runs by what differs."""
+"""Pinned runs and races."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,11 +7,9 @@ from typing import Any, Literal
 from engine.limits import MAX_ALPHA
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
-from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.training import Stop, train
-from engine.wording import describe_setting
 
 RaceKind = Literal["alpha", "lam", "optimizer", "loss"]
 MOST_PINS = 8
@@ -61,26 +59,3 @@ def train_together(
                 goal, allowed = runs[index].step, math.inf
     racers = iter(runs[1:])
     return runs[0], tuple(replace(pin, run=next(racers)) if pin.racing else pin for pin in pins)
-
-
-def run_names(runs: list[Run]) -> list[str]:
-    """Name each by the settings, points or start in which the runs differ."""
-    problems = [run.problem for run in runs]
-    first = problems[0].settings
-    differing = dict.fromkeys(name for p in problems for name in first.differences(p.settings))
-    datasets = list(dict.fromkeys(problem.dataset for problem in problems))
-    starts = [run.segments[0].inherited.parameters for run in runs]
-    start_keys = [tuple(start) if start.any() else () for start in starts]
-    distinct_starts = list(dict.fromkeys(start_keys))
-    names = []
-    for run, start in zip(runs, start_keys, strict=True):
-        parts = [describe_setting(run.problem.settings, name) for name in differing]
-        if len(datasets) > 1:
-            number = datasets.index(run.problem.dataset)
-            parts.append(
-                tr("other data {number}").format(number=number) if number else tr("this data")
-            )
-        if len(distinct_starts) > 1:
-            parts.append(tr("start {number}").format(number=distinct_starts.index(start) + 1))
-        names.append(", ".join(parts) or tr("step {step:,}").format(step=run.step))
-    return names

@@ -9,12 +9,15 @@ from typing import Literal
 import numpy as np
 
 from engine.limits import MAX_WEIGHT
-from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
 from engine.maths.descent import State, advance, state_at
+from engine.maths.features import Terms
 from engine.maths.model import Model
-from engine.maths.optimizers import OPTIMIZERS
+from engine.maths.optimizers import Memory
 from engine.messages import Progress, no_progress
+from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
+from engine.problem.settings import Settings
 from engine.runs.trace import Trace
 
 Ending = Literal["converged", "separable", "diverged"]
@@ -23,13 +26,18 @@ _step_of = attrgetter("step")
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Segment:
-    """The steps from one edit to the next, all on one problem."""
+    """The steps from one edit to the next, all on one problem.
 
-    problem: Problem
+    It holds what defines the problem, but not its arrays: a drag makes sixty segments a second.
+    """
+
+    dataset: Dataset
+    settings: Settings
+    terms: Terms
     step: int
     # Kept in the terms it came in, so that changing them and changing back loses nothing.
     inherited: Model
-    memory: Floats | None = None  # None starts the optimiser afresh
+    memory: Memory | None = None  # None starts the optimiser afresh
     # Where the unbroken descent that leads here began: the start, a hand-set model or new terms.
     path_start: int = 0
     # Where the cost function last changed.
@@ -37,26 +45,30 @@ class Segment:
 
     @property
     def model(self) -> Model:
-        return self.inherited.with_terms(*self.problem.settings.terms)
+        return self.inherited.with_terms(self.terms)
 
-    def first_state(self) -> State:
-        objective, memory = self.problem.objective(), self.memory
-        if memory is None:
-            rows = OPTIMIZERS[self.problem.settings.optimizer].memory_rows
-            memory = np.zeros((*rows, objective.size))
+    def problem(self, like: Problem | None = None) -> Problem:
+        """A problem for the caller to own, which shares what it can with `like`."""
+        if like and like.dataset is self.dataset and like.settings == self.settings:
+            return like
+        return Problem(self.dataset, self.settings, like, self.terms)
+
+    def first_state(self, objective: Objective) -> State:
+        memory = self.memory or self.settings.method.optimizer.first_memory(objective.size)
         theta = objective.design.scaling.to_theta(self.model.parameters)
         return state_at(objective, self.step, theta, memory)
 
-    def model_at(self, state: State) -> Model:
-        scaling = self.problem.objective().design.scaling
+    def model_at(self, state: State, objective: Objective) -> Model:
+        scaling = objective.design.scaling
         if state.step == self.step and scaling.varies.all():
             return self.model  # Spares typed weights a round trip through standard units.
-        return Model(scaling.to_parameters(state.theta), *self.problem.settings.terms)
+        return Model(scaling.to_parameters(state.theta), self.terms)
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     segments: tuple[Segment, ...]
+    problem: Problem  # the last segment's
     model: Model  # at the newest step
     head: State | None = None  # None until the last segment has made a step
     checkpoints: tuple[State, ...] = ()
@@ -67,12 +79,9 @@ class Run:
 
     @staticmethod
     def start(problem: Problem, model: Model | None = None) -> "Run":
-        segment = Segment(problem, 0, model or Model.zeros(*problem.settings.terms))
-        return Run((segment,), segment.model)
-
-    @property
-    def problem(self) -> Problem:
-        return self.segments[-1].problem
+        start = model or Model.zeros(problem.terms)
+        segment = Segment(problem.dataset, problem.settings, problem.terms, 0, start)
+        return Run((segment,), problem, segment.model)
 
     @property
     def step(self) -> int:
@@ -81,15 +90,26 @@ class Run:
     def segment_at(self, step: int) -> Segment:
         return self.segments[bisect_right(self.segments, step, key=_step_of) - 1]
 
-    def state_at(self, step: int, progress: Progress = no_progress) -> State:
-        """Replay from the nearest checkpoint."""
+    def problem_at(self, step: int, like: Problem | None = None) -> Problem:
         segment = self.segment_at(step)
-        state = self._checkpoint_for(step) or segment.first_state()
-        first, problem = state.step, segment.problem
+        if segment is self.segments[-1]:
+            return self.problem
+        return segment.problem(like or self.problem)
+
+    def without_arrays(self) -> "Run":
+        """The same run, light enough to keep in a history."""
+        return replace(self, problem=self.problem.without_arrays())
+
+    def state_at(
+        self, step: int, progress: Progress = no_progress, like: Problem | None = None
+    ) -> State:
+        """Replay from the nearest checkpoint."""
+        segment, objective = self.segment_at(step), self.problem_at(step, like).objective
+        state = self._checkpoint_for(step) or segment.first_state(objective)
+        first, method = state.step, segment.settings.method
         while state.step < step:
             progress((state.step - first) / (step - first))
-            pause = perf_counter() + 0.05
-            made = advance(problem.objective(), problem.settings, state, step - state.step, pause)
+            made = advance(objective, method, state, step - state.step, perf_counter() + 0.05)
             state = made.end
             if made.blew_up:
                 break
@@ -113,11 +133,12 @@ class Run:
         """The run as it was at `step`, without what came after."""
         if step >= self.step:
             return self
-        segment = self.segment_at(step)
-        head = self.state_at(step) if step > segment.step else None
+        segment, problem = self.segment_at(step), self.problem_at(step)
+        head = self.state_at(step, like=problem) if step > segment.step else None
         return Run(
             self.segments[: bisect_right(self.segments, step, key=_step_of)],
-            segment.model_at(head) if head else segment.model,
+            problem,
+            segment.model_at(head, problem.objective) if head else segment.model,
             head,
             self.checkpoints[: bisect_right(self.checkpoints, step, key=_step_of)],
             self.sparsity,
@@ -131,25 +152,30 @@ class Run:
         last, step = self.segments[-1], self.step
         # A segment that made no step is replaced, so that a paused drag leaves only one.
         earlier = self.segments if self.head else self.segments[:-1]
-        inherited, memory = (
-            (self.model, self.head.memory) if self.head else (last.inherited, last.memory)
-        )
+        inherited = self.model if self.head else last.inherited
+        memory = self.head.memory if self.head else last.memory
         if model is None and not (np.abs(inherited.parameters) <= MAX_WEIGHT).all():
-            model = Model.zeros(*problem.settings.terms)  # Nothing is to be had from a blow-up.
-        old, new = last.problem.settings, problem.settings
-        if model or old.optimizer != new.optimizer or not problem.same_space(last.problem):
+            model = Model.zeros(problem.terms)  # Nothing is to be had from a blow-up.
+        old, new = self.problem.settings, problem.settings
+        if model or old.optimizer != new.optimizer or not problem.same_space(self.problem):
             memory = None
-        unbroken = model is None and old.terms == new.terms
-        same_cost = model is None and problem.cost_key() == last.problem.cost_key()
+        unbroken = model is None and last.terms == problem.terms
+        same_cost = model is None and problem.cost_key() == self.problem.cost_key()
         segment = Segment(
-            problem,
+            problem.dataset,
+            problem.settings,
+            problem.terms,
             step,
             model or inherited,
             memory,
             last.path_start if unbroken else step,
             last.cost_start if same_cost else step,
         )
-        segments = (*earlier, segment)
-        return replace(
-            self, segments=segments, model=segment.model, head=None, recent_costs=(), ending=None
+        return Run(
+            (*earlier, segment),
+            problem,
+            segment.model,
+            checkpoints=self.checkpoints,
+            sparsity=self.sparsity,
+            trace=self.trace,
         )

@@ -6,10 +6,11 @@ import numpy as np
 
 from engine.analysis.metrics import Confusion
 from engine.maths.arrays import Floats, Ints
-from engine.maths.descent import State, batch
+from engine.maths.descent import State
 from engine.maths.design import Design
-from engine.maths.features import Scaling
+from engine.maths.losses import likelihood
 from engine.maths.model import Model
+from engine.maths.scaling import Scaling
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
 from engine.runs.run import Run, Segment
@@ -54,12 +55,9 @@ class Snapshot:
     run: Run
     step: int
     segment: Segment
+    problem: Problem
     model: Model
     evaluation: Evaluation | None  # None without training points
-
-    @property
-    def problem(self) -> Problem:
-        return self.segment.problem
 
     @property
     def is_newest(self) -> bool:
@@ -71,15 +69,19 @@ class Snapshot:
         return trace.parameters(len(self.model.parameters))
 
 
-def take_snapshot(run: Run, step: int | None = None, progress: Progress = no_progress) -> Snapshot:
+def take_snapshot(
+    run: Run, step: int | None = None, progress: Progress = no_progress, like: Problem | None = None
+) -> Snapshot:
+    """For a past step, `like` offers the arrays of a problem that is already at hand."""
     step = run.step if step is None else step
     segment = run.segment_at(step)
-    problem, settings = segment.problem, segment.problem.settings
-    objective, held = problem.objective(), problem.holdout_objective()
+    problem, settings = run.problem_at(step, like), segment.settings
+    method = settings.method
+    objective, holdout = problem.objective, problem.holdout_objective
     design = objective.design
     if not design.count:
-        return Snapshot(run, step, segment, segment.model, None)
-    state = run.state_at(step, progress)
+        return Snapshot(run, step, segment, problem, segment.model, None)
+    state = run.state_at(step, progress, problem)
     theta = state.theta
     with np.errstate(over="ignore", invalid="ignore"):  # the last step before a blow-up
         evaluation = Evaluation(
@@ -87,15 +89,15 @@ def take_snapshot(run: Run, step: int | None = None, progress: Progress = no_pro
             design.scaling,
             float(objective.penalties(theta[None])[0]),
             Confusion.of(design, theta, settings.threshold),
-            float(held.costs(theta[None])[0]) if held else None,
-            Confusion.of(held.design, theta, settings.threshold) if held else None,
+            float(holdout.costs(theta[None])[0]) if holdout else None,
+            Confusion.of(holdout.design, theta, settings.threshold) if holdout else None,
             objective.steepest_curvature(),
-            batch(settings, objective, step) if settings.uses_batches(design.count) else None,
+            method.batch(design, step) if method.uses_batches(design.count) else None,
             _confident_mistakes(design, theta) if settings.loss == "squared" else 0,
         )
-    return Snapshot(run, step, segment, segment.model_at(state), evaluation)
+    return Snapshot(run, step, segment, problem, segment.model_at(state, objective), evaluation)
 
 
 def _confident_mistakes(design: Design, theta: Floats) -> int:
-    """Points whose true class gets a probability below about 5%."""
-    return sum(int(np.count_nonzero(theta.dot(block) > 3)) for block in design.blocks)
+    """Points whose true class gets a probability below 5%."""
+    return sum(int(np.count_nonzero(likelihood(theta.dot(X), y) < 0.05)) for X, y in design.blocks)

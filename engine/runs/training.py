@@ -11,6 +11,7 @@ from engine.analysis.separation import is_separated
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import State, advance
+from engine.messages import InputError, tr
 from engine.problem.problem import STEP_OVERHEAD, Problem
 from engine.runs.run import Ending, Run
 from engine.runs.trace import worth_keeping
@@ -54,8 +55,10 @@ def train(run: Run, steps: int, stop: Stop = NEVER, seconds: float = math.inf) -
 
 def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
     segment, problem = run.segments[-1], run.problem
-    objective = problem.objective()
-    state = run.head or segment.first_state()
+    objective, method = problem.objective, problem.settings.method
+    if not objective.design.count:
+        raise InputError(tr("There are no points to train on."))
+    state = run.head or segment.first_state(objective)
     thetas, costs = [state.theta], [state.cost]
     checkpoints, sparsity = list(run.checkpoints), run.sparsity
     spacing = _checkpoint_spacing(problem)
@@ -69,7 +72,7 @@ def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
         if ending or state.step >= goal or (len(costs) > 1 and perf_counter() > deadline):
             break
         burst = min(goal - state.step, interval - age % interval, spacing)
-        made = advance(objective, problem.settings, state, burst, deadline)
+        made = advance(objective, method, state, burst, deadline)
         state = made.end
         thetas += made.thetas
         costs += made.costs
@@ -88,7 +91,8 @@ def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
     rows = _trace_rows(run, state.step, thetas[known:], costs[known:])
     return Run(
         run.segments,
-        segment.model_at(state),
+        problem,
+        segment.model_at(state, objective),
         state,
         tuple(checkpoints),
         sparsity,
@@ -118,7 +122,7 @@ def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[floa
     cost_column = np.array(costs)
     keep = worth_keeping(steps, cost_column, run.segments[-1].step)
     kept = np.array([thetas[index] for index in keep.tolist()])
-    held = run.problem.holdout_objective()
+    held = run.problem.holdout_objective
     holdout_costs = held.costs(kept) if held else np.full(len(kept), np.nan)
-    parameters = run.problem.objective().design.scaling.to_parameters(kept)
+    parameters = run.problem.objective.design.scaling.to_parameters(kept)
     return np.column_stack([steps[keep], cost_column[keep], holdout_costs, parameters])

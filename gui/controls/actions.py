@@ -160,11 +160,11 @@ class Actions:
             self.add_point: not session.points_locked,
             self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
-            self.clear: len(problem.dataset.points) > 0 and self.may_clear,
+            self.clear: len(problem.points) > 0 and self.may_clear,
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
-            **{self.switches[name]: problem.settings.features == 1 for name in ONE_FEATURE},
+            **{self.switches[name]: len(problem.settings.features) == 1 for name in ONE_FEATURE},
         }
         names = problem.dataset.names
         state = (

@@ -20,7 +20,7 @@ class AddPointDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, problem, form = session, session.problem, QFormLayout()
         self.fields = []
-        for name in feature_names(problem.dataset.names, problem.settings.features):
+        for name in feature_names(problem.terms):
             self.fields.append(QLineEdit())
             self.fields[-1].setAccessibleName(name)
             form.addRow(label(name[:40]), self.fields[-1])
@@ -41,7 +41,7 @@ class AddPointDialog(QDialog):
         try:
             x, y = (*(parse_number(field.text()) for field in self.fields), 0.0)[:2]
             session.edit_points(
-                session.problem.dataset.added(np.array([[x], [y]]), self.classes.value)
+                session.problem.with_added(np.array([[x], [y]]), self.classes.value)
             )
         except InputError as error:
             self._say(str(error), "error")
@@ -49,9 +49,7 @@ class AddPointDialog(QDialog):
         left, right, bottom, top = session.view.data_range or (x, x, y, y)
         if not (left < x < right and (bottom < y < top or len(self.fields) == 1)):
             session.fit_view()
-        self._say(
-            tr("{count:,} points.").format(count=len(session.problem.dataset.points)), "muted"
-        )
+        self._say(tr("{count:,} points.").format(count=len(session.problem.points)), "muted")
         for field in self.fields:
             field.clear()
         self.fields[0].setFocus()

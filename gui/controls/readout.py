@@ -59,7 +59,13 @@ class Readout(QWidget):
     def _fit_height(self) -> None:
         """For these terms with wide weights, so that the plots above never move in training."""
         model = self._session.snapshot.model
-        shape = (model.features, model.degree, len(self.figures), self.width(), self.is_brief)
+        shape = (
+            len(model.terms.features),
+            model.terms.degree,
+            len(self.figures),
+            self.width(),
+            self.is_brief,
+        )
         if shape != self._shape:
             self._shape, count = shape, len(model.w)
             self._font = theme.font(0.9 if count > 9 else 1.0 if count > 2 else 1.15)

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.advice import Advice
 from engine.messages import tr
-from engine.runs.advice import Advice
 from engine.wording import class_name
 from gui.controls.widgets import button, holder, label, row, set_tone
 from gui.look import theme
@@ -83,7 +83,7 @@ class StatusLine(QWidget):
         self.advice.setText(advice.text)
         self.fix.setText(advice.fix_label)
         self.fix.setAccessibleName(advice.fix_label)
-        self.fix.setVisible(advice.fix is not None)
+        self.fix.setVisible(bool(advice.fix_label))
 
     def _follow(self) -> None:
         if self._session.advice:

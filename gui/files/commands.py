@@ -22,7 +22,7 @@ from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import examples
 from engine.problem.problem import Problem
 from engine.runs.run import Run
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 from gui.controls.notices import Notice, Notices
 from gui.files import prompts
 from gui.files.document import Document

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.messages import tr
 from engine.problem.dataset import Dataset
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 from gui.state.session import Aside, Session
 
 
@@ -58,7 +58,7 @@ class Document:
             return False
         if self.path:
             return True
-        has_content = len(work.run.problem.dataset.points) > 0 or work.run.step > 0
+        has_content = len(work.run.problem.points) > 0 or work.run.step > 0
         return has_content and (self.revision != self._saved_revision or work.run.step > 0)
 
     @property

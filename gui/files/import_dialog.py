@@ -204,7 +204,7 @@ class ImportDialog(QDialog):
             replace(workspace, view=replace(workspace.view, show_optimum=False))
         )
         self._scatter.refresh()
-        count = tr("{count:,} points.").format(count=len(workspace.run.problem.dataset.points))
+        count = tr("{count:,} points.").format(count=len(workspace.run.problem.points))
         self._show_result(loaded, " ".join([count, *loaded.notes]), "")
 
     def _fail(self, error: Exception) -> None:

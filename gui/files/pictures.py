@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from engine.analysis.diagnosis import Diagnosis, diagnose
 from engine.files.atomic import replacing
 from engine.messages import Progress
-from engine.runs.diagnosis import Diagnosis, diagnose
 from engine.runs.snapshot import Snapshot, take_snapshot
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 from gui.files.animation import frame_steps, to_pillow, write_gif
 from gui.files.slides import Slide
 from gui.files.tasks import Task

@@ -9,8 +9,8 @@ from time import perf_counter
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.runs.workspace import Workspace
 from engine.worker import Worker
+from engine.workspace import Workspace
 from gui.files.document import Document, same_work
 from gui.paths import user_folder
 

@@ -6,8 +6,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
-from engine.runs.workspace import Workspace
 from engine.wording import decimals, equation, percent
+from engine.workspace import Workspace
 from gui.controls.readout import WRAPPED
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme

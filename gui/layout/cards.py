@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
-from engine.maths.features import parameter_names
 from engine.messages import tr
 from engine.wording import short
 from gui.controls.actions import Actions
@@ -148,7 +147,7 @@ class TabbedCard(Card):
         if self.tabs.currentIndex() != self._names.index(name):
             self.tabs.setCurrentIndex(self._names.index(name))
         model = self.session.snapshot.model
-        names = dict(enumerate(parameter_names(model.features, model.degree)))
+        names = dict(enumerate(model.terms.parameter_names))
         for choices, axis in zip(self.axes, shown_axes(self.session), strict=True):
             choices.set_options(names)
             choices.show_value(axis)

@@ -9,7 +9,7 @@ from gui.state.session import Session
 
 if TYPE_CHECKING:
     from engine.maths.model import Model
-    from engine.runs.workspace import Workspace
+    from engine.workspace import Workspace
 
 GLIDE_MS = 900
 
@@ -34,7 +34,7 @@ class Demonstrator(QObject):
     def begin(self, start: "Workspace", end: "Workspace", then_play: bool) -> None:
         session, target = self._session, end.run.model
         self._then_play = then_play
-        origin = start.run.model.with_terms(target.features, target.degree)
+        origin = start.run.model.with_terms(target.terms)
         session.edit(end.run.problem)
         if (origin.parameters == target.parameters).all():
             self._arrive()

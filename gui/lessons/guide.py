@@ -61,7 +61,7 @@ class Guide(QObject):
     def refresh(self) -> None:
         """Called on every frame."""
         session, attempt = self._session, self.attempt
-        self.offer.set_shown(attempt is None and not len(session.problem.dataset.points))
+        self.offer.set_shown(attempt is None and not len(session.problem.points))
         if attempt is None or self._dock is None:
             return
         snapshot, stop_at = session.snapshot, attempt.scene.view.stop_at

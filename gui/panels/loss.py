@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Floats
-from engine.maths.losses import LOSSES
+from engine.maths.losses import LOSSES, Labels
 from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
@@ -26,12 +26,12 @@ MOST_RIDERS = 1_000
 
 
 def _stride(snapshot: Snapshot) -> int:
-    return 1 + max(len(snapshot.problem.dataset.points) - 1, 0) // MOST_RIDERS
+    return 1 + max(len(snapshot.problem.points) - 1, 0) // MOST_RIDERS
 
 
 @lru_cache(maxsize=2)
 def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
-    points, part = snapshot.problem.dataset.points, slice(start, stop, stride)
+    points, part = snapshot.problem.points, slice(start, stop, stride)
     with np.errstate(over="ignore", invalid="ignore"):
         return Pointwise.of(
             snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
@@ -59,11 +59,15 @@ class _RiderPlot(Plot):
         self._backdrop.draw(canvas, problem.settings, self.draw_curves)
         size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
         draw_classes(
-            canvas, *self.place(shown_points), shown_points.y, size, problem.split.held[::stride]
+            canvas,
+            *self.place(shown_points),
+            shown_points.y,
+            size,
+            problem.split.held_out[::stride],
         )
         if stride > 1:
             canvas.caption(tr("from a sample of {count} points").format(count=len(shown_points.y)))
-        index = problem.dataset.points.index_of(session.pointer.hovered)
+        index = problem.points.index_of(session.pointer.hovered)
         if index is not None and not canvas.exporting:
             one = _pointwise(snapshot, index, index + 1, 1)
             x, y = self.place(one)
@@ -77,7 +81,7 @@ class _RiderPlot(Plot):
         if self.pointer:
             near = points_near(self.viewport_map, *self.place(self.shown_points), self.pointer, 10)
             if len(near):
-                row = int(snapshot.problem.dataset.points.rows[near[0] * _stride(snapshot)])
+                row = int(snapshot.problem.points.rows[near[0] * _stride(snapshot)])
         self.session.pointer.hover(row)
 
 
@@ -123,7 +127,11 @@ class LossPlot(_RiderPlot):
         wrong_side = np.union1d([-far, far], np.linspace(-8, 8, 160))
         strokes = [Stroke(colour, 1.6) for colour in self.look.classes]
         for stroke, sign in zip(strokes, (1, -1), strict=True):
-            canvas.curve(sigmoid(sign * wrong_side), LOSSES[name].each(wrong_side), stroke)
+            canvas.curve(
+                sigmoid(sign * wrong_side),
+                LOSSES[name].each(wrong_side, Labels(np.zeros(1, dtype=bool))),
+                stroke,
+            )
         formulas = ("½f²", "½(1 − f)²") if name == "squared" else ("−ln(1 − f)", "−ln f")
         entries = [(strokes[y], f"y = {y}:  {formulas[y]}") for y in (1, 0)]
         draw_legend(canvas, entries, across=0.5)

@@ -114,7 +114,7 @@ class RocPlot(Plot):
 
     def prepare(self) -> None:
         snapshot, held = self.session.snapshot, on_holdout(self.session)
-        quick = len(snapshot.problem.dataset.points) <= 2_000
+        quick = len(snapshot.problem.points) <= 2_000
         self.curve = self.analyses.roc.ask((snapshot, held), lambda _: _roc(snapshot, held), quick)
         self.across.configure(tr("false positive rate"), only=[0, 0.5, 1])
         self.up.configure(tr("recall"), only=[0, 0.5, 1])

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from engine.maths.arrays import Floats
-from engine.runs.workspace import Range
+from engine.workspace import Range
 from gui.look import theme
 from gui.plots.marks import Mark, sprite
 from gui.plots.polylines import clipped, is_smooth, simplified, unbroken_pieces

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
-from engine.runs.workspace import CANVAS, Range
+from engine.workspace import CANVAS, Range
 from gui.look import theme
 from gui.plots.axis import Axis
 from gui.plots.canvas import Canvas, Stroke, Viewport

@@ -1,6 +1,7 @@
 """How things that appear in several plots are drawn."""
 
-from engine.runs.comparing import Pin, run_names
+from engine.runs.comparing import Pin
+from engine.wording import run_names
 from gui.look import theme
 from gui.plots.canvas import Stroke
 from gui.plots.legend import Entry

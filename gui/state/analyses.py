@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.analysis.diagnosis import Diagnosis, diagnose
 from engine.analysis.landscape import Landscape
 from engine.analysis.metrics import Roc
 from engine.analysis.optimum import Optimum
 from engine.maths.arrays import Ints
 from engine.problem.problem import Problem
-from engine.runs.diagnosis import Diagnosis, diagnose
 from engine.worker import Worker
 from gui.state.background import Background
 

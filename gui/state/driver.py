@@ -5,8 +5,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
+from engine.advice import advise
 from engine.messages import Progress
-from engine.runs.advice import advise
 from engine.runs.comparing import Pin, train_together
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot, take_snapshot
@@ -115,7 +115,9 @@ class Driver(QObject):
             with workers_waiting():
                 replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
                 if self._is_stale() and not self._is_large() and replay < 2e6:
-                    session.show_snapshot(take_snapshot(session.run, session.step))
+                    session.show_snapshot(
+                        take_snapshot(session.run, session.step, like=session.problem)
+                    )
                 self._update_advice()
                 self.frame.emit()
                 # The first pass lays out and marks what changed; the second paints it.
@@ -173,11 +175,15 @@ class Driver(QObject):
             # Taking a snapshot costs about half a step, so slow steps come a few at a time.
             seconds = FRAME * (2 if session.problem.work > SLOW_WORK else 0.7)
 
+        shown = session.problem
+
         def work(progress: Progress) -> Trained:
             run, racers = (
                 train_together(asked, pins, steps, stop, seconds) if steps else (asked, pins)
             )
-            return Trained(generation, asked, run, racers, take_snapshot(run, cursor, progress))
+            return Trained(
+                generation, asked, run, racers, take_snapshot(run, cursor, progress, shown)
+            )
 
         self._job = self._worker.submit("train", work, self._accept, self._fail)
 

@@ -1,7 +1,7 @@
 """How many steps are due."""
 
 from engine.runs.run import Run
-from engine.runs.workspace import View
+from engine.workspace import View
 
 UNLIMITED = 10**9
 

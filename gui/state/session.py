@@ -7,14 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.advice import Advice
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
-from engine.runs.advice import Advice
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.runs.workspace import CANVAS, View, Workspace
+from engine.workspace import CANVAS, View, Workspace
 from gui.state.framing import range_of_points
 from gui.state.pointer import Pointer
 from gui.state.undo import UndoHistory
@@ -39,6 +39,7 @@ class Session(QObject):
     _cursor: int | None
     _view: View
     _snapshot: Snapshot
+    _past_problem: Problem | None  # keeps the arrays of the problem at the cursor
 
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -121,7 +122,10 @@ class Session(QObject):
     @property
     def problem(self) -> Problem:
         """As it was at the step on show."""
-        return self._run.segment_at(self.step).problem
+        if self._cursor is None:
+            return self._run.problem
+        self._past_problem = self._run.problem_at(self._cursor, self._past_problem)
+        return self._past_problem
 
     @property
     def workspace(self) -> Workspace:
@@ -174,9 +178,9 @@ class Session(QObject):
             self._fork()
             self._swap_problem(problem)
 
-    def edit_points(self, dataset: Dataset, gesture: object = None) -> None:
+    def edit_points(self, problem: Problem, gesture: object = None) -> None:
         if not self._points_locked:
-            self.edit(self.problem.with_dataset(dataset), gesture)
+            self.edit(problem, gesture)
 
     def change(self, gesture: object = None, **settings: Any) -> None:
         self.edit(self.problem.changed(**settings), gesture)
@@ -190,9 +194,9 @@ class Session(QObject):
 
     def clear(self) -> None:
         problem = self.problem
-        if len(problem.dataset.points):
+        if len(problem.points):
             settings = problem.settings
-            if problem.dataset.names.label:
+            if problem.dataset.names.from_table:
                 settings = Problem.blank().settings  # Those of a table do not suit a canvas.
             empty = Run.start(Problem(Dataset.empty(), settings))
             self.replace_work(Workspace(empty, View(data_range=CANVAS)))
@@ -210,10 +214,10 @@ class Session(QObject):
         self._revision += problem is not None
 
     def follow(self, advice: Advice) -> None:
-        if advice.fix and advice.restarts:
+        if advice.restarts:
             self.reset(advice.fix(self.problem))
             self.play()
-        elif advice.fix:
+        else:
             self.edit(advice.fix(self.problem))
 
     def undo(self) -> None:
@@ -319,7 +323,7 @@ class Session(QObject):
 
     def _adopt(self, workspace: Workspace) -> None:
         self._run, self._pins, self._cursor = workspace.run, workspace.pins, workspace.cursor
-        self._view = workspace.view
+        self._view, self._past_problem = workspace.view, None
         if self._view.data_range is None:
             self._view = replace(self._view, data_range=range_of_points(self.problem))
         self._generation += 1
@@ -327,7 +331,7 @@ class Session(QObject):
         segment = self._run.segment_at(self.step)
         model = self._run.model if self._cursor is None else segment.model
         # Stands in until the driver has worked out the numbers.
-        self._snapshot = Snapshot(self._run, -1, segment, model, None)
+        self._snapshot = Snapshot(self._run, -1, segment, self.problem, model, None)
         self._pointer.hover(None)
         self.changed.emit()
 
@@ -335,7 +339,7 @@ class Session(QObject):
         memento = self._history.travel(self.workspace, back)
         if isinstance(memento, Problem):
             self._cursor = None
-            self._swap_problem(memento)
+            self._swap_problem(Problem(memento.dataset, memento.settings, self._run.problem))
         elif memento:
             ours, theirs = (run.problem.dataset.original for run in (self._run, memento.run))
             data_range = (self._view if ours is theirs else memento.view).data_range
@@ -353,7 +357,7 @@ class Session(QObject):
         before = self._run.problem
         if not problem.same_space(before):
             self._view = replace(self._view, landscape_range=None)
-        if problem.dataset.names.features != before.dataset.names.features:
+        if problem.settings.features[0] != before.settings.features[0]:
             self._view = replace(self._view, data_range=range_of_points(problem))
         if any(pin.racing for pin in self._pins):
             self._generation += 1

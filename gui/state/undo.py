@@ -2,7 +2,7 @@
 
 from engine.limits import MAX_ROWS
 from engine.problem.problem import Problem
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 
 # An edit is undone by swapping problems. Whatever also replaces the run keeps a whole workspace.
 Memento = Problem | Workspace
@@ -18,7 +18,7 @@ class UndoHistory:
     def record(self, before: Memento, gesture: object = None) -> None:
         """Changes that share a gesture, such as one drag, are undone as one."""
         if gesture is None or gesture is not self._gesture:
-            self.past.append(before)
+            self.past.append(before.without_arrays())
             del self.past[:-MOST_UNDOS]
             if isinstance(before, Workspace):
                 self._forget_bulky()
@@ -31,7 +31,8 @@ class UndoHistory:
             return None
         self._gesture = None
         memento = source.pop()
-        target.append(now if isinstance(memento, Workspace) else now.run.problem)
+        undone: Memento = now if isinstance(memento, Workspace) else now.run.problem
+        target.append(undone.without_arrays())
         return memento
 
     def _forget_bulky(self) -> None:

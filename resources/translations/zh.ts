@@ -12,8 +12,8 @@
         <translation>无法写入“{name}”：{reason}。</translation>
     </message>
     <message>
-        <source>it is larger than 500 MB</source>
-        <translation>文件超过 500 MB</translation>
+        <source>it is larger than 1 GB</source>
+        <translation>文件超过 1 GB</translation>
     </message>
     <message>
         <source>Could not read “{name}”: {reason}.</source>
@@ -29,7 +29,7 @@
     </message>
     <message>
         <source>This work is too large to open again. Remove pinned runs, or Reset.</source>
-        <translation>当前内容过大，保存后将无法再打开。请移除固定的训练，或先重置。</translation>
+        <translation>当前内容过大，保存后将无法再打开。请移除保留的结果，或先重置。</translation>
     </message>
     <message>
         <source>There are no points to export.</source>
@@ -104,6 +104,26 @@
         <translation>公式中的括号不配对。</translation>
     </message>
     <message>
+        <source>There is no column {number}.</source>
+        <translation>没有第 {number} 列。</translation>
+    </message>
+    <message>
+        <source>“{name}” has only one level in the rows in use, so it gives no term.</source>
+        <translation>在所用的行中“{name}”只有一个水平，构不成任何项。</translation>
+    </message>
+    <message>
+        <source>That makes {count:,} terms, and the limit is {most}. Use fewer features, levels or interactions, or a lower degree.</source>
+        <translation>这样会有 {count:,} 项，而上限是 {most} 项。请减少特征、水平或交互项，或降低次数。</translation>
+    </message>
+    <message>
+        <source>{points:,} points × {count} terms is past the limit of {most:,}.</source>
+        <translation>{points:,} 个点 × {count} 项超出了上限 {most:,}。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {count:,} different values; a category may have {most}.</source>
+        <translation>“{name}”有 {count:,} 个不同的值，而分类变量最多 {most} 个。</translation>
+    </message>
+    <message>
         <source>The starting weights need {count} numbers ({names}), not {given}.</source>
         <translation>初始权重需要 {count} 个数（{names}），而不是 {given} 个。</translation>
     </message>
@@ -129,7 +149,7 @@
     </message>
     <message>
         <source>Separate blobs</source>
-        <translation>分开的两团点</translation>
+        <translation>可分的两簇点</translation>
     </message>
     <message>
         <source>A straight line can get every point right.</source>
@@ -137,7 +157,7 @@
     </message>
     <message>
         <source>Overlapping blobs</source>
-        <translation>重叠的两团点</translation>
+        <translation>重叠的两簇点</translation>
     </message>
     <message>
         <source>Some mistakes remain, and the cost has one lowest point.</source>
@@ -189,7 +209,7 @@
     </message>
     <message>
         <source>Squared error: a confidently wrong start</source>
-        <translation>平方误差：自信却错误的起点</translation>
+        <translation>平方误差：错得离谱的起点</translation>
     </message>
     <message>
         <source>Squared error stalls here. Cross-entropy recovers.</source>
@@ -212,12 +232,24 @@
         <translation>阈值必须介于 0 和 1 之间。</translation>
     </message>
     <message>
+        <source>The model needs at least one feature.</source>
+        <translation>模型至少需要一个特征。</translation>
+    </message>
+    <message>
+        <source>A feature is not a column, or is chosen twice.</source>
+        <translation>有特征不是表中的列，或被选了两次。</translation>
+    </message>
+    <message>
+        <source>An interaction needs two different columns, and is given once.</source>
+        <translation>交互项需要两个不同的列，且不能重复指定。</translation>
+    </message>
+    <message>
         <source>The setting “{name}” must be from {least} to {most}, not {value}.</source>
         <translation>设置“{name}”必须在 {least} 到 {most} 之间，不能是 {value}。</translation>
     </message>
     <message>
         <source>The weights blew up because α is too high; this is the last finite step.</source>
-        <translation>α 太大，权重发散了；这是最后一个数值有限的步骤。</translation>
+        <translation>α 太大，权重发散了；这是数值溢出前的最后一步。</translation>
     </message>
     <message>
         <source>Restart with a safe α</source>
@@ -225,7 +257,15 @@
     </message>
     <message>
         <source>The cost rises or swings because α is too high: each step jumps over the valley.</source>
-        <translation>α 太大，每一步都跨过了谷底，所以代价上升或来回振荡。</translation>
+        <translation>α 太大，每一步都越过了最低点，所以代价上升或来回振荡。</translation>
+    </message>
+    <message>
+        <source>Leave out {name}</source>
+        <translation>去掉 {name}</translation>
+    </message>
+    <message>
+        <source>Use Newton&apos;s method</source>
+        <translation>改用牛顿法</translation>
     </message>
     <message>
         <source>Restart with α = {alpha}</source>
@@ -245,11 +285,11 @@
     </message>
     <message>
         <source>The hold-out cost is rising while the training cost falls: the model overfits.</source>
-        <translation>训练代价在下降，留出集代价却在上升：模型过拟合了。</translation>
+        <translation>训练代价在下降，验证集代价却在上升：模型过拟合了。</translation>
     </message>
     <message>
         <source>Squared error is stuck: its gradient vanishes on confident mistakes.</source>
-        <translation>平方误差卡住了：在错得很自信的点上，它的梯度几乎为零。</translation>
+        <translation>平方误差卡住了：在错得很离谱的点上，它的梯度几乎为零。</translation>
     </message>
     <message>
         <source>Use cross-entropy</source>
@@ -258,6 +298,26 @@
     <message>
         <source>Restart with cross-entropy and α = {alpha}</source>
         <translation>改用交叉熵，以 α = {alpha} 重新开始</translation>
+    </message>
+    <message>
+        <source>Only one class occurs where {names}, so no finite weight is best.</source>
+        <translation>{names} 的样本全属于同一类别，所以最优权重不是有限值。</translation>
+    </message>
+    <message>
+        <source>Rounding hides the optimum: the values of {names} are too extreme for these terms.</source>
+        <translation>舍入误差掩盖了最优解：对这些项来说，{names} 的取值过于极端。</translation>
+    </message>
+    <message>
+        <source>Descent is crawling along a flat valley. Newton&apos;s method needs a few steps.</source>
+        <translation>梯度下降正沿着平坦的山谷缓慢爬行，牛顿法只需几步。</translation>
+    </message>
+    <message>
+        <source>“{names}” is the same for every point, so it cannot tell the classes apart.</source>
+        <translation>所有点的“{names}”都相同，无法用它区分类别。</translation>
+    </message>
+    <message>
+        <source>The terms {names} repeat each other, so many weights fit equally well.</source>
+        <translation>{names} 这几项彼此重复（完全共线），许多组权重拟合得一样好。</translation>
     </message>
     <message>
         <source>The classes only touch, so there is no finite optimum: the weights keep growing.</source>
@@ -273,7 +333,7 @@
     </message>
     <message>
         <source>Descent crawls because the features&apos; scales make the valley long and thin.</source>
-        <translation>特征的尺度使谷底又长又窄，所以梯度下降十分缓慢。</translation>
+        <translation>特征的尺度使代价曲面形成狭长的山谷，所以梯度下降十分缓慢。</translation>
     </message>
     <message>
         <source>Standardise and restart</source>
@@ -282,14 +342,6 @@
     <message>
         <source>Standardise</source>
         <translation>标准化</translation>
-    </message>
-    <message>
-        <source>“{name}” is the same for every point, so it cannot tell the classes apart.</source>
-        <translation>所有点的“{name}”都相同，它无法区分两个类别。</translation>
-    </message>
-    <message>
-        <source>Use the other feature alone</source>
-        <translation>只用另一个特征</translation>
     </message>
     <message>
         <source>other data {number}</source>
@@ -496,12 +548,16 @@
         <translation>未标准化</translation>
     </message>
     <message>
-        <source>one feature</source>
-        <translation>一个特征</translation>
+        <source>categories: {names}</source>
+        <translation>分类变量：{names}</translation>
     </message>
     <message>
-        <source>two features</source>
-        <translation>两个特征</translation>
+        <source>against {levels}</source>
+        <translation>参照水平 {levels}</translation>
+    </message>
+    <message>
+        <source>no interaction</source>
+        <translation>无交互项</translation>
     </message>
     <message>
         <source>degree {degree}</source>
@@ -573,15 +629,15 @@
     </message>
     <message>
         <source>Pin this run</source>
-        <translation>固定本次训练</translation>
+        <translation>保留本次结果</translation>
     </message>
     <message>
         <source>Keep this run in view, to compare with the next</source>
-        <translation>把这次训练留在图上，以便与下一次比较</translation>
+        <translation>把本次结果留在图上，以便与下一次比较</translation>
     </message>
     <message>
         <source>Remove pinned runs</source>
-        <translation>移除固定的训练</translation>
+        <translation>移除保留的结果</translation>
     </message>
     <message>
         <source>Click adds this class; right-click adds the other</source>
@@ -597,7 +653,7 @@
     </message>
     <message>
         <source>Brush</source>
-        <translation>喷笔</translation>
+        <translation>喷枪</translation>
     </message>
     <message>
         <source>Spray points</source>
@@ -605,7 +661,7 @@
     </message>
     <message>
         <source>Erase</source>
-        <translation>橡皮</translation>
+        <translation>橡皮擦</translation>
     </message>
     <message>
         <source>Wipe points away</source>
@@ -661,7 +717,7 @@
     </message>
     <message>
         <source>Race</source>
-        <translation>竞速</translation>
+        <translation>同步对比</translation>
     </message>
     <message>
         <source>Learning rates</source>
@@ -729,7 +785,7 @@
     </message>
     <message>
         <source>hold-out J</source>
-        <translation>留出集 J</translation>
+        <translation>验证集 J</translation>
     </message>
     <message>
         <source>One</source>
@@ -765,7 +821,7 @@
     </message>
     <message>
         <source>How a wrong probability is scored</source>
-        <translation>如何为错误的概率计分</translation>
+        <translation>用什么衡量预测概率的误差</translation>
     </message>
     <message>
         <source>Penalty λ</source>
@@ -801,11 +857,11 @@
     </message>
     <message>
         <source>Restart beside runs that differ in one setting</source>
-        <translation>与只有一项设置不同的几次训练同时从头开始</translation>
+        <translation>只改变一项设置，几组训练同时从头开始</translation>
     </message>
     <message>
         <source>Remove this run</source>
-        <translation>移除这次训练</translation>
+        <translation>移除这次结果</translation>
     </message>
     <message>
         <source>Model</source>
@@ -817,7 +873,7 @@
     </message>
     <message>
         <source>Hold-out set</source>
-        <translation>留出集</translation>
+        <translation>验证集（留出法）</translation>
     </message>
     <message>
         <source>Compare runs</source>
@@ -845,11 +901,11 @@
     </message>
     <message>
         <source>Stop at step</source>
-        <translation>停止于第几步</translation>
+        <translation>最大步数</translation>
     </message>
     <message>
         <source>Pause after exactly this many steps</source>
-        <translation>恰好训练到这一步时暂停</translation>
+        <translation>训练到这一步时自动暂停</translation>
     </message>
     <message>
         <source>never</source>
@@ -869,7 +925,7 @@
     </message>
     <message>
         <source>Decides the hold-out set and the order of mini-batches</source>
-        <translation>决定留出集的划分和小批量的顺序</translation>
+        <translation>决定验证集的划分和小批量的顺序</translation>
     </message>
     <message>
         <source>The share must be from 0 to {most:g}%.</source>
@@ -889,11 +945,11 @@
     </message>
     <message>
         <source>Looking back. Play or an edit goes on from here.</source>
-        <translation>正在回看。按“开始”或进行编辑，会从这里继续。</translation>
+        <translation>正在回看。点击“开始”或做出修改，就会从这一步继续。</translation>
     </message>
     <message>
         <source>Racing…</source>
-        <translation>竞速中…</translation>
+        <translation>同步对比中…</translation>
     </message>
     <message>
         <source>Stopped.</source>
@@ -901,7 +957,7 @@
     </message>
     <message>
         <source>Converged. Change anything and it goes on.</source>
-        <translation>已收敛。有任何改动都会继续训练。</translation>
+        <translation>已收敛。修改数据或设置后会继续训练。</translation>
     </message>
     <message>
         <source>Converged.</source>
@@ -957,7 +1013,7 @@
     </message>
     <message>
         <source>Start slowly enough to follow, then speed up</source>
-        <translation>先慢到看得清，再逐渐加速</translation>
+        <translation>开始时放慢以便观察，随后逐渐加速</translation>
     </message>
     <message>
         <source>Auto</source>
@@ -1177,7 +1233,7 @@
     </message>
     <message>
         <source>On the hold-out set</source>
-        <translation>在留出集上</translation>
+        <translation>在验证集上</translation>
     </message>
     <message>
         <source>Views</source>
@@ -1209,7 +1265,7 @@
     </message>
     <message>
         <source>The cost of every choice of two weights, as a map</source>
-        <translation>两个权重取各种值时的代价，画成地形图</translation>
+        <translation>两个权重取不同值时的代价等高线</translation>
     </message>
     <message>
         <source>Surface</source>
@@ -1217,7 +1273,7 @@
     </message>
     <message>
         <source>The same landscape in 3D</source>
-        <translation>同一代价地形的三维视图</translation>
+        <translation>代价曲面的三维视图</translation>
     </message>
     <message>
         <source>Each point on the sigmoid and on its loss curve</source>
@@ -1269,7 +1325,7 @@
     </message>
     <message>
         <source>Not convex, and its slope vanishes on confident mistakes.</source>
-        <translation>它不是凸函数，而且在错得很自信时梯度趋于零。</translation>
+        <translation>它不是凸函数，而且在错得很离谱时梯度趋于零。</translation>
     </message>
     <message>
         <source>Metrics</source>
@@ -1285,7 +1341,7 @@
     </message>
     <message>
         <source>Landscape of the other loss</source>
-        <translation>另一种损失的等高线图</translation>
+        <translation>另一种损失函数的等高线图</translation>
     </message>
     <message>
         <source>What to show</source>
@@ -1489,7 +1545,7 @@
     </message>
     <message>
         <source>Point, brush or eraser</source>
-        <translation>点、喷笔或橡皮</translation>
+        <translation>点、喷枪或橡皮擦</translation>
     </message>
     <message>
         <source>Type a point&apos;s coordinates</source>
@@ -1521,7 +1577,7 @@
     </message>
     <message>
         <source>Presenter mode</source>
-        <translation>投影模式</translation>
+        <translation>大屏模式</translation>
     </message>
     <message>
         <source>Import a table</source>
@@ -1609,11 +1665,11 @@
     </message>
     <message>
         <source>hold-out</source>
-        <translation>留出集</translation>
+        <translation>验证集</translation>
     </message>
     <message>
         <source>The cost falls here as the model learns.</source>
-        <translation>模型学习时，代价会在这里逐步下降。</translation>
+        <translation>开始训练后，这里会显示代价的下降过程。</translation>
     </message>
     <message>
         <source>no finite optimum</source>
@@ -1621,7 +1677,7 @@
     </message>
     <message>
         <source>hold-out J = {cost}</source>
-        <translation>留出集 J = {cost}</translation>
+        <translation>验证集 J = {cost}</translation>
     </message>
     <message>
         <source>edited here</source>
@@ -1741,7 +1797,7 @@
     </message>
     <message>
         <source>P(true)</source>
-        <translation>P(真类)</translation>
+        <translation>P(真实类别)</translation>
     </message>
     <message>
         <source>The probability given to the true class</source>
@@ -1893,7 +1949,7 @@
     </message>
     <message>
         <source>Do the task for me (D)</source>
-        <translation>替我完成这个任务（D）</translation>
+        <translation>演示这个任务的做法（D）</translation>
     </message>
     <message>
         <source>Start this step again</source>
@@ -1917,7 +1973,11 @@
     </message>
     <message>
         <source>Your turn</source>
-        <translation>轮到你了</translation>
+        <translation>试一试</translation>
+    </message>
+    <message>
+        <source>“{name}” has no such level.</source>
+        <translation>“{name}”没有这个水平。</translation>
     </message>
 </context>
 </TS>

@@ -10,7 +10,7 @@ from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run
-from engine.runs.workspace import View, Workspace
+from engine.workspace import View, Workspace
 from gui.housekeeping import Housekeeper
 from gui.plots.plot import Plot
 from gui.preflight import start_qt

@@ -114,7 +114,7 @@ def _newton(count: int, goal: str) -> Row:
     def ours() -> Run:
         return fit(Run.start(_problem(x, y, Settings(optimizer="newton"))), None, no_progress)
 
-    objective = _problem(x, y, Settings()).objective()
+    objective = _problem(x, y, Settings()).objective
     lowest = objective.costs(ours().model.parameters[None])[0]
 
     def loosest(solver: str) -> Callable[[], object] | None:

@@ -2,26 +2,30 @@
 
 import numpy as np
 
-from engine.maths.model import typed_model
-from engine.problem.dataset import Dataset, Names
+from engine.maths.optimizers import OPTIMIZERS
+from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
+from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.runs.training import Stop
 
 CONVERGED = Stop(converged=True)
 # Each optimiser, with and without mini-batches.
 METHODS = [
-    *((name, batch) for name in ("gd", "momentum", "adam") for batch in (0, 1, 7)),
-    ("newton", 0),
+    *(
+        (name, batch)
+        for name, each in OPTIMIZERS.items()
+        for batch in ((0, 1, 7) if each.update else (0,))
+    ),
 ]
 
 
 def problem_of(x, y, names=None, **settings):
     """`x` has a row for each feature."""
     x = np.atleast_2d(np.array(x, dtype=float))
-    dataset = Dataset.of(x, np.array(y, dtype=bool), names or Names())
-    return Problem(dataset, Settings(features=len(x), **settings))
+    dataset = Dataset.of(x, np.array(y, dtype=bool), names or Names((Column(),) * max(len(x), 2)))
+    return Problem(dataset, Settings(features=tuple(range(len(x))), **settings))
 
 
 def cloud(count=60, seed=0, noise=1.0):
@@ -36,11 +40,11 @@ def overlapping(**settings):
 
 
 def start(problem, *parameters):
-    model = typed_model(parameters, *problem.settings.terms) if parameters else None
+    model = typed_model(parameters, problem.terms) if parameters else None
     return Run.start(problem, model)
 
 
 def bits(state):
     """Equal only for states that agree to the last bit."""
-    arrays = (state.theta, state.memory, state.gradient)
+    arrays = (state.theta, *state.memory.values(), state.gradient)
     return state.step, state.cost, *(array.tobytes() for array in arrays)

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from engine.advice import advise
+from engine.analysis.diagnosis import diagnose
 from engine.messages import Cancelled
 from engine.problem.examples import examples, load_example
 from engine.problem.problem import Problem
-from engine.runs.advice import advise
-from engine.runs.diagnosis import diagnose
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
@@ -225,7 +225,9 @@ def test_no_advice_on_the_past_or_without_both_classes():
 def test_advice_never_touches_the_points(monkeypatch):
     runs = [example("wrong-start"), example("blobs", holdout=0.3), example("xor", batch=1, alpha=9)]
     cases = [(take_snapshot(trained(run)), diagnose(run.problem)) for run in runs]
-    monkeypatch.delattr(Problem, "split")
+    for snapshot, _ in cases:
+        for name in ("points", "split", "_matrices"):
+            monkeypatch.delattr(snapshot.problem, name)
     assert [advise(*case).kind for case in cases] == ["stuck", "separable", "alpha-too-high"]
 
 

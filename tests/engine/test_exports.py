@@ -11,7 +11,7 @@ from pytest import approx
 from engine.files.script import write_script
 from engine.files.spreadsheets import write_history, write_points
 from engine.messages import Cancelled
-from engine.problem.dataset import Names
+from engine.problem.dataset import Column, Names
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import METHODS, cloud, overlapping, problem_of, start
@@ -65,7 +65,7 @@ def test_the_script_repeats_newton_on_useless_columns(check_script, standardize,
 @pytest.mark.parametrize("name", AWKWARD)
 def test_names_stay_text(check_script, tmp_path, name):
     x, y = cloud()
-    problem = problem_of(x[0], y, Names((name, ""), name, (name, "-1")))
+    problem = problem_of(x[0], y, Names((Column(name),), name, (name, "-1")))
     snapshot = take_snapshot(train(start(problem), 5))
     assert check_script(snapshot)["columns"] == [name, name]
     write_points(snapshot, tmp_path / "points.csv")
@@ -86,15 +86,15 @@ def test_points_come_with_their_predictions(tmp_path):
     table = np.array([row[:-1] for row in rows], dtype=float).T
     assert (table[:2] == x).all()
     assert table[2:] == approx(np.array([y, z, f, -np.log(np.where(y, f, 1 - f)), f >= 0.7]))
-    assert [row[-1] == "hold-out" for row in rows] == problem.split.held.tolist()
+    assert [row[-1] == "hold-out" for row in rows] == problem.split.held_out.tolist()
 
 
 def test_history_has_every_step_across_edits(tmp_path):
     run = train(start(overlapping(optimizer="adam", batch=7)), 20)
-    run = train(run.edited(run.problem.changed(features=1, degree=2, holdout=0.2)), 4_200)
+    run = train(run.edited(run.problem.changed(features=(0,), degree=2, holdout=0.2)), 4_200)
     write_history(run, tmp_path / "history.csv")
     header, *rows = rows_of(tmp_path / "history.csv")
-    assert header == ["step", "cost", "holdout_cost", "w1", "w2", "w3", "w4", "w5", "b"]
+    assert header == ["step", "cost", "holdout_cost", "w1 (x₁)", "w2 (x₂)", "w3 (x²)", "b"]
     assert [int(row[0]) for row in rows] == list(range(4_221))
     for step in (0, 19, 20, 21, 4_220):
         snapshot = take_snapshot(run, step)
@@ -102,9 +102,8 @@ def test_history_has_every_step_across_edits(tmp_path):
         assert (float(rows[step][2]) if rows[step][2] else None) == approx(
             snapshot.evaluation.holdout_cost
         )
-        assert list(map(float, rows[step][3:])) == approx(
-            snapshot.model.with_terms(2, 2).parameters
-        )
+        every = snapshot.model.with_terms(overlapping(degree=2).terms).parameters
+        assert list(map(float, rows[step][3:])) == approx(every[[0, 1, 2, -1]])
 
 
 def test_a_cancelled_export_leaves_no_file(tmp_path):

@@ -8,10 +8,9 @@ from pytest import approx
 
 from engine.analysis.landscape import survey
 from engine.analysis.pointwise import Pointwise, least_squares_line, power_of_ten
-from engine.maths.design import BLOCK_POINTS
-from engine.maths.features import term_names
-from engine.maths.losses import LOSSES
+from engine.maths.losses import LOSSES, Labels
 from engine.maths.model import Model, sigmoid
+from engine.maths.shortcuts import BLOCK_POINTS
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import cloud, overlapping, problem_of, start
@@ -28,7 +27,7 @@ def differences(function, at, step=1e-6):
 @pytest.mark.parametrize("degree", [1, 2, 4])
 @pytest.mark.parametrize("lam", [0.0, 3.0])
 def test_gradient_and_hessian_match_finite_differences(loss, degree, lam):
-    objective = overlapping(loss=loss, degree=degree, lam=lam, standardize=True).objective()
+    objective = overlapping(loss=loss, degree=degree, lam=lam, standardize=True).objective
     theta = np.random.default_rng(1).normal(0, 0.5, objective.size)
     cost, gradient = objective.cost_and_gradient(theta)
     assert cost == approx(objective.costs(theta[None])[0], rel=1e-13)
@@ -76,10 +75,10 @@ def test_the_tails_are_exact(score, cost, slope):
 
 @pytest.mark.parametrize("loss", LOSSES.values())
 def test_no_formula_warns_or_fails_at_a_thousand(loss):
-    u = np.array([-1000.0, 1000.0])
-    assert sigmoid(u).tolist() == [0, 1]
-    assert np.isfinite([loss.each(u), loss.slopes(u)]).all()
-    assert loss.curvatures(u).tolist() == [0, 0]
+    z, y = np.array([-1000.0, 1000.0]), Labels(np.array([True, True]))
+    assert sigmoid(z).tolist() == [0, 1]
+    assert np.isfinite([loss.each(z, y), loss.slopes(z, y)]).all()
+    assert loss.curvatures(z, y).tolist() == [0, 0]
 
 
 def test_ng_cost_and_gradient():
@@ -103,8 +102,8 @@ def test_ng_descent_with_one_feature():
 
 
 def test_terms_come_by_degree():
-    assert term_names(2, 3)[:6] == ["x₁", "x₂", "x₁²", "x₁x₂", "x₂²", "x₁³"]
-    model = Model(np.array([1.0, 2, 3, 4, 5, 6]), 2, 2)
+    assert overlapping(degree=3).terms.names[:6] == ["x₁", "x₂", "x₁²", "x₁x₂", "x₂²", "x₁³"]
+    model = Model(np.array([1.0, 2, 3, 4, 5, 6]), overlapping(degree=2).terms)
     assert model.scores(np.array([[2.0], [3.0]])) == [2 + 6 + 12 + 24 + 45 + 6]
     assert model.grid_scores(np.array([0.0, 2]), np.array([3.0])).tolist() == [[57, 95]]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.maths.model import typed_model
+from engine.problem.terms import typed_model
 from engine.runs import training
 from engine.runs.snapshot import take_snapshot
 from engine.runs.trace import MOST_ROWS, Trace
@@ -67,7 +67,11 @@ def test_an_edit_goes_on_from_the_same_function():
 
 def test_paused_edits_leave_one_segment_and_lose_no_weights():
     run = edited = train(start(overlapping(degree=2)), 40)
-    for changes in ({"degree": 1}, {"features": 1}, {"features": 2, "degree": 2, "alpha": 0.2}):
+    for changes in (
+        {"degree": 1},
+        {"features": (0,)},
+        {"features": (0, 1), "degree": 2, "alpha": 0.2},
+    ):
         edited = edited.edited(edited.problem.changed(**changes))
     assert len(edited.segments) == 2
     assert edited.model.parameters.tolist() == run.model.parameters.tolist()
@@ -75,8 +79,13 @@ def test_paused_edits_leave_one_segment_and_lose_no_weights():
 
 def test_momentum_survives_a_new_alpha_but_not_a_model_set_by_hand():
     run = train(start(overlapping(optimizer="momentum")), 5)
-    assert run.edited(run.problem.changed(alpha=0.2)).state_at(5).memory.all()
-    assert not run.edited(run.problem, typed_model([1, 2, 3], 2, 1)).state_at(5).memory.any()
+    assert run.edited(run.problem.changed(alpha=0.2)).state_at(5).memory["v"].all()
+    assert (
+        not run.edited(run.problem, typed_model([1, 2, 3], run.problem.terms))
+        .state_at(5)
+        .memory["v"]
+        .any()
+    )
 
 
 def test_checkpoints_thin_out_and_still_replay(monkeypatch):

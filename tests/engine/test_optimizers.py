@@ -1,27 +1,34 @@
 """The update rules against a plain loop, and when a run ends."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from engine.analysis.optimum import find_optimum
 from engine.cli.fit import fit
-from engine.maths.descent import batch
 from engine.messages import InputError, no_progress
 from engine.problem.examples import load_example
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.training import train
-from tests.engine.support import CONVERGED, METHODS, cloud, overlapping, problem_of, start
+from tests.engine.support import CONVERGED, cloud, overlapping, problem_of, start
 
 
-@pytest.mark.parametrize(("optimizer", "size"), METHODS[:-1])
+@pytest.mark.parametrize(
+    ("optimizer", "size"), list(product(("gd", "momentum", "adam"), (0, 1, 7)))
+)
 def test_first_order_rules_match_a_textbook_loop(optimizer, size):
     x, y = cloud()
     problem = overlapping(optimizer=optimizer, batch=size, lam=0.7, alpha=0.05)
     a, theta, v, s = np.vstack([x, np.ones(60)]).T, np.zeros(3), 0, 0
     for t in range(1, 101):
-        rows = batch(problem.settings, problem.objective(), t - 1) if size else np.arange(60)
+        rows = (
+            problem.settings.method.batch(problem.objective.design, t - 1)
+            if size
+            else np.arange(60)
+        )
         f = 1 / (1 + np.exp(-a[rows] @ theta))
         g = a[rows].T @ (f - y[rows]) / len(rows) + 0.7 / 60 * theta * [1, 1, 0]
         if optimizer == "momentum":
@@ -37,7 +44,11 @@ def test_each_epoch_visits_every_point_in_a_new_order():
     def epoch(number, seed=0):
         problem = overlapping(batch=7, seed=seed)
         steps = range(9 * number, 9 * number + 9)
-        return [int(n) for s in steps for n in batch(problem.settings, problem.objective(), s)]
+        return [
+            int(n)
+            for s in steps
+            for n in problem.settings.method.batch(problem.objective.design, s)
+        ]
 
     assert sorted(epoch(0)) == sorted(epoch(1)) == list(range(60))
     assert epoch(1) != epoch(0) != epoch(0, seed=1)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.runs.comparing import pinned, rivals, run_names, train_together
+from engine.runs.comparing import pinned, rivals, train_together
 from engine.runs.training import NEVER, train
+from engine.wording import run_names
 from tests.engine.support import CONVERGED, bits, overlapping, start
 
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.advice import advise
+from engine.analysis.diagnosis import diagnose
 from engine.files.opening import open_saved
 from engine.messages import InputError
-from engine.runs.advice import advise
-from engine.runs.comparing import run_names
-from engine.runs.diagnosis import diagnose
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
+from engine.wording import run_names
 from tests.engine.support import CONVERGED
 
 ORIGINAL = (Path(__file__).parent / "fixtures" / "version1.logitlab").read_bytes()
@@ -36,29 +36,29 @@ def is_array(value):
     return isinstance(value, list) and list(map(type, value)) == [int, str]
 
 
-def rewritten(array, luck):
+def rewritten(array, chance):
     """Other contents under a checksum that matches, as a faulty writer would leave."""
     data = bytearray(base64.b64decode(array[1]))
-    at = 8 * luck.randrange(len(data) // 8 + 1)
-    value = np.float64(luck.choice([np.nan, np.inf, -1, -1e300, 0, 1e300])).tobytes()
-    data[at : at + 8] = luck.choice([value, value, value, b"", luck.randbytes(8)])
+    at = 8 * chance.randrange(len(data) // 8 + 1)
+    value = np.float64(chance.choice([np.nan, np.inf, -1, -1e300, 0, 1e300])).tobytes()
+    data[at : at + 8] = chance.choice([value, value, value, b"", chance.randbytes(8)])
     return [zlib.crc32(data), base64.b64encode(data).decode()]
 
 
-def mutated(luck):
-    if luck.random() < 0.1:
-        at = luck.randrange(len(ORIGINAL))
-        return ORIGINAL[:at] + luck.randbytes(luck.randrange(3)) + ORIGINAL[at + 1 :]
+def mutated(chance):
+    if chance.random() < 0.1:
+        at = chance.randrange(len(ORIGINAL))
+        return ORIGINAL[:at] + chance.randbytes(chance.randrange(3)) + ORIGINAL[at + 1 :]
     document = json.loads(ORIGINAL)
     spots = [(node, key) for node, key in places(document) if not is_array(node)]
-    for node, key in luck.sample(spots, luck.choice([1, 1, 2])):
+    for node, key in chance.sample(spots, chance.choice([1, 1, 2])):
         value = node[key]
         if is_array(value):
-            node[key] = rewritten(value, luck)
+            node[key] = rewritten(value, chance)
         elif isinstance(value, list):
-            node[key] = luck.choice([value[1:], value[:-1], value[::-1], value * 2])
+            node[key] = chance.choice([value[1:], value[:-1], value[::-1], value * 2])
         else:
-            node[key] = luck.choice(NUMBERS if type(value) in (int, float) else OTHERS)
+            node[key] = chance.choice(NUMBERS if type(value) in (int, float) else OTHERS)
     return json.dumps(document).encode()
 
 

@@ -19,7 +19,7 @@ from engine.runs import training
 from engine.runs.comparing import pinned
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.runs.workspace import View, Workspace
+from engine.workspace import View, Workspace
 from tests.engine.support import METHODS, bits, overlapping, start
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version1.logitlab"
@@ -28,7 +28,7 @@ import sys
 from pathlib import Path
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.runs.workspace import Workspace
+from engine.workspace import Workspace
 
 def pause(share):
     if share > 0.8:
@@ -57,8 +57,8 @@ def reopened(workspace, path):
 def test_training_goes_on_bit_identically(path, optimizer, batch, steps_since_edit):
     problem = overlapping(optimizer=optimizer, batch=batch, standardize=True, holdout=0.2)
     run = train(start(problem), 30)
-    dataset = problem.dataset.added(np.ones((2, 1)), True).removed(np.array([4]))
-    run = train(run.edited(problem.with_dataset(dataset)), steps_since_edit)
+    edited = problem.with_added(np.ones((2, 1)), True).with_removed(np.array([4]))
+    run = train(run.edited(edited), steps_since_edit)
     opened = reopened(Workspace(run), path).run
     assert bits(train(opened, 40).head) == bits(train(run, 40).head)
     assert bits(opened.state_at(17)) == bits(run.state_at(17))
@@ -97,8 +97,8 @@ def test_the_version_1_file_still_opens_and_trains():
     assert [segment.step for segment in run.segments] == [0, 20, 40]
     assert [pin.run.problem.settings.optimizer for pin in workspace.pins] == ["gd"]
     assert (run.problem.settings.optimizer, run.problem.settings.holdout) == ("adam", 0.25)
-    assert run.problem.dataset.names.features == ("密度", "width")
-    assert len(run.problem.dataset.points) == 24
+    assert run.problem.terms.names[:2] == ["密度", "width"]
+    assert len(run.problem.points) == 24
     # Replaying ties today's hold-out draw and shuffling to those that wrote the file.
     assert train(run.forked(40), 220).model.parameters == approx(run.model.parameters, rel=1e-9)
     assert train(run, 100).head.cost == approx(0.4731639689087834, rel=1e-9)
@@ -132,7 +132,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(path):
 
 
 def test_a_newer_file_is_refused_by_name(path):
-    path.write_text('{"format": "logitlab", "version": 2, "other": []}')
+    path.write_text('{"format": "logitlab", "version": 3, "other": []}')
     with pytest.raises(InputError, match=r"work\.logitlab.*newer"):
         open_saved(path)
 

@@ -58,7 +58,7 @@ def expected_cost(problem, model):
         [
             x[0] ** (degree - second) * x[1] ** second
             for degree in range(1, settings.degree + 1)
-            for second in range(degree + 1 if settings.features == 2 else 1)
+            for second in range(degree + 1 if len(settings.features) == 2 else 1)
         ]
     )
     w = model.w.astype(np.longdouble)

@@ -80,7 +80,11 @@ def test_unclear_columns_get_a_preview(user, answers, tmp_path):
     wait_until(dialog.ok.isEnabled)
     user.press(dialog.ok)
     names = user.session.problem.dataset.names
-    assert (names.features, names.classes, len(user.points)) == (("r", "q"), ("a", "c"), 20)
+    assert (tuple(each.name for each in names.columns), names.classes, len(user.points)) == (
+        ("r", "q"),
+        ("a", "c"),
+        20,
+    )
 
 
 @pytest.mark.parametrize("name", ["junk.csv", "junk.logitlab"])
@@ -177,7 +181,7 @@ def test_quitting_with_a_changed_file_asks(user, answers, tmp_path):
     assert not user.window.close()
     answers["changes"] = "save"
     assert user.window.close()
-    assert len(open_saved(path).run.problem.dataset.points) == 1
+    assert len(open_saved(path).run.problem.points) == 1
 
 
 @pytest.mark.parametrize(
@@ -247,5 +251,5 @@ def test_an_example_never_takes_the_name_of_a_saved_file(user, answers, tmp_path
     own = through_menu(user, answers, tmp_path / "own.logitlab", "Save")
     user.example("Moons")
     through_menu(user, answers, tmp_path / "moons.logitlab", "Save")
-    assert len(open_saved(own).run.problem.dataset.points) == 1
+    assert len(open_saved(own).run.problem.points) == 1
     assert (tmp_path / "moons.logitlab").exists()

@@ -183,7 +183,7 @@ def test_the_threshold_moves_the_metrics(trained):
 
 def test_the_holdout_has_its_own_figures(trained):
     trained.type(trained.unfold().holdout.share, "25")
-    held, figures = trained.session.problem.split.held, trained.bench.readout.figures
+    held, figures = trained.session.problem.split.held_out, trained.bench.readout.figures
     expected = metrics.log_loss(trained.points.y[held], probabilities(trained)[held])
     assert held.sum() == 20
     assert figures[2] == ("hold-out J", f"{expected:.5f}")
@@ -216,7 +216,7 @@ def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
 
 def test_a_repaint_between_an_edit_and_its_frame_is_safe(user):
     user.example("Squared error: two minima")
-    user.session.change(features=2)
+    user.session.change(features=(0, 1))
     assert not user.window.grab().isNull()
 
 

@@ -57,7 +57,7 @@ def finish(process, seconds=60):
 
 def kept_point_counts(user_folder):
     kept = map(open_saved, user_folder.glob("unsaved/*.logitlab"))
-    return [len(each.run.problem.dataset.points) for each in kept]
+    return [len(each.run.problem.points) for each in kept]
 
 
 def test_ctrl_q_leaves_cleanly_in_mid_training():
@@ -99,7 +99,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tm
         QTest.keySequence(window, QKeySequence("Ctrl+S"))
     """
     assert finish(start(steps, path))[0] == -signal.SIGKILL
-    assert len(open_saved(path).run.problem.dataset.points) == 50
+    assert len(open_saved(path).run.problem.points) == 50
     assert kept_point_counts(user_folder) == [51]
 
 
@@ -109,7 +109,7 @@ def test_an_unexpected_error_shows_a_message_and_keeps_the_work():
         QTimer.singleShot(0, lambda: 1 / 0)
         def check():
             told = "ZeroDivisionError" in window.notices.current.text
-            QApplication.exit(len(window.session.problem.dataset.points) * told)
+            QApplication.exit(len(window.session.problem.points) * told)
         QTimer.singleShot(50, check)
     """
     assert finish(start(steps, *TRAINING))[0] == 51

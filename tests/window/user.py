@@ -41,7 +41,7 @@ class User:
 
     @property
     def points(self):
-        return self.session.problem.dataset.points
+        return self.session.problem.points
 
     def part(self, panel, index=0):
         cards = (self.bench.cost_card, self.bench.tabbed_card, self.bench.lower_card)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from engine.limits import MAX_DEGREE
-from engine.maths.features import parameter_names, term_names
-from engine.maths.model import Model, typed_model
+from engine.maths.model import Model
 from engine.messages import tr
+from engine.problem.terms import typed_model
 from engine.wording import loss_titles, number, short
 from gui.controls.number_field import NumberField
 from gui.controls.settings.section import Section, titled
@@ -24,7 +24,7 @@ class ModelSection(Section):
         self.features = Choices(
             tr("Features"),
             features,
-            lambda n: session.change(features=n),
+            lambda n: session.change(features=(0, 1)[:n]),
             tr("With one feature you see the S-curve itself. No data is lost."),
         )
         self.degree = Choices(
@@ -66,7 +66,7 @@ class ModelSection(Section):
 
     def refresh(self) -> None:
         settings = self.session.problem.settings
-        self.features.show_value(settings.features)
+        self.features.show_value(len(settings.features))
         self.degree.show_value(settings.degree)
         self.loss.show_value(settings.loss)
         self.lam.show_text(short(settings.lam))
@@ -74,8 +74,8 @@ class ModelSection(Section):
         self._c.setText(
             f"scikit-learn: C = {short(1 / settings.lam) if settings.lam > 1e-300 else '∞'}"
         )
-        names, model = parameter_names(*settings.terms), self._model()
-        terms = term_names(*settings.terms)
+        names, model = self.session.problem.terms.parameter_names, self._model()
+        terms = model.terms.names
         self._chosen.set_options({n: f"{names[n]} · {terms[n]}" for n in range(1, len(terms))})
         self._chosen.setVisible(len(terms) > 2)
         self._titles[1].setVisible(len(terms) <= 2)
@@ -89,7 +89,7 @@ class ModelSection(Section):
             )
 
     def _model(self) -> Model:
-        return self.session.snapshot.model.with_terms(*self.session.problem.settings.terms)
+        return self.session.snapshot.model.with_terms(self.session.problem.terms)
 
     def _index(self, slot: int) -> int:
         chosen = min(self._chosen.value or 1, len(self._model().parameters) - 1)
@@ -99,10 +99,10 @@ class ModelSection(Section):
         model = self._model()
         values = model.parameters.tolist()
         values[self._index(slot)] = value
-        self.session.set_model(typed_model(values, model.features, model.degree))
+        self.session.set_model(typed_model(values, model.terms))
 
     def _zero(self) -> None:
-        self.session.set_model(Model.zeros(*self.session.problem.settings.terms))
+        self.session.set_model(Model.zeros(self.session.problem.terms))
 
     def _slide_lambda(self, share: float, gesture: object) -> None:
         self.session.change(gesture, lam=LAMBDAS.value(share) if share > 0.01 else 0.0)

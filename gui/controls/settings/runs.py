@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
-from engine.runs.comparing import MOST_PINS, run_names
+from engine.runs.comparing import MOST_PINS
+from engine.wording import run_names
 from gui.controls.actions import Actions
 from gui.controls.settings.section import Section
 from gui.controls.widgets import holder, icon_button, label, menu_button, row, tool_button

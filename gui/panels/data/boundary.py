@@ -8,7 +8,7 @@ import numpy as np
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.model import Model
-from engine.runs.workspace import Range
+from engine.workspace import Range
 
 GRID = 144
 NOWHERE = np.zeros((0, 2))

@@ -39,8 +39,8 @@ class Editor:
     def positions(self) -> tuple[Floats, NDArray[Any]]:
         """Where the points are drawn: with one feature, at the height of their class."""
         problem = self.session.problem
-        points = problem.dataset.points
-        return points.x[0], points.x[1] if problem.settings.features == 2 else points.y
+        points = problem.points
+        return points.x[0], points.x[1] if len(problem.settings.features) == 2 else points.y
 
     def near(self, pixel: QPointF, radius: float | None = None) -> Ints:
         return points_near(self.viewport, *self.positions(), pixel, radius or self.plot.look.px(9))
@@ -54,29 +54,29 @@ class Editor:
         )
         values = zip(self.viewport.to_data(inside), self.viewport.pixel_size, strict=True)
         x = np.array([round(value, -math.floor(math.log10(size))) for value, size in values])
-        x[self.session.problem.settings.features :] = 0
+        x[len(self.session.problem.settings.features) :] = 0
         return np.clip(x, -MAX_COORDINATE, MAX_COORDINATE, out=x)
 
     def add(self, pixels: list[QPointF], label: bool, gesture: object = None) -> None:
         x = np.column_stack([self.coordinates(pixel) for pixel in pixels])
-        self.session.edit_points(self.session.problem.dataset.added(x, label), gesture)
+        self.session.edit_points(self.session.problem.with_added(x, label), gesture)
 
     def move(self, row: int, pixel: QPointF, gesture: object = None) -> None:
         problem = self.session.problem
-        points = problem.dataset.points
+        points = problem.points
         if (index := points.index_of(row)) is None:
             return
         x = self.coordinates(pixel)
-        if problem.settings.features == 1:
+        if len(problem.settings.features) == 1:
             x[1] = points.x[1, index]  # The hidden feature is kept for the way back.
         if (x != points.x[:, index]).any():
-            moved = problem.dataset.moved(index, x, bool(points.y[index]))
+            moved = problem.with_moved(index, x, bool(points.y[index]))
             self.session.edit_points(moved, gesture)
 
     def remove(self, indices: Ints, gesture: object = None) -> None:
         if len(indices):
             self.session.pointer.hover(None)
-            self.session.edit_points(self.session.problem.dataset.removed(indices), gesture)
+            self.session.edit_points(self.session.problem.with_removed(indices), gesture)
 
     def scatter(self, centre: QPointF) -> QPointF:
         distance = self.radius * math.sqrt(self._random.random())

@@ -18,7 +18,7 @@ class Grip:
     def __init__(self, model: Model, threshold: float, viewport: Viewport) -> None:
         self._model, self._cut, self._viewport = model, logit(threshold), viewport
         self._line: QLineF | None = None
-        if model.features == 2 and model.degree == 1:
+        if len(model.terms.features) == 2 and model.terms.degree == 1:
             ends = boundary_line(model, self._cut, viewport.range)
             if len(ends) == 2:
                 self._line = QLineF(*(viewport.point(*end) for end in ends))

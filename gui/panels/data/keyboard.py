@@ -58,9 +58,7 @@ class Crosshair:
             return False
         self._carry = object()
         near = editor.near(pixel, STRIDE * 0.75)
-        session.pointer.hover(
-            int(session.problem.dataset.points.rows[near[0]]) if len(near) else None
-        )
+        session.pointer.hover(int(session.problem.points.rows[near[0]]) if len(near) else None)
         self._show(pixel)
         return True
 
@@ -70,7 +68,7 @@ class Crosshair:
 
     def _hovered_index(self) -> int | None:
         session = self._editor.session
-        return session.problem.dataset.points.index_of(session.pointer.hovered)
+        return session.problem.points.index_of(session.pointer.hovered)
 
     def _remove_hovered(self) -> None:
         if (index := self._hovered_index()) is not None:
@@ -78,7 +76,7 @@ class Crosshair:
 
     def _visit_next(self, direction: int) -> None:
         editor = self._editor
-        points, index = editor.session.problem.dataset.points, self._hovered_index()
+        points, index = editor.session.problem.points, self._hovered_index()
         if len(points):
             index = 0 if index is None else (index + direction) % len(points)
             x, y = editor.positions()

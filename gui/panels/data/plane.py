@@ -39,7 +39,7 @@ def draw_boundary(canvas: Canvas, model: Model, threshold: float, stroke: Stroke
 def draw_weight_arrow(canvas: Canvas, model: Model, threshold: float) -> None:
     """The direction of w, from the middle of a straight boundary."""
     ends = boundary_line(model, logit(threshold), canvas.range)
-    if model.degree == 1 and len(ends) == 2:
+    if model.terms.degree == 1 and len(ends) == 2:
         start = canvas.viewport.point(*ends.mean(axis=0))
         across, up = (model.w * canvas.viewport.pixel_size).tolist()
         way = QLineF.fromPolar(canvas.look.px(48), math.degrees(math.atan2(up, across))).p2()

@@ -10,9 +10,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from engine.analysis.pointwise import Pointwise, least_squares_line
 from engine.maths.model import Model, logit
 from engine.messages import tr
-from engine.problem.problem import Problem, Split
-from engine.runs.workspace import CANVAS, Range
-from engine.wording import axis_titles, class_name
+from engine.problem.points import Split
+from engine.problem.problem import Problem
+from engine.wording import class_name, feature_names
+from engine.workspace import CANVAS, Range
 from gui.panels.data import line, plane
 from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
 from gui.panels.data.grip import Grip
@@ -55,12 +56,12 @@ class DataPlot(Plot):
     @property
     def model(self) -> Model:
         """On large data the snapshot can be an edit behind the points."""
-        return self.session.snapshot.model.with_terms(*self.session.problem.settings.terms)
+        return self.session.snapshot.model.with_terms(self.session.problem.terms)
 
     def prepare(self) -> None:
         problem, view = self.session.problem, self.session.view
         self._crosshair.follow(problem.dataset)
-        names = axis_titles(problem.dataset.names, problem.settings.features)
+        names = feature_names(problem.terms)
         left, right, bottom, top = view.data_range or CANVAS
         self.across.configure(names[0])
         if len(names) == 2:
@@ -75,19 +76,19 @@ class DataPlot(Plot):
         self._optimum = optimum.model if optimum else None
 
     def move_view(self, new: Range) -> None:
-        if self.session.problem.settings.features == 1:
+        if len(self.session.problem.settings.features) == 1:
             _, _, bottom, top = self.session.view.data_range or CANVAS
             new = (new[0], new[1], bottom, top)
         self.session.set_view(data_range=new)
 
     def draw(self, canvas: Canvas) -> None:
         problem, model = self.session.problem, self.model
-        points, settings = problem.dataset.points, problem.settings
+        points, settings = problem.points, problem.settings
         each = None
         if len(points) <= MOST_LIVE:
             with np.errstate(over="ignore", invalid="ignore"):
                 each = Pointwise.of(model, points.x, points.y, settings.loss)
-        if settings.features == 2:
+        if len(settings.features) == 2:
             legend = self._draw_plane(canvas, model)
         else:
             legend = self._draw_line(canvas, model, problem, each)
@@ -102,7 +103,7 @@ class DataPlot(Plot):
         if canvas.exporting:
             names = problem.dataset.names
             legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
-        is_labelled = settings.features == 1 and 0 < len(points) <= line.MOST_LABELS
+        is_labelled = len(settings.features) == 1 and 0 < len(points) <= line.MOST_LABELS
         is_labelled &= self.session.view.loss_labels
         draw_strip(
             canvas,
@@ -127,9 +128,9 @@ class DataPlot(Plot):
         others = [
             (pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
             for pin in self.session.pins
-            if pin.run.model.features == settings.features
+            if len(pin.run.model.terms.features) == len(settings.features)
         ]
-        if self._optimum and self._optimum.features == settings.features:
+        if self._optimum and len(self._optimum.terms.features) == len(settings.features):
             others.append((self._optimum, settings.threshold, styles.optimum_stroke()))
         return others
 
@@ -145,7 +146,7 @@ class DataPlot(Plot):
             for other in others:
                 plane.draw_boundary(on, *other)
 
-        if model.degree > 1 and others:
+        if model.terms.degree > 1 and others:
             self._others.draw(canvas, others, draw_others)
         else:
             draw_others(canvas)
@@ -169,7 +170,7 @@ class DataPlot(Plot):
         return [*legend, *self._optimum_legend()]
 
     def _draw_model(self, canvas: Canvas, model: Model, threshold: float) -> None:
-        if model.features == 2:
+        if len(model.terms.features) == 2:
             plane.draw_boundary(canvas, model, threshold, styles.run_stroke())
             if self.session.view.weight_arrow:
                 plane.draw_weight_arrow(canvas, model, threshold)
@@ -189,7 +190,7 @@ class DataPlot(Plot):
             and session.snapshot.problem == problem
             and each
         ):
-            batch = np.flatnonzero(~split.held)[evaluation.batch]
+            batch = np.flatnonzero(~split.held_out)[evaluation.batch]
             halo = Mark("circle", size * 2.3, look.chosen, look.link)
             canvas.marks(x[batch], y[batch], halo)
             legend.append((Mark("circle", 11, look.chosen, look.link), tr("next batch")))
@@ -197,9 +198,9 @@ class DataPlot(Plot):
         if each and session.view.size_by_loss:
             typical = 0.125 if problem.settings.loss == "squared" else math.log(2)
             scales = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
-            draw_classes(canvas, x, y, labels, size, split.held, scales)
+            draw_classes(canvas, x, y, labels, size, split.held_out, scales)
         elif len(x) <= FEW_POINTS:
-            draw_cloud(canvas, x, y, labels, split.held)
+            draw_cloud(canvas, x, y, labels, split.held_out)
         else:
             self._draw_many(canvas, problem)
         if problem.settings.holdout:
@@ -220,13 +221,13 @@ class DataPlot(Plot):
         moving = split.points.index_of(drag.row) if isinstance(drag, MovePoint) else None
 
         def paint(on: Canvas) -> None:
-            arrays = (x, y, labels, split.held)
+            arrays = (x, y, labels, split.held_out)
             draw_cloud(on, *(arrays if moving is None else (np.delete(a, moving) for a in arrays)))
 
         key = (split if moving is None else drag, problem.settings.features)
         self._cloud.draw(canvas, key, paint)
         if moving is not None:
-            mark = class_mark(int(labels[moving]), self.look.px(11), split.held[moving])
+            mark = class_mark(int(labels[moving]), self.look.px(11), split.held_out[moving])
             canvas.mark(x[moving], float(y[moving]), mark)
 
     def _grip(self) -> Grip:
@@ -238,7 +239,7 @@ class DataPlot(Plot):
         self._crosshair.pixel, row = None, None
         if self.pointer and session.pointer.tool == "point":
             if len(near := self.editor.near(self.pointer)):
-                row = int(session.problem.dataset.points.rows[near[0]])
+                row = int(session.problem.points.rows[near[0]])
                 shape = shape if session.points_locked else cursors.OpenHandCursor
             elif self._grip().at(self.pointer):
                 shape = cursors.SizeAllCursor
@@ -261,9 +262,7 @@ class DataPlot(Plot):
                 else Spray(editor, pixel, label)
             )
         if len(near := editor.near(pixel)):
-            return MovePoint(
-                editor, pixel, label, int(session.problem.dataset.points.rows[near[0]])
-            )
+            return MovePoint(editor, pixel, label, int(session.problem.points.rows[near[0]]))
         if model_at := self._grip().at(pixel):
             return MoveBoundary(editor, pixel, label, model_at)
         return NewPoint(editor, pixel, label)

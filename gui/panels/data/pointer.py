@@ -17,7 +17,7 @@ from gui.plots.marks import Mark, ring
 def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: bool) -> None:
     session, look, pointer = editor.session, canvas.look, editor.plot.pointer
     problem = session.problem
-    index = problem.dataset.points.index_of(session.pointer.hovered)
+    index = problem.points.index_of(session.pointer.hovered)
     if index is not None:
         x, y = editor.positions()
         canvas.mark(x[index], float(y[index]), styles.hover_mark())
@@ -47,14 +47,14 @@ def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: boo
 def _describe(editor: Editor, model: Model, pointer: QPointF, index: int | None) -> list[str]:
     """The point of this index, or else the place under the pointer."""
     problem = editor.session.problem
-    points = problem.dataset.points
+    points = problem.points
     at = editor.coordinates(pointer) if index is None else points.x[:, index]
     label = index is not None and bool(points.y[index])
     with np.errstate(over="ignore", invalid="ignore"):
         here = Pointwise.of(model, at[:, None], np.array([label]), problem.settings.loss)
         z, f, loss = here.z[0], here.f[0], here.loss[0]
-    place = ", ".join(f"{value:.6g}".replace("-", "−") for value in at[: model.features])
-    lines = [f"({place})" if model.features == 2 else f"x = {place}"]
+    place = ", ".join(f"{value:.6g}".replace("-", "−") for value in at[: len(model.terms.features)])
+    lines = [f"({place})" if len(model.terms.features) == 2 else f"x = {place}"]
     lines.append(f"z = {number(z)}    P(y=1) = {number(f, 3)}")
     if index is not None and editor.session.view.loss_labels:
         loss_text = tr("loss = {loss}").format(loss=number(loss, 3))

@@ -49,7 +49,7 @@ class _Model(QAbstractTableModel):
         return rows if self.order is None else self.order[rows]
 
     def texts(self, rows: Ints) -> list[list[str]]:
-        entered = self.snapshot.model.features + 1
+        entered = len(self.snapshot.model.terms.features) + 1
         table = columns.values(self.snapshot, self.indices(rows)).T.tolist()
         # A point's share of the gradient is small, and always gets four places.
         places = [None] * entered + [self.places] * 5 + [4] * len(self.headings)
@@ -107,7 +107,7 @@ class PointsTable(QTableView):
 
     def refresh(self) -> None:
         model, snapshot = self._model, self.session.snapshot
-        headings, count = columns.headings(snapshot.problem), len(snapshot.problem.dataset.points)
+        headings, count = columns.headings(snapshot.problem), len(snapshot.problem.points)
         hidden = columns.hidden_columns(snapshot.problem, self.session.view.working)
         reshaped = (headings, count, hidden) != (model.headings, model.count, self._hidden)
         self._hidden = hidden
@@ -153,7 +153,7 @@ class PointsTable(QTableView):
     def _size_columns(self) -> None:
         """As large and as precise as the width allows. Past that, the table scrolls."""
         model = self._model
-        features, count = model.snapshot.model.features, len(model.headings)
+        features, count = len(model.snapshot.model.terms.features), len(model.headings)
         shown = [column for column in range(count) if column not in self._hidden]
         for size, places in ((1.0, 4), (0.85, 4), (0.85, 3)):
             metrics, number = QFontMetrics(theme.font(size)), "−0." + "0" * places
@@ -171,14 +171,14 @@ class PointsTable(QTableView):
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.pointer.hovered
-        index = model.snapshot.problem.dataset.points.index_of(row)
+        index = model.snapshot.problem.points.index_of(row)
         if index is None or model.order is None:
             return index
         return int(np.flatnonzero(model.order == index)[0])
 
     def _hover_row(self, row: int) -> None:
         model = self._model
-        lasting = model.snapshot.problem.dataset.points.rows
+        lasting = model.snapshot.problem.points.rows
         self.session.pointer.hover(
             int(lasting[model.indices(np.array([row]))[0]]) if row >= 0 else None
         )
@@ -195,7 +195,7 @@ class PointsTable(QTableView):
             for n in range(len(model.headings))
         ]
         spans = [span for span in spans if span[2] and -span[2] < span[1] < size.width()]
-        labels = model.snapshot.problem.dataset.points.y[model.indices(rows)].tolist()
+        labels = model.snapshot.problem.points.y[model.indices(rows)].tolist()
         hovered, top = self._hovered_row(), self.rowViewportPosition(first)
         align = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
         with QPainter(self.viewport()) as painter:

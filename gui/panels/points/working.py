@@ -5,7 +5,6 @@ import numpy as np
 from engine.analysis.pointwise import Pointwise
 from engine.maths.cost import Objective
 from engine.maths.descent import advance
-from engine.maths.features import parameter_names
 from engine.maths.losses import LOSSES
 from engine.messages import tr
 from engine.runs.snapshot import Evaluation, Snapshot
@@ -25,7 +24,7 @@ def working(snapshot: Snapshot, part: str) -> Lines:
 
 def _cost(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
     problem, theta = snapshot.problem, evaluation.state.theta
-    design, (x, y) = problem.objective().design, problem.split.training
+    design, (x, y) = problem.objective.design, problem.split.training
     # Summing logarithms cannot underflow, as the product itself would.
     total_loss = float(Objective(design, LOSSES["cross-entropy"]).costs(theta[None])[0]) * len(y)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -48,12 +47,12 @@ def _cost(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
 
 def _update(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
     problem, state = snapshot.problem, evaluation.state
-    settings, names = problem.settings, parameter_names(*problem.settings.terms)
-    after = advance(problem.objective(), settings, state, 1).end.theta
+    settings, names = problem.settings, problem.terms.parameter_names
+    after = advance(problem.objective, settings.method, state, 1).end.theta
     is_plain = settings.optimizer == "gd"
     gradient = state.gradient
     if evaluation.batch is not None:
-        gradient = problem.objective().batch_gradient(state.theta, evaluation.batch)
+        gradient = problem.objective.batch_gradient(state.theta, evaluation.batch)
     headings = [tr("Next update"), "θ − α·∂J/∂θ" if is_plain else ""]
     if settings.standardize:
         headings[1] = tr("standardised")

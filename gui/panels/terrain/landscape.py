@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from engine.analysis.landscape import Landscape
 from engine.messages import tr
-from engine.runs.workspace import CANVAS, Range
 from engine.wording import loss_titles, number
+from engine.workspace import CANVAS, Range
 from gui.panels.terrain.slice import Scene, Slice, landscape_height, other_loss
 from gui.plots import styles
 from gui.plots.backdrop import Backdrop
@@ -44,7 +44,7 @@ class LandscapePlot(Plot):
         # With equal scales a bowl is round, and downhill is square to the contours.
         self.show_range(scene.frame if scene else CANVAS, equal_scales=True)
         if scene:
-            count = len(scene.snapshot.problem.dataset.points)
+            count = len(scene.snapshot.problem.points)
             size = 128 if self.exporting or count <= 30 else 80 if count <= 150 else 56
             self.landscape = self._slice.landscape(scene, self.viewport_map.range, size)
 

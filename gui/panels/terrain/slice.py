@@ -9,14 +9,13 @@ from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.descent import State
-from engine.maths.features import parameter_names
 from engine.maths.losses import LOSSES
 from engine.maths.model import Model
 from engine.messages import tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.runs.workspace import Range
 from engine.wording import number
+from engine.workspace import Range
 from gui.plots import styles
 from gui.plots.canvas import Stroke
 from gui.state.analyses import Analyses
@@ -52,7 +51,7 @@ class Scene:
 
     @property
     def titles(self) -> list[str]:
-        names = parameter_names(*self.snapshot.problem.settings.terms)
+        names = self.snapshot.problem.terms.parameter_names
         standard = self.snapshot.problem.settings.standardize
         title = tr("{name} (standardised)") if standard else "{name}"
         return [title.format(name=names[axis]) for axis in self.axes]
@@ -65,7 +64,7 @@ class Scene:
         return replace(self.snapshot.model, parameters=parameters)
 
     def held_values(self, landscape: Landscape) -> list[str]:
-        names = parameter_names(*self.snapshot.problem.settings.terms)
+        names = self.snapshot.problem.terms.parameter_names
         values = enumerate(zip(names, landscape.theta.tolist(), strict=True))
         held = [f"{name} = {number(value, 3)}" for n, (name, value) in values if n not in self.axes]
         return held[-1:] + held[:-1] if len(names) - 1 not in self.axes else held
@@ -107,7 +106,7 @@ class Slice:
         pins = [
             (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6))
             for pin in session.pins
-            if pin.run.problem.settings.terms == problem.settings.terms
+            if pin.run.problem.terms == problem.terms
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
@@ -123,7 +122,7 @@ class Slice:
             ]
             least = (0.5 if best else 3) / math.sqrt(evaluation.steepest_curvature)
             settings = problem.settings
-            key = (axes, settings.terms, settings.standardize, problem.dataset.original)
+            key = (axes, problem.terms, settings.standardize, problem.dataset.original)
             frame = self._framed(np.vstack(wanted), least, (key, best is None))
         return Scene(
             snapshot,
@@ -142,7 +141,7 @@ class Slice:
             problem, exact = problem.changed(loss=other_loss(problem.settings.loss)), None
         # Values that agree to the digits on show give the same picture. A sample is fitted at θ,
         # so its picture depends on the two axes' values as well.
-        free = () if len(problem.dataset.points) > SAMPLE_POINTS else axes
+        free = () if len(problem.points) > SAMPLE_POINTS else axes
         held = tuple(f"{value:.3g}" for n, value in enumerate(theta.tolist()) if n not in free)
         found = self._analyses.landscapes[self._name].ask(
             (problem.cost_key(), axes, bounds, held, size),

@@ -1,6 +1,6 @@
 """All that a saved file holds and that a lesson step sets up."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.limits import MAX_STEPS
@@ -62,3 +62,8 @@ class Workspace:
     view: View = field(default_factory=View)
     pins: tuple[Pin, ...] = ()
     cursor: int | None = None  # the past step on show; None follows the newest
+
+    def without_arrays(self) -> "Workspace":
+        """The same work, light enough to keep in a history."""
+        pins = tuple(replace(pin, run=pin.run.without_arrays()) for pin in self.pins)
+        return replace(self, run=self.run.without_arrays(), pins=pins)

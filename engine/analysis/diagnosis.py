@@ -1,0 +1,140 @@
+"""What can be known of a problem before any training. Slow on large data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.centring import Centring, undetermined_terms
+from engine.analysis.optimum import Optimum, cost_at_likeliest, find_optimum, is_within_reach
+from engine.analysis.separation import has_optimum, separable_points
+from engine.maths.cost import Objective
+from engine.maths.design import Design
+from engine.maths.scaling import SMALLEST_SPREAD
+from engine.messages import Progress, no_progress
+from engine.problem.problem import Problem
+from engine.problem.terms import level_name
+
+SAMPLE_POINTS = 5_000
+PENALTIES = (0.01, 0.1, 1.0, 10.0, 100.0)
+# With more training points than this, trying penalties is slow, and overfitting is rare.
+MOST_POINTS_TO_OVERFIT = 5_000
+
+
+@dataclass(frozen=True)
+class Penalty:
+    lam: float
+    holdout_cost: float  # at the optimum that this λ gives
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    optimum: Optimum | None
+    # Where no optimum exists because of separation: the points that lie on the boundary.
+    tied: int | None
+    one_class_levels: tuple[str, ...]  # such as "NV=1"
+    # The cost where cross-entropy would lead, also where that is to infinite weights.
+    reachable_cost: float
+    constant_features: tuple[int, ...]  # columns
+    repeated_terms: tuple[int, ...]
+    # Where rounding keeps descent from an optimum that exists: the column most to blame.
+    extreme_feature: int | None
+    # How many times narrower the valley is than it would be if standardised, and L if it were.
+    scale_handicap: float
+    standard_curvature: float
+    optimum_holdout_cost: float | None
+    # Of some λs above the problem's, the one that does best on the hold-out set.
+    best_penalty: Penalty | None
+
+    @property
+    def is_optimum_unknown(self) -> bool:
+        """No optimum was found, though the classes overlap. Then none may be claimed or denied."""
+        return self.optimum is None and self.tied is None
+
+
+def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | None:
+    """None without training points of both classes."""
+    if not problem.split.trainable:
+        return None
+    optimum, tied = find_optimum(problem, progress), None
+    if optimum is None and not has_optimum(problem, progress):
+        tied = int(np.count_nonzero(~separable_points(problem)))
+    is_entropy = problem.settings.loss == "cross-entropy"
+    if optimum and is_entropy:
+        reachable = optimum.cost
+    else:
+        reachable = 0.0 if tied == 0 else cost_at_likeliest(problem, progress)
+    progress(0.9)
+    x, _ = problem.split.training
+    is_determined = problem.settings.lam or (optimum and optimum.covariance_root is not None)
+    repeated = () if is_determined else tuple(undetermined_terms(x, problem.terms, progress))
+    is_hidden = is_entropy and tied is None and not (optimum and is_within_reach(problem, optimum))
+    return Diagnosis(
+        optimum,
+        tied,
+        _one_class_levels(problem) if tied else (),
+        reachable,
+        tuple(column for column in problem.terms.columns if np.ptp(x[column]) <= SMALLEST_SPREAD),
+        repeated,
+        _most_extreme_feature(problem) if is_hidden else None,
+        *_handicap_and_curvature(problem),
+        _holdout_cost(problem, optimum),
+        _best_penalty(problem, progress),
+    )
+
+
+def _one_class_levels(problem: Problem) -> tuple[str, ...]:
+    """A numeric column with two values counts as a category here."""
+    (x, y), found = problem.split.training, []
+    for feature in problem.terms.features:
+        values, places = np.unique(x[feature.column], return_inverse=True)
+        if feature.is_category or len(values) == 2:
+            ones, counts = np.bincount(places, y), np.bincount(places)
+            for value in values[(ones == 0) | (ones == counts)].tolist():
+                level = level_name(problem.dataset.names, feature.column, value)
+                found.append(f"{feature.name}={level}")
+    return tuple(found)
+
+
+def _most_extreme_feature(problem: Problem) -> int | None:
+    """The one whose values lie farthest from 0, counted in their own usual spread."""
+    x, _ = problem.split.training
+    spreads = Centring.of(x, problem.terms).spread
+    numeric = problem.terms.numeric_columns
+    return max(numeric, key=lambda column: np.abs(x[column]).max() / spreads[column], default=None)
+
+
+def _holdout_cost(problem: Problem, optimum: Optimum | None) -> float | None:
+    if not optimum or not (holdout := problem.holdout_objective):
+        return None
+    theta = holdout.design.scaling.to_theta(optimum.model.parameters)
+    return float(holdout.costs(theta[None])[0])
+
+
+def _best_penalty(problem: Problem, progress: Progress) -> Penalty | None:
+    if not problem.settings.holdout or sum(problem.split.class_counts) > MOST_POINTS_TO_OVERFIT:
+        return None
+    tried = []
+    for lam in (lam for lam in PENALTIES if lam > problem.settings.lam):
+        cost = _holdout_cost(problem, find_optimum(problem.changed(lam=lam), progress))
+        if cost is not None:
+            tried.append(Penalty(lam, cost))
+    return min(tried, key=lambda penalty: penalty.holdout_cost, default=None)
+
+
+def _handicap_and_curvature(problem: Problem) -> tuple[float, float]:
+    objective = problem.objective
+    if problem.settings.standardize:
+        return 1.0, objective.steepest_curvature()
+    x, y = problem.split.training
+    stride = 1 + len(y) // SAMPLE_POINTS
+    raw, standard = (
+        Design.build(x[:, ::stride], y[::stride], problem.terms, scale) for scale in (False, True)
+    )
+    rank = np.linalg.matrix_rank(standard.gram, rtol=1e-12, hermitian=True)
+
+    def narrowness(design: Design) -> float:
+        values = np.linalg.eigvalsh(design.gram)
+        return float(values[-1] / max(values[-rank], values[-1] * 1e-16))
+
+    scaled = Objective(standard, objective.loss, objective.lam * standard.count / len(y))
+    return narrowness(raw) / narrowness(standard), scaled.steepest_curvature()

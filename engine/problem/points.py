@@ -1,0 +1,135 @@
+"""The points that a problem uses, and their division into training and hold-out sets.
+
+Each array is made when it is first needed, and kept for as long as its owner is.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from engine.maths.arrays import Bools, Floats, Ints
+from engine.problem.dataset import Dataset, Patch
+
+
+class Rows:
+    """All rows of one version of the table, dead and incomplete ones too."""
+
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset = dataset
+
+    @cached_property
+    def contents(self) -> Patch:
+        return self.dataset.assembled()
+
+    @cached_property
+    def living(self) -> int:
+        return int(np.count_nonzero(self.contents.alive))
+
+
+class Points:
+    """The living rows that have a value for each feature. `x` has a row for every column."""
+
+    def __init__(self, table: Rows, features: frozenset[int]) -> None:
+        self.table, self.features = table, features
+        self._levels: dict[int, list[float]] = {}
+
+    @cached_property
+    def complete(self) -> Bools:
+        """For each row of the table, whether it has every feature."""
+        x = self.table.contents.x
+        missing = np.zeros(x.shape[1], dtype=bool)
+        for column in self.features:
+            missing |= np.isnan(x[column])
+        return ~missing
+
+    @cached_property
+    def in_use(self) -> Bools:
+        """For each row of the table, whether it is one of these points."""
+        return self.table.contents.alive & self.complete
+
+    @cached_property
+    def x(self) -> Floats:
+        every = self.table.contents.x
+        return every if self.in_use.all() else every.compress(self.in_use, axis=1)
+
+    @cached_property
+    def y(self) -> Bools:
+        every = self.table.contents.y
+        return every if self.in_use.all() else every[self.in_use]
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def incomplete(self) -> int:
+        """How many rows are left out for a missing feature."""
+        return self.table.living - len(self)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Each point's lasting row number."""
+        return np.flatnonzero(self.in_use)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The least and greatest value in each column."""
+        return np.column_stack([np.fmin.reduce(self.x, axis=1), np.fmax.reduce(self.x, axis=1)])
+
+    def levels(self, column: int) -> list[float]:
+        """The different values of a feature, rising."""
+        if column not in self._levels:
+            self._levels[column] = np.unique(self.x[column]).tolist()
+        return self._levels[column]
+
+    def index_of(self, row: int | None) -> int | None:
+        """None for a point that is gone, or for no row at all."""
+        if row is None or row >= len(self.in_use) or not self.in_use[row]:
+            return None
+        return int(np.searchsorted(self.rows, row))
+
+
+class Split:
+    def __init__(self, points: Points, share: float, seed: int) -> None:
+        self.points, self.share, self.seed = points, share, seed
+
+    @cached_property
+    def held_out(self) -> Bools:
+        """A share of each class: one point, drawn by the seed, from each run of 1 / share.
+
+        The draw follows the order in which points arrived, so adding, moving or removing one
+        moves no other.
+        """
+        points, y = self.points, self.points.table.contents.y
+        held_out = np.zeros(len(y), dtype=bool)
+        for label in (False, True) if self.share else ():
+            members = np.flatnonzero((y == label) & points.complete)
+            runs = int(len(members) * self.share) + 1
+            with np.errstate(over="ignore"):
+                edges = np.minimum(np.ceil(np.arange(runs + 1) / self.share - 1e-9), 1e15)
+            edges[0] = 1  # The first point of a class always trains.
+            place_in_run = np.random.default_rng([self.seed, label, 1]).random(runs)
+            drawn = (edges[:-1] + place_in_run * np.diff(edges)).astype(np.int64)
+            held_out[members[drawn[drawn < len(members)]]] = True
+        return held_out if len(points) == len(y) else held_out[points.in_use]
+
+    @cached_property
+    def training(self) -> tuple[Floats, Bools]:
+        return self._part(~self.held_out) if self.share else (self.points.x, self.points.y)
+
+    @property
+    def holdout(self) -> tuple[Floats, Bools]:
+        return self._part(self.held_out)
+
+    @cached_property
+    def class_counts(self) -> tuple[int, int]:
+        """Among the training points."""
+        trains = ~self.held_out
+        ones = int(np.count_nonzero(self.points.y & trains))
+        return int(np.count_nonzero(trains)) - ones, ones
+
+    @property
+    def trainable(self) -> bool:
+        return all(self.class_counts)
+
+    def _part(self, chosen: Bools) -> tuple[Floats, Bools]:
+        return self.points.x.compress(chosen, axis=1), self.points.y[chosen]

@@ -1,0 +1,80 @@
+"""From the chosen columns to the model's terms, within the limits."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine import limits
+from engine.maths.features import Feature, Level, Terms, subscripted
+from engine.maths.model import Model
+from engine.messages import InputError, tr
+from engine.problem.dataset import Names
+from engine.problem.points import Points
+from engine.problem.settings import Settings
+
+
+def column_name(names: Names, column: int) -> str:
+    return names.columns[column].name or subscripted("x", column + 1)
+
+
+def level_name(names: Names, column: int, value: float) -> str:
+    texts = names.columns[column].levels
+    return texts[int(value)] if texts else repr(value + 0.0).removesuffix(".0")
+
+
+def terms_of(points: Points, settings: Settings) -> Terms:
+    dataset = points.table.dataset
+    if max(settings.features) >= len(dataset.names.columns):
+        raise InputError(
+            tr("There is no column {number}.").format(number=max(settings.features) + 1)
+        )
+    features = tuple(_feature(points, settings, column) for column in settings.features)
+    # An interaction waits, unused, while one of its columns is not a feature.
+    interactions = tuple(pair for pair in settings.interactions if set(pair) <= points.features)
+    terms = Terms(features, settings.degree, interactions)
+    if terms.count == 0:
+        message = tr("“{name}” has only one level in the rows in use, so it gives no term.")
+        raise InputError(message.format(name=features[0].name))
+    if terms.count > limits.MAX_TERMS:
+        message = tr(
+            "That makes {count:,} terms, and the limit is {most}. "
+            "Use fewer features, levels or interactions, or a lower degree."
+        )
+        raise InputError(message.format(count=terms.count, most=limits.MAX_TERMS))
+    if terms.count * dataset.size > limits.MAX_CELLS < terms.count * len(points):
+        message = tr("{points:,} points × {count} terms is past the limit of {most:,}.")
+        raise InputError(
+            message.format(points=len(points), count=terms.count, most=limits.MAX_CELLS)
+        )
+    return terms
+
+
+def _feature(points: Points, settings: Settings, column: int) -> Feature:
+    names = points.table.dataset.names
+    is_plain_x = settings.features == (0,) and not names.columns[0].name
+    name = "x" if is_plain_x else column_name(names, column)
+    if not (names.columns[column].levels or column in settings.categories):
+        return Feature(column, name)
+    values = points.levels(column)
+    if len(values) > limits.MAX_LEVELS:
+        message = tr("“{name}” has {count:,} different values; a category may have {most}.")
+        raise InputError(message.format(name=name, count=len(values), most=limits.MAX_LEVELS))
+    wanted = dict(settings.references).get(column)
+    reference = wanted if wanted in values else next(iter(values), 0.0)
+    levels = tuple(Level(value, level_name(names, column, value)) for value in values)
+    return Feature(column, name, levels, reference)
+
+
+def typed_model(values: Sequence[float], terms: Terms) -> Model:
+    """A model from numbers that a user gave."""
+    names = terms.parameter_names
+    if len(values) != len(names):
+        listed = names if len(names) <= 8 else [*names[:2], "…", *names[-2:]]
+        message = tr("The starting weights need {count} numbers ({names}), not {given}.")
+        raise InputError(
+            message.format(count=len(names), names=", ".join(listed), given=len(values))
+        )
+    if not all(abs(value) <= limits.MAX_WEIGHT for value in values):
+        message = tr("Weights must be numbers between −{most:g} and {most:g}.")
+        raise InputError(message.format(most=limits.MAX_WEIGHT))
+    return Model(np.array(values, dtype=np.float64), terms)
