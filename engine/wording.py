@@ -1,6 +1,8 @@
 """Numbers, equations and settings as people read them."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -8,13 +10,28 @@ from engine.analysis.pointwise import power_of_ten
 from engine.maths.features import Terms
 from engine.maths.model import Model
 from engine.maths.optimizers import OPTIMIZERS
-from engine.messages import tr
+from engine.messages import InputError, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 
 NO_VALUE = "–"
 UNBROKEN = "\N{NO-BREAK SPACE}"
+
+
+def parse_number(text: str, whole: bool = False) -> float:
+    """Takes a true minus sign, full-width digits and a decimal comma too."""
+    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("。", ".")
+    grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+", plain)
+    try:
+        value = float(plain.replace(",", "" if grouped else "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(tr("“{text}” is not a number.").format(text=text))
+    if whole and not value.is_integer():
+        raise InputError(tr("“{text}” is not a whole number.").format(text=text))
+    return int(value) if whole else value
 
 
 def number(value: float | None, digits: int = 4) -> str:

@@ -58,6 +58,15 @@ class Confusion:
         return _share(self.true_positives, self.true_positives + self.false_negatives)
 
     @property
+    def specificity(self) -> float | None:
+        return _share(self.true_negatives, self.true_negatives + self.false_positives)
+
+    @property
+    def baseline(self) -> float | None:
+        """The accuracy of always guessing the commoner class."""
+        return _share(max(self.class_counts), sum(self.class_counts))
+
+    @property
     def false_positive_rate(self) -> float | None:
         return _share(self.false_positives, self.false_positives + self.true_negatives)
 

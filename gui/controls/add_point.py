@@ -5,8 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from engine.messages import InputError, tr
-from engine.wording import class_name, feature_names
-from gui.controls.number_field import parse_number
+from engine.wording import class_name, feature_names, parse_number
 from gui.controls.widgets import Choices, button, column, label, row, set_tone
 from gui.state.session import Session
 

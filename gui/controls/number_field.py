@@ -1,33 +1,16 @@
 """A box to type a number in, which shows the live value the rest of the time."""
 
-import math
-import re
-import unicodedata
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.messages import InputError, tr
+from engine.messages import InputError
+from engine.wording import parse_number
 from gui.controls.notices import Notice, Notices
 from gui.controls.widgets import named
 from gui.look import theme
-
-
-def parse_number(text: str, whole: bool = False) -> float:
-    """Takes a true minus sign, full-width digits and a decimal comma too."""
-    plain = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("。", ".")
-    grouped = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+", plain)
-    try:
-        value = float(plain.replace(",", "" if grouped else "."))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(tr("“{text}” is not a number.").format(text=text))
-    if whole and not value.is_integer():
-        raise InputError(tr("“{text}” is not a whole number.").format(text=text))
-    return int(value) if whole else value
 
 
 class NumberField(QLineEdit):

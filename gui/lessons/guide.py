@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.messages import InputError
-from engine.wording import short
-from gui.controls.number_field import parse_number
+from engine.wording import parse_number, short
 from gui.files.document import Document
 from gui.layout.workbench import Workbench
 from gui.lessons.demonstration import Demonstrator
