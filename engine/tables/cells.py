@@ -1,23 +1,22 @@
-"""What the text of a cell means: nothing, a number or a class."""
+"""What the text of a cell means: nothing, a number, or a number with a unit."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 
 # Joins the cells of a column into one string. The readers take it out of the cells themselves.
 JOINT = "\0"
 
 _MISSING = frozenset(
-    {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "\\n"}
+    {"", "?", "？", ".", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "\\n", "缺失"}
     | {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞")}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
 # These stand in for a number, but in a label they may be a class: "+" and "-", "none" and "some".
-_PLACEHOLDERS = frozenset({"-", "--", "–", "—", ".", "none"})
-_POSITIVE = frozenset({"yes", "true", "是", "+"})
+DASHES = frozenset({"-", "--", "---", "–", "—", "——", "/", "..", "...", "…"})
+_PLACEHOLDERS = DASHES | {"none"}
 
-_PLAIN_SIGNS = str.maketrans("−–－＋．，’\u00a0\u202f\u2009", "---+.,'   ")
+_PLAIN_SIGNS = str.maketrans("−–－＋．，’％￥\u00a0\u202f\u2009", "---+.,'%¥   ")
 _NUMBER = {
     decimal: re.compile(
         rf"[+-]?(?:(?P<thousands>[1-9]\d{{0,2}}(?P<mark>[{other} '])\d{{3}}(?:(?P=mark)\d{{3}})*)"
@@ -25,6 +24,12 @@ _NUMBER = {
     )
     for decimal, other in (".,", ",.")
 }
+_CURRENCY = r"(?:US|HK|NT|R|A|C)?\$|[€£¥₹₩₽]|USD|EUR|GBP|CNY|RMB|CHF"
+_MEASURE = r"%|°[CF]?|℃|[mk]?g|[mck]m|m[lL]|lbs?|mmHg|min|years|万?元|岁|分|小时|天|厘米|千克|公斤"
+_WITH_UNIT = re.compile(
+    rf"(?P<sign>[+-]?) ?(?P<before>{_CURRENCY}) ?(?P<after_sign>.*)"
+    rf"|(?P<number>.*\d) ?(?P<after>{_CURRENCY}|{_MEASURE})"
+)
 
 
 def tidy(cell: str) -> str:
@@ -41,49 +46,50 @@ def is_no_value(cell: str) -> bool:
     return is_missing(cell) or cell.strip().lower() in _PLACEHOLDERS
 
 
-def _match_number(cell: str, decimal: str) -> re.Match[str] | None:
-    return _NUMBER[decimal].fullmatch(cell.strip().translate(_PLAIN_SIGNS))
+def _plain_signs(cell: str) -> str:
+    return cell.strip() if cell.isascii() else cell.strip().translate(_PLAIN_SIGNS)
 
 
-def to_number(cell: str, decimal: str) -> float:
-    """The cell's value, or NaN if it is not a number written with this decimal mark."""
-    match = _match_number(cell, decimal)
-    if match is None:
+def split_unit(cell: str) -> tuple[str, str]:
+    """-$5 gives -5 and $, and so does the accountant's ($5). Other cells have the unit ""."""
+    text = _plain_signs(cell)
+    is_debt = text.startswith("(") and text.endswith(")")
+    match = _WITH_UNIT.fullmatch(text[1:-1] if is_debt else text)
+    if match is None or (is_debt and not match["before"]):
+        return text, ""
+    if match["after"]:
+        return match["number"], match["after"]
+    return "-" * is_debt + match["sign"] + match["after_sign"], match["before"]
+
+
+def to_number(cell: str, decimal: str, unit: str = "") -> float:
+    """The cell's value, or NaN if it is not a number written with this decimal mark and unit."""
+    text, found = split_unit(cell) if unit else (_plain_signs(cell), "")
+    match = _NUMBER[decimal].fullmatch(text)
+    if match is None or found not in (unit, ""):
         return math.nan
     digits = match[0].replace(match["mark"], "") if match["mark"] else match[0]
-    return float(digits.replace(decimal, "."))
+    number = float(digits.replace(decimal, "."))
+    if unit != "%" or number == 0:
+        return number
+    # Among percentages, a bare 0.5 may be a half, or half a percent.
+    return float(f"{number / 100:.15g}") if found else math.nan
 
 
 def possible_decimals(cell: str) -> str:
     """The decimal marks with which the cell is a number: both for 12 and 1.234, one for 1.5."""
-    return "".join(decimal for decimal in ".," if _match_number(cell, decimal))
+    text, _ = split_unit(cell)
+    return "".join(decimal for decimal in ".," if _NUMBER[decimal].fullmatch(text))
 
 
 def is_number(cell: str) -> bool:
-    return bool(_match_number(cell, ".") or _match_number(cell, ","))
+    return bool(_NUMBER["."].fullmatch(cell) or possible_decimals(cell))
 
 
 def is_text(cell: str) -> bool:
-    return not is_no_value(cell) and not is_number(cell)
+    return not is_number(cell) and not is_no_value(cell)
 
 
-def class_key(cell: str, decimal: str | None) -> float | str:
-    """Equal for cells of one class, such as "Yes" and " yes", or "1" and "1.0"."""
-    number = to_number(cell, decimal or ".")
-    return tidy(cell).casefold() if math.isnan(number) else number
-
-
-def distinct_classes(cells: Iterable[str], decimal: str | None) -> tuple[str, ...]:
-    """Each class once, in default order: numbers rising, then text, then words for "yes"."""
-    names: dict[float | str, str] = {}
-    for cell in cells:
-        if not is_missing(cell):
-            key = class_key(cell, decimal)
-            names.setdefault(key, tidy(cell) if isinstance(key, str) else plain(key, decimal))
-    order = sorted(names, key=lambda key: (isinstance(key, str), key in _POSITIVE, key))
-    return tuple(names[key] for key in order)
-
-
-def plain(number: float, decimal: str | None) -> str:
+def plain(number: float, decimal: str | None = ".") -> str:
     """The shortest text that reads back as this number."""
-    return repr(number).removesuffix(".0").replace(".", decimal or ".")
+    return repr(number + 0.0).removesuffix(".0").replace(".", decimal or ".")

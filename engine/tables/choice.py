@@ -1,125 +1,70 @@
-"""Settle which columns and classes are meant, or say what has to be chosen."""
+"""Settle which columns are meant, or say what has to be chosen."""
 
-import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
-from engine.messages import InputError, tr
-from engine.tables.cells import class_key, tidy
-from engine.tables.model import Choice, Column, NeedsChoice, Table
-from engine.tables.wording import listing, shorten
+from engine.limits import MAX_LEVELS
+from engine.messages import tr
+from engine.tables.cells import tidy
+from engine.tables.classes import class_key, typed_keys
+from engine.tables.grouping import Grouping, find_grouping, refusal_to_ungroup
+from engine.tables.model import Choice, Column, NeedsChoice, Table, Wanted
+from engine.tables.wording import column_list, numbered_name, shorten
 
-MAX_FEATURES = 2
-_ID_NAME = re.compile(r"(.*[ _.])?id|no\.?|#|index|obs|编号|序号|学号", re.IGNORECASE)
+# With more rows than this, a text column that never repeats a value names its rows.
+MOST_DISTINCT_ROWS = 12
 
 
-def choose_columns(table: Table, choice: Choice) -> tuple[list[Column], Column]:
-    """The features and the label."""
-    features = [_find_column(table, wanted) for wanted in choice.x]
-    others = [column for column in table.columns if column.candidate and column not in features]
-    if choice.y is not None:
-        label = _find_column(table, choice.y)
-    else:
-        label = others[-1] if others else table.columns[-1]
-    for column in features:
-        if [*features, label].count(column) > 1:
-            raise NeedsChoice(
-                tr("The column “{name}” is chosen twice. The columns are: {columns}.").format(
-                    name=shorten(column.name), columns=_numbered(table)
-                )
-            )
+@dataclass(frozen=True)
+class Roles:
+    label: Column
+    features: list[Column]
+    categories: list[Column]
+    references: list[tuple[Column, str]]
+    interactions: list[tuple[Column, Column]]
+    grouping: Grouping | None
+
+
+def choose_roles(table: Table, choice: Choice) -> Roles:
+    def find(wanted: Wanted) -> Column:
+        return find_column(table, wanted)
+
+    features = [find(wanted) for wanted in choice.x]
+    categories = [find(wanted) for wanted in choice.categories]
+    references = [(find(wanted), value) for wanted, value in choice.references]
+    interactions = [(find(first), find(second)) for first, second in choice.interactions]
+    # To say how a column enters the model is to choose it.
+    implied = [*categories, *(column for column, _ in references), *sum(interactions, ())]
+    implied = [column for column in dict.fromkeys(implied) if column not in features]
+    grouping = _given_grouping(table, choice)
+    taken = [*features, *implied, *([grouping.column] if grouping else [])]
+    free = [column for column in table.columns if column.candidate and column not in taken]
+
+    label = _default_label(table, free, choice) if choice.y is None else find(choice.y)
+    for columns in ([*taken, label], *interactions):
+        if twice := next((column for column in columns if columns.count(column) > 1), None):
+            cause = tr("The column “{name}” is chosen twice.").format(name=shorten(twice.name))
+            raise NeedsChoice(cause, column_list(table))
+    if not (choice.x or grouping) and (found := guess_grouping(table, choice)):
+        raise refusal_to_ungroup(*found)
     if not features:
-        others = [column for column in others if column is not label]
-        # With no numbers to use, a column of text shows the user what is wrong.
-        features = [column for column in others if column.numeric] or others[:1]
-    if not 1 <= len(features) <= MAX_FEATURES:
-        raise NeedsChoice(
-            tr(
-                "Choose one or two features with --x and the label with --y. "
-                "The columns are: {columns}."
-            ).format(columns=_numbered(table))
-        )
-    for column in features:
-        _require_numbers(table, column)
-    return features, label
+        others = [column for column in free if column is not label]
+        defaults = _default_features(table, others, implied, grouping is not None)
+        features = [column for column in table.columns if column in (*defaults, *implied)]
+    features += [column for column in implied if column not in features]
+    if not features:
+        raise NeedsChoice(tr("No column is left to be a feature."), column_list(table))
+    categories += [column for column in features if column.nominal]
+    categories = [column for column in dict.fromkeys(categories) if column.numeric]
+    return Roles(label, features, categories, references, interactions, grouping)
 
 
-def choose_classes(
-    table: Table, label: Column, present: Sequence[str], choice: Choice
-) -> tuple[str, str]:
-    """Class 0 and class 1, out of those `present` in the rows that can be used."""
-    negative, positive = (
-        None if wanted is None else _find_class(label, present, wanted)
-        for wanted in (choice.negative, choice.positive)
-    )
-    if len(present) == 1:
-        # If the label was only the default, another column may do.
-        refusal = NeedsChoice if choice.y is None and len(table.columns) > 2 else InputError
-        raise refusal(
-            tr(
-                "The usable rows have only one class in the column “{name}”, “{value}”; "
-                "two are needed."
-            ).format(name=shorten(label.name), value=shorten(present[0]))
-        )
-    if positive is not None and positive == negative:
-        raise NeedsChoice(
-            tr("“{value}” cannot be both class 0 and class 1.").format(value=shorten(positive))
-        )
-    if negative is not None and positive is not None:
-        return negative, positive
-    if len(present) > 2:
-        raise NeedsChoice(
-            tr(
-                "The column “{name}” has {count} classes: {classes}. Choose two with --positive "
-                "and --negative, or another label with --y. The columns are: {columns}."
-            ).format(
-                name=shorten(label.name),
-                count=len(present),
-                classes=listing(present),
-                columns=_numbered(table),
-            )
-        )
-    first, second = present
-    return (second, first) if positive == first or negative == second else (first, second)
+def guess_grouping(table: Table, choice: Choice) -> tuple[Column, Grouping] | None:
+    """The label and the grouping of a table that looks grouped."""
+    label = None if choice.y is None else find_column(table, choice.y)
+    return find_grouping(table, label, has_classes=bool(choice.positive or choice.negative))
 
 
-def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, ...]:
-    """The classes to look for. Of a column with very many, only the two that were asked for."""
-    if label.classes:
-        return label.classes
-    if choice.negative is not None and choice.positive is not None:
-        return tidy(choice.negative), tidy(choice.positive)
-    raise NeedsChoice(
-        tr(
-            "The column “{name}” is empty or has too many different values to be the label. "
-            "Choose the label with --y. The columns are: {columns}."
-        ).format(name=shorten(label.name), columns=_numbered(table))
-    )
-
-
-def suggest(table: Table) -> Choice:
-    """A first guess for the preview, which the user then corrects."""
-    columns = table.columns
-
-    def label_merit(index: int) -> tuple[bool, bool, bool, bool, int]:
-        column = columns[index]
-        count = len(column.classes)
-        # Dates and names hardly repeat, and labels do.
-        repeats = 1 < count <= max(2, table.row_count // 3)
-        return column.candidate, repeats, count == 2, count > 2 and not column.numeric, index
-
-    y = max(range(len(columns)), key=label_merit)
-    numeric = [i for i, c in enumerate(columns) if c.candidate and c.numeric and i != y]
-    measured = [index for index in numeric if not _ID_NAME.fullmatch(columns[index].name)]
-    # Measurements make a better picture than flags and constants.
-    ranked = sorted(measured or numeric, key=lambda index: len(columns[index].classes) in (1, 2))
-    x = tuple(sorted(ranked[:MAX_FEATURES]))
-    classes = columns[y].classes
-    if len(classes) < 2:
-        return Choice(x, y)
-    return Choice(x, y, positive=classes[1], negative=classes[0])
-
-
-def _find_column(table: Table, wanted: str | int) -> Column:
+def find_column(table: Table, wanted: Wanted) -> Column:
     columns = table.columns
     if isinstance(wanted, int):
         matches = [column for index, column in enumerate(columns) if index == wanted]
@@ -132,45 +77,72 @@ def _find_column(table: Table, wanted: str | int) -> Column:
         )
     if len(matches) != 1:
         raise NeedsChoice(
-            tr(
-                "No single column is called “{name}”. Give --x or --y a name or a number. "
-                "The columns are: {columns}."
-            ).format(name=shorten(str(wanted)), columns=_numbered(table))
+            tr("No single column is called “{name}”.").format(name=shorten(str(wanted))),
+            f"{tr('Give a name or a number.')} {column_list(table)}",
         )
     return matches[0]
 
 
-def _find_class(label: Column, present: Sequence[str], wanted: str) -> str:
-    # On the command line, 1.0 has a point even if the file has decimal commas.
-    keys = class_key(wanted, label.decimal), class_key(wanted, ".")
-    for name in present:
-        if class_key(name, label.decimal) in keys:
-            return name
-    raise NeedsChoice(
-        tr(
-            "No usable row has the class “{value}” in the column “{name}”. "
-            "Give --positive and --negative from: {classes}."
-        ).format(value=shorten(wanted), name=shorten(label.name), classes=listing(present))
-    )
+def shown_names(table: Table, label: Column) -> dict[Column, str]:
+    """Without a header, the label is y and the other columns are x₁, x₂, …"""
+    if table.layout.header:
+        return {column: column.name for column in table.columns}
+    others = [column for column in table.columns if column is not label]
+    return {label: "y"} | {column: numbered_name(n) for n, column in enumerate(others, 1)}
 
 
-def _require_numbers(table: Table, column: Column) -> None:
-    name, example = shorten(column.name), shorten(tidy(column.example))
-    if not column.numeric:
+def could_be_category(table: Table, column: Column, is_grouped: bool) -> bool:
+    return 1 < len(column.classes) <= MAX_LEVELS and not names_each_row(table, column, is_grouped)
+
+
+def names_each_row(table: Table, column: Column, is_grouped: bool) -> bool:
+    return not is_grouped and len(column.classes) == table.row_count > MOST_DISTINCT_ROWS
+
+
+def holds_class(column: Column, typed: str) -> bool:
+    keys = typed_keys([typed], column.decimal)
+    return any(class_key(name, column.decimal) in keys for name in column.classes)
+
+
+def _given_grouping(table: Table, choice: Choice) -> Grouping | None:
+    kinds = {"count": choice.count, "trials": choice.trials, "failures": choice.failures}
+    given = [Grouping(k, find_column(table, at)) for k, at in kinds.items() if at is not None]
+    if len(given) > 1:
         raise NeedsChoice(
-            tr(
-                "The column “{name}” is not numeric: it has cells such as “{value}”. "
-                "Choose the features with --x. The columns are: {columns}."
-            ).format(name=name, value=example, columns=_numbered(table))
+            tr("Rows can be grouped in only one way."),
+            tr("Give one of --count, --trials and --failures."),
         )
-    if column.decimal is None:
+    if given and given[0].counts_successes and (choice.positive or choice.negative):
         raise NeedsChoice(
-            tr(
-                "In the column “{name}”, it is unclear whether the mark in “{value}” starts the "
-                "decimals. Give the decimal mark with --decimal . or --decimal ,"
-            ).format(name=name, value=example)
+            tr("A label that counts successes has no classes to choose from."),
+            tr("Leave out --positive and --negative."),
         )
+    return given[0] if given else None
 
 
-def _numbered(table: Table) -> str:
-    return listing(f"({number}) {column.name}" for number, column in enumerate(table.columns, 1))
+def _default_label(table: Table, free: list[Column], choice: Choice) -> Column:
+    """The last column, or else the only one with two values."""
+    if choice.trials is not None or choice.failures is not None:
+        free = [column for column in free if column.numeric]
+        return free[-1] if free else table.columns[-1]
+    last = free[-1] if free else table.columns[-1]
+    if named := [name for name in (choice.positive, choice.negative) if name is not None]:
+        fitting = [each for each in free if all(holds_class(each, name) for name in named)]
+        if last in fitting and not (last.numeric and len(last.classes) > MOST_DISTINCT_ROWS):
+            return last
+        if len(fitting) == 1:
+            return fitting[0]
+        free = fitting
+    two_valued = [column for column in free if len(column.classes) == 2]
+    return two_valued[0] if len(two_valued) == 1 and len(last.classes) != 1 else last
+
+
+def _default_features(
+    table: Table, others: list[Column], implied: list[Column], is_grouped: bool
+) -> list[Column]:
+    numeric = [column for column in others if column.numeric]
+    if numeric or any(column.numeric for column in implied):
+        return numeric
+    texts = [column for column in others if could_be_category(table, column, is_grouped)]
+    # With nothing to use, a column of text shows the user what is wrong.
+    return texts or ([] if implied else others[:1])

@@ -1,15 +1,17 @@
 """Work out from the first rows where the header is, where the data starts and how wide it is."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.messages import tr
 from engine.tables.cells import is_missing, is_number, is_text, tidy
-from engine.tables.model import Block, Row
+from engine.tables.model import Block, NeedsChoice, Row
+from engine.tables.numbered import numbers_name_columns
 from engine.tables.wording import MAX_COLUMNS, no_table, too_large
 
 SAMPLE_ROWS = 200
+KIND_ROWS = 60  # enough to tell a column of numbers from one of text
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Shape:
         if len(row) == self.width:
             return row
         if _used_width(row) <= self.used_width <= len(row):
-            return _resized(row, self.width)
+            return resized(row, self.width)
         return None
 
 
@@ -38,9 +40,12 @@ class Head:
     shape: Shape
     names: Row | None
     data_start: int  # index into the first block
-    skipped_lines: list[int]  # titles, comments and units
-    notes: tuple[str, ...]
-    question: str | None
+    skipped_lines: tuple[int, ...] = ()  # titles, comments and units
+    row: Row | None = None  # the header as the file has it, if it cannot be taken for data
+    notes: tuple[str, ...] = ()
+    question: NeedsChoice | None = None
+    nominal: frozenset[int] = frozenset()  # columns that the file declares to be categories
+    verbatim: bool = False  # every row is kept, and every cell as it is written
 
 
 def is_empty(row: Row) -> bool:
@@ -58,12 +63,26 @@ def usual_width(rows: list[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
+def table_of_words(rows: list[Row]) -> list[Row]:
+    """The rows of a table without numbers, or none. Unlike prose, its values recur."""
+    widths = Counter(len(row) for row in rows if _used_width(row) > 1)
+    if not widths or 2 * sum(any(map(is_number, row)) for row in rows) >= widths.total():
+        return []
+    width = widths.most_common(1)[0][0]
+    regular = [row for row in rows if len(row) == width and _used_width(row) > 1]
+    levels = [len(set(cells[1:])) for cells in zip(*regular, strict=True)]
+    recurs = sum(1 < count <= 2 * (len(regular) - 1) / 3 for count in levels) > 1
+    return regular if recurs and 4 * len(regular) >= 3 * len(rows) else []
+
+
 def find_head(block: Block, header: bool | None) -> Head:
     rows = block.rows
     shape, body = _find_shape(rows)
+    if not all(any(map(is_number, row)) for row in body):
+        return _head_of_words(block, header, shape, body)
     numeric = [
         index
-        for index, cells in enumerate(zip(*body, strict=True))
+        for index, cells in enumerate(zip(*body[:KIND_ROWS], strict=True))
         if sum(map(is_number, cells)) >= max(1, sum(map(is_text, cells)))
     ]
     # Rows without a number here are titles, names or units, or else data with cells missing.
@@ -71,28 +90,71 @@ def find_head(block: Block, header: bool | None) -> Head:
         (index for index, row in enumerate(rows) if _is_full_data(row, shape, numeric)), None
     )
     if first_full is None:
-        first_full = next(index for index, row in enumerate(rows) if row is body[0])
+        first_full = _index_of(body[0], rows)
 
     above = [index for index in range(first_full) if not is_empty(rows[index])]
     at, names, notes, question = None, None, [], None
     if header is not False:
         at, names = _find_names(rows, above, shape, numeric, body)
     if at is None and header is not False and above and _lists_names(rows[above[-1]], shape):
-        at, names = above[-1], _resized(rows[above[-1]], shape.width)
+        at, names = above[-1], resized(rows[above[-1]], shape.width)
         if header is None:
-            question = tr(
-                "Line {line} has {names} names, but the rows have {cells} cells. Give --header to "
-                "name the first columns, --no-header to skip the line, or another --separator."
-            ).format(line=block.lines[at], names=_used_width(rows[at]), cells=shape.used_width)
-    if at is None and (header or (header is None and _counts_columns(rows[first_full], body))):
-        at, names = first_full, _resized(rows[first_full], shape.width)
-        notes.append(tr("Line {line} is read as column names.").format(line=block.lines[at]))
+            question = NeedsChoice(
+                tr("Line {line} has {names} names, but the rows have {cells} cells.").format(
+                    line=block.lines[at], names=_used_width(rows[at]), cells=shape.used_width
+                ),
+                tr(
+                    "Give --header to name the first columns, --no-header to skip the line, "
+                    "or another --separator."
+                ),
+            )
+    if at is None and header is not False:
+        top = _find_data_start(rows, None, first_full, shape, body)
+        top = top if shape.fit(rows[top]) else first_full
+        others = [row for row in body if row is not rows[top]]
+        verdict = header or numbers_name_columns(resized(rows[top], shape.width), others)
+        if verdict is not False:
+            at, names = top, resized(rows[top], shape.width)
+            notes.append(tr("Line {line} is read as column names.").format(line=block.lines[at]))
+        if verdict is None:
+            question = NeedsChoice(
+                tr("Line {line} may be column names or a row of data.").format(
+                    line=block.lines[top]
+                ),
+                tr("Give --header or --no-header."),
+            )
 
     start = _find_data_start(rows, at, first_full, shape, body)
     _require_table(rows[start:], shape)
-    skipped = [block.lines[i] for i in range(start) if i != at and not is_empty(rows[i])]
-    tidy_names = None if names is None else [tidy(name) for name in names]
-    return Head(shape, tidy_names, start, skipped, tuple(notes), question)
+    head = head_at(block, shape, names, at, start)
+    return replace(head, notes=tuple(notes), question=question)
+
+
+def head_at(block: Block, shape: Shape, names: Row | None, at: int | None, start: int) -> Head:
+    """The Head with its names in row `at`, and its data from row `start`."""
+    rows = block.rows
+    skipped = tuple(block.lines[i] for i in range(start) if i != at and not is_empty(rows[i]))
+    if names is None or at is None:
+        return Head(shape, None, start, skipped)
+    row = rows[at] if any(map(is_text, names)) else None
+    return Head(shape, [tidy(name) for name in names], start, skipped, row)
+
+
+def _head_of_words(block: Block, header: bool | None, shape: Shape, body: list[Row]) -> Head:
+    """Without numbers to go by, the first row is a header if its cells do not recur below."""
+    first, *others = body
+    if header is None:
+        below = [row for row in others if row != first]
+        columns = zip(first, *below, strict=True)
+        header = not any(name and name in cells for name, *cells in columns)
+    at = _index_of(first, block.rows)
+    if header:
+        return head_at(block, shape, first, at, at + 1)
+    return head_at(block, shape, None, None, at)
+
+
+def _index_of(row: Row, rows: list[Row]) -> int:
+    return next(index for index, other in enumerate(rows) if other is row)
 
 
 def _find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
@@ -103,14 +165,15 @@ def _find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
     has_comments = 2 * sum(map(_starts_with_hash, tail)) <= len(tail)
     if has_comments:
         sample = [row for row in sample if not _starts_with_hash(row)]
-    width = usual_width(sample)
+    of_words = table_of_words(sample)
+    width = len(of_words[0]) if of_words else usual_width(sample)
     if width > MAX_COLUMNS:
         raise too_large()
     regular = [row for row in sample if len(row) == width]
     used_width = max(map(_used_width, regular), default=0)
     if used_width < 2:
         raise no_table()
-    body = [row for row in regular if any(map(is_number, row))]
+    body = of_words or [row for row in regular if any(map(is_number, row))]
     return Shape(width, used_width, has_comments), body
 
 
@@ -145,7 +208,7 @@ def _find_names(
             continue
         names = shape.fit(row)
         if names is None and has_row_names and 2 <= len(row) == shape.used_width - 1:
-            names = _resized(["", *row], shape.width)  # R gives its row names no name
+            names = resized(["", *row], shape.width)  # R gives its row names no name
         if names is None:
             continue
         over_numbers = [names[column] for column in numeric]
@@ -176,19 +239,6 @@ def _lists_names(row: Row, shape: Shape) -> bool:
     )
 
 
-def _counts_columns(row: Row, body: list[Row]) -> bool:
-    """Whether the row is 0, 1, 2 or 0, 1, label, as pandas names the columns of an array."""
-    has_index = not row[0]
-    *counted, last = row[has_index:]
-    if not counted or counted != [str(number) for number in range(len(counted))]:
-        return False
-    labels = {other[-1] for other in body if other is not row}
-    is_new_value = last not in labels and len(labels) > 1
-    if last == str(len(counted)):
-        return is_new_value or (has_index and len(counted) > 1)
-    return is_new_value and is_text(last)
-
-
 def _find_data_start(
     rows: list[Row],
     names_at: int | None,
@@ -197,7 +247,7 @@ def _find_data_start(
     body: list[Row],
 ) -> int:
     """The first data row: below the names, and maybe above the first full one."""
-    if names_at == first_full:
+    if names_at is not None and names_at >= first_full:
         return first_full + 1
     known = [set(cells) - {""} for cells in zip(*body, strict=True)]
     for index in range(0 if names_at is None else names_at + 1, first_full):
@@ -237,5 +287,5 @@ def _used_width(row: Row) -> int:
     return next((end for end in range(len(row), 0, -1) if row[end - 1].strip()), 0)
 
 
-def _resized(row: Row, width: int) -> Row:
+def resized(row: Row, width: int) -> Row:
     return row[:width] + [""] * (width - len(row))

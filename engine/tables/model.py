@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,32 @@ from numpy.typing import NDArray
 from engine.messages import InputError
 
 Row = list[str]
+Numbers = NDArray[np.float64]
+Indices = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Wanted = str | int  # a column's name, its number from 1 as text, or an index into the columns
+
+
+class Advised(str):
+    """A sentence, then what to type at the command line. The window shows only the `cause`."""
+
+    cause: str
+
+    def __new__(cls, cause: str, advice: str = "") -> Self:
+        text = super().__new__(cls, f"{cause} {advice}".strip())
+        text.cause = cause
+        return text
+
+
+def without_advice(text: str) -> str:
+    return text.cause if isinstance(text, Advised) else text
 
 
 class NeedsChoice(InputError):
-    """The table can be read in several ways. The message lists them, with the option to give."""
+    """The table can be read in several ways. The advice lists them, with the option to give."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(Advised(cause, advice))
 
 
 class Block(NamedTuple):
@@ -21,6 +43,22 @@ class Block(NamedTuple):
 
     rows: list[Row]
     lines: Sequence[int]
+
+
+class Unsplit(NamedTuple):
+    """Lines without quotes. They are split only when needed: plain numbers never are."""
+
+    text: str
+    separator: str
+    lines: Sequence[int]
+
+    @property
+    def rows(self) -> list[Row]:
+        if self.separator != " ":
+            return [line.split(self.separator) for line in self.text.split("\n")]
+        # A no-break space marks thousands, and separates nothing.
+        lines = self.text.replace("\t", " ").replace("\u3000", " ").split("\n")
+        return [list(filter(None, line.split(" "))) for line in lines]
 
 
 @dataclass(frozen=True)
@@ -32,28 +70,40 @@ class Layout:
     header: bool | None = None
     encoding: str | None = None
     decimal: str | None = None
+    missing: tuple[str, ...] = ()  # codes for a missing cell, such as 9999
 
 
 @dataclass(frozen=True)
 class Choice:
-    """What to use. A column is a name, a 1-based number as text, or an index into the columns."""
+    """What to use. Whatever is left open takes its default."""
 
-    x: tuple[str | int, ...] = ()
-    y: str | int | None = None
+    x: tuple[Wanted, ...] = ()
+    y: Wanted | None = None
     positive: str | None = None
     negative: str | None = None
+    against_rest: bool = False
+    categories: tuple[Wanted, ...] = ()
+    references: tuple[tuple[Wanted, str], ...] = ()
+    interactions: tuple[tuple[Wanted, Wanted], ...] = ()
+    count: Wanted | None = None
+    trials: Wanted | None = None
+    failures: Wanted | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     numeric: bool  # most of its filled cells are numbers
-    candidate: bool  # neither empty nor row names
-    classes: tuple[str, ...]  # in default order, class 0 first; empty if there are too many
+    candidate: bool  # neither empty, row names nor an id
+    classes: tuple[str, ...]  # its different values, sorted; empty if there are too many
     decimal: str | None  # None if its numbers can be read in two ways
+    unit: str  # such as % or $
     example: str  # a cell to quote in a message about the column
-    # One string for each block of rows: a string for each cell would take ten times the memory.
-    packed: tuple[str, ...] = field(repr=False)
+    missing: tuple[str, ...]
+    nominal: bool  # the file declares it a category
+    # For each block of rows, its cells joined in one string, or the numbers if they are plain.
+    # A string for each cell would take ten times the memory.
+    parts: tuple[str | Numbers, ...] = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +112,11 @@ class Table:
     sheets: tuple[str, ...]
     columns: tuple[Column, ...]
     preview: list[Row] = field(repr=False)
-    lines: NDArray[np.int64] = field(repr=False)  # where each row is in the file
-    misfit_lines: NDArray[np.int64] = field(repr=False)  # rows of another width, which are not kept
+    lines: Indices = field(repr=False)  # where each row is in the file
+    misfit_lines: Indices = field(repr=False)  # rows of another width
     notes: tuple[str, ...]
     # Set if the sheet or the header is only a guess. `select` asks, so that a preview is possible.
-    question: str | None
+    question: NeedsChoice | None
 
     @property
     def row_count(self) -> int:
@@ -75,10 +125,18 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    x: NDArray[np.float64]  # (features, rows)
-    y: NDArray[np.bool_]
-    feature_names: tuple[str, ...]
+    """Every usable column of the rows that have a class, and which of them the model uses."""
+
+    x: Numbers  # (columns, points); NaN for a missing cell; a text column holds codes
+    y: Mask
+    names: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]  # what each column's codes stand for; empty for numbers
+    features: tuple[int, ...]
+    categories: tuple[int, ...]  # the numeric columns that count as categories
+    references: tuple[tuple[int, float], ...]
+    interactions: tuple[tuple[int, int], ...]
     label_name: str
+    label_position: int  # among the file's columns
     class_names: tuple[str, str]
-    rows_dropped: int
+    rows_dropped: int  # also those that stay in `x`, but lack a feature
     notes: tuple[str, ...]

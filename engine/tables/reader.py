@@ -1,38 +1,65 @@
 """Read a file or a paste into a Table."""
 
-from collections.abc import Iterator
+import codecs
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import InputError, Progress, no_progress, tr
+from engine.tables.arff import is_arff, read_arff
 from engine.tables.assembly import assemble
-from engine.tables.head import find_head
-from engine.tables.model import Block, Layout, NeedsChoice, Table
-from engine.tables.text import SEPARATORS, find_encoding, find_separator, text_blocks
+from engine.tables.formats import refuse_other_formats
+from engine.tables.head import Head, find_head
+from engine.tables.model import Advised, Block, Layout, NeedsChoice, Table, Unsplit
+from engine.tables.text import SEPARATORS, find_encoding, find_separator, first_text, text_blocks
 from engine.tables.wording import listing, no_table, too_large
 from engine.tables.workbook import Workbook, is_workbook
 
 AUTOMATIC = Layout()
 WORKBOOK_CHECK_SHARE = 0.3  # of the time that reading a workbook takes
+ENCODING_NAMES = {"utf-8": "UTF-8", "utf-16": "UTF-16", "gb18030": "GBK", "cp1252": "Windows-1252"}
 
 
-def read_table(path: Path, layout: Layout = AUTOMATIC, progress: Progress = no_progress) -> Table:
+class Finder(NamedTuple):
+    """How to tell where a table is, and what parts its cells."""
+
+    separator: Callable[[str], str] = find_separator
+    head: Callable[[Block, bool | None], Head] = find_head
+    verbatim: bool = False
+
+
+ANY_TABLE = Finder()
+
+
+def read_table(
+    path: Path,
+    layout: Layout = AUTOMATIC,
+    progress: Progress = no_progress,
+    finder: Finder = ANY_TABLE,
+) -> Table:
     """Read a text table or a workbook. The content tells them apart, not the file's name."""
     progress(0.0)
     data = _read_bytes(path)
+    refuse_other_formats(path, data)
     if is_workbook(data):
-        return _read_workbook(data, layout, progress)
-    return _read_text(data, layout, progress)
+        return _read_workbook(data, layout, progress, finder)
+    return _read_text(data, layout, progress, finder)
 
 
-def parse_text(text: str, layout: Layout = AUTOMATIC, progress: Progress = no_progress) -> Table:
+def parse_text(
+    text: str,
+    layout: Layout = AUTOMATIC,
+    progress: Progress = no_progress,
+    finder: Finder = ANY_TABLE,
+) -> Table:
     """Read pasted text."""
     data = text.encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise too_large()
-    return _read_text(data, replace(layout, encoding="utf-8"), progress)
+    return _read_text(data, replace(layout, encoding="utf-8"), progress, finder)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -53,26 +80,49 @@ def _read_bytes(path: Path) -> bytes:
     raise too_large()
 
 
-def _read_text(data: bytes, layout: Layout, progress: Progress) -> Table:
+def _read_text(data: bytes, layout: Layout, progress: Progress, finder: Finder) -> Table:
     if not data or data.isspace():
         raise InputError(tr("The table is empty."))
     if layout.separator not in (None, *SEPARATORS):
         raise InputError(tr("The separator must be a comma, semicolon, tab, bar or blank."))
     encoding = layout.encoding or find_encoding(data)
+    layout = replace(layout, sheet=None, encoding=encoding)
     try:
-        separator = layout.separator or find_separator(data, encoding)
-        resolved = replace(layout, sheet=None, separator=separator, encoding=encoding)
-        return assemble(text_blocks(data, encoding, separator, progress), resolved)
+        start = first_text(data, encoding)
+        if is_arff(start):
+            head, rows = read_arff(data, encoding, progress)
+            head = replace(head, verbatim=finder.verbatim)
+            table = _assemble(rows, replace(layout, separator=",", decimal="."), lambda *_: head)
+        else:
+            separator = layout.separator or finder.separator(start)
+            blocks = text_blocks(data, encoding, separator, progress)
+            table = _assemble(blocks, replace(layout, separator=separator), finder.head)
     except UnicodeError:
         raise NeedsChoice(
-            tr(
-                "The file cannot be read as {encoding}. "
-                "Give --encoding, such as utf-8, utf-16, gb18030 or cp1252."
-            ).format(encoding=encoding)
+            tr("The file cannot be read as {encoding}.").format(encoding=encoding),
+            tr("Give --encoding, such as utf-8, utf-16, gb18030 or cp1252."),
         ) from None
+    if codecs.lookup(encoding).name.startswith("utf-8"):
+        return table
+    note = Advised(
+        tr("The file is read as {encoding}.").format(
+            encoding=ENCODING_NAMES.get(encoding, encoding)
+        ),
+        tr("If its text looks garbled, give another --encoding."),
+    )
+    return replace(table, notes=(note, *table.notes))
 
 
-def _read_workbook(data: bytes, layout: Layout, progress: Progress) -> Table:
+def _assemble(
+    blocks: Iterator[Block | Unsplit], layout: Layout, find: Callable[[Block, bool | None], Head]
+) -> Table:
+    if (block := next(blocks, None)) is None:
+        raise no_table()
+    first = Block(block.rows, block.lines)
+    return assemble(find(first, layout.header), first, blocks, layout)
+
+
+def _read_workbook(data: bytes, layout: Layout, progress: Progress, finder: Finder) -> Table:
     share = WORKBOOK_CHECK_SHARE
     book = Workbook(data, lambda done: progress(share * done))
 
@@ -83,7 +133,7 @@ def _read_workbook(data: bytes, layout: Layout, progress: Progress) -> Table:
         for sheet in book.visible_sheets:
             progress(share)
             rest = blocks(sheet)
-            if (first := next(rest, None)) and _holds_table(first, layout):
+            if (first := next(rest, None)) and _holds_table(first, layout, finder):
                 yield sheet, chain([first], rest)
 
     is_one_of_several = False
@@ -100,17 +150,21 @@ def _read_workbook(data: bytes, layout: Layout, progress: Progress) -> Table:
         except StopIteration:
             raise no_table() from None
         is_one_of_several = any(found)
-    table = assemble(rows, replace(layout, sheet=sheet, separator=None, encoding=None))
+    table = _assemble(
+        rows, replace(layout, sheet=sheet, separator=None, encoding=None), finder.head
+    )
     notes = table.notes
     if layout.sheet is None and len(book.sheets) > 1:
         notes = (tr("Only the sheet “{sheet}” is read.").format(sheet=sheet), *notes)
-    question = _which_sheet(book.sheets) if is_one_of_several else table.question
+    question = table.question
+    if is_one_of_several:
+        question = _which_sheet(tr("Several sheets hold a table."), book.sheets)
     return replace(table, sheets=book.sheets, notes=notes, question=question)
 
 
-def _holds_table(first: Block, layout: Layout) -> bool:
+def _holds_table(first: Block, layout: Layout, finder: Finder) -> bool:
     try:
-        find_head(first, layout.header)
+        finder.head(first, layout.header)
     except InputError:
         return False
     return True
@@ -121,11 +175,10 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
     by_name = {sheet.strip().casefold(): sheet for sheet in sheets}
     sheet = wanted if wanted in sheets else (by_number | by_name).get(wanted.strip().casefold())
     if sheet is None:
-        raise NeedsChoice(_which_sheet(sheets))
+        raise _which_sheet(tr("No sheet is called “{name}”.").format(name=wanted), sheets)
     return sheet
 
 
-def _which_sheet(sheets: tuple[str, ...]) -> str:
-    return tr("Choose one of the workbook's sheets with --sheet: {sheets}.").format(
-        sheets=listing(sheets)
-    )
+def _which_sheet(cause: str, sheets: tuple[str, ...]) -> NeedsChoice:
+    advice = tr("Choose one of the workbook's sheets with --sheet: {sheets}.")
+    return NeedsChoice(cause, advice.format(sheets=listing(sheets)))

@@ -1,153 +1,201 @@
-"""Turn the chosen columns of a Table into points, and report every row that is left out."""
+"""Turn a Table and a choice into points, and report every row and column that is left out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.limits import MAX_COORDINATE
+from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.tables.cells import JOINT, class_key, is_missing, is_no_value, plain, tidy, to_number
-from engine.tables.choice import choose_classes, choose_columns, possible_classes
-from engine.tables.model import Choice, Column, NeedsChoice, Selection, Table
-from engine.tables.numbers import THOUSANDS_MARK, to_numbers
+from engine.tables.choice import Roles, choose_roles, shown_names
+from engine.tables.features import Feature, read_feature, require_usable, usable_feature
+from engine.tables.grouping import count_failures, read_counts
+from engine.tables.labels import possible_classes, split_classes
+from engine.tables.model import (
+    Advised,
+    Choice,
+    Column,
+    Indices,
+    Mask,
+    NeedsChoice,
+    Numbers,
+    Selection,
+    Table,
+)
+from engine.tables.values import MISSING, Tick, read_codes
 from engine.tables.wording import first_lines, listing, shorten
 
 DEFAULTS = Choice()
-# A label's code is its index in the classes, or one of these.
-MISSING, UNLISTED = -1, -2
 
-Mask = NDArray[np.bool_]
+
+@dataclass(frozen=True)
+class _Outcomes:
+    """How many points of each class each row stands for."""
+
+    zeros: Numbers
+    ones: Numbers
+    has_gap: Mask  # the label or the count is missing
+    other_class: Mask
+    class_names: tuple[str, str]
 
 
 def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_progress) -> Selection:
     # An index comes from a preview of this very table, which answers the question.
     if table.question and not isinstance(choice.y, int):
-        raise NeedsChoice(table.question)
-    features, label = choose_columns(table, choice)
-    classes = possible_classes(table, label, choice)
-
-    blocks_done = count(1)
+        raise table.question
+    roles = choose_roles(table, choice)
+    _require_room(table.row_count, len(roles.features))
+    is_grouped = roles.grouping is not None
+    taken = {roles.label, *roles.features, roles.grouping and roles.grouping.column}
+    spare = [column for column in table.columns if column.candidate and column not in taken]
+    blocks, blocks_done = len(roles.label.parts) * (len(roles.features) + len(spare) + 1), count(1)
 
     def tick() -> None:
-        progress(next(blocks_done) / (len(label.packed) * (len(features) + 1)))
+        progress(next(blocks_done) / blocks)
 
-    codes = _read_labels(label, classes, tick)
-    x = np.empty((len(features), table.row_count))
-    has_text = np.zeros(table.row_count, bool)
-    texts = [
-        _read_feature(column, values, has_text, tick)
-        for column, values in zip(features, x, strict=True)
-    ]
-    has_gap = ~has_text & ((codes == MISSING) | ~np.isfinite(x).all(axis=0))
-    usable = ~has_text & ~has_gap
+    chosen = {column: read_feature(table, column, is_grouped, tick) for column in roles.features}
+    has_text, complete = np.zeros(table.row_count, bool), np.ones(table.row_count, bool)
+    for feature in chosen.values():
+        has_text |= feature.has_text
+        complete &= ~np.isnan(feature.values)
+    outcomes = _read_outcomes(table, roles, choice, complete, tick)
+    rows, y = _points(outcomes, roles)
+    _require_room(len(y), len(chosen))
+    has_points = np.zeros(table.row_count, bool)
+    has_points[rows] = True
+    in_use = y[complete[rows]]
+    if in_use.all() or not in_use.any():
+        raise InputError(tr("The usable rows have only one class; two are needed."))
+    for feature in chosen.values():
+        require_usable(table, feature, has_points, complete, feature.column in roles.categories)
 
-    counts = np.bincount(codes[usable & (codes >= 0)], minlength=len(classes))
-    present = [name for name, rows in zip(classes, counts, strict=True) if rows]
-    if not present:
-        raise InputError(tr("No row has both a class and a number for each feature."))
-    negative, positive = choose_classes(table, label, present, choice)
-    y = codes == classes.index(positive)
-    kept = usable & (y | (codes == classes.index(negative)))
-    for column, values in zip(features, x, strict=True):
-        _require_in_range(table, column, values, kept)
+    kept, unusable, crowded_out = dict(chosen), [], []
+    for column in spare:
+        if (len(kept) + 1) * len(y) > MAX_CELLS:
+            crowded_out.append(column)
+        elif found := usable_feature(table, column, is_grouped, has_points, tick):
+            kept[column] = found
+        else:
+            unusable.append(column)
+    columns = [column for column in table.columns if column in kept]
+    place = {column: index for index, column in enumerate(columns)}
+    references = tuple(
+        (place[column], chosen[column].level(value, has_points & complete, roles.categories))
+        for column, value in roles.references
+    )
+    x, levels = np.empty((len(columns), len(y))), []
+    for column, values in zip(columns, x, strict=True):
+        levels.append(kept[column].fill(values, rows))
+    progress(1.0)
 
+    names = shown_names(table, roles.label)
+    has_gap = ~has_text & (outcomes.has_gap | ~complete)
     notes = (
         *table.notes,
-        *_assumptions(table, choice, features, label),
-        *_rows_left_out(table, has_gap, has_text, usable & ~kept, next(filter(None, texts), "")),
+        *_columns_left_out(table, choice, taken, unusable, crowded_out),
+        *(note for feature in chosen.values() for note in feature.assumptions()),
+        *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
     )
-    if table.layout.header:
-        feature_names, label_name = tuple(column.name for column in features), label.name
-    else:
-        feature_names, label_name = ("x₁", "x₂")[: len(features)], "y"
+    nominal = [column for column in columns if column.nominal and column.numeric]
     return Selection(
-        x=x if kept.all() else x.compress(kept, axis=1),
-        y=y[kept],
-        feature_names=feature_names,
-        label_name=label_name,
-        class_names=(negative, positive),
-        rows_dropped=int(np.count_nonzero(~kept)) + len(table.misfit_lines),
+        x=x,
+        y=y,
+        names=tuple(names[column] for column in columns),
+        levels=tuple(levels),
+        features=tuple(place[column] for column in roles.features),
+        categories=tuple(sorted({place[column] for column in [*roles.categories, *nominal]})),
+        references=tuple(
+            (at, levels[at].index(level) if isinstance(level, str) else level)
+            for at, level in dict(references).items()
+        ),
+        interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
+        label_name=names[roles.label],
+        label_position=table.columns.index(roles.label),
+        class_names=outcomes.class_names,
+        rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))
+        + len(table.misfit_lines),
         notes=notes,
     )
 
 
-def _read_labels(
-    label: Column, classes: tuple[str, ...], tick: Callable[[], None]
-) -> NDArray[np.int8]:
-    by_key = {class_key(name, label.decimal): code for code, name in enumerate(classes)}
-    blocks = []
-    for packed in label.packed:
-        cells = packed.split(JOINT)
-        by_spelling = {
-            cell: MISSING
-            if is_missing(cell)
-            else by_key.get(class_key(cell, label.decimal), UNLISTED)
-            for cell in set(cells)
-        }
-        blocks.append(np.fromiter(map(by_spelling.__getitem__, cells), np.int8, len(cells)))
-        tick()
-    return np.concatenate(blocks)
+def _read_outcomes(
+    table: Table, roles: Roles, choice: Choice, complete: Mask, tick: Tick
+) -> _Outcomes:
+    label, grouping = roles.label, roles.grouping
+    if grouping and grouping.counts_successes:
+        successes = read_counts(table, label)
+        failures = count_failures(table, label, successes, grouping)
+        has_gap = np.isnan(successes + failures)
+        names = (grouping.column.name, label.name) if grouping.kind == "failures" else ("0", "1")
+        failures, successes = np.where(has_gap, 0, failures), np.where(has_gap, 0, successes)
+        return _Outcomes(failures, successes, has_gap, np.zeros_like(has_gap), names)
+    classes = possible_classes(table, label, choice)
+    codes = read_codes(label, classes, tick)
+    times = read_counts(table, grouping.column) if grouping else np.ones(table.row_count)
+    has_gap = (codes == MISSING) | np.isnan(times)
+    times[has_gap] = 0
+    zeros, ones, names = split_classes(table, label, classes, codes, complete & (times > 0), choice)
+    # A row with a gap is reported for that, whatever its class.
+    other_class = ~(zeros | ones | has_gap) & complete
+    has_gap |= ~(zeros | ones | other_class)
+    return _Outcomes(zeros * times, ones * times, has_gap, other_class, names)
 
 
-def _read_feature(
-    column: Column, values: NDArray[np.float64], has_text: Mask, tick: Callable[[], None]
-) -> str:
-    """Fill `values`, mark the rows with text in place of their number, and return one such text."""
-    start, example = 0, ""
-    for packed in column.packed:
-        block = to_numbers(packed, column.decimal or ".")
-        values[start : start + len(block)] = block
-        if gaps := np.flatnonzero(np.isnan(block)).tolist():
-            cells = packed.split(JOINT)
-            if rows := [row for row in gaps if not is_no_value(cells[row])]:
-                has_text[start:][rows] = True
-                example = example or cells[rows[0]]
-        start += len(block)
-        tick()
-    return shorten(tidy(example))
-
-
-def _require_in_range(
-    table: Table, column: Column, values: NDArray[np.float64], kept: Mask
-) -> None:
-    beyond = np.flatnonzero(kept & (np.abs(values) > MAX_COORDINATE))
-    if beyond.size:
+def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, Mask]:
+    """The row and the class of each point."""
+    times = np.column_stack([outcomes.ones, outcomes.zeros]).ravel()
+    if roles.grouping and (total := np.minimum(times, 1e30).sum()) > MAX_ROWS:
         raise InputError(
             tr(
-                "The value {value} in the column “{name}” on line {line} is too large: "
-                "the limit is ±{limit}."
-            ).format(
-                value=values[beyond[0]],
-                name=shorten(column.name),
-                line=table.lines[beyond[0]],
-                limit=MAX_COORDINATE,
-            )
+                "The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}."
+            ).format(name=shorten(roles.grouping.column.name), count=total, most=MAX_ROWS)
         )
+    points = np.repeat(np.arange(len(times)), times.astype(np.int64))
+    return points // 2, points % 2 == 0
 
 
-def _assumptions(
-    table: Table, choice: Choice, features: list[Column], label: Column
+def _require_room(points: int, features: int) -> None:
+    advice = tr("Name fewer with --x.")
+    if features > MAX_TERMS:
+        cause = tr("{count:,} features are too many: a model may have {most} terms.")
+        raise NeedsChoice(cause.format(count=features, most=MAX_TERMS), advice)
+    if points * features > MAX_CELLS:
+        cause = tr(
+            "{points:,} points with {count} features are too many: "
+            "points × terms may reach {most:,}."
+        )
+        raise NeedsChoice(cause.format(points=points, count=features, most=MAX_CELLS), advice)
+
+
+def _columns_left_out(
+    table: Table,
+    choice: Choice,
+    taken: set[Column | None],
+    unusable: list[Column],
+    crowded_out: list[Column],
 ) -> Iterator[str]:
-    unused = [c.name for c in table.columns if c not in (*features, label)]
-    if unused and not choice.x:
-        yield tr("Columns that are not used: {columns}.").format(columns=listing(unused))
-    for column in features:
-        decimal = column.decimal or "."
-        if THOUSANDS_MARK[decimal] in column.example:
-            number = to_number(column.example, decimal)
-            if np.isfinite(number):
-                yield tr("In the column “{name}”, “{value}” is read as {number}.").format(
-                    name=shorten(column.name),
-                    value=shorten(tidy(column.example)),
-                    number=plain(number, "."),
-                )
+    def named(sentence: str, columns: list[Column]) -> str:
+        return sentence.format(columns=listing(column.name for column in columns))
+
+    if not choice.x:
+        unused = [column for column in table.columns if column not in taken]
+        texts = [c for c in unused if c.candidate and len(c.classes) > 1]
+        texts = [column for column in texts if column not in (*unusable, *crowded_out)]
+        if texts:
+            sentence = named(tr("Text columns that are not used: {columns}."), texts)
+            yield Advised(sentence, tr("To use one, name the features with --x."))
+        if rest := [column for column in unused if column not in texts]:
+            yield named(tr("Columns that are not used: {columns}."), rest)
+    if crowded_out:
+        sentence = tr("The table is too large to keep these spare columns: {columns}.")
+        yield named(sentence, crowded_out)
 
 
 def _rows_left_out(
-    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, text: str
+    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, features: list[Feature]
 ) -> Iterator[str]:
+    text = next(filter(None, (feature.text for feature in features)), "")
     for sentence, lines in (
         (
             tr("Rows left out for a missing or non-finite cell: {count} (lines: {lines})."),

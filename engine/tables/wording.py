@@ -5,6 +5,7 @@ from itertools import islice
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
 from engine.messages import InputError, tr
+from engine.tables.model import Table
 
 MAX_COLUMNS = 2_000
 LONGEST_QUOTE = 60
@@ -23,15 +24,23 @@ def first_lines(lines: Iterable[object]) -> str:
     return listing(lines, most=5)
 
 
+def column_list(table: Table) -> str:
+    columns = listing(f"({number}) {each.name}" for number, each in enumerate(table.columns, 1))
+    return tr("The columns are: {columns}.").format(columns=columns)
+
+
+def numbered_name(number: int) -> str:
+    """x₁, x₂, … for the columns of a table without a header."""
+    return "x" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
 def no_table() -> InputError:
-    return InputError(
-        tr("No table found: there are no data rows with a number and at least two columns.")
-    )
+    return InputError(tr("No table found: there are no data rows with at least two columns."))
 
 
 def unreadable() -> InputError:
     return InputError(
-        tr("No table found: the file is damaged, locked, or neither text nor an Excel workbook.")
+        tr("No table found: the file is damaged, locked, or neither text nor a workbook.")
     )
 
 

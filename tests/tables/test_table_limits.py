@@ -41,7 +41,7 @@ def test_what_is_no_file_or_no_workbook(tmp_path):
         read_table(tmp_path)
     with zipfile.ZipFile(tmp_path / "archive.zip", "w") as archive:
         archive.writestr("table.csv", LONG[:100])
-    with pytest.raises(InputError, match="neither text nor an Excel workbook"):
+    with pytest.raises(InputError, match="neither text nor a workbook"):
         read_table(tmp_path / "archive.zip")
 
 
@@ -93,3 +93,20 @@ def test_importing_the_reader_loads_no_file_libraries():
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert not {"charset_normalizer", "python_calamine", "PySide6"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "format"),
+    [
+        ("a.sav", b"$FL2@(#) IBM SPSS", "SPSS"),
+        ("a.dta", b"<stata_dta><header>", "Stata"),
+        ("old.dta", bytes([114, 2, 1, 0]), "Stata"),
+        ("renamed.csv", b"MATLAB 5.0 MAT-file", "MATLAB"),
+        ("version4.mat", bytes(4), "MATLAB"),
+        ("a.npy", b"\x93NUMPY", "NumPy"),
+    ],
+)
+def test_other_formats_are_named(tmp_path, name, start, format):
+    (tmp_path / name).write_bytes(start + bytes(100))
+    with pytest.raises(InputError, match=f"{format}.*as CSV"):
+        read_table(tmp_path / name)

@@ -3,6 +3,7 @@
 import csv
 import io
 from contextlib import suppress
+from types import SimpleNamespace
 
 import numpy as np
 from hypothesis import given, settings
@@ -10,9 +11,10 @@ from hypothesis import strategies as st
 
 from engine.limits import MAX_COORDINATE
 from engine.messages import InputError
-from engine.tables import Choice, Layout, parse_text, read_table, select, suggest
+from engine.tables import Choice, Layout, parse_text, read_cases, read_table, select, suggest
 from engine.tables.cells import JOINT, to_number
 from engine.tables.numbers import to_numbers
+from tests.tables.reading import points
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -22,6 +24,7 @@ odd_cells = st.sampled_from(
     [
         *("0", "1", "0", "1", "2", "1.5", "2,5", "1.234", "1,234", "1e30", "1e999", "-", "NA"),
         *("", " ", "a", "yes", "是", "#", "# a", '"', '"a,b"', "\0", "\ufeff", "\r", "{x}"),
+        *("5%", "$1", "'a'", "Total", "n", "count", "，", "2023"),
     ]
 )
 odd_tables = st.builds(
@@ -29,6 +32,10 @@ odd_tables = st.builds(
     st.lists(st.lists(odd_cells, min_size=1, max_size=4), max_size=10),
     separators,
 )
+ARFF_PIECES = [
+    *("@attribute ", "@data", "a ", "real", "relational", "{", "}", ",", "'", '"', "\\", "%"),
+    *("\n", "\n", " ", "0", "1", "99", "p", "q", "?"),
+]
 layouts = st.builds(
     Layout,
     separator=st.none() | separators,
@@ -43,29 +50,32 @@ def check_result_or_refusal(read):
     except InputError:
         return
     assert all(len(row) == len(table.columns) for row in table.preview)
-    for choice in Choice(), suggest(table), Choice((0,), 1, "1", "0"):
+    with suppress(InputError):
+        select(table, suggest(table))
+    for choice in Choice(), Choice((0,), 1, "1", "0"), Choice((0,), 1, "1", against_rest=True):
         with suppress(InputError):
             chosen = select(table, choice)
-            assert chosen.x.shape == (len(chosen.feature_names), len(chosen.y))
-            assert (np.abs(chosen.x) <= MAX_COORDINATE).all()
+            assert chosen.x.shape == (len(chosen.names), len(chosen.y))
+            assert not (np.abs(chosen.x) > MAX_COORDINATE).any()
             assert set(chosen.y.tolist()) == {False, True}
-            assert len(chosen.y) + chosen.rows_dropped == table.row_count + len(table.misfit_lines)
+            used = len(points(chosen)[0])
+            assert used + chosen.rows_dropped == table.row_count + len(table.misfit_lines)
 
 
 @seeded
 @given(st.lists(st.tuples(numbers, numbers), min_size=1), separators, st.booleans(), st.booleans())
-def test_a_written_table_reads_back_exactly(points, separator, has_header, decimal_comma):
-    points = [(0.5, 0.25), *points]
+def test_a_written_table_reads_back_exactly(pairs, separator, has_header, decimal_comma):
+    pairs = [(0.5, 0.25), *pairs]
     mark = "," if decimal_comma else "."
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     if has_header:
         writer.writerow(["first", "second", "label"])
-    for row, point in enumerate(points):
+    for row, point in enumerate(pairs):
         writer.writerow([*(repr(value).replace(".", mark) for value in point), row % 2])
     chosen = select(parse_text(text.getvalue()))
-    assert chosen.x.T.tolist() == [list(point) for point in points]
-    assert chosen.y.tolist() == [row % 2 == 1 for row in range(len(points))]
+    assert chosen.x.T.tolist() == [list(point) for point in pairs]
+    assert chosen.y.tolist() == [row % 2 == 1 for row in range(len(pairs))]
 
 
 @seeded
@@ -87,3 +97,20 @@ def test_any_bytes(tmp_path_factory, start, rest):
     path = tmp_path_factory.getbasetemp() / "any-bytes"
     path.write_bytes(start + rest)
     check_result_or_refusal(lambda: read_table(path))
+
+
+@seeded
+@given(st.lists(st.sampled_from(ARFF_PIECES), max_size=25), st.booleans())
+def test_any_arff(pieces, has_header):
+    header = "@attribute a real\n@attribute y {p,q}\n@data\n1,p\n2,q\n" * has_header
+    check_result_or_refusal(lambda: parse_text("@relation r\n" + header + "".join(pieces)))
+
+
+@seeded
+@given(odd_tables)
+def test_any_table_to_predict(text):
+    columns = [SimpleNamespace(name="x₁", levels=()), SimpleNamespace(name="x₂", levels=("a", "b"))]
+    for start in "", "x1,x2\n":
+        with suppress(InputError):
+            cases = read_cases(start + text, columns, [0, 1])
+            assert cases.x.shape == (2, len(list(cases.rows())))

@@ -4,6 +4,7 @@ import pytest
 
 from engine.messages import InputError
 from engine.tables import Choice, Layout, NeedsChoice, parse_text, read_table, select
+from tests.tables.reading import feature_names, points
 
 X = [[1.5, 2.25, -3.0, 40.0], [10.0, 0.5, 7.0, 8.0]]
 Y = [False, True, False, True]
@@ -55,6 +56,16 @@ WITH_HEADER = {
     "R write.table": '"a" "b" "y"\n' + prefixed('"p q",', '"r",', '"s",', '"t",').replace(",", " "),
     "names that start with #": "#,a,b,y\n" + prefixed("#1,", "#2,", "#3,", "#4,"),
     "quoted line break": "n,a,b,y\n" + prefixed('"p,\n""q""",', "r,", "s,", "t,"),
+    "full-width commas": PLAIN.replace(",", "，"),
+    "full-width and plain commas": PLAIN.replace(",1", "，1").replace("a,", "a，"),
+    "single quotes": "'a' 'b' 'y'\n" + ROWS.replace(",", " "),
+    "single quotes around blanks": "'the n' 'a' 'b' 'y'\n"
+    + prefixed("'p q',", "'r',", "'s',", "'t',").replace(",", " "),
+    "apostrophes": "n,a,b,y\n" + prefixed("'tis,", "o'clock,", "r,", "s',"),
+    "the header again": PLAIN.replace("-3", "a,b,y\n-3"),
+    "totals": "n,a,b,y\n" + prefixed("p,", "q,", "r,", "s,") + "Total,40.75,25.5,2\n",
+    "totals in Chinese": "n,a,b,y\n" + prefixed("p,", "q,", "r,", "s,") + "合计,40.75,25.5,2\n",
+    "totals without a title": PLAIN + "40.75,25.5,2\n",
     "other spellings": "a,b,y\n+1.5,1e1,0\n２.２５,.5,1.0\n−3,7.,0\n 40 ,08,1\n",
 }
 
@@ -63,9 +74,9 @@ WITH_HEADER = {
 def test_forms_with_a_header(text):
     table = parse_text(text)
     for chosen in select(table), select(parse_text(text, table.layout)):
-        assert chosen.x.tolist() == X
+        assert points(chosen) == X
         assert chosen.y.tolist() == Y
-        assert (chosen.feature_names, chosen.label_name) == (("a", "b"), "y")
+        assert (feature_names(chosen), chosen.label_name) == (("a", "b"), "y")
         assert chosen.rows_dropped == 0
 
 
@@ -75,20 +86,49 @@ def test_forms_without_a_header(above, separator):
     table = parse_text(above + ROWS.replace(",", separator))
     chosen = select(table)
     assert table.layout == Layout(None, separator, False, "utf-8", ".")
-    assert chosen.x.tolist() == X
-    assert (chosen.feature_names, chosen.label_name) == (("x₁", "x₂"), "y")
+    assert points(chosen) == X
+    assert (feature_names(chosen), chosen.label_name) == (("x₁", "x₂"), "y")
 
 
 @pytest.mark.parametrize("first", ["NA,1,0", ",,1", "about 3,2,0", "NA,NA,NA", "4,1"])
 def test_a_faulty_first_row_is_data_and_not_a_header(first):
     chosen = select(parse_text(f"{first}\n{ROWS}"))
-    assert (chosen.x.tolist(), chosen.rows_dropped, chosen.label_name) == (X, 1, "y")
+    assert (points(chosen), chosen.rows_dropped, chosen.label_name) == (X, 1, "y")
 
 
 @pytest.mark.parametrize("names", ["0,1,2", "0,1,label"])
 def test_column_numbers_from_pandas_are_a_header(names):
     chosen = select(parse_text(f"{names}\n{ROWS}"))
-    assert (chosen.x.tolist(), chosen.rows_dropped) == (X, 0)
+    assert (points(chosen), chosen.rows_dropped) == (X, 0)
+
+
+@pytest.mark.parametrize("names", ["2022,2023,passed", "2021,2022,2023"])
+def test_years_are_a_header(names):
+    chosen = select(parse_text(f"{names}\n{ROWS}"))
+    assert (points(chosen), chosen.label_name) == (X, names.split(",")[-1])
+
+
+def test_zero_and_one_above_other_numbers_are_a_question():
+    text = "0,1\n27.8,1\n21.7,0\n22.5,0\n23.5,1\n"
+    with pytest.raises(NeedsChoice, match="--header or --no-header"):
+        select(parse_text(text))
+    assert len(select(parse_text(text, Layout(header=True))).y) == 4
+    assert len(select(parse_text(text, Layout(header=False))).y) == 5
+    assert len(select(parse_text("0,1\n1,1\n2,0\n3,1\n4,0\n")).y) == 5
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("header", ["", "sky,wind,play\n"])
+def test_a_table_of_words(separator, header):
+    rows = "sun,weak,no\nrain,weak,yes\nsun,strong,no\nrain,strong,no\nsun,weak,yes\n"
+    chosen = select(parse_text((header + rows).replace(",", separator)))
+    assert points(chosen) == [[1, 0, 1, 0, 1], [1, 1, 0, 0, 1]]
+    assert chosen.levels == (("rain", "sun"), ("strong", "weak"))
+
+
+def test_a_level_called_total_is_no_row_of_totals():
+    chosen = select(parse_text("kind,a,y\ntotal,1.5,0\npartial,2,1\npartial,3,0\ntotal,4,1\n"))
+    assert points(chosen) == [[1.5, 2, 3, 4]]
 
 
 def test_the_header_can_be_forced_either_way():
@@ -122,13 +162,14 @@ def test_encodings(tmp_path, encoding, names):
     path = tmp_path / "table.csv"
     path.write_bytes((",".join(names) + ",y\n" + ROWS).encode(encoding))
     chosen = select(read_table(path))
-    assert (chosen.feature_names, chosen.x.tolist()) == (names, X)
+    assert (feature_names(chosen), points(chosen)) == (names, X)
+    assert any("--encoding" in note for note in chosen.notes) != encoding.startswith("utf-8")
 
 
 def test_a_given_encoding_is_used_or_refused(tmp_path):
     path = tmp_path / "table.csv"
     path.write_bytes(("рост,вес,y\n" + ROWS).encode("cp1251"))
-    assert select(read_table(path, Layout(encoding="cp1251"))).feature_names == ("рост", "вес")
+    assert feature_names(select(read_table(path, Layout(encoding="cp1251")))) == ("рост", "вес")
     for encoding in "utf-8", "no-such-encoding", "hex":
         with pytest.raises(NeedsChoice, match="--encoding"):
             read_table(path, Layout(encoding=encoding))
@@ -143,10 +184,17 @@ def test_a_given_encoding_is_used_or_refused(tmp_path):
         ("a;y\n1,234;0\n0,125;1\n", [1.234, 0.125]),
         ("a;b;y\n1,234;0,5;0\n2,000;1;1\n", [1.234, 2]),
         ("a,y\n1.234,0\n2.000,1\n", [1.234, 2]),
+        ("a\ty\n1.234\t0\n2\t1\n", [1.234, 2]),
+        ("a,y\n90%,0\n7.8 %,1\n0,1\n", [0.9, 0.078, 0]),
+        ("a;y\n12,5%;0\n100％;1\n", [0.125, 1]),
+        ('a,y\n"$9,000.50",0\n-$2,1\n($3),1\n4,0\n', [9000.5, -2, -3, 4]),
+        ("a;y\n1.200,50 €;0\n3 €;1\n", [1200.5, 3]),
+        ("a,y\n￥12,0\n¥3.5,1\n", [12, 3.5]),
+        ("a,y\n12 kg,0\n3.5kg,1\n500 g,1\n", [12, 3.5]),
     ],
 )
 def test_number_formats_that_the_file_settles(text, values):
-    assert select(parse_text(text)).x[0].tolist() == values
+    assert points(select(parse_text(text)))[0] == values
 
 
 @pytest.mark.parametrize(
@@ -154,14 +202,16 @@ def test_number_formats_that_the_file_settles(text, values):
     [
         ('a,y\n"1,234",0\n"2,000",1\n', [1234, 2000], [1.234, 2]),
         ("a;y\n1.234;0\n2.000;1\n", [1.234, 2], [1234, 2000]),
+        ("a\ty\n1.050\t0\n850\t1\n", [1.05, 850], [1050, 850]),
+        ("a,y\n1.482,0\n850,1\n", [1.482, 850], [1482, 850]),
         ("a;y\n1.5;0\n2,5;1\n3;0\n4;1\n", [1.5, 3, 4], [2.5, 3, 4]),
     ],
 )
 def test_number_formats_that_it_does_not(text, with_point, with_comma):
     with pytest.raises(NeedsChoice, match="--decimal"):
         select(parse_text(text))
-    assert select(parse_text(text, Layout(decimal="."))).x[0].tolist() == with_point
-    assert select(parse_text(text, Layout(decimal=","))).x[0].tolist() == with_comma
+    assert points(select(parse_text(text, Layout(decimal="."))))[0] == with_point
+    assert points(select(parse_text(text, Layout(decimal=","))))[0] == with_comma
 
 
 def test_a_thousands_mark_is_reported():
@@ -172,7 +222,7 @@ def test_a_thousands_mark_is_reported():
 @pytest.mark.parametrize("cell", ["2024_01", "1²", "12 kg", "5%", "0x10", "1-2", "true", "[1]"])
 def test_what_only_resembles_a_number_is_left_out(cell):
     chosen = select(parse_text(f"{PLAIN}{cell},1,0\n"))
-    assert chosen.x.tolist() == X
+    assert points(chosen) == X
     assert chosen.notes == (f"Rows left out for a non-number such as “{cell}”: 1 (lines: 6).",)
 
 
@@ -184,10 +234,22 @@ def test_a_stray_quote_does_not_swallow_rows():
 def test_line_numbers_hold_across_blocks_and_quoted_line_breaks():
     rows = [f'"first\nsecond\nthird",{row}.5,{row % 2}\n' for row in range(20_000)]
     chosen = select(parse_text("note,a,y\n" + "".join(rows) + "z,NA,0\n"), Choice(("a",)))
-    assert chosen.x[0].tolist() == [row + 0.5 for row in range(20_000)]
+    assert points(chosen)[0] == [row + 0.5 for row in range(20_000)]
     assert chosen.notes == ("Rows left out for a missing or non-finite cell: 1 (lines: 60002).",)
 
 
 def test_a_decimal_comma_far_down_is_seen():
     chosen = select(parse_text("a;y\n" + "1;0\n2;1\n" * 60_000 + "2,5;1\n"))
     assert (chosen.x[0, -1], chosen.rows_dropped) == (2.5, 0)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize(
+    "odd", ["1,2", "1,2,0,3", "NA,2,1", "[1],2,1", "1,2,0],[1,2,0", "true,2,1"]
+)
+def test_one_odd_row_among_many_plain_ones_is_found(separator, odd):
+    half = "".join(f"{row}.5,{-row},{row % 2}\n" for row in range(20_000))
+    chosen = select(parse_text(f"a,b,y\n{half}{odd}\n{half}".replace(",", separator)))
+    rows = [*range(20_000)] * 2
+    assert points(chosen) == [[row + 0.5 for row in rows], [-row for row in rows]]
+    assert chosen.notes[0].endswith(": 1 (lines: 20002).")

@@ -8,7 +8,8 @@ import pytest
 import xlwt
 
 from engine.messages import InputError
-from engine.tables import Layout, NeedsChoice, read_table, select, suggest, workbook
+from engine.tables import Layout, NeedsChoice, read_table, select, suggest, unpacking
+from tests.tables.reading import feature_names, points
 
 ROWS = [["学时", "y"], [1.234, 0], [2, 1], [0.1 + 0.7, 1]]
 X = [[1.234, 2, 0.1 + 0.7]]
@@ -48,20 +49,20 @@ def saved(request, tmp_path):
 @pytest.mark.parametrize("decimal", [None, ".", ","])
 def test_numeric_cells_keep_their_value(saved, decimal):
     chosen = select(read_table(saved(data=ROWS), Layout(decimal=decimal)))
-    assert chosen.x.tolist() == X
-    assert (chosen.feature_names, chosen.class_names, chosen.notes) == (("学时",), ("0", "1"), ())
+    assert points(chosen) == X
+    assert (feature_names(chosen), chosen.class_names, chosen.notes) == (("学时",), ("0", "1"), ())
 
 
 def test_lines_are_the_rows_of_the_sheet(saved):
     rows = [[], [], *([None, *row] for row in [*ROWS, [None, 1]])]
     chosen = select(read_table(saved(data=rows)))
-    assert chosen.x.tolist() == X
+    assert points(chosen) == X
     assert chosen.notes == ("Rows left out for a missing or non-finite cell: 1 (lines: 7).",)
 
 
 def test_text_cells_and_truth_values(saved):
     chosen = select(read_table(saved(data=[["a", "y"], ["1,5", True], [2, False]])))
-    assert (chosen.x.tolist(), chosen.y.tolist()) == ([[1.5, 2]], [True, False])
+    assert (points(chosen), chosen.y.tolist()) == ([[1.5, 2]], [True, False])
 
 
 def test_a_decimal_comma_does_not_turn_numeric_cells_into_thousands(saved):
@@ -74,7 +75,7 @@ def test_a_decimal_comma_does_not_turn_numeric_cells_into_thousands(saved):
 def test_dates_are_not_numbers(tmp_path):
     days = [[datetime.date(2024, 1, day), day, day % 2] for day in (1, 2)]
     write_xlsx(tmp_path / "book.xlsx", {"data": [["day", "a", "y"], *days]})
-    assert select(read_table(tmp_path / "book.xlsx")).feature_names == ("a",)
+    assert feature_names(select(read_table(tmp_path / "book.xlsx"))) == ("a",)
 
 
 def test_the_only_sheet_with_a_table_is_read(saved):
@@ -117,6 +118,66 @@ def test_the_size_limit_holds_once_unpacked(tmp_path, monkeypatch):
     write_xlsx(path, {"data": ROWS})
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", " " * 200_000)
-    monkeypatch.setattr(workbook, "MAX_FILE_BYTES", 100_000)
+    monkeypatch.setattr(unpacking, "MAX_FILE_BYTES", 100_000)
     with pytest.raises(InputError, match="too large"):
         read_table(path)
+
+
+def test_formatting_far_from_the_table_takes_no_room(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    book.active["XFD1048576"].number_format = "0.00"
+    book.active.row_dimensions[1_000_000].height = 20
+    book.save(tmp_path / "book.xlsx")
+    assert points(select(read_table(tmp_path / "book.xlsx"))) == X
+
+
+def write_ods(path, rows):
+    """`rows` are pairs: how often the row repeats, and its cells with their repeats."""
+
+    def cell(value, repeats):
+        start = f'<table:table-cell table:number-columns-repeated="{repeats}"'
+        if value is None:
+            return start + "/>"
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return f"{start} office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeats}">'
+        f"{''.join(cell(*each) for each in cells)}</table:table-row>"
+        for repeats, cells in rows
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="data">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+
+
+def test_an_opendocument_sheet_padded_as_libreoffice_pads_it(tmp_path):
+    rows = [(1, [*((value, 1) for value in row), (None, 16_382)]) for row in ROWS]
+    write_ods(tmp_path / "book.ods", [*rows, (1_048_572, [(None, 16_384)])])
+    assert points(select(read_table(tmp_path / "book.ods"))) == X
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(1_000_000, [(1, 16_000)])],
+        [(1, [(1, 2)]), (1_000_000, [(None, 1)]), (1, [(None, 16_000), (1, 1)])],
+        [(100_000, [("long " * 2000, 10)])],
+    ],
+)
+def test_repeats_in_an_opendocument_sheet_do_not_fill_the_memory(tmp_path, rows):
+    write_ods(tmp_path / "book.ods", rows)
+    with pytest.raises(InputError, match="too large"):
+        read_table(tmp_path / "book.ods")

@@ -1,0 +1,199 @@
+"""Read a second table: the cases to predict, in the columns of a model that is already trained."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from engine.limits import MAX_CELLS, MAX_COORDINATE
+from engine.messages import InputError, Progress, no_progress, tr
+from engine.tables.cells import is_number, is_text, tidy
+from engine.tables.classes import class_key
+from engine.tables.features import require_decimal
+from engine.tables.head import Head, Shape, head_at, is_empty, worth_sampling
+from engine.tables.model import Block, Column, Layout, Numbers, Row, Table
+from engine.tables.reader import AUTOMATIC, Finder, parse_text, read_table
+from engine.tables.text import merit, possible_separators, sample_rows
+from engine.tables.values import read_cells, read_codes, read_numbers
+from engine.tables.wording import (
+    MAX_COLUMNS,
+    column_list,
+    first_lines,
+    listing,
+    no_table,
+    numbered_name,
+    shorten,
+    too_large,
+)
+
+HEADER_ROWS = 50  # how far down the names are looked for
+
+
+class Definition(Protocol):
+    """A column of the trained model's table."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def levels(self) -> tuple[str, ...]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    # (the model's columns, rows). NaN for a missing cell, an unknown level or an unneeded column.
+    x: Numbers
+    table: Table
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """Of all the second table's columns."""
+        return [column.name for column in self.table.columns]
+
+    def rows(self) -> Iterator[tuple[str, ...]]:
+        """All cells, as the second table has them."""
+        return zip(*map(read_cells, self.table.columns), strict=True)
+
+
+def read_cases(
+    source: Path | str,
+    columns: Sequence[Definition],
+    needed: Sequence[int],
+    layout: Layout = AUTOMATIC,
+    label_position: int | None = None,
+    progress: Progress = no_progress,
+) -> Cases:
+    """`source` is a file or pasted text, and `needed` are the model's features among `columns`.
+
+    `label_position` is where a first table without a header had its label, by default last.
+    """
+    wanted = [columns[index] for index in needed]
+    search = _Search(wanted)
+    finder = Finder(search.separator, search.head, verbatim=True)
+    if isinstance(source, str):
+        table = parse_text(source, layout, progress, finder)
+    else:
+        table = read_table(source, layout, progress, finder)
+    if not table.row_count:
+        raise no_table()
+    if table.row_count * len(columns) > MAX_CELLS:
+        raise too_large()
+    if table.layout.header:
+        found = _by_name(table, wanted)
+    else:
+        found = _by_position(table, columns, wanted, label_position)
+
+    x = np.full((len(columns), table.row_count), np.nan)
+    for index, column in zip(needed, found, strict=True):
+        if levels := columns[index].levels:
+            codes = read_codes(column, levels)
+            x[index] = np.where(codes < 0, np.nan, codes)
+        else:
+            require_decimal(column)
+            numbers = read_numbers(column).numbers
+            x[index] = np.where(np.abs(numbers) > MAX_COORDINATE, np.nan, numbers)
+    notes = list(table.notes)
+    if len(lines := table.misfit_lines):
+        x[:, np.isin(table.lines, lines)] = np.nan
+        sentence = tr("Rows with too few or too many cells: {count} (lines: {lines}).")
+        notes.append(sentence.format(count=len(lines), lines=first_lines(lines)))
+    return Cases(x, table, tuple(notes))
+
+
+def _key(name: str) -> str:
+    """X1 is x₁."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
+class _Search:
+    """Knowing the names, a table is found even if it has one row, one column or no numbers."""
+
+    def __init__(self, wanted: Sequence[Definition]) -> None:
+        self.names = {_key(each.name) for each in wanted}
+        self.levels = {class_key(level, ".") for each in wanted for level in each.levels}
+
+    def matches(self, row: Row) -> int:
+        return len(
+            self.names & {_key(cell.lstrip("# ")) for cell in row}
+            | self.names & set(map(_key, row))
+        )
+
+    def separator(self, start: str) -> str:
+        def worth(separator: str) -> tuple[int, bool, float]:
+            rows = sample_rows(start, separator)
+            best = max(rows[:HEADER_ROWS], key=self.matches, default=[])
+            widths = (len(best), len(best) + (separator == " "))  # R adds row names
+            is_regular = self.matches(best) > 0 and len(rows[-1]) in widths
+            return self.matches(best), is_regular, merit(rows, separator)
+
+        return max(possible_separators(start), key=worth)
+
+    def head(self, block: Block, header: bool | None) -> Head:
+        rows = block.rows
+        filled = [index for index, row in enumerate(rows) if not is_empty(row)][:HEADER_ROWS]
+        if not filled:
+            raise no_table()
+        at = max(filled, key=lambda index: self.matches(rows[index]))
+        if not self.matches(rows[at]):
+            at = next((index for index in filled if worth_sampling(rows[index])), at)
+            header = self._is_header(rows[at]) if header is None else header
+        names = rows[at]
+        if header is False:
+            return _verbatim(block, len(names), None, None, at)
+        if _key(names[0]) not in self.names and names[0].strip() != "#":
+            names = [names[0].lstrip("# "), *names[1:]]
+        below = [rows[index] for index in filled if index > at]
+        if below and all(len(row) == len(names) + 1 and row[-1].strip() for row in below):
+            names = ["", *names]  # R gives its row names no name
+        return _verbatim(block, len(names), names, at, at + 1)
+
+    def _is_header(self, row: Row) -> bool:
+        is_data = any(is_number(cell) or class_key(cell, ".") in self.levels for cell in row)
+        return not is_data and any(map(is_text, row))
+
+
+def _verbatim(block: Block, width: int, names: Row | None, at: int | None, start: int) -> Head:
+    used = width - (names is not None and not names[-1].strip())
+    head = head_at(block, Shape(width, used, has_comments=False), names, at, start)
+    return replace(head, verbatim=True)
+
+
+def _by_name(table: Table, wanted: Sequence[Definition]) -> list[Column]:
+    found = [
+        [column for column in table.columns if column.name == each.name]
+        or [column for column in table.columns if _key(column.name) == _key(each.name)]
+        for each in wanted
+    ]
+    if lacking := [each.name for each, matches in zip(wanted, found, strict=True) if not matches]:
+        message = tr("The table to predict lacks these columns: {names}.")
+        raise InputError(f"{message.format(names=listing(lacking))} {column_list(table)}")
+    for each, matches in zip(wanted, found, strict=True):
+        if len(matches) > 1:
+            message = tr("The table to predict has several columns called “{name}”.")
+            raise InputError(message.format(name=shorten(each.name)))
+    return [matches[0] for matches in found]
+
+
+def _by_position(
+    table: Table, columns: Sequence[Definition], wanted: Sequence[Definition], label: int | None
+) -> list[Column]:
+    """The second table has the first one's columns, with or without the label, or the features."""
+    cells = list(table.columns)
+    numbers = {_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
+    if not all(_key(each.name) in numbers for each in columns):
+        message = tr("The table to predict needs a header with these columns: {names}.")
+        raise InputError(message.format(names=listing(each.name for each in wanted)))
+    width = max(numbers[_key(each.name)] for each in columns)
+    if len(cells) == width + 1:
+        del cells[-1 if label is None or label >= len(cells) else label]
+    if len(cells) == width:
+        return [cells[numbers[_key(each.name)] - 1] for each in wanted]
+    if len(cells) == len(wanted):
+        return cells
+    message = tr("The table to predict has {count} columns, and needs these: {names}.")
+    names = listing(each.name for each in wanted)
+    raise InputError(message.format(count=len(cells), names=names))

@@ -1,0 +1,221 @@
+"""Tables in which a row stands for many points: how to notice them, and how to count them."""
+
+import re
+import shlex
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.messages import InputError, tr
+from engine.tables.cells import plain
+from engine.tables.classes import is_yes_or_no, leaning
+from engine.tables.columns import words
+from engine.tables.model import Column, NeedsChoice, Numbers, Table
+from engine.tables.values import Values, read_cells, read_numbers
+from engine.tables.wording import shorten
+
+_COUNT_NAME = re.compile(
+    r"counts?|freq|freqs|frequency|frequencies|cnt|anzahl|häufigkeit|effectifs?|频数|频次|人数|例数|计数"
+)
+_TRIALS_NAME = re.compile(
+    r"(n |num |number |no )?(total|trials|tested|exposed|attempts|applicants|at risk)|n|m|tot"
+    r"|总数|总人数|总例数|合计|试验次数|观察数|样本量"
+)
+_OPPOSITES = (
+    ("dead|died|deaths?|killed|死亡.?数?", "alive|survived|survivors|存活.?数?"),
+    ("cases?|病例.?数?", "controls?|non ?cases?|对照.?数?"),
+    ("admitted|accepted|approved", "rejected|denied|refused"),
+    ("wins?|won|hits?|made", "loss(es)?|lost|miss(es|ed)?"),
+)
+# A table of counts has a row for each combination, so it is short.
+MOST_GROUPS = 1000
+
+
+class Grouping(NamedTuple):
+    kind: str  # "count", "trials" or "failures", as in a Choice
+    column: Column
+
+    @property
+    def counts_successes(self) -> bool:
+        return self.kind != "count"
+
+
+def read_counts(table: Table, column: Column) -> Numbers:
+    """NaN where a count is missing."""
+    values = read_numbers(column)
+    if (row := _first_non_count(values)) is not None:
+        raise InputError(
+            tr(
+                "“{value}” in the column “{name}” on line {line} is not a count: "
+                "a whole number, 0 or more."
+            ).format(
+                value=shorten(
+                    values.text if values.has_text[row] else plain(float(values.numbers[row]))
+                ),
+                name=shorten(column.name),
+                line=table.lines[row],
+            )
+        )
+    return values.numbers
+
+
+def count_failures(table: Table, label: Column, successes: Numbers, grouping: Grouping) -> Numbers:
+    counts = read_counts(table, grouping.column)
+    if grouping.kind == "failures":
+        return counts
+    if (beyond := np.flatnonzero(successes > counts)).size:
+        row = beyond[0]
+        raise InputError(
+            tr(
+                "On line {line}, “{label}” counts {successes} successes, but “{name}” has only "
+                "{trials} trials."
+            ).format(
+                line=table.lines[row],
+                label=shorten(label.name),
+                successes=plain(float(successes[row])),
+                name=shorten(grouping.column.name),
+                trials=plain(float(counts[row])),
+            )
+        )
+    return counts - successes
+
+
+def find_grouping(
+    table: Table, label: Column | None, has_classes: bool
+) -> tuple[Column, Grouping] | None:
+    """The label and grouping that the table seems to have. `label` is the user's, if given."""
+    columns = [column for column in table.columns if column.candidate]
+    if len(columns) < 3:
+        return None
+    if not has_classes and (found := _named_successes(table, columns, label)):
+        return found
+    for column in columns:
+        if column is not label and _is_frequency(table, columns, column):
+            others = [other for other in columns if other is not column]
+            two_valued = [other for other in others if len(other.classes) == 2]
+            return label or (two_valued or others)[-1], Grouping("count", column)
+    return None if has_classes else _unnamed_successes(table, columns, label)
+
+
+def refusal_to_ungroup(label: Column, grouping: Grouping) -> NeedsChoice:
+    cause = {
+        "count": tr("The table looks grouped: “{name}” seems to say how often each row occurs."),
+        "trials": tr(
+            "The table looks grouped: “{label}” seems to count successes out of “{name}”."
+        ),
+        "failures": tr(
+            "The table looks grouped: “{label}” seems to count successes, and “{name}” failures."
+        ),
+    }[grouping.kind]
+    name, label_name = shorten(grouping.column.name), shorten(label.name)
+    options = shlex.join(["--y", label_name, f"--{grouping.kind}", name]).replace("'", '"')
+    return NeedsChoice(
+        cause.format(name=name, label=label_name),
+        tr("Give {options}; or, if it is not grouped, name the features with --x.").format(
+            options=options
+        ),
+    )
+
+
+def _is_frequency(table: Table, columns: list[Column], column: Column) -> bool:
+    name = words(column.name)
+    is_cell_count = name == "n" and _is_one_row_each(table, columns, [column])
+    return bool(is_cell_count or _COUNT_NAME.fullmatch(name)) and _counts(column) is not None
+
+
+def _named_successes(
+    table: Table, columns: list[Column], label: Column | None
+) -> tuple[Column, Grouping] | None:
+    """Columns such as yes and no, or cards beside n."""
+    names = {column: words(column.name) for column in columns if column.numeric}
+    # Counts come last, and a wide table has too many pairs to try.
+    last = list(names)[-6:]
+    labels = [label] if label in names else [] if label else last[::-1]
+    for ones in labels:
+        for other in last:
+            if _are_opposites(names[ones], names[other]) and _hold_tallies(table, [ones, other]):
+                return ones, Grouping("failures", other)
+    # Beside a plain label in the last column, a column called total is a score.
+    if label is None and len(columns[-1].classes) == 2 < table.row_count:
+        return None
+    for other in names:
+        if _TRIALS_NAME.fullmatch(names[other]) or _COUNT_NAME.fullmatch(names[other]):
+            # The successes stand next to their trials, and more often after them.
+            at = columns.index(other)
+            beside = [label] if label else [*columns[at + 1 : at + 2], *columns[at - 1 : at]]
+            for ones in beside:
+                if ones is not other and _is_share_of(table, ones, other):
+                    is_plain = label is None and any(is_yes_or_no(c.classes) for c in columns)
+                    if not is_plain or _is_one_row_each(table, columns, [ones, other]):
+                        return ones, Grouping("trials", other)
+    return None
+
+
+def _unnamed_successes(
+    table: Table, columns: list[Column], label: Column | None
+) -> tuple[Column, Grouping] | None:
+    """Two last columns of counts, in a short table that has no plain label."""
+    if label is None and any(is_yes_or_no(column.classes) for column in columns):
+        return None
+    first, second = [column for column in columns if column is not label][-2:]
+    first, second = (second, label) if label else (first, second)
+    if not _is_one_row_each(table, columns, [first, second]):
+        return None
+    if _is_share_of(table, second, first):
+        return second, Grouping("trials", first)
+    if label is None and _is_share_of(table, first, second):
+        return first, Grouping("trials", second)
+    if _hold_tallies(table, [first, second]):
+        return (
+            (second, Grouping("failures", first))
+            if label
+            else (first, Grouping("failures", second))
+        )
+    return None
+
+
+def _are_opposites(first: str, second: str) -> bool:
+    says_no = leaning(second, first) < 0 and (leaning(first, second) > 0 or first in second)
+    return first != second and (
+        says_no
+        or any(re.fullmatch(one, first) and re.fullmatch(zero, second) for one, zero in _OPPOSITES)
+    )
+
+
+def _is_share_of(table: Table, successes: Column, trials: Column) -> bool:
+    if not _hold_tallies(table, [successes]):
+        return False
+    part, whole = _counts(successes), _counts(trials)
+    return part is not None and whole is not None and not (part > whole).any()
+
+
+def _hold_tallies(table: Table, columns: list[Column]) -> bool:
+    """Whether they hold counts, and not two classes that are written as numbers."""
+    return all(
+        (len(column.classes) not in (1, 2) or (table.row_count <= 2 and len(column.classes) == 2))
+        and not is_yes_or_no(column.classes)
+        and _counts(column) is not None
+        for column in columns
+    )
+
+
+def _is_one_row_each(table: Table, columns: list[Column], counts: list[Column]) -> bool:
+    """Whether the few columns beside the counts have a different combination in every row."""
+    others = [column for column in columns if column not in counts]
+    if table.row_count > MOST_GROUPS or not all(column.classes for column in others):
+        return False
+    combinations = set(zip(*map(read_cells, others), strict=True))
+    possible = np.prod([len(column.classes) for column in others], dtype=float)
+    return len(combinations) == table.row_count and possible <= 4 * table.row_count
+
+
+def _counts(column: Column) -> Numbers | None:
+    if not column.numeric or column.unit or column.nominal:
+        return None
+    values = read_numbers(column)
+    return values.numbers if _first_non_count(values) is None else None
+
+
+def _first_non_count(values: Values) -> int | None:
+    wrong = values.has_text | (values.numbers < 0) | (values.numbers % 1 > 0)
+    return int(wrong.argmax()) if wrong.any() else None
