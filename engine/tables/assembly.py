@@ -13,8 +13,8 @@ from engine.messages import InputError, tr
 from engine.tables.cells import tidy
 from engine.tables.columns import Collector, describe_columns
 from engine.tables.head import Head, is_empty, resized
-from engine.tables.model import Block, Layout, Row, Table, Unsplit
-from engine.tables.numbers import plain_numbers
+from engine.tables.model import Block, Layout, Mask, Row, Table, Unsplit
+from engine.tables.numbers import plain_columns
 from engine.tables.totals import summary_rows
 from engine.tables.wording import first_lines, too_large
 
@@ -42,11 +42,11 @@ class _Assembly:
         self.lines, self.misfits, self.totals = array("q"), array("q"), array("q")
         self.skipped = array("q", head.skipped_lines)
         self.rows_seen = 0
-        self.has_decimal_points = layout.decimal == "."
+        self.numeric: Mask | None = None
 
     def add(self, block: Block | Unsplit, is_last: bool) -> None:
         self.rows_seen += len(block.lines)
-        if not (isinstance(block, Unsplit) and self._add_numbers(block)):
+        if is_last or not (isinstance(block, Unsplit) and self._add_plain(block)):
             self._add_cells(Block(block.rows, block.lines), is_last)
         if len(self.lines) + len(self.misfits) > MAX_ROWS or self.rows_seen > MAX_ROWS_WITH_EMPTY:
             raise too_large()
@@ -77,21 +77,32 @@ class _Assembly:
             question=head.question,
         )
 
-    def _add_numbers(self, block: Unsplit) -> bool:
-        """Take a block of plain numbers whole, once it is known what a point in them means."""
-        if self.head.verbatim or len(self.preview) < PREVIEW_ROWS:
+    def _add_plain(self, block: Unsplit) -> bool:
+        """Take a block whole, once earlier ones have shown what each column holds."""
+        if self.head.verbatim or len(self.preview) < PREVIEW_ROWS or "#" in block.text:
             return False
-        if not self.has_decimal_points and self.layout.decimal is None:
-            self.has_decimal_points = any(map(Collector.proves_point, self.collectors))
-        if "." in block.text and not self.has_decimal_points:
-            return False
-        columns = plain_numbers(block, len(self.collectors))
+        if self.numeric is None:
+            self.numeric = self._plain_numeric(block.separator)
+        columns = plain_columns(block, self.numeric) if self.numeric.any() else None
         if columns is None:
             return False
-        for collector, values in zip(self.collectors, columns, strict=True):
-            collector.add_numbers(values)
+        for collector, column in zip(self.collectors, columns, strict=True):
+            if isinstance(column, list):
+                collector.add(column)
+            else:
+                collector.add_numbers(column)
         self._add_lines(block.lines)
         return True
+
+    def _plain_numeric(self, separator: str) -> Mask:
+        """The columns of bare numbers; none unless a point is known to start the decimals."""
+        collectors, decimal = self.collectors, self.layout.decimal
+        numeric: Mask = np.array([each.unit(self.layout.missing) == "" for each in collectors])
+        if decimal is None:
+            has_marks = any(each.number_with(".") or each.number_with(",") for each in collectors)
+            is_whole = separator == "," and not has_marks
+            decimal = "." if is_whole or any(map(Collector.proves_point, collectors)) else None
+        return numeric if decimal == "." else np.zeros_like(numeric)
 
     def _add_cells(self, block: Block, is_last: bool) -> None:
         cells = None if is_last else self._regular_columns(block.rows)

@@ -82,8 +82,12 @@ def possible_decimals(cell: str) -> str:
     return "".join(decimal for decimal in ".," if _NUMBER[decimal].fullmatch(text))
 
 
+def is_bare_number(cell: str) -> bool:
+    return bool(_NUMBER["."].fullmatch(cell))
+
+
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER["."].fullmatch(cell) or possible_decimals(cell))
+    return is_bare_number(cell) or bool(possible_decimals(cell))
 
 
 def is_text(cell: str) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from engine.messages import tr
 from engine.tables.cells import (
     JOINT,
+    is_bare_number,
     is_no_value,
     is_number,
     plain,
@@ -55,11 +56,13 @@ class Collector:
     def add_numbers(self, values: Numbers) -> None:
         self.parts.append(values)
         if len(self.spellings) <= MAX_SPELLINGS:
-            distinct = islice(set(values.tolist()), MAX_SPELLINGS + 1)
+            distinct = np.unique(values)[: MAX_SPELLINGS + 1].tolist()
             self.spellings.update(dict.fromkeys(map(plain, distinct)))
         if self._wants_sample():
-            self.sample += [plain(float(values[0]))] * min(len(values), SAMPLE_CELLS)
-        self.has_plain_fractions = self.has_plain_fractions or bool(np.any(values % 1))
+            self.sample += ["0"] * min(int(np.isfinite(values).sum()), SAMPLE_CELLS)  # its kind
+        self.has_plain_fractions = self.has_plain_fractions or bool(
+            (np.floor(values) < values).any()
+        )
 
     def _wants_sample(self) -> bool:
         """Blocks 1, 2, 4, 8, …: a spread over a file whose length is not known yet."""
@@ -73,7 +76,9 @@ class Collector:
         for cell, times in Counter(self.sample).items():
             if codes and class_key(cell, None) in codes:
                 continue
-            if is_number(cell):
+            if is_bare_number(cell):
+                units[""] += times
+            elif is_number(cell):
                 units[split_unit(cell)[1]] += times
             else:
                 texts += times
@@ -82,8 +87,9 @@ class Collector:
     def proven_decimals(self) -> set[str]:
         """The marks that some cell, such as 1.5 or 1.234,5, can only be read with."""
         cells = self.marked["."] + self.marked[","]
-        proof = {marks for marks in map(possible_decimals, cells) if len(marks) == 1}
-        return proof | {"."} if self.has_plain_fractions else proof
+        if self.has_plain_fractions:
+            cells = [".5", *self.marked[","]]
+        return {marks for marks in map(possible_decimals, cells) if len(marks) == 1}
 
     def proves_point(self) -> bool:
         return any(possible_decimals(cell) == "." for cell in self.marked["."])

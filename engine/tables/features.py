@@ -25,7 +25,7 @@ class Feature:
 
     def fill(self, out: Numbers, rows: Indices) -> tuple[str, ...]:
         """Write the values of these rows. Return the levels that occur, which the codes index."""
-        self.values.take(rows, out=out, mode="clip")
+        self.values.take(rows, out=out, mode="clip")  # "clip" spares a copy
         if self.column.numeric:
             return ()
         known = ~np.isnan(out)

@@ -82,16 +82,29 @@ def text_blocks(
     line, quote = 1, None
     while text := next_text(stream):
         quote = quote or _quote(text)
-        # The csv module is needed only for quotes, and for blanks after a separator.
-        if quote in text or (separator != " " and " " in text and _has_padding(text, separator)):
+        bare = _without_quotes(text, separator, quote) if quote in text else text
+        # The csv module is needed only for quotes that matter, and for blanks after a separator.
+        if bare is None or (separator != " " and " " in bare and _has_padding(bare, separator)):
             block, count = _quoted_block(text, stream, separator, quote, line)
             yield block
         else:
-            text = _cleaned(text, separator).removesuffix("\n")
+            text = _cleaned(bare, separator).removesuffix("\n")
             count = text.count("\n") + 1
             yield Unsplit(text, _PLAIN.get(separator, separator), range(line, line + count))
         line += count
         progress(stream.buffer.tell() / len(data))
+
+
+def _without_quotes(text: str, separator: str, quote: str) -> str | None:
+    """The text, if its quotes only wrap whole cells that would stay whole without them."""
+    pieces = text.split(quote)
+    if separator not in ",;\t|" or len(pieces) % 2 == 0:
+        return None
+    quoted = "".join(pieces[1::2])
+    opening = text.count(separator + quote) + text.count("\n" + quote) + text.startswith(quote)
+    if separator in quoted or "\n" in quoted or opening != len(pieces) // 2:
+        return None
+    return "".join(pieces)
 
 
 def _has_padding(text: str, separator: str) -> bool:

@@ -1,6 +1,7 @@
 """Read a whole column: as cells, as numbers, or as codes for its classes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -72,17 +73,19 @@ def read_numbers(column: Column, tick: Tick = _unwatched) -> Values:
 def read_codes(column: Column, classes: Sequence[str], tick: Tick = _unwatched) -> Codes:
     by_key = dict.fromkeys(typed_keys(column.missing, column.decimal), MISSING)
     by_key |= {class_key(name, column.decimal): code for code, name in enumerate(classes)}
+
+    @lru_cache(maxsize=1000)
+    def code(cell: str) -> int:
+        other = MISSING if is_no_value(cell) else UNLISTED
+        return by_key.get(class_key(cell, column.decimal), other)
+
     blocks = [np.empty(0, np.int16)]
     for part in column.parts:
-        cells = part.split(JOINT) if isinstance(part, str) else part.tolist()
-        known = {
-            cell: by_key.get(
-                class_key(cell, column.decimal), MISSING if is_no_value(cell) else UNLISTED
-            )
-            if isinstance(cell, str)
-            else by_key.get(cell, UNLISTED)
-            for cell in set(cells)
-        }
-        blocks.append(np.fromiter(map(known.__getitem__, cells), np.int16, len(cells)))
+        if isinstance(part, str):
+            blocks.append(np.fromiter(map(code, part.split(JOINT)), np.int16))
+        else:
+            numbers, places = np.unique(part, return_inverse=True)
+            codes = [by_key.get(number, UNLISTED) for number in numbers.tolist()]
+            blocks.append(np.where(np.isnan(numbers), MISSING, codes).astype(np.int16)[places])
         tick()
     return np.concatenate(blocks)

@@ -1,5 +1,9 @@
 """Every way of writing one small table as text gives the same points."""
 
+import csv
+import io
+
+import numpy as np
 import pytest
 
 from engine.messages import InputError
@@ -253,3 +257,18 @@ def test_one_odd_row_among_many_plain_ones_is_found(separator, odd):
     rows = [*range(20_000)] * 2
     assert points(chosen) == [[row + 0.5 for row in rows], [-row for row in rows]]
     assert chosen.notes[0].endswith(": 1 (lines: 20002).")
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC])
+def test_a_long_table_with_text_and_gaps(quoting):
+    rows = [
+        [f"r{n}", ("北", "south 2", "")[n % 3], "NA" if n % 7 == 0 else n / 8, n % 11 or "", n % 2]
+        for n in range(30_000)
+    ]
+    text = io.StringIO(newline="")
+    csv.writer(text, quoting=quoting).writerows([["id", "place", "a", "b", "y"], *rows])
+    chosen = select(parse_text(text.getvalue()))
+    n = np.arange(30_000)
+    expected = [np.array([1, 0, np.nan])[n % 3], np.where(n % 7, n / 8, np.nan)]
+    np.testing.assert_array_equal(chosen.x, [*expected, np.where(n % 11, n % 11, np.nan)])
+    np.testing.assert_array_equal(chosen.y, n % 2)
