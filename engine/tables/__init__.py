@@ -12,7 +12,7 @@ from engine.tables.model import (
 )
 from engine.tables.reader import parse_text, read_table
 from engine.tables.selection import select
-from engine.tables.suggestion import deserves_preview, suggest, summarize
+from engine.tables.suggestion import Summary, deserves_preview, suggest, summarize
 
 __all__ = [
     "Cases",
@@ -21,6 +21,7 @@ __all__ = [
     "Layout",
     "NeedsChoice",
     "Selection",
+    "Summary",
     "Table",
     "deserves_preview",
     "parse_text",

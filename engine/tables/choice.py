@@ -105,8 +105,7 @@ def holds_class(column: Column, typed: str) -> bool:
 
 
 def _given_grouping(table: Table, choice: Choice) -> Grouping | None:
-    kinds = {"count": choice.count, "trials": choice.trials, "failures": choice.failures}
-    given = [Grouping(k, find_column(table, at)) for k, at in kinds.items() if at is not None]
+    given = [Grouping(kind, find_column(table, at)) for kind, at in choice.counts.items()]
     if len(given) > 1:
         raise NeedsChoice(
             tr("Rows can be grouped in only one way."),

@@ -40,7 +40,7 @@ def split_classes(
     if not present:
         raise InputError(tr("No row has both a class and a value for each feature."))
     negative, positive = (
-        None if wanted is None else _find_class(label, present, wanted)
+        None if wanted is None else find_class(label, present, wanted)
         for wanted in (choice.negative, choice.positive)
     )
     has_many = len(present) > 2 or bool((usable & (codes == UNLISTED)).any())
@@ -82,7 +82,7 @@ def _two_classes(
     return (second, first) if positive == first or negative == second else (first, second)
 
 
-def _find_class(label: Column, present: Sequence[str], wanted: str) -> str:
+def find_class(label: Column, present: Sequence[str], wanted: str) -> str:
     keys = typed_keys([wanted], label.decimal)
     for name in present:
         if class_key(name, label.decimal) in keys:

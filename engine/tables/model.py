@@ -1,7 +1,7 @@
 """The values that go into the reader and come out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -88,6 +88,33 @@ class Choice:
     count: Wanted | None = None
     trials: Wanted | None = None
     failures: Wanted | None = None
+
+    @property
+    def counts(self) -> dict[str, Wanted]:
+        """The column that groups the rows, by its kind; empty for rows that are not grouped."""
+        kinds = {"count": self.count, "trials": self.trials, "failures": self.failures}
+        return {kind: column for kind, column in kinds.items() if column is not None}
+
+    def with_features(self, x: tuple[Wanted, ...]) -> "Choice":
+        """Whatever was said about other columns goes, since it would choose them again."""
+        return replace(
+            self,
+            x=x,
+            categories=tuple(column for column in self.categories if column in x),
+            references=tuple(each for each in self.references if each[0] in x),
+            interactions=tuple(pair for pair in self.interactions if set(pair) <= set(x)),
+        )
+
+    def grouped(self, kind: str | None, column: Wanted | None) -> "Choice":
+        return replace(
+            self,
+            count=column if kind == "count" else None,
+            trials=column if kind == "trials" else None,
+            failures=column if kind == "failures" else None,
+        )
+
+
+DEFAULTS = Choice()
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from engine.tables.features import Feature, read_feature, require_usable, usable
 from engine.tables.grouping import count_failures, read_counts
 from engine.tables.labels import possible_classes, split_classes
 from engine.tables.model import (
+    DEFAULTS,
     Advised,
     Choice,
     Column,
@@ -25,8 +26,6 @@ from engine.tables.model import (
 )
 from engine.tables.values import MISSING, Tick, read_codes
 from engine.tables.wording import first_lines, listing, shorten
-
-DEFAULTS = Choice()
 
 
 @dataclass(frozen=True)

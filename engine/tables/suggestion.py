@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from engine.limits import MAX_CELLS, MAX_TERMS
 from engine.tables.choice import could_be_category, find_column, guess_grouping
 from engine.tables.classes import is_yes_or_no, negative_first
 from engine.tables.columns import words
-from engine.tables.model import Choice, Column, Table
+from engine.tables.labels import find_class
+from engine.tables.model import DEFAULTS, Choice, Column, Table, Wanted
 from engine.tables.values import MISSING, read_codes, read_numbers
 
 _OUTCOME_NAME = re.compile(
@@ -41,30 +42,57 @@ def summarize(column: Column) -> Summary:
     return Summary(len(numbers) - len(known), span)
 
 
-def suggest(table: Table, given: Choice = Choice()) -> Choice:  # noqa: B008
-    """`given`, with the label, grouping, classes and features filled in where it has none."""
+def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
+    """`given`, with columns as indices, and with whatever it leaves open filled in."""
     columns = table.columns
-    choice = given
-    counted = [each for each in (given.count, given.trials, given.failures) if each is not None]
-    if not (counted or given.x) and (found := guess_grouping(table, given)):
+    choice = _with_indices(table, given)
+    if not (choice.x or choice.counts) and (found := guess_grouping(table, choice)):
         label, grouping = found
-        counted = [columns.index(grouping.column)]
-        change: dict[str, Any] = {"y": columns.index(label), grouping.kind: counted[0]}
-        choice = replace(choice, **change)
-    taken = [find_column(table, wanted) for wanted in (*counted, *given.x)]
-    free = [column for column in columns if column not in taken] or list(columns)
+        choice = replace(choice, y=columns.index(label))
+        choice = choice.grouped(grouping.kind, columns.index(grouping.column))
+    taken = (*choice.counts.values(), *choice.x)
+    free = [column for index, column in enumerate(columns) if index not in taken] or list(columns)
     if choice.y is None:
         label = max(free, key=lambda column: _label_merit(table, column))
     else:
         label = find_column(table, choice.y)
-    choice = replace(choice, y=columns.index(label))
-    has_classes = choice.trials is None and choice.failures is None and len(label.classes) > 1
-    if has_classes and choice.positive is None and choice.negative is None:
-        negative, positive = negative_first(*label.classes[:2])
-        choice = replace(choice, positive=positive, negative=negative)
     others = [column for column in free if column.candidate and column is not label]
-    x = given.x or tuple(map(columns.index, _features(table, others, bool(counted))))
-    return replace(choice, x=x)
+    x = choice.x or tuple(map(columns.index, _features(table, others, bool(choice.counts))))
+    choice = replace(choice, x=x, y=columns.index(label))
+    if choice.trials is None and choice.failures is None and len(label.classes) > 1:
+        return _with_classes(choice, label)
+    return choice
+
+
+def _with_indices(table: Table, choice: Choice) -> Choice:
+    def index(wanted: Wanted) -> int:
+        return table.columns.index(find_column(table, wanted))
+
+    choice = replace(
+        choice,
+        x=tuple(map(index, choice.x)),
+        y=None if choice.y is None else index(choice.y),
+        categories=tuple(map(index, choice.categories)),
+        references=tuple((index(column), level) for column, level in choice.references),
+        interactions=tuple((index(first), index(second)) for first, second in choice.interactions),
+    )
+    for kind, column in choice.counts.items():
+        choice = choice.grouped(kind, index(column))
+    return choice
+
+
+def _with_classes(choice: Choice, label: Column) -> Choice:
+    """Both classes, as the label spells them."""
+    negative, positive = (
+        None if typed is None else find_class(label, label.classes, typed)
+        for typed in (choice.negative, choice.positive)
+    )
+    rest = [name for name in label.classes if name not in (negative, positive)]
+    if positive is None and negative is None:
+        negative, positive = negative_first(*rest[:2])
+    if choice.against_rest:
+        return replace(choice, positive=positive or rest[0], negative=None)
+    return replace(choice, positive=positive or rest[0], negative=negative or rest[0])
 
 
 def deserves_preview(table: Table) -> bool:
