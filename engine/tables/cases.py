@@ -1,6 +1,5 @@
 """Read a second table: the cases to predict, in the columns of a model that is already trained."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,8 +9,8 @@ import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_COORDINATE
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.tables.cells import is_number, is_text, tidy
-from engine.tables.classes import class_key
+from engine.tables.cells import is_number, is_text
+from engine.tables.classes import class_key, text_key
 from engine.tables.features import require_decimal
 from engine.tables.head import Head, Shape, head_at, is_empty, worth_sampling
 from engine.tables.model import Block, Column, Layout, Numbers, Row, Table
@@ -104,22 +103,17 @@ def read_cases(
     return Cases(x, table, tuple(notes))
 
 
-def _key(name: str) -> str:
-    """X1 is x₁."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
-
-
 class _Search:
     """Knowing the names, a table is found even if it has one row, one column or no numbers."""
 
     def __init__(self, wanted: Sequence[Definition]) -> None:
-        self.names = {_key(each.name) for each in wanted}
+        self.names = {text_key(each.name) for each in wanted}
         self.levels = {class_key(level, ".") for each in wanted for level in each.levels}
 
     def matches(self, row: Row) -> int:
         return len(
-            self.names & {_key(cell.lstrip("# ")) for cell in row}
-            | self.names & set(map(_key, row))
+            self.names & {text_key(cell.lstrip("# ")) for cell in row}
+            | self.names & set(map(text_key, row))
         )
 
     def separator(self, start: str) -> str:
@@ -144,7 +138,7 @@ class _Search:
         names = rows[at]
         if header is False:
             return _verbatim(block, len(names), None, None, at)
-        if _key(names[0]) not in self.names and names[0].strip() != "#":
+        if text_key(names[0]) not in self.names and names[0].strip() != "#":
             names = [names[0].lstrip("# "), *names[1:]]
         below = [rows[index] for index in filled if index > at]
         if below and all(len(row) == len(names) + 1 and row[-1].strip() for row in below):
@@ -165,7 +159,7 @@ def _verbatim(block: Block, width: int, names: Row | None, at: int | None, start
 def _by_name(table: Table, wanted: Sequence[Definition]) -> list[Column]:
     found = [
         [column for column in table.columns if column.name == each.name]
-        or [column for column in table.columns if _key(column.name) == _key(each.name)]
+        or [column for column in table.columns if text_key(column.name) == text_key(each.name)]
         for each in wanted
     ]
     if lacking := [each.name for each, matches in zip(wanted, found, strict=True) if not matches]:
@@ -183,15 +177,15 @@ def _by_position(
 ) -> list[Column]:
     """The second table has the first one's columns, with or without the label, or the features."""
     cells = list(table.columns)
-    numbers = {_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
-    if not all(_key(each.name) in numbers for each in columns):
+    numbers = {text_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
+    if not all(text_key(each.name) in numbers for each in columns):
         message = tr("The table to predict needs a header with these columns: {names}.")
         raise InputError(message.format(names=listing(each.name for each in wanted)))
-    width = max(numbers[_key(each.name)] for each in columns)
+    width = max(numbers[text_key(each.name)] for each in columns)
     if len(cells) == width + 1:
         del cells[-1 if label is None or label >= len(cells) else label]
     if len(cells) == width:
-        return [cells[numbers[_key(each.name)] - 1] for each in wanted]
+        return [cells[numbers[text_key(each.name)] - 1] for each in wanted]
     if len(cells) == len(wanted):
         return cells
     message = tr("The table to predict has {count} columns, and needs these: {names}.")

@@ -47,19 +47,21 @@ def is_no_value(cell: str) -> bool:
 
 
 def _plain_signs(cell: str) -> str:
-    return cell.strip() if cell.isascii() else cell.strip().translate(_PLAIN_SIGNS)
+    """With ASCII signs, and with the accountant's (5) and 5- as -5."""
+    text = cell.strip() if cell.isascii() else cell.strip().translate(_PLAIN_SIGNS)
+    if text.startswith("(") and text.endswith(")"):
+        return "-" + text[1:-1]
+    return "-" + text[:-1] if text.endswith("-") else text
 
 
 def split_unit(cell: str) -> tuple[str, str]:
-    """-$5 gives -5 and $, and so does the accountant's ($5). Other cells have the unit ""."""
+    """-$5 gives -5 and $. A cell without a known unit has the unit ""."""
     text = _plain_signs(cell)
-    is_debt = text.startswith("(") and text.endswith(")")
-    match = _WITH_UNIT.fullmatch(text[1:-1] if is_debt else text)
-    if match is None or (is_debt and not match["before"]):
+    if (match := _WITH_UNIT.fullmatch(text)) is None:
         return text, ""
     if match["after"]:
         return match["number"], match["after"]
-    return "-" * is_debt + match["sign"] + match["after_sign"], match["before"]
+    return match["sign"] + match["after_sign"], match["before"]
 
 
 def to_number(cell: str, decimal: str, unit: str = "") -> float:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from engine.tables.cells import DASHES, is_missing, plain, tidy, to_number
@@ -20,10 +21,15 @@ _NEGATION = re.compile(r"^(no[nt]?|un|i[nmlr]|dis)|没有|[未不非无没]")
 _AFFIRMATION = re.compile("[有已]")
 
 
+def text_key(text: str) -> str:
+    """Equal whatever the letters' case and width: X1 is x₁."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold()
+
+
 def class_key(cell: str, decimal: str | None) -> Key:
     """Equal for cells of one class, such as "Yes" and " yes", or "1" and "1.0"."""
     number = to_number(cell, decimal or ".")
-    return tidy(cell).casefold() if math.isnan(number) else number
+    return text_key(cell) if math.isnan(number) else number
 
 
 def typed_keys(typed: Iterable[str], decimal: str | None) -> set[Key]:
@@ -50,7 +56,7 @@ def distinct_classes(
 
 def leaning(name: str, other: str) -> int:
     """1 if the word says yes, and -1 if it says no or negates the other."""
-    name, other = name.casefold(), other.casefold()
+    name, other = text_key(name), text_key(other)
     stem = _NEGATION.sub("", name, count=1)
     if _NO.fullmatch(name) or (stem != name and stem in (other, _AFFIRMATION.sub("", other))):
         return -1

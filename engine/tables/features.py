@@ -9,7 +9,7 @@ from engine.limits import MAX_COORDINATE, MAX_LEVELS
 from engine.messages import InputError, tr
 from engine.tables.cells import is_missing, plain, tidy, to_number
 from engine.tables.choice import names_each_row
-from engine.tables.classes import class_key, typed_keys
+from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.model import Column, Indices, Mask, NeedsChoice, Numbers, Table
 from engine.tables.numbers import THOUSANDS_MARK
 from engine.tables.values import Tick, read_cells, read_codes, read_numbers
@@ -145,7 +145,7 @@ def _refuse_many_levels(table: Table, column: Column) -> None:
     seen = set()
     for cell, line in zip(read_cells(column), table.lines, strict=True):
         if not is_missing(cell):
-            seen.add(tidy(cell).casefold())
+            seen.add(text_key(cell))
         if len(seen) > MAX_LEVELS:
             raise _too_many_levels(column, tidy(cell), line)
 

@@ -10,8 +10,8 @@ from engine.messages import InputError, tr
 from engine.tables.cells import plain
 from engine.tables.classes import is_yes_or_no, leaning
 from engine.tables.columns import words
-from engine.tables.model import Column, NeedsChoice, Numbers, Table
-from engine.tables.values import Values, read_cells, read_numbers
+from engine.tables.model import Column, Mask, NeedsChoice, Numbers, Table
+from engine.tables.values import read_cells, read_numbers
 from engine.tables.wording import shorten
 
 _COUNT_NAME = re.compile(
@@ -43,7 +43,8 @@ class Grouping(NamedTuple):
 def read_counts(table: Table, column: Column) -> Numbers:
     """NaN where a count is missing."""
     values = read_numbers(column)
-    if (row := _first_non_count(values)) is not None:
+    if (wrong := values.has_text | _is_no_count(values.numbers)).any():
+        row = wrong.argmax()
         raise InputError(
             tr(
                 "“{value}” in the column “{name}” on line {line} is not a count: "
@@ -212,10 +213,9 @@ def _is_one_row_each(table: Table, columns: list[Column], counts: list[Column]) 
 def _counts(column: Column) -> Numbers | None:
     if not column.numeric or column.unit or column.nominal:
         return None
-    values = read_numbers(column)
-    return values.numbers if _first_non_count(values) is None else None
+    numbers = read_numbers(column).numbers  # a stray word does not hide the grouping
+    return None if _is_no_count(numbers).any() else numbers
 
 
-def _first_non_count(values: Values) -> int | None:
-    wrong = values.has_text | (values.numbers < 0) | (values.numbers % 1 > 0)
-    return int(wrong.argmax()) if wrong.any() else None
+def _is_no_count(numbers: Numbers) -> Mask:
+    return (numbers < 0) | (numbers % 1 > 0)

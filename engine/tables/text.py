@@ -34,9 +34,11 @@ def find_encoding(data: bytes) -> str:
 
     # With a lower threshold, Chinese among many digits is rejected as noise.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    if (match := matches.best()) is None:
+    if (best := matches.best()) is None:
         raise unreadable()
-    return match.encoding.replace("_", "-")
+    # Its ranking can put gibberish first, though text is hardly ever valid UTF-8 by chance.
+    is_utf8 = any("utf_8" in match.could_be_from_charset for match in matches)
+    return "utf-8" if is_utf8 else best.encoding.replace("_", "-")
 
 
 def first_text(data: bytes, encoding: str) -> str:

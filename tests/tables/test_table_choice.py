@@ -46,6 +46,7 @@ def labelled(*labels):
         (("drinker", "nondrinker") * 2, ("nondrinker", "drinker")),
         (("Disease", "No disease") * 2, ("No disease", "Disease")),
         (("Accepted", "Rejected") * 2, ("Rejected", "Accepted")),
+        (("yes", "no", "ｙｅｓ", "ＮＯ"), ("no", "yes")),
         (("ja", "nein") * 2, ("nein", "ja")),
         (("录取", "未录取") * 2, ("未录取", "录取")),
         (("已婚", "未婚") * 2, ("未婚", "已婚")),

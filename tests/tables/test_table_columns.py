@@ -123,6 +123,11 @@ def test_grouped_rows_are_noticed_and_become_points(text, options):
     assert chosen.rows_dropped == 0
 
 
+def test_a_stray_word_does_not_hide_the_grouping():
+    with pytest.raises(NeedsChoice, match="--trials n"):
+        select(parse_text(DOSES + "4,6,about 5\n"))
+
+
 def test_a_two_valued_feature_does_not_hide_the_grouping():
     text = "sex,dose,size,hit\nf,1,20,1\nf,2,20,9\nm,1,20,4\nm,2,21,13\n"
     with pytest.raises(NeedsChoice, match="--y hit --trials size"):

@@ -170,6 +170,12 @@ def test_encodings(tmp_path, encoding, names):
     assert any("--encoding" in note for note in chosen.notes) != encoding.startswith("utf-8")
 
 
+def test_utf8_is_utf8_even_if_it_has_only_signs_outside_ascii(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_bytes(("a,y\n" + "−1.5,no\n−2.5,yes\n" * 40).encode())
+    assert points(select(read_table(path))) == [[-1.5, -2.5] * 40]
+
+
 def test_a_given_encoding_is_used_or_refused(tmp_path):
     path = tmp_path / "table.csv"
     path.write_bytes(("рост,вес,y\n" + ROWS).encode("cp1251"))
@@ -189,6 +195,7 @@ def test_a_given_encoding_is_used_or_refused(tmp_path):
         ("a;b;y\n1,234;0,5;0\n2,000;1;1\n", [1.234, 2]),
         ("a,y\n1.234,0\n2.000,1\n", [1.234, 2]),
         ("a\ty\n1.234\t0\n2\t1\n", [1.234, 2]),
+        ("a,y\n(1.5),0\n2.5-,1\n3,1\n", [-1.5, -2.5, 3]),
         ("a,y\n90%,0\n7.8 %,1\n0,1\n", [0.9, 0.078, 0]),
         ("a;y\n12,5%;0\n100％;1\n", [0.125, 1]),
         ('a,y\n"$9,000.50",0\n-$2,1\n($3),1\n4,0\n', [9000.5, -2, -3, 4]),
