@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 # Long jobs call this with the share that is done, 0 to 1. It may raise Cancelled.
 Progress = Callable[[float], None]
 
+LONGEST_QUOTE = 60
+
 _translate: Callable[[str], str] = str
 
 
@@ -26,6 +28,12 @@ class Cancelled(Exception):
 def tr(text: str) -> str:
     """Translate a literal. Qt's lupdate collects every call of this name."""
     return _translate(text)
+
+
+def shortened(text: str, most: int = LONGEST_QUOTE) -> str:
+    """On one line, and cut to this many characters."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def not_one_of(name: str, choices: Iterable[str]) -> InputError:

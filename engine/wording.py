@@ -11,6 +11,7 @@ from engine.maths.features import Terms
 from engine.maths.model import Model
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, tr
+from engine.messages import shortened as shortened
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.runs.run import Run
@@ -101,12 +102,6 @@ def equation(model: Model, digits: int | None = None) -> str:
 
 def feature_names(terms: Terms) -> list[str]:
     return [feature.name for feature in terms.features]
-
-
-def shortened(text: str, most: int) -> str:
-    """On one line, and cut to this many characters."""
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def class_name(names: Names, label: int) -> str:

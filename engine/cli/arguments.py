@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from engine.cli.table_options import add_table_options, refuse_table_options, table_options
 from engine.files.loading import Request, is_saved_file
 from engine.limits import MAX_STEPS
 from engine.maths.losses import LOSSES
@@ -13,9 +14,6 @@ from engine.messages import InputError
 from engine.problem.settings import Settings
 
 PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
-LAYOUT_OPTIONS = ("sheet", "separator", "header", "encoding", "decimal")
-CHOICE_OPTIONS = ("x", "y", "positive", "negative")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,7 +26,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     fit = words[:1] == ["fit"]
     parser = _fit_parser() if fit else _window_parser()
     parser.add_argument("--example", metavar="NAME", help="built-in points in place of FILE")
-    _add_table_options(parser)
+    add_table_options(parser)
     _add_training_options(parser)
     options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit))
     if options.file and options.example:
@@ -52,15 +50,9 @@ def request_from(options: argparse.Namespace) -> Request:
         play=getattr(options, "play", False),
     )
     if options.file and not is_saved_file(options.file):
-        from engine.tables import Choice, Layout
-
-        separator = SEPARATORS.get(options.separator, options.separator)
-        layout = Layout(options.sheet, separator, options.header, options.encoding, options.decimal)
-        choice = Choice(tuple(options.x), options.y, options.positive, options.negative)
+        layout, choice = table_options(options)
         return replace(request, layout=layout, choice=choice)
-    for name in (*CHOICE_OPTIONS, *LAYOUT_OPTIONS):
-        if getattr(options, name) not in (None, []):
-            raise InputError(f"--{name} applies only to a table.")
+    refuse_table_options(options)
     return request
 
 
@@ -100,19 +92,6 @@ def _fit_parser() -> _Parser:
     add("--panel", choices=PLOTS, default="all", help="which plot to draw (default: all)")
     add("--script", metavar="F.py", type=Path, help="write a NumPy script that repeats the run")
     return parser
-
-
-def _add_table_options(parser: _Parser) -> None:
-    add = parser.add_argument_group("table (COL is a name, or a number from 1)").add_argument
-    add("--x", metavar="COL", action="append", default=[], help="a feature; once or twice")
-    add("--y", metavar="COL", help="the label (default: the last column)")
-    add("--positive", metavar="V", help="the label that is class 1")
-    add("--negative", metavar="V", help="the label that is class 0")
-    add("--sheet", metavar="S", help="the sheet of a workbook")
-    add("--encoding", metavar="E", help="such as utf-8 or gbk")
-    add("--separator", metavar="S", help=f"one of: {', '.join(SEPARATORS)}; or the character")
-    add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
 
 
 def _add_training_options(parser: _Parser) -> None:

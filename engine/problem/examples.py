@@ -1,7 +1,7 @@
 """The Examples menu. To add one, write a function and list it in `examples`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -83,17 +83,16 @@ def _six_points() -> Problem:
     return _on_a_line([0, 1, 2], [3, 4, 5])
 
 
-def _real(name: str, credit: str) -> Problem:
-    from engine.tables import read_table, select
+def _real(name: str, credit: str, **choice: Any) -> Problem:
+    from engine.tables import Choice, read_table, select
 
-    problem = problem_from_table(select(read_table(DATA / name)))
-    names = replace(problem.dataset.names, credit=credit)
-    return problem.with_dataset(replace(problem.dataset, names=names))
+    return problem_from_table(select(read_table(DATA / name), Choice(**choice)), credit)
 
 
 def examples() -> dict[str, Example]:
     penguins = "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0)"
     iris = "Iris: R. A. Fisher, 1936, as shipped with scikit-learn (CC BY 4.0)"
+    berkeley = "Graduate admissions at Berkeley, 1973: Bickel, Hammel and O’Connell, 1975"
     curved = tr("No straight line fits. Raise the degree under Model.")
     return {
         "blobs": Example(
@@ -143,7 +142,18 @@ def examples() -> dict[str, Example]:
             (-8.0, 20.0),
         ),
         "penguins": Example(
-            tr("Palmer penguins"), penguins, "real", lambda: _real("penguins.csv", penguins)
+            tr("Palmer penguins"),
+            penguins,
+            "real",
+            lambda: _real("penguins.csv", penguins, x=(0, 1)),
+        ),
+        "berkeley": Example(
+            tr("Berkeley admissions"),
+            berkeley,
+            "real",
+            lambda: _real(
+                "berkeley.csv", berkeley, x=("gender",), y="admitted", failures="rejected"
+            ),
         ),
         "iris": Example(tr("Iris flowers"), iris, "real", lambda: _real("iris.csv", iris)),
     }

@@ -10,10 +10,15 @@ if TYPE_CHECKING:
     from engine.tables import Selection
 
 
-def problem_from_table(selection: "Selection") -> Problem:
+def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
     """Real columns come in any units, so a table starts standardised, with α = 1 / L."""
-    columns = tuple(map(Column, selection.feature_names))
-    zero, one = selection.class_names
-    names = Names(columns, selection.label_name, (zero, one), from_table=True)
-    settings = Settings(features=tuple(range(len(columns))), standardize=True)
+    columns = tuple(map(Column, selection.names, selection.levels))
+    names = Names(columns, selection.label_name, selection.class_names, credit, from_table=True)
+    settings = Settings(
+        features=selection.features,
+        categories=selection.categories,
+        references=selection.references,
+        interactions=selection.interactions,
+        standardize=True,
+    )
     return Problem(Dataset.of(selection.x, selection.y, names), settings).with_safe_alpha()

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_COORDINATE
-from engine.messages import InputError, Progress, no_progress, tr
+from engine.messages import InputError, Progress, no_progress, shortened, tr
 from engine.tables.cells import is_number, is_text
 from engine.tables.classes import class_key, text_key
 from engine.tables.features import require_decimal
@@ -24,7 +24,6 @@ from engine.tables.wording import (
     listing,
     no_table,
     numbered_name,
-    shorten,
     too_large,
 )
 
@@ -168,7 +167,7 @@ def _by_name(table: Table, wanted: Sequence[Definition]) -> list[Column]:
     for each, matches in zip(wanted, found, strict=True):
         if len(matches) > 1:
             message = tr("The table to predict has several columns called “{name}”.")
-            raise InputError(message.format(name=shorten(each.name)))
+            raise InputError(message.format(name=shortened(each.name)))
     return [matches[0] for matches in found]
 
 

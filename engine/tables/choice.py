@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from engine.limits import MAX_LEVELS
-from engine.messages import tr
+from engine.messages import shortened, tr
 from engine.tables.cells import tidy
 from engine.tables.classes import class_key, typed_keys
 from engine.tables.grouping import Grouping, find_grouping, refusal_to_ungroup
 from engine.tables.model import Choice, Column, NeedsChoice, Table, Wanted
-from engine.tables.wording import column_list, numbered_name, shorten
+from engine.tables.wording import column_list, numbered_name
 
 # With more rows than this, a text column that never repeats a value names its rows.
 MOST_DISTINCT_ROWS = 12
@@ -42,7 +42,7 @@ def choose_roles(table: Table, choice: Choice) -> Roles:
     label = _default_label(table, free, choice) if choice.y is None else find(choice.y)
     for columns in ([*taken, label], *interactions):
         if twice := next((column for column in columns if columns.count(column) > 1), None):
-            cause = tr("The column “{name}” is chosen twice.").format(name=shorten(twice.name))
+            cause = tr("The column “{name}” is chosen twice.").format(name=shortened(twice.name))
             raise NeedsChoice(cause, column_list(table))
     if not (choice.x or grouping) and (found := guess_grouping(table, choice)):
         raise refusal_to_ungroup(*found)
@@ -77,7 +77,7 @@ def find_column(table: Table, wanted: Wanted) -> Column:
         )
     if len(matches) != 1:
         raise NeedsChoice(
-            tr("No single column is called “{name}”.").format(name=shorten(str(wanted))),
+            tr("No single column is called “{name}”.").format(name=shortened(str(wanted))),
             f"{tr('Give a name or a number.')} {column_list(table)}",
         )
     return matches[0]

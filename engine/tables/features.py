@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.limits import MAX_COORDINATE, MAX_LEVELS
-from engine.messages import InputError, tr
+from engine.messages import InputError, shortened, tr
 from engine.tables.cells import is_missing, plain, tidy, to_number
 from engine.tables.choice import names_each_row
 from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.model import Column, Indices, Mask, NeedsChoice, Numbers, Table
 from engine.tables.numbers import THOUSANDS_MARK
 from engine.tables.values import Tick, read_cells, read_codes, read_numbers
-from engine.tables.wording import listing, shorten
+from engine.tables.wording import listing
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Feature:
         if column.numeric and column not in categories:
             raise NeedsChoice(
                 tr("The column “{name}” is not a category, so it has no reference level.").format(
-                    name=shorten(column.name)
+                    name=shortened(column.name)
                 ),
                 tr("Name it with --category."),
             )
@@ -52,8 +52,8 @@ class Feature:
                 return level if isinstance(level, str) else float(level)
         raise NeedsChoice(
             tr("The column “{name}” has no level “{value}”. Its levels are: {levels}.").format(
-                name=shorten(column.name),
-                value=shorten(typed),
+                name=shortened(column.name),
+                value=shortened(typed),
                 levels=listing(map(plain, values) if column.numeric else levels),
             )
         )
@@ -67,22 +67,22 @@ class Feature:
         is_rewritten = column.unit == "%" or THOUSANDS_MARK[decimal] in example
         if column.numeric and is_rewritten and np.isfinite(number):
             yield tr("In the column “{name}”, “{value}” is read as {number}.").format(
-                name=shorten(column.name), value=shorten(tidy(example)), number=plain(number)
+                name=shortened(column.name), value=shortened(example), number=plain(number)
             )
 
 
 def read_feature(table: Table, column: Column, is_grouped: bool, tick: Tick) -> Feature:
-    name = shorten(column.name)
+    name = shortened(column.name)
     if column.numeric:
         require_decimal(column)
         numbers, has_text, text = read_numbers(column, tick)
-        return Feature(column, numbers, has_text, shorten(tidy(text)))
+        return Feature(column, numbers, has_text, shortened(text))
     if names_each_row(table, column, is_grouped):
         message = tr(
             "The column “{name}” cannot be a category: every row has another value, "
             "such as “{value}” on line {line}."
         )
-        value = shorten(tidy(next(read_cells(column))))
+        value = shortened(tidy(next(read_cells(column))))
         raise NeedsChoice(message.format(name=name, value=value, line=table.lines[0]))
     if not column.classes:
         _refuse_many_levels(table, column)
@@ -97,7 +97,7 @@ def require_decimal(column: Column) -> None:
             tr(
                 "In the column “{name}”, it is unclear whether the mark in “{value}” starts the "
                 "decimals."
-            ).format(name=shorten(column.name), value=shorten(tidy(column.example))),
+            ).format(name=shortened(column.name), value=shortened(column.example)),
             tr("Give the decimal mark with --decimal . or --decimal ,"),
         )
 
@@ -113,7 +113,7 @@ def require_usable(
                 "the limit is ±{limit}."
             ).format(
                 value=values[beyond[0]],
-                name=shorten(column.name),
+                name=shortened(column.name),
                 line=table.lines[beyond[0]],
                 limit=MAX_COORDINATE,
             )
@@ -155,5 +155,5 @@ def _too_many_levels(column: Column, value: str, line: int) -> NeedsChoice:
         tr(
             "The column “{name}” has too many different values to be a category: "
             "“{value}” on line {line} goes past the limit of {most}."
-        ).format(name=shorten(column.name), value=shorten(value), line=line, most=MAX_LEVELS)
+        ).format(name=shortened(column.name), value=shortened(value), line=line, most=MAX_LEVELS)
     )

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.messages import InputError, tr
+from engine.messages import InputError, shortened, tr
 from engine.tables.cells import plain
 from engine.tables.classes import is_yes_or_no, leaning
 from engine.tables.columns import words
 from engine.tables.model import Column, Mask, NeedsChoice, Numbers, Table
 from engine.tables.values import read_cells, read_numbers
-from engine.tables.wording import shorten
 
 _COUNT_NAME = re.compile(
     r"counts?|freq|freqs|frequency|frequencies|cnt|anzahl|häufigkeit|effectifs?|频数|频次|人数|例数|计数"
@@ -50,10 +49,10 @@ def read_counts(table: Table, column: Column) -> Numbers:
                 "“{value}” in the column “{name}” on line {line} is not a count: "
                 "a whole number, 0 or more."
             ).format(
-                value=shorten(
+                value=shortened(
                     values.text if values.has_text[row] else plain(float(values.numbers[row]))
                 ),
-                name=shorten(column.name),
+                name=shortened(column.name),
                 line=table.lines[row],
             )
         )
@@ -72,9 +71,9 @@ def count_failures(table: Table, label: Column, successes: Numbers, grouping: Gr
                 "{trials} trials."
             ).format(
                 line=table.lines[row],
-                label=shorten(label.name),
+                label=shortened(label.name),
                 successes=plain(float(successes[row])),
-                name=shorten(grouping.column.name),
+                name=shortened(grouping.column.name),
                 trials=plain(float(counts[row])),
             )
         )
@@ -108,7 +107,7 @@ def refusal_to_ungroup(label: Column, grouping: Grouping) -> NeedsChoice:
             "The table looks grouped: “{label}” seems to count successes, and “{name}” failures."
         ),
     }[grouping.kind]
-    name, label_name = shorten(grouping.column.name), shorten(label.name)
+    name, label_name = shortened(grouping.column.name), shortened(label.name)
     options = shlex.join(["--y", label_name, f"--{grouping.kind}", name]).replace("'", '"')
     return NeedsChoice(
         cause.format(name=name, label=label_name),

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.messages import InputError, tr
+from engine.messages import InputError, shortened, tr
 from engine.tables.cells import tidy
 from engine.tables.classes import class_key, negative_first, typed_keys
 from engine.tables.model import Choice, Column, Mask, NeedsChoice, Table
 from engine.tables.values import MISSING, UNLISTED, Codes
-from engine.tables.wording import column_list, listing, shorten
+from engine.tables.wording import column_list, listing
 
 
 def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, 
         return tuple(tidy(name) for name in (choice.negative, choice.positive) if name is not None)
     raise NeedsChoice(
         tr("The column “{name}” is empty or has too many different values to be the label.").format(
-            name=shorten(label.name)
+            name=shortened(label.name)
         ),
         f"{tr('Choose the label with --y.')} {column_list(table)}",
     )
@@ -59,11 +59,11 @@ def _two_classes(
             tr(
                 "The usable rows have only one class in the column “{name}”, “{value}”; "
                 "two are needed."
-            ).format(name=shorten(label.name), value=shorten(present[0]))
+            ).format(name=shortened(label.name), value=shortened(present[0]))
         )
     if positive is not None and positive == negative:
         raise NeedsChoice(
-            tr("“{value}” cannot be both class 0 and class 1.").format(value=shorten(positive))
+            tr("“{value}” cannot be both class 0 and class 1.").format(value=shortened(positive))
         )
     if negative is not None and positive is not None:
         return negative, positive
@@ -74,7 +74,7 @@ def _two_classes(
         )
         raise NeedsChoice(
             tr("The column “{name}” has {count} classes: {classes}.").format(
-                name=shorten(label.name), count=len(present), classes=listing(present)
+                name=shortened(label.name), count=len(present), classes=listing(present)
             ),
             f"{advice} {column_list(table)}",
         )
@@ -89,7 +89,7 @@ def find_class(label: Column, present: Sequence[str], wanted: str) -> str:
             return name
     raise NeedsChoice(
         tr("No usable row has the class “{value}” in the column “{name}”.").format(
-            value=shorten(wanted), name=shorten(label.name)
+            value=shortened(wanted), name=shortened(label.name)
         ),
         tr("Give --positive and --negative from: {classes}.").format(classes=listing(present)),
     )

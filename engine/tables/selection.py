@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
-from engine.messages import InputError, Progress, no_progress, tr
+from engine.messages import InputError, Progress, no_progress, shortened, tr
 from engine.tables.choice import Roles, choose_roles, shown_names
 from engine.tables.features import Feature, read_feature, require_usable, usable_feature
 from engine.tables.grouping import count_failures, read_counts
@@ -25,7 +25,7 @@ from engine.tables.model import (
     Table,
 )
 from engine.tables.values import MISSING, Tick, read_codes
-from engine.tables.wording import first_lines, listing, shorten
+from engine.tables.wording import first_lines, listing
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
         features=tuple(place[column] for column in roles.features),
         categories=tuple(sorted({place[column] for column in [*roles.categories, *nominal]})),
         references=tuple(
-            (at, levels[at].index(level) if isinstance(level, str) else level)
+            (at, float(levels[at].index(level)) if isinstance(level, str) else level)
             for at, level in dict(references).items()
         ),
         interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
@@ -148,7 +148,7 @@ def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, Mask]:
         raise InputError(
             tr(
                 "The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}."
-            ).format(name=shorten(roles.grouping.column.name), count=total, most=MAX_ROWS)
+            ).format(name=shortened(roles.grouping.column.name), count=total, most=MAX_ROWS)
         )
     points = np.repeat(np.arange(len(times)), times.astype(np.int64))
     return points // 2, points % 2 == 0

@@ -4,19 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
-from engine.messages import InputError, tr
+from engine.messages import InputError, shortened, tr
 from engine.tables.model import Table
 
 MAX_COLUMNS = 2_000
-LONGEST_QUOTE = 60
-
-
-def shorten(text: str) -> str:
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 
 def listing(items: Iterable[object], most: int = 30) -> str:
-    shown = [shorten(str(item)) for item in islice(items, most + 1)]
+    shown = [shortened(str(item)) for item in islice(items, most + 1)]
     return ", ".join(shown if len(shown) <= most else [*shown[:most], "…"])
 
 

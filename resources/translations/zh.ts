@@ -220,6 +220,10 @@
         <translation>帕尔默企鹅</translation>
     </message>
     <message>
+        <source>Berkeley admissions</source>
+        <translation>伯克利研究生录取</translation>
+    </message>
+    <message>
         <source>Iris flowers</source>
         <translation>鸢尾花</translation>
     </message>
@@ -380,12 +384,28 @@
         <translation>已跳过 {count} 行标题、注释或单位（行号：{lines}）。</translation>
     </message>
     <message>
-        <source>The column “{name}” is chosen twice. The columns are: {columns}.</source>
-        <translation>列“{name}”被选了两次。现有的列：{columns}。</translation>
+        <source>Lines skipped as totals or averages: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行是合计或平均值，已跳过（行号：{lines}）。</translation>
     </message>
     <message>
-        <source>Choose one or two features with --x and the label with --y. The columns are: {columns}.</source>
-        <translation>请用 --x 选择一到两个特征，用 --y 选择标签。现有的列：{columns}。</translation>
+        <source>One class against the rest needs class 1, and no class 0.</source>
+        <translation>“一对其余”需要指定类别 1，且不指定类别 0。</translation>
+    </message>
+    <message>
+        <source>Give --against-rest with --positive, and without --negative.</source>
+        <translation>--against-rest 须与 --positive 同用，且不能与 --negative 同用。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is empty or has too many different values to be the label.</source>
+        <translation>列“{name}”是空的，或不同取值太多，不能作标签。</translation>
+    </message>
+    <message>
+        <source>No row has both a class and a value for each feature.</source>
+        <translation>没有哪一行同时具有类别和所有特征的值。</translation>
+    </message>
+    <message>
+        <source>not {name}</source>
+        <translation>非 {name}</translation>
     </message>
     <message>
         <source>The usable rows have only one class in the column “{name}”, “{value}”; two are needed.</source>
@@ -396,40 +416,44 @@
         <translation>“{value}”不能既是类别 0 又是类别 1。</translation>
     </message>
     <message>
-        <source>The column “{name}” has {count} classes: {classes}. Choose two with --positive and --negative, or another label with --y. The columns are: {columns}.</source>
-        <translation>列“{name}”有 {count} 个类别：{classes}。请用 --positive 和 --negative 选出两个，或用 --y 另选标签。现有的列：{columns}。</translation>
+        <source>Choose two with --positive and --negative, one with --positive and --against-rest, or another label with --y.</source>
+        <translation>请用 --positive 和 --negative 选出两个，用 --positive 和 --against-rest 选出一个，或用 --y 另选标签。</translation>
     </message>
     <message>
-        <source>The column “{name}” is empty or has too many different values to be the label. Choose the label with --y. The columns are: {columns}.</source>
-        <translation>列“{name}”为空或取值过多，不能作为标签。请用 --y 选择标签。现有的列：{columns}。</translation>
+        <source>The column “{name}” has {count} classes: {classes}.</source>
+        <translation>列“{name}”有 {count} 个类别：{classes}。</translation>
     </message>
     <message>
-        <source>No single column is called “{name}”. Give --x or --y a name or a number. The columns are: {columns}.</source>
-        <translation>找不到唯一名为“{name}”的列。请给 --x 或 --y 指定列名或列号。现有的列：{columns}。</translation>
+        <source>No usable row has the class “{value}” in the column “{name}”.</source>
+        <translation>在列“{name}”中，没有可用的行属于类别“{value}”。</translation>
     </message>
     <message>
-        <source>No usable row has the class “{value}” in the column “{name}”. Give --positive and --negative from: {classes}.</source>
-        <translation>列“{name}”中没有类别为“{value}”的可用行。请从以下取值中指定 --positive 和 --negative：{classes}。</translation>
-    </message>
-    <message>
-        <source>The column “{name}” is not numeric: it has cells such as “{value}”. Choose the features with --x. The columns are: {columns}.</source>
-        <translation>列“{name}”不是数值列，其中有“{value}”这样的单元格。请用 --x 选择特征。现有的列：{columns}。</translation>
-    </message>
-    <message>
-        <source>In the column “{name}”, it is unclear whether the mark in “{value}” starts the decimals. Give the decimal mark with --decimal . or --decimal ,</source>
-        <translation>无法判断列“{name}”中“{value}”的符号是不是小数点。请用 --decimal . 或 --decimal , 指定小数点。</translation>
+        <source>Give --positive and --negative from: {classes}.</source>
+        <translation>请从这些类别中选择 --positive 和 --negative：{classes}。</translation>
     </message>
     <message>
         <source>Column {number}</source>
         <translation>第 {number} 列</translation>
     </message>
     <message>
-        <source>Line {line} has {names} names, but the rows have {cells} cells. Give --header to name the first columns, --no-header to skip the line, or another --separator.</source>
-        <translation>第 {line} 行有 {names} 个列名，但数据行有 {cells} 个单元格。请用 --header 为前几列命名，用 --no-header 跳过该行，或用 --separator 另选分隔符。</translation>
+        <source>Line {line} has {names} names, but the rows have {cells} cells.</source>
+        <translation>第 {line} 行有 {names} 个列名，但数据行有 {cells} 个单元格。</translation>
+    </message>
+    <message>
+        <source>Give --header to name the first columns, --no-header to skip the line, or another --separator.</source>
+        <translation>请用 --header 为前几列命名，用 --no-header 跳过该行，或另选 --separator。</translation>
     </message>
     <message>
         <source>Line {line} is read as column names.</source>
         <translation>第 {line} 行已作为列名读取。</translation>
+    </message>
+    <message>
+        <source>Line {line} may be column names or a row of data.</source>
+        <translation>第 {line} 行可能是列名，也可能是数据。</translation>
+    </message>
+    <message>
+        <source>Give --header or --no-header.</source>
+        <translation>请给出 --header 或 --no-header。</translation>
     </message>
     <message>
         <source>{path} is a folder, not a file.</source>
@@ -452,24 +476,72 @@
         <translation>分隔符必须是逗号、分号、制表符、竖线或空格。</translation>
     </message>
     <message>
-        <source>The file cannot be read as {encoding}. Give --encoding, such as utf-8, utf-16, gb18030 or cp1252.</source>
-        <translation>无法按 {encoding} 编码读取该文件。请用 --encoding 指定编码，如 utf-8、utf-16、gb18030 或 cp1252。</translation>
+        <source>The file cannot be read as {encoding}.</source>
+        <translation>无法按 {encoding} 编码读取该文件。</translation>
+    </message>
+    <message>
+        <source>Give --encoding, such as utf-8, utf-16, gb18030 or cp1252.</source>
+        <translation>请用 --encoding 指定编码，如 utf-8、utf-16、gb18030 或 cp1252。</translation>
+    </message>
+    <message>
+        <source>The file is read as {encoding}.</source>
+        <translation>文件按 {encoding} 编码读取。</translation>
+    </message>
+    <message>
+        <source>If its text looks garbled, give another --encoding.</source>
+        <translation>若文字出现乱码，请用 --encoding 另选编码。</translation>
     </message>
     <message>
         <source>Only the sheet “{sheet}” is read.</source>
         <translation>只读取了工作表“{sheet}”。</translation>
     </message>
     <message>
+        <source>Several sheets hold a table.</source>
+        <translation>有多个工作表含有表格。</translation>
+    </message>
+    <message>
+        <source>No sheet is called “{name}”.</source>
+        <translation>没有名为“{name}”的工作表。</translation>
+    </message>
+    <message>
         <source>Choose one of the workbook&apos;s sheets with --sheet: {sheets}.</source>
         <translation>请用 --sheet 选择一个工作表：{sheets}。</translation>
     </message>
     <message>
-        <source>No row has both a class and a number for each feature.</source>
-        <translation>没有哪一行既有类别，又有各特征的数值。</translation>
+        <source>The column “{name}” is not a category, so it has no reference level.</source>
+        <translation>列“{name}”不是分类变量，因此没有参照水平。</translation>
+    </message>
+    <message>
+        <source>Name it with --category.</source>
+        <translation>请用 --category 指定该列。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” has no level “{value}”. Its levels are: {levels}.</source>
+        <translation>列“{name}”没有水平“{value}”。它的水平有：{levels}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” cannot be a category: every row has another value, such as “{value}” on line {line}.</source>
+        <translation>列“{name}”不能作分类变量：每一行的值都不同，如第 {line} 行的“{value}”。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is empty.</source>
+        <translation>列“{name}”是空的。</translation>
+    </message>
+    <message>
+        <source>In the column “{name}”, it is unclear whether the mark in “{value}” starts the decimals.</source>
+        <translation>在列“{name}”中，无法确定“{value}”里的符号是不是小数点。</translation>
+    </message>
+    <message>
+        <source>Give the decimal mark with --decimal . or --decimal ,</source>
+        <translation>请用 --decimal . 或 --decimal , 指定小数点。</translation>
     </message>
     <message>
         <source>The value {value} in the column “{name}” on line {line} is too large: the limit is ±{limit}.</source>
         <translation>第 {line} 行、列“{name}”中的数值 {value} 过大，上限为 ±{limit}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” has too many different values to be a category: “{value}” on line {line} goes past the limit of {most}.</source>
+        <translation>列“{name}”的不同取值太多，不能作分类变量：第 {line} 行的“{value}”超出了 {most} 个的上限。</translation>
     </message>
     <message>
         <source>Columns that are not used: {columns}.</source>
@@ -478,6 +550,38 @@
     <message>
         <source>In the column “{name}”, “{value}” is read as {number}.</source>
         <translation>列“{name}”中的“{value}”按 {number} 读取。</translation>
+    </message>
+    <message>
+        <source>The usable rows have only one class; two are needed.</source>
+        <translation>可用的行只有一个类别；需要两个。</translation>
+    </message>
+    <message>
+        <source>The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}.</source>
+        <translation>列“{name}”中的频数合计 {count:,.0f} 个点；上限是 {most:,}。</translation>
+    </message>
+    <message>
+        <source>Name fewer with --x.</source>
+        <translation>请用 --x 少选一些。</translation>
+    </message>
+    <message>
+        <source>{count:,} features are too many: a model may have {most} terms.</source>
+        <translation>{count:,} 个特征太多了：模型最多可有 {most} 项。</translation>
+    </message>
+    <message>
+        <source>{points:,} points with {count} features are too many: points × terms may reach {most:,}.</source>
+        <translation>{points:,} 个点、{count} 个特征太多了：点数 × 项数最多为 {most:,}。</translation>
+    </message>
+    <message>
+        <source>Text columns that are not used: {columns}.</source>
+        <translation>未使用的文本列：{columns}。</translation>
+    </message>
+    <message>
+        <source>To use one, name the features with --x.</source>
+        <translation>如需使用，请用 --x 指定特征。</translation>
+    </message>
+    <message>
+        <source>The table is too large to keep these spare columns: {columns}.</source>
+        <translation>表格太大，这些未选用的列没有保留：{columns}。</translation>
     </message>
     <message>
         <source>Rows left out for a missing or non-finite cell: {count} (lines: {lines}).</source>
@@ -500,12 +604,16 @@
         <translation>第 {line} 行有单元格缺少右引号，或内容过长。</translation>
     </message>
     <message>
-        <source>No table found: there are no data rows with a number and at least two columns.</source>
-        <translation>未找到表格：没有至少两列且含有数值的数据行。</translation>
+        <source>The columns are: {columns}.</source>
+        <translation>现有的列：{columns}。</translation>
     </message>
     <message>
-        <source>No table found: the file is damaged, locked, or neither text nor an Excel workbook.</source>
-        <translation>未找到表格：文件已损坏、已加密，或者既不是文本也不是 Excel 工作簿。</translation>
+        <source>No table found: there are no data rows with at least two columns.</source>
+        <translation>未找到表格：没有至少含两列的数据行。</translation>
+    </message>
+    <message>
+        <source>No table found: the file is damaged, locked, or neither text nor a workbook.</source>
+        <translation>未找到表格：文件已损坏、已加密，或者既不是文本也不是工作簿。</translation>
     </message>
     <message>
         <source>The table is too large: the limits are {rows:,} rows, {columns:,} columns and {megabytes:,} MB once unpacked.</source>
@@ -1978,6 +2086,90 @@
     <message>
         <source>“{name}” has no such level.</source>
         <translation>“{name}”没有这个水平。</translation>
+    </message>
+    <message>
+        <source>{option} applies only to a table.</source>
+        <translation>{option} 只适用于表格。</translation>
+    </message>
+    <message>
+        <source>Line {line} of the ARFF file cannot be read.</source>
+        <translation>无法读取 ARFF 文件的第 {line} 行。</translation>
+    </message>
+    <message>
+        <source>Rows with too few or too many cells: {count} (lines: {lines}).</source>
+        <translation>有 {count} 行的单元格过少或过多（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>The table to predict lacks these columns: {names}.</source>
+        <translation>待预测的表格缺少这些列：{names}。</translation>
+    </message>
+    <message>
+        <source>The table to predict has several columns called “{name}”.</source>
+        <translation>待预测的表格中有多列都叫“{name}”。</translation>
+    </message>
+    <message>
+        <source>The table to predict needs a header with these columns: {names}.</source>
+        <translation>待预测的表格需要表头，且包含这些列：{names}。</translation>
+    </message>
+    <message>
+        <source>The table to predict has {count} columns, and needs these: {names}.</source>
+        <translation>待预测的表格有 {count} 列，而所需的列是：{names}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” is chosen twice.</source>
+        <translation>列“{name}”被选了两次。</translation>
+    </message>
+    <message>
+        <source>No column is left to be a feature.</source>
+        <translation>没有剩下可作特征的列。</translation>
+    </message>
+    <message>
+        <source>No single column is called “{name}”.</source>
+        <translation>没有唯一一列叫“{name}”。</translation>
+    </message>
+    <message>
+        <source>Rows can be grouped in only one way.</source>
+        <translation>分组方式只能选一种。</translation>
+    </message>
+    <message>
+        <source>Give one of --count, --trials and --failures.</source>
+        <translation>--count、--trials 和 --failures 只能给出一个。</translation>
+    </message>
+    <message>
+        <source>A label that counts successes has no classes to choose from.</source>
+        <translation>标签是成功次数时，没有类别可选。</translation>
+    </message>
+    <message>
+        <source>Leave out --positive and --negative.</source>
+        <translation>请去掉 --positive 和 --negative。</translation>
+    </message>
+    <message>
+        <source>This file&apos;s format is {format}, which is not read. Save the table as CSV.</source>
+        <translation>此文件是 {format} 格式，无法读取。请把表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>“{value}” in the column “{name}” on line {line} is not a count: a whole number, 0 or more.</source>
+        <translation>第 {line} 行列“{name}”中的“{value}”不是频数：频数须为非负整数。</translation>
+    </message>
+    <message>
+        <source>On line {line}, “{label}” counts {successes} successes, but “{name}” has only {trials} trials.</source>
+        <translation>第 {line} 行中，“{label}”有 {successes} 次成功，但“{name}”只有 {trials} 次试验。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{name}” seems to say how often each row occurs.</source>
+        <translation>这像是分组数据：“{name}”似乎是每一行的频数。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{label}” seems to count successes out of “{name}”.</source>
+        <translation>这像是分组数据：“{label}”似乎是“{name}”次试验中的成功次数。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{label}” seems to count successes, and “{name}” failures.</source>
+        <translation>这像是分组数据：“{label}”似乎是成功次数，“{name}”是失败次数。</translation>
+    </message>
+    <message>
+        <source>Give {options}; or, if it is not grouped, name the features with --x.</source>
+        <translation>请给出 {options}；若不是分组数据，请用 --x 指定特征。</translation>
     </message>
 </context>
 </TS>

@@ -1,0 +1,80 @@
+"""The options that say how to read a table, and which of its columns to use."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from typing import TYPE_CHECKING
+
+from engine.messages import InputError, tr
+
+if TYPE_CHECKING:
+    from engine.tables import Choice, Layout
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("columns (COL is a name, or a number from 1)").add_argument
+    add("--x", metavar="COL", action="append", help="a feature; once for each")
+    add("--y", metavar="COL", help="the label (default: the last column)")
+    add("--positive", metavar="V", help="the label that is class 1")
+    add("--negative", metavar="V", help="the label that is class 0")
+    add("--against-rest", action="store_true", default=None, help="every other label is class 0")
+    add("--category", metavar="COL", action="append", help="take its numbers as levels")
+    add("--reference", metavar="COL=V", action="append", type=level, help="the level with no term")
+    add("--interaction", metavar="COL", action="append", nargs=2, help="add their products")
+
+    add = parser.add_argument_group("grouped rows").add_argument
+    add("--count", metavar="COL", help="each row occurs this often")
+    add("--trials", metavar="COL", help="the label counts successes out of this many")
+    add("--failures", metavar="COL", help="the label counts successes, and this failures")
+
+    add = parser.add_argument_group("reading a table").add_argument
+    add("--missing", metavar="V", action="append", help="a code for a missing cell, such as 9999")
+    add("--sheet", metavar="S", help="the sheet of a workbook")
+    add("--encoding", metavar="E", help="such as utf-8 or gbk")
+    add("--separator", metavar="S", help=f"one of: {', '.join(SEPARATORS)}; or the character")
+    add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
+    add("--header", action=BooleanOptionalAction, help="whether a row names the columns")
+
+
+def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
+    from engine.tables import Choice, Layout
+
+    layout = Layout(
+        sheet=options.sheet,
+        separator=SEPARATORS.get(options.separator, options.separator),
+        header=options.header,
+        encoding=options.encoding,
+        decimal=options.decimal,
+        missing=tuple(options.missing or ()),
+    )
+    choice = Choice(
+        x=tuple(options.x or ()),
+        y=options.y,
+        positive=options.positive,
+        negative=options.negative,
+        against_rest=bool(options.against_rest),
+        categories=tuple(options.category or ()),
+        references=tuple(options.reference or ()),
+        interactions=tuple((first, second) for first, second in options.interaction or ()),
+        count=options.count,
+        trials=options.trials,
+        failures=options.failures,
+    )
+    return layout, choice
+
+
+def refuse_table_options(options: Namespace) -> None:
+    parser = ArgumentParser()
+    add_table_options(parser)
+    for name in vars(parser.parse_args([])):
+        if getattr(options, name) is not None:
+            option = "--" + name.replace("_", "-")
+            raise InputError(tr("{option} applies only to a table.").format(option=option))
+
+
+def level(text: str) -> tuple[str, str]:
+    """The first = parts them, since a level such as >=65 may hold another."""
+    column, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"write {text} as COL=V")
+    return column, value
