@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from engine.cli.arguments import parse, request_from
 from engine.messages import InputError, Progress
 from engine.workspace import Workspace
-from gui.preflight import show_failure
+from gui.preflight import show_failure, use_language
 
 
 def main(console: bool = True) -> int:
@@ -27,6 +27,8 @@ def main(console: bool = True) -> int:
             return run_fit(options, draw_plot)
         from gui.launch import run_window
 
+        if not console:
+            use_language(options.lang)
         return run_window(request_from(options), options.lesson, options.lang)
     except InputError as error:
         print(f"logitlab: {error}", file=sys.stderr)

@@ -31,6 +31,8 @@ def start_qt(platform: str | None = None) -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
+
+        from gui.desktop import Application
     except ImportError as error:
         raise InputError(_missing(str(error))) from error
     if isinstance(app := QApplication.instance(), QApplication):
@@ -45,10 +47,20 @@ def start_qt(platform: str | None = None) -> "QApplication":
         said.append(text)
 
     qInstallMessageHandler(listen)
-    app = QApplication(["logitlab", *(["-platform", platform] if platform else [])])
+    app = Application(["logitlab", *(["-platform", platform] if platform else [])])
     qInstallMessageHandler(None)
     app.setStyle("Fusion")
     return app
+
+
+def use_language(asked: str | None) -> None:
+    """Before there is a window, so that a dialog about a bad file is in the user's language."""
+    app = start_qt()
+    from gui.look import language
+    from gui.look.appearance import Appearance
+    from gui.state.preferences import Preferences
+
+    language.apply(Appearance(Preferences(), app, asked).language)
 
 
 def show_failure(text: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,10 +26,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         message = tr("Could not write “{name}”: {reason}.")
         raise InputError(message.format(name=path, reason=error.strerror or error)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        if sys.platform == "win32":
+            # Folder and file are both writable by now, yet Windows says only "Access is denied".
+            reason = tr(
+                "it is open in another program, such as Excel. Close it there and try again"
+            )
+            raise OSError(0, reason) from error
+        raise

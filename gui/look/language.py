@@ -2,12 +2,15 @@
 
 from functools import cache
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from engine.messages import set_translator
 from gui.paths import RESOURCES
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
+# Qt's own Chinese lacks these, so they are collected with our text.
+QT_TRANSLATE_NOOP("QFileDialog", "&Look in:")
+QT_TRANSLATE_NOOP("QFileDialog", "Files of &type:")
 _current = "en"
 
 
@@ -36,9 +39,11 @@ def apply(language: str) -> None:
     ours, qts = _chinese()
     if language == "zh":
         QCoreApplication.installTranslator(qts)
+        QCoreApplication.installTranslator(ours)
         set_translator(cache(lambda text: ours.translate("", text) or text))
     else:
         QCoreApplication.removeTranslator(qts)
+        QCoreApplication.removeTranslator(ours)
         set_translator(str)
     # The locale also decides whether fonts draw Chinese or Japanese forms of a character.
     QLocale.setDefault(QLocale("zh_CN" if language == "zh" else "en_US"))

@@ -12,6 +12,10 @@
         <translation>无法写入“{name}”：{reason}。</translation>
     </message>
     <message>
+        <source>it is open in another program, such as Excel. Close it there and try again</source>
+        <translation>它正被其他程序（例如 Excel）打开。请先在那里关闭它，然后重试</translation>
+    </message>
+    <message>
         <source>it is larger than 1 GB</source>
         <translation>文件超过 1 GB</translation>
     </message>
@@ -2170,6 +2174,17 @@
     <message>
         <source>Give {options}; or, if it is not grouped, name the features with --x.</source>
         <translation>请给出 {options}；若不是分组数据，请用 --x 指定特征。</translation>
+    </message>
+</context>
+<context>
+    <name>QFileDialog</name>
+    <message>
+        <source>&amp;Look in:</source>
+        <translation>查找范围(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>Files of &amp;type:</source>
+        <translation>文件类型(&amp;T)：</translation>
     </message>
 </context>
 </TS>

@@ -14,8 +14,9 @@ def translations():
 def test_every_text_is_a_literal_with_a_translation():
     files = [*ROOT.glob("engine/**/*.py"), *ROOT.glob("gui/**/*.py")]
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
-    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "tr"]
-    wanted = {ast.literal_eval(call.args[0]) for call in calls}
+    markers = ("tr", "QT_TRANSLATE_NOOP")
+    calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in markers]
+    wanted = {ast.literal_eval(call.args[-1]) for call in calls}
     assert wanted == {source for source, text in translations().items() if text}
 
 
