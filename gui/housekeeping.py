@@ -5,11 +5,9 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QObject, QSocketNotifier, QTimer
-
-from engine.messages import InputError
 
 
 class Housekeeper(QObject):
@@ -40,8 +38,7 @@ def quitting_on_signals(keep_work: Callable[[], None]) -> Iterator[None]:
     """Ctrl+C, or a request to end, leaves without a question and keeps any unsaved work."""
 
     def leave(number: int, _frame: object) -> None:
-        with suppress(InputError):
-            keep_work()
+        keep_work()
         QCoreApplication.exit(128 + number)
 
     # Python runs a handler only when Python code runs, so the signal must wake Qt's loop.

@@ -7,6 +7,7 @@ from engine.files.loading import Loaded, Request, load, table_options
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.workspace import Workspace
+from gui.files.fingerprint import fingerprint
 from gui.preflight import start_qt
 
 # A larger file is read in the window, with progress and Cancel.
@@ -14,7 +15,9 @@ QUICK_BYTES = 2_000_000
 
 
 def run_window(request: Request, lesson_name: str | None, language: str | None) -> int:
-    loaded = _load_if_quick(request)
+    is_quick = _is_quick(request.file)
+    read = fingerprint(request.file) if request.file and is_quick else None
+    loaded = _load_if_clear(request) if is_quick else None
     lesson = None
     if lesson_name is not None:
         from engine.lessons import find_lesson
@@ -28,33 +31,33 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
     window = MainWindow(language)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
-        window.files.offer_recovery()
-        if loaded is None:
-            window.files.open_requested(request)
-        else:
-            window.files.adopt(loaded, request.file)
-            if request.play:
-                window.session.play()
+        window.files.kept.offer()
+        if loaded:
+            window.files.opener.begin(loaded, request, read)
+        elif request.file:
+            window.files.opener.open(request.file, request=request)
         if lesson:
             window.guide.open(lesson)
-        window.show()
+        window.show_in_place()
         housekeeper.freeze()
-        with quitting_on_signals(lambda: window.files.recovery.settle(keep=True)):
+        with quitting_on_signals(window.files.recovery.keep_now):
             return app.exec()
     finally:
         sys.excepthook = sys.__excepthook__
         window.shut_down()
 
 
-def _load_if_quick(request: Request) -> Loaded | None:
-    """None leaves it to the window: the file is large, or the user must choose its columns."""
-    path = request.file
-    if path is None:
+def _is_quick(path: Path | None) -> bool:
+    """A file past the limit is quick too: it is refused unread."""
+    return not (path and path.is_file() and QUICK_BYTES < path.stat().st_size <= MAX_FILE_BYTES)
+
+
+def _load_if_clear(request: Request) -> Loaded | None:
+    """None leaves it to the window, where the user can choose a table's columns."""
+    if request.file is None:
         return load(request)
     from engine.tables import Choice, NeedsChoice
 
-    if path.is_file() and QUICK_BYTES < path.stat().st_size <= MAX_FILE_BYTES:
-        return None
     try:
         return load(request)
     except NeedsChoice:

@@ -11,8 +11,10 @@ from engine.messages import tr
 from gui.controls.actions import Key, make_action
 from gui.controls.notices import Notices
 from gui.controls.widgets import literal
-from gui.files.commands import FileCommands, describe_slot
+from gui.files.commands import FileCommands
 from gui.files.exports import Exports
+from gui.files.kept import KeptWork, describe_slot
+from gui.files.slots import free_slots
 from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
@@ -20,6 +22,7 @@ from gui.look.appearance import Appearance
 from gui.look.language import LANGUAGES
 
 Entry = QAction | QMenu | None  # None is a separator
+PAGE_LENGTH = 15
 
 
 @dataclass(frozen=True)
@@ -62,21 +65,43 @@ def _filled(menu: QMenu, entries: list[Entry]) -> QMenu:
     return menu
 
 
-def _listing(
-    parent: QWidget, title: str, items: Callable[[], list[tuple[str, Callable[[], None]]]]
-) -> QMenu:
+def _listing(parent: QWidget, title: str, add_items: Callable[[QMenu], None]) -> QMenu:
     """A menu that is filled each time it opens."""
     menu = QMenu(title, parent)
 
     def fill() -> None:
         menu.clear()
-        for text, chosen in items():
-            menu.addAction(literal(text), chosen)
+        for page in menu.findChildren(QMenu):
+            page.deleteLater()
+        add_items(menu)
         if menu.isEmpty():
             menu.addAction(tr("Nothing yet")).setEnabled(False)
 
     menu.aboutToShow.connect(fill)
     return menu
+
+
+def _recent_files(files: FileCommands, parent: QWidget) -> QMenu:
+    def add_items(menu: QMenu) -> None:
+        for path in files.recent.files:
+            menu.addAction(literal(str(path)), partial(files.open, path))
+
+    return _listing(parent, tr("Open recent"), add_items)
+
+
+def _kept_work(kept: KeptWork, parent: QWidget) -> QMenu:
+    def add_items(menu: QMenu) -> None:
+        slots = free_slots()
+        page = menu
+        for index, slot in enumerate(slots):
+            if index and index % PAGE_LENGTH == 0:
+                page = page.addMenu(tr("Older"))
+            page.addAction(literal(describe_slot(slot)), partial(kept.restore, slot))
+        if slots:
+            menu.addSeparator()
+            menu.addAction(tr("Discard all…"), kept.discard_all)
+
+    return _listing(parent, tr("Restore unsaved work"), add_items)
 
 
 def _choice(
@@ -113,20 +138,10 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("NumPy script…"), exports.script),
     ]
     return [
-        make(tr("New"), files.new, Key.New),
+        make(tr("New"), files.opener.new, Key.New),
         make(tr("Open…"), files.choose_and_open, Key.Open),
-        _listing(
-            bench,
-            tr("Open recent"),
-            lambda: [(str(p), partial(files.open, p)) for p in files.recent],
-        ),
-        _listing(
-            bench,
-            tr("Restore unsaved work"),
-            lambda: [
-                (describe_slot(s), partial(files.restore, s)) for s in files.recovery.orphans()
-            ],
-        ),
+        _recent_files(files, bench),
+        _kept_work(files.kept, bench),
         make(tr("Import a table…"), partial(files.choose_and_open, preview=True), "Ctrl+I"),
         bench.commands.examples,
         None,
@@ -142,7 +157,7 @@ def _edit(targets: Targets) -> list[Entry]:
     commands, make = targets.workbench.commands, partial(make_action, targets.workbench)
     return [
         *(commands.undo, commands.redo, None),
-        make(tr("Paste a table"), targets.files.paste, Key.Paste),
+        make(tr("Paste a table"), targets.files.opener.paste, Key.Paste),
         commands.add_point,
         *(commands.clear, None, *commands.classes, None, *commands.tools.values()),
     ]

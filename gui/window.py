@@ -12,6 +12,7 @@ from gui.controls.notices import Notices
 from gui.files.commands import FileCommands
 from gui.files.exports import Exports
 from gui.layout.keys import KeyClaims
+from gui.layout.placement import take_default_place, take_place
 from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
 from gui.look.appearance import Appearance
@@ -31,23 +32,28 @@ class MainWindow(QMainWindow):
         self.driver = Driver(self.session, self)
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
-        self.exports = Exports(self, self.session, self.files, self.notices)
+        self.exports = Exports(self, self.session, self.files)
         self.guide = Guide(self, self.driver, self.files.document, self.preferences)
-        self.files.about_to_replace.connect(self.guide.leave)
+        self.files.opener.about_to_replace.connect(self.guide.leave)
         self._keys = KeyClaims(self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         # Without a minimum of its own, the layout would push a small screen out of full screen.
         self.setMinimumSize(780, 540)
         self._build()
-        if not self.restoreGeometry(self.preferences.layout("layout/window")):
-            self._take_default_size()
+        self.session.replaced.connect(lambda _: self.notices.clear_messages())
+        self.session.edited.connect(self.notices.clear_errors)
+        self.session.started.connect(self.notices.clear_errors)
         self.driver.frame.connect(self._refresh)
         self.driver.waiting.connect(lambda: self.workbench.show_waiting())
         # Queued, because the menu that asks for the change is among the things rebuilt.
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
-        for source in (self.driver, self.files.tasks, self.files.recovery):
+        for source in (self.driver, self.files.tasks, self.files.recovery.tasks):
             source.failed.connect(self.show_error)
+
+    def show_in_place(self) -> None:
+        take_place(self, self.preferences.layout("layout/window"))
+        self.show()
 
     def show_error(self, error: BaseException) -> None:
         text = str(error)
@@ -63,7 +69,7 @@ class MainWindow(QMainWindow):
         self.preferences.reset()
         self.workbench.forget_layout()
         self.showNormal()
-        self._take_default_size()
+        take_default_place(self)
         self.appearance.reset()
 
     def shut_down(self) -> None:
@@ -73,7 +79,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        if self.files.may_quit():
+        if self.files.leaving.may_quit():
             self.workbench.remember_layout(self.preferences)
             if not self.appearance.presenting:
                 self.preferences.set("layout/window", self.saveGeometry())
@@ -92,14 +98,10 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
 
-    def _take_default_size(self) -> None:
-        room = self.screen().availableSize()
-        self.resize(min(room.width(), 1366), min(room.height(), 768))
-
     def _build(self) -> None:
         self.appearance.apply()
         self.workbench = Workbench(
-            self.session, self.driver.analyses, self.notices, self.files.load_example
+            self.session, self.driver.analyses, self.notices, self.files.opener.load_example
         )
         self.workbench.recall_layout(self.preferences)
         self.setCentralWidget(self.workbench)
@@ -115,6 +117,10 @@ class MainWindow(QMainWindow):
         )
         self.setMenuBar(build_menus(targets))
         self.menuBar().setHidden(self.appearance.presenting)
+        if self.appearance.presenting or self.menuBar().isNativeMenuBar():
+            self.workbench.status.take_in(self.workbench.notice_bar)
+        else:
+            self.workbench.notice_bar.stand_beside(self.menuBar())
         self.guide.attach(self.workbench)
         self.workbench.data_plot.setFocus()
         self._refresh()
@@ -128,12 +134,12 @@ class MainWindow(QMainWindow):
         self.driver.touch()
 
     def _refresh(self) -> None:
-        document = self.files.document
+        work = self.files.document.shown
         # Qt would take "[*]" in a file's name for the place of the modified mark.
-        title = f"{document.name.replace('[*]', '[*][*]')}[*] – Logit Lab"
+        title = f"{work.name.replace('[*]', '[*][*]')}[*] – Logit Lab"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        if document.modified != self.isWindowModified():
-            self.setWindowModified(document.modified)
+        if work.is_unsaved != self.isWindowModified():
+            self.setWindowModified(work.is_unsaved)
         self.workbench.refresh()
         self.guide.refresh()

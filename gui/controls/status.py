@@ -1,10 +1,11 @@
 """The state in plain words, and advice with its fix."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.advice import Advice
 from engine.messages import tr
 from engine.wording import class_name
+from gui.controls.message import STRIP_HEIGHT, Message
 from gui.controls.widgets import button, holder, label, row, set_tone
 from gui.look import theme
 from gui.look.icons import icon
@@ -51,21 +52,29 @@ class StatusLine(QWidget):
         super().__init__()
         self._session = session
         self.shows_advice = True
-        self.state, self._icon, self.advice = label(bold=True), label(), label(wrap=True)
+        self.state, self._icon, self.advice = label(bold=True), label(), Message()
         self.fix = button("", self._follow, small=True)
-        self.advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        inside = row(self._icon, self.advice, self.fix, margins=(8, 0, 3, 0))
+        inside = row(self._icon, self.advice, self.advice.more, self.fix, margins=(8, 0, 3, 0))
         inside.setStretch(1, 1)
         self._note = holder(inside, "note")
-        layout = row(self.state, self._note, None, spacing=12)
-        layout.setStretch(1, 1000)
-        self.setLayout(layout)
-        self.setFixedHeight(theme.current().px(31))
+        self._row = row(self.state, self._note, None, spacing=12)
+        self._row.setStretch(1, 1000)
+        self.setLayout(self._row)
+        self._has_notices = False
+        self.setFixedHeight(theme.current().px(STRIP_HEIGHT))
         self._note.hide()
+
+    def take_in(self, notice_bar: QWidget) -> None:
+        self._has_notices = True
+        self._row.addWidget(notice_bar)
+
+    def show_state(self, shown: bool) -> None:
+        self.state.setVisible(shown)
+        self.setVisible(shown or self._has_notices)
 
     def refresh(self) -> None:
         self.state.setText(describe_state(self._session))
-        advice = self._session.advice if self.shows_advice else None
+        advice = self._session.advice if self.shows_advice and not self.state.isHidden() else None
         self._note.setVisible(advice is not None)
         if advice and (advice.text, advice.fix_label) != (self.advice.text(), self.fix.text()):
             self._show(advice)

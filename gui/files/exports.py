@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from engine.messages import InputError, Progress, tr
 from engine.runs.snapshot import take_snapshot
-from gui.controls.notices import Notice, Notices
 from gui.files import prompts
 from gui.files.commands import FileCommands
 from gui.files.tasks import Task
@@ -17,10 +16,8 @@ from gui.state.session import Session
 class Exports:
     """Each takes the work as it is when asked for; training goes on meanwhile."""
 
-    def __init__(
-        self, window: QWidget, session: Session, files: FileCommands, notices: Notices
-    ) -> None:
-        self._window, self._session, self._files, self._notices = window, session, files, notices
+    def __init__(self, window: QWidget, session: Session, files: FileCommands) -> None:
+        self._window, self._session, self._files = window, session, files
 
     def picture(self, panel: str) -> None:
         self._draw(panel, {".png": tr("PNG picture"), ".svg": tr("SVG drawing")})
@@ -68,8 +65,11 @@ class Exports:
             self._start(export_picture(workspace, panel, path), _saved(path))
 
     def _ask(self, what: str, kinds: dict[str, str]) -> Path | None:
-        name = f"{Path(self._files.document.name).stem}-{what}{next(iter(kinds))}"
-        return prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
+        name = f"{Path(self._files.document.shown.name).stem}-{what}{next(iter(kinds))}"
+        path = prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
+        if path:
+            self._files.recent.visit(path)
+        return path
 
     def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
         def task() -> Task:
@@ -78,11 +78,7 @@ class Exports:
         self._start(task(), _saved(path))
 
     def _start(self, task: Task, done: str) -> None:
-        def announced() -> Task:
-            yield from task
-            self._notices.post(Notice(done, "success"))
-
-        self._files.tasks.start(tr("Exporting…"), announced())
+        self._files.tasks.write(tr("Exporting…"), task, done)
 
 
 def _saved(path: Path) -> str:

@@ -40,24 +40,51 @@ def file_to_write(
     path = Path(name + filters.get(chosen, next(iter(kinds))))
     # The dialog could not warn about a name that it never saw.
     question = tr("“{name}” already exists. Replace it?").format(name=path.name)
-    return (
-        path
-        if not path.exists()
-        or _ask(parent, question, Button.Yes | Button.No, Button.No) == Button.Yes
-        else None
-    )
+    if path.exists() and _ask(parent, question, Button.Yes | Button.No, Button.No) != Button.Yes:
+        return None
+    return path
 
 
 def save_changes(parent: QWidget, name: str) -> Literal["save", "discard", "cancel"]:
     question = tr("Save the changes to “{name}”?").format(name=name)
     answer = _ask(parent, question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
-    return "save" if answer == Button.Save else "discard" if answer == Button.Discard else "cancel"
+    if answer == Button.Save:
+        return "save"
+    return "discard" if answer == Button.Discard else "cancel"
 
 
-def _ask(parent: QWidget, text: str, buttons: Button, default: Button) -> int:
+def changed_on_disk(parent: QWidget, name: str) -> Literal["rename", "replace", "cancel"]:
+    question = tr(
+        "“{name}” has been changed by another window or program. Replacing it would lose those "
+        "changes."
+    ).format(name=name)
+    words = {Button.Save: tr("Save as…"), Button.Discard: tr("Replace")}
+    answer = _ask(
+        parent, question, Button.Save | Button.Discard | Button.Cancel, Button.Save, words
+    )
+    if answer == Button.Save:
+        return "rename"
+    return "replace" if answer == Button.Discard else "cancel"
+
+
+def discard_copies(parent: QWidget, count: int) -> bool:
+    question = tr("Discard all kept work for good? Copies: {count}.").format(count=count)
+    buttons, words = Button.Discard | Button.Cancel, {Button.Discard: tr("Discard")}
+    return _ask(parent, question, buttons, Button.Cancel, words) == Button.Discard
+
+
+def _ask(
+    parent: QWidget,
+    text: str,
+    buttons: Button,
+    default: Button,
+    words: Mapping[Button, str] | None = None,
+) -> int:
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Logit Lab", text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
+    for which, word in (words or {}).items():
+        box.button(which).setText(word)
     answer = box.exec()
     box.deleteLater()
     return answer

@@ -1,146 +1,144 @@
-"""A copy of unsaved work, kept so that neither a crash nor quitting loses it."""
+"""Keeps a copy of all unsaved work: what is open, and what was left without a question."""
 
-import uuid
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from time import perf_counter
+from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine.messages import InputError, Progress, no_progress, tr
-from engine.worker import Worker
+from engine.messages import InputError, no_progress, tr
 from engine.workspace import Workspace
-from gui.files.document import Document, same_work
-from gui.paths import user_folder
+from gui.controls.notices import Notice, Notices
+from gui.files.document import Document
+from gui.files.slots import Label, Slot
+from gui.files.tasks import Running, Task, Tasks, run_to_end
+from gui.files.work import Work, same_work
 
 INTERVAL_MS = 2_000
-MOST_KEPT = 20
+# Large work is copied less often, so that copying takes at most a tenth of the time.
+REST_PER_SECOND_MS = 10_000
+FAILED_COPY = "failed copy"
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One window's copy. The lock shows that the window is still open."""
+@dataclass(eq=False)
+class _Copy:
+    slot: Slot
+    holds: Workspace
+    label: Label
+    lock: QLockFile | None
 
-    path: Path
-
-    @property
-    def origin(self) -> Path | None:
-        """The file that the work came from."""
-        with suppress(OSError, UnicodeError):
-            text = self.path.with_suffix(".origin").read_text("utf-8")
-            return Path(text) if text else None
-        return None
-
-    @property
-    def written(self) -> float:
-        with suppress(OSError):
-            return self.path.stat().st_mtime
-        return 0.0
-
-    def claim(self) -> QLockFile | None:
-        lock = QLockFile(str(self.path.with_suffix(".lock")))
-        lock.setStaleLockTime(0)  # Stale only once its process is gone, however old.
-        return lock if lock.tryLock(0) else None
-
-    def write(self, work: Workspace, origin: Path | None, progress: Progress) -> None:
-        from engine.files.atomic import replacing
-        from engine.files.saving import save
-
-        save(work, self.path, progress)
-        if origin != self.origin:
-            with replacing(self.path.with_suffix(".origin")) as file:
-                file.write(str(origin or "").encode(errors="replace"))
-
-    def erase(self) -> None:
-        for path in (self.path, self.path.with_suffix(".origin")):
-            with suppress(OSError):
-                path.unlink()
+    def release(self) -> None:
+        if self.lock:
+            self.lock.unlock()
+            self.lock = None
 
 
 class Recovery(QObject):
-    failed = Signal(object)
-
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, document: Document, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._worker = document, Worker(self)
-        self._folder = user_folder() / "unsaved"
-        with suppress(OSError):  # Then the first copy fails, and says why.
-            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        self._slot = Slot(self._folder / f"{uuid.uuid4().hex}.logitlab")
-        self._lock = self._slot.claim()
-        self._kept: Workspace | None = None
-        self._has_complained = False
+        self._document, self._notices = document, notices
+        # Copies go to new files only. They queue apart, so as not to wait behind a long export.
+        self.tasks = Tasks(notices, self)
+        self._watched = [document.shown]
+        self._copies: WeakKeyDictionary[Work, _Copy] = WeakKeyDictionary()
+        self.is_failing = False
         self._timer = QTimer(self, singleShot=True, interval=INTERVAL_MS)
-        self._timer.timeout.connect(self._keep)
-        for slot in self.orphans()[MOST_KEPT:]:
-            slot.erase()
+        self._timer.timeout.connect(self.update)
+        document.switched.connect(lambda: self.watch(document.shown))
 
-    def orphans(self) -> list[Slot]:
-        """The work of windows that are gone, newest first."""
-        found = []
-        for slot in map(Slot, self._folder.glob("*.logitlab")):
-            if slot != self._slot and (lock := slot.claim()):
-                lock.unlock()
-                found.append(slot)
-        return sorted(found, key=lambda slot: -slot.written)
+    @property
+    def unkept(self) -> list[Work]:
+        """What would be lost if the window closed now."""
+        return [work for work in self._watched if work.is_at_risk and not self._is_kept(work)]
 
-    def take_over(self, slot: Slot) -> None:
-        """From now on this window's copy is that one, so the work is never without a copy."""
-        lock = slot.claim()
-        if lock is None:
-            raise InputError(tr("Another window has already restored that work."))
-        old = self._slot  # Erased by the worker, after any copy to it that is under way.
-        self._worker.submit("erase", lambda _: old.erase(), lambda _: None)
-        if self._lock:
-            self._lock.unlock()
-        self._slot, self._lock = slot, lock
+    def watch(self, work: Work) -> None:
+        """After it has come on show, or was saved."""
+        if work not in self._watched:
+            self._watched.append(work)
+        # Not at once: whoever opened it has yet to say where it came from.
+        QTimer.singleShot(0, self, self.update)
+
+    def take_over(self, slot: Slot, work: Work) -> None:
+        """Restored work keeps its copy, so that it is never without one."""
+        self._copies[work] = _Copy(slot, work.workspace.without_arrays(), slot.label, slot.claim())
 
     def notice_change(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def settle(self, keep: bool) -> None:
-        """Bring the copy up to date now, or remove it. May raise InputError."""
+    def update(self) -> Running:
         self._timer.stop()
-        self._worker.stop()
-        self._worker.deleteLater()
-        self._worker = Worker(self)  # In case the window stays open after all.
-        if keep and self._document.modified:
-            self._slot.write(self._document.work, self._document.path, no_progress)
-        else:
-            self._slot.erase()
+        return self.tasks.write(None, self._update_all())
+
+    def keep_now(self) -> None:
+        """The last act of a process that is told to end."""
+        self.tasks.stop()
+        run_to_end(self._update_all(), no_progress)
 
     def stop(self) -> None:
-        self._timer.stop()
         self._timer.blockSignals(True)
-        self._worker.stop()
-        if self._lock:
-            self._lock.unlock()
+        self.tasks.stop()
+        for copy in self._copies.values():
+            copy.release()
 
-    def _keep(self) -> None:
-        document, slot = self._document, self._slot
-        work = document.work if document.modified else None
-        if self._worker.busy:
-            self._timer.start()
-        elif work is None:
-            slot.erase()
-            self._kept = None
-        elif self._kept is None or not same_work(work, self._kept):
-            origin, started = document.path, perf_counter()
+    def _update_all(self) -> Task:
+        started, failure = perf_counter(), None
+        for work in list(self._watched):
+            try:
+                yield from self._update(work)
+            except InputError as error:
+                failure = error
+        rest = int(REST_PER_SECOND_MS * (perf_counter() - started))
+        self._timer.setInterval(max(INTERVAL_MS, rest))
+        self._report(failure)
 
-            def done(_: None) -> None:
-                # Large work is copied less often, so that copying stays a small share of the time.
-                self._timer.setInterval(
-                    min(max(INTERVAL_MS, int(20_000 * (perf_counter() - started))), 6_000)
-                )
-                self._kept, self._has_complained = work, False
+    def _update(self, work: Work) -> Task:
+        old = self._copies.get(work)
+        if old and not old.lock:
+            old.lock = old.slot.claim()
+        if not work.is_at_risk:
+            self._copies.pop(work, None)
+        elif not self._is_kept(work):
+            slot = Slot.new()
+            new = _Copy(slot, work.workspace.without_arrays(), _label(work), slot.claim())
+            try:
+                yield lambda progress: slot.write(new.holds, new.label, progress)
+            except BaseException:
+                new.release()
+                raise
+            self._copies[work] = new
+        copy = self._copies.get(work)
+        if old and old is not copy and old.lock:
+            yield lambda _: old.slot.erase()
+            old.release()
+        is_open = work in (self._document.shown, self._document.own)
+        if not is_open and (self._is_kept(work) if work.is_at_risk else copy is None):
+            self._watched.remove(work)
+            if copy:
+                copy.release()
 
-            self._worker.submit(
-                "keep", lambda progress: slot.write(work, origin, progress), done, self._complain
-            )
+    def _is_kept(self, work: Work) -> bool:
+        copy = self._copies.get(work)
+        if not (copy and copy.lock and same_work(copy.holds, work.workspace)):
+            return False
+        # While it was free, another window may have restored or discarded it.
+        return copy.label == _label(work) and copy.slot.path.exists()
 
-    def _complain(self, error: Exception) -> None:
-        if not self._has_complained:
-            self._has_complained = True
-            self.failed.emit(error)
+    def _report(self, failure: InputError | None) -> None:
+        if failure is None:
+            self._notices.withdraw(FAILED_COPY)
+        elif not self.is_failing:
+            text = tr("No copy of unsaved work can be kept, so save it yourself. {reason}")
+            self._notices.post(Notice(text.format(reason=failure), "error", topic=FAILED_COPY))
+        self.is_failing = failure is not None
+
+
+def _label(work: Work) -> Label:
+    file = work.file
+    return Label(
+        work.name,
+        len(work.workspace.run.problem.points),
+        str(file.path) if file else "",
+        file.fingerprint if file else None,
+        work.is_worth_offering,
+    )

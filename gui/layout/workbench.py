@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
 from gui.controls.actions import ONE_FEATURE, Actions
-from gui.controls.notices import NoticeBar, Notices
+from gui.controls.notice_bar import NoticeBar
+from gui.controls.notices import Notices
 from gui.controls.readout import Readout
 from gui.controls.settings.sidebar import Sidebar
 from gui.controls.status import StatusLine
@@ -77,7 +78,7 @@ class Workbench(QWidget):
         layout = column(self.toolbar, stage, bottom, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.notice_bar = NoticeBar(notices, stage)
+        self.notice_bar = NoticeBar(notices, self.status)
         self._only: Collection[str] | None = None
         self._arrangement: object = None
         self.shows_sidebar = True
@@ -97,7 +98,7 @@ class Workbench(QWidget):
         self.readout.is_brief = names is not None
         self.status.shows_advice = self._shows("advice")
         self.timeline.setVisible(self._shows("play"))
-        self.status.setVisible(self._shows("play"))
+        self.status.show_state(self._shows("play"))
         for name, part in self.toolbar.parts.items():
             part.setVisible(self._shows(name))
 

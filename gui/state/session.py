@@ -17,7 +17,7 @@ from engine.runs.snapshot import Snapshot
 from engine.workspace import CANVAS, View, Workspace
 from gui.state.framing import range_of_points
 from gui.state.pointer import Pointer
-from gui.state.undo import UndoHistory
+from gui.state.undo import Scene, UndoHistory, WorkId
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,16 @@ class Aside:
 
     workspace: Workspace
     history: UndoHistory
-    revision: int
+    work_id: WorkId
 
 
 class Session(QObject):
     """Commands only change state and say so. `Driver` trains, computes and paces the frames."""
 
     changed = Signal()
+    edited = Signal()  # by the user, unlike training or looking around
+    started = Signal()  # to play
+    replaced = Signal(object)  # by another piece of work; carries the Workspace that was left
 
     _run: Run
     _pins: tuple[Pin, ...]
@@ -49,9 +52,12 @@ class Session(QObject):
         self._points_locked = False
         self._single_steps = 0
         self._revision = 0
+        self._work_id = WorkId()
         self._generation = 0
         self._advice: Advice | None = None
-        self.load(workspace or Workspace(Run.start(Problem.blank())))
+        self._history = UndoHistory()
+        self._raced: set[int] = set()  # the colours of pins that a race made
+        self._adopt(workspace or Workspace(Run.start(Problem.blank())))
 
     @property
     def run(self) -> Run:
@@ -108,6 +114,10 @@ class Session(QObject):
         return self._generation
 
     @property
+    def work_id(self) -> WorkId:
+        return self._work_id
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._history.past)
 
@@ -146,34 +156,23 @@ class Session(QObject):
     def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
         self._history = UndoHistory()
-        self._raced: set[int] = set()  # the colours of pins that a race made
-        self._playing = False
-        self._adopt(workspace)
+        self._switch(workspace, WorkId())
+
+    def replace_work(self, workspace: Workspace) -> None:
+        """Begin other work, undoably. The panels and speed stay as they are."""
+        self._swap_in(workspace, WorkId())
 
     def put_aside(self) -> Aside:
-        return Aside(self.workspace, self._history, self._revision)
+        return Aside(self.workspace, self._history, self._work_id)
 
     def take_back(self, aside: Aside) -> None:
-        self.load(aside.workspace)
-        self._history, self._revision = aside.history, aside.revision
-
-    def replace_work(self, workspace: Workspace, is_edit: bool = True) -> None:
-        """Swap in other points, undoably. The panels and speed stay as they are.
-
-        An example is no edit: it holds nothing of the user's that could be lost.
-        """
-        self._history.record(self.workspace)
-        view = replace(
-            self._view, data_range=workspace.view.data_range, landscape_range=None, stop_at=None
-        )
-        self._playing = False
-        self._adopt(replace(workspace, view=view))
-        self._revision += is_edit
+        self._history = aside.history
+        self._switch(aside.workspace, aside.work_id)
 
     def edit(self, problem: Problem, gesture: object = None) -> None:
         if problem != self.problem:
             self._history.record(
-                self._run.problem if self._cursor is None else self.workspace, gesture
+                self._run.problem if self._cursor is None else self._scene, gesture
             )
             self._fork()
             self._swap_problem(problem)
@@ -186,7 +185,7 @@ class Session(QObject):
         self.edit(self.problem.changed(**settings), gesture)
 
     def set_model(self, model: Model, gesture: object = None) -> None:
-        self._history.record(self.workspace, gesture)
+        self._history.record(self._scene, gesture)
         self._fork()
         self._generation += 1
         self._run, self._pins = self._run.edited(self._run.problem, model), self._resting_pins()
@@ -199,19 +198,21 @@ class Session(QObject):
             if problem.dataset.names.from_table:
                 settings = Problem.blank().settings  # Those of a table do not suit a canvas.
             empty = Run.start(Problem(Dataset.empty(), settings))
-            self.replace_work(Workspace(empty, View(data_range=CANVAS)))
+            self._swap_in(Workspace(empty, View(data_range=CANVAS)), self._work_id)
+            self._edited()
 
     def reset(self, problem: Problem | None = None) -> None:
         """Back to step 0."""
         if self._run.step or problem:
-            self._history.record(self.workspace)
+            self._history.record(self._scene)
         pins = tuple(
             replace(pin, run=pin.run.restarted(pin.run.problem)) if pin.racing else pin
             for pin in (self._resting_pins() if problem else self._pins)
         )
         self._playing = False
         self._adopt(Workspace(self._run.restarted(problem or self.problem), self._view, pins))
-        self._revision += problem is not None
+        if problem:
+            self._edited()
 
     def follow(self, advice: Advice) -> None:
         if advice.restarts:
@@ -228,11 +229,12 @@ class Session(QObject):
 
     def play(self) -> None:
         if self._cursor is not None:
-            self._history.record(self.workspace)
+            self._history.record(self._scene)
             self._fork()
         if self._view.stop_at is not None and self._run.step >= self._view.stop_at:
             self._view = replace(self._view, stop_at=None)
         self._playing = True
+        self.started.emit()
         self.changed.emit()
 
     def pause(self) -> None:
@@ -270,7 +272,7 @@ class Session(QObject):
             self.set_pins(pinned(self._pins, self._run.forked(self.step)))
 
     def set_pins(self, pins: tuple[Pin, ...]) -> None:
-        self._history.record(self.workspace)
+        self._history.record(self._scene)
         self._generation += 1
         self._raced &= {pin.colour for pin in pins if pin in self._pins}
         self._pins = pins
@@ -278,7 +280,7 @@ class Session(QObject):
 
     def race(self, kind: RaceKind) -> None:
         """Restart beside runs that differ in one setting. They replace those of an earlier race."""
-        self._history.record(self.workspace)
+        self._history.record(self._scene)
         entrants = rivals(self.problem, kind)
         pins = tuple(pin for pin in self._pins if not (pin.racing or pin.colour in self._raced))
         pins = pins[len(entrants) - MOST_PINS :]
@@ -321,6 +323,24 @@ class Session(QObject):
     def show_advice(self, advice: Advice | None) -> None:
         self._advice = advice
 
+    @property
+    def _scene(self) -> Scene:
+        return Scene(self.workspace, self._work_id)
+
+    def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
+        self._history.record(self._scene)
+        data_range = workspace.view.data_range
+        view = replace(self._view, data_range=data_range, landscape_range=None, stop_at=None)
+        self._switch(replace(workspace, view=view), work_id)
+
+    def _switch(self, workspace: Workspace, work_id: WorkId) -> None:
+        left = self._scene
+        self._playing, self._work_id = False, work_id
+        self._adopt(workspace)
+        if work_id is not left.work_id:
+            self._raced = set()
+            self.replaced.emit(left.workspace)
+
     def _adopt(self, workspace: Workspace) -> None:
         self._run, self._pins, self._cursor = workspace.run, workspace.pins, workspace.cursor
         self._view, self._past_problem = workspace.view, None
@@ -336,16 +356,17 @@ class Session(QObject):
         self.changed.emit()
 
     def _travel(self, back: bool) -> None:
-        memento = self._history.travel(self.workspace, back)
+        memento = self._history.travel(self._scene, back)
         if isinstance(memento, Problem):
             self._cursor = None
             self._swap_problem(Problem(memento.dataset, memento.settings, self._run.problem))
         elif memento:
-            ours, theirs = (run.problem.dataset.original for run in (self._run, memento.run))
-            data_range = (self._view if ours is theirs else memento.view).data_range
-            self._playing = False
-            self._adopt(replace(memento, view=replace(self._view, data_range=data_range)))
-            self._revision += 1
+            then = memento.workspace
+            same_table = self._run.problem.dataset.original is then.run.problem.dataset.original
+            data_range = self._view.data_range if same_table else then.view.data_range
+            view = replace(self._view, data_range=data_range)
+            self._switch(replace(then, view=view), memento.work_id)
+            self._edited()
 
     def _fork(self) -> None:
         if self._cursor is not None:
@@ -370,4 +391,5 @@ class Session(QObject):
 
     def _edited(self) -> None:
         self._revision += 1
+        self.edited.emit()
         self.changed.emit()

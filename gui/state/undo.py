@@ -1,12 +1,29 @@
 """Undo and redo."""
 
+from dataclasses import dataclass
+
 from engine.limits import MAX_ROWS
 from engine.problem.problem import Problem
 from engine.workspace import Workspace
 
-# An edit is undone by swapping problems. Whatever also replaces the run keeps a whole workspace.
-Memento = Problem | Workspace
 MOST_UNDOS = 1_000
+
+
+class WorkId:
+    """Stands for one piece of work through all of its edits."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    workspace: Workspace
+    work_id: WorkId
+
+    def without_arrays(self) -> "Scene":
+        return Scene(self.workspace.without_arrays(), self.work_id)
+
+
+# An edit is undone by swapping problems. Whatever also replaces the run keeps the whole scene.
+Memento = Problem | Scene
 
 
 class UndoHistory:
@@ -20,18 +37,19 @@ class UndoHistory:
         if gesture is None or gesture is not self._gesture:
             self.past.append(before.without_arrays())
             del self.past[:-MOST_UNDOS]
-            if isinstance(before, Workspace):
+            if isinstance(before, Scene):
                 self._forget_bulky()
         self._gesture = gesture
         self.future.clear()
 
-    def travel(self, now: Workspace, back: bool) -> Memento | None:
-        source, target = (self.past, self.future) if back else (self.future, self.past)
+    def travel(self, now: Scene, back: bool) -> Memento | None:
+        source = self.past if back else self.future
+        target = self.future if back else self.past
         if not source:
             return None
         self._gesture = None
         memento = source.pop()
-        undone: Memento = now if isinstance(memento, Workspace) else now.run.problem
+        undone: Memento = now if isinstance(memento, Scene) else now.workspace.run.problem
         target.append(undone.without_arrays())
         return memento
 
@@ -40,8 +58,8 @@ class UndoHistory:
         tables = set()
         for index in reversed(range(len(self.past))):
             memento = self.past[index]
-            if isinstance(memento, Workspace):
-                tables.add(memento.run.problem.dataset.original)
+            if isinstance(memento, Scene):
+                tables.add(memento.workspace.run.problem.dataset.original)
                 if sum(table.size for table in tables) > 2 * MAX_ROWS:
                     del self.past[: index + 1]
                     return

@@ -1152,6 +1152,18 @@
         <translation>剪贴板里没有表格。请先在电子表格中复制单元格。</translation>
     </message>
     <message>
+        <source>Opening the example…</source>
+        <translation>正在打开示例…</translation>
+    </message>
+    <message>
+        <source>Saving first…</source>
+        <translation>正在先保存当前内容…</translation>
+    </message>
+    <message>
+        <source>Your work is kept: Undo, or File ▸ Restore unsaved work.</source>
+        <translation>原有内容已保留：可以撤销，或使用“文件 ▸ 恢复未保存的内容”。</translation>
+    </message>
+    <message>
         <source>Reading the table…</source>
         <translation>正在读取表格…</translation>
     </message>
@@ -1170,6 +1182,14 @@
     <message>
         <source>Discard</source>
         <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>{name}, 1 point, {when}</source>
+        <translation>{name}，1 个点，{when}</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} points, {when}</source>
+        <translation>{name}，{count:,} 个点，{when}</translation>
     </message>
     <message>
         <source>Restoring…</source>
@@ -1328,8 +1348,16 @@
         <translation>要保存对“{name}”的修改吗？</translation>
     </message>
     <message>
-        <source>Another window has already restored that work.</source>
-        <translation>另一个窗口已经恢复了这份内容。</translation>
+        <source>“{name}” has been changed by another window or program. Replacing it would lose those changes.</source>
+        <translation>“{name}”已被其他窗口或程序修改。替换它会丢失那些修改。</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Discard all kept work for good? Copies: {count}.</source>
+        <translation>永久丢弃保留的全部 {count} 份副本？</translation>
     </message>
     <message>
         <source>step {step:,}    J = {cost}    accuracy {accuracy}</source>
@@ -1486,6 +1514,14 @@
     <message>
         <source>Nothing yet</source>
         <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>更早</translation>
+    </message>
+    <message>
+        <source>Discard all…</source>
+        <translation>全部丢弃…</translation>
     </message>
     <message>
         <source>All plots on show</source>
@@ -2174,6 +2210,22 @@
     <message>
         <source>Give {options}; or, if it is not grouped, name the features with --x.</source>
         <translation>请给出 {options}；若不是分组数据，请用 --x 指定特征。</translation>
+    </message>
+    <message>
+        <source>More…</source>
+        <translation>详情…</translation>
+    </message>
+    <message>
+        <source>Read the whole message</source>
+        <translation>查看完整消息</translation>
+    </message>
+    <message>
+        <source>Finishing the files before quitting…</source>
+        <translation>正在写入文件，完成后退出…</translation>
+    </message>
+    <message>
+        <source>No copy of unsaved work can be kept, so save it yourself. {reason}</source>
+        <translation>无法自动保留未保存内容的副本，请手动保存。{reason}</translation>
     </message>
 </context>
 <context>

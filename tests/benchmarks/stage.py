@@ -54,7 +54,6 @@ class Stage(User):
     def load(self, problem, **view):
         view = View(**{"speed": "max", "stop_at": 10**12, **view})
         self.session.load(Workspace(Run.start(problem), view))
-        self.window.files.document.begin(None)
         spin(60, lambda: self.window.driver.settled)
 
     def watch(self, seconds):

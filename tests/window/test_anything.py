@@ -199,7 +199,7 @@ class Anything(RuleBasedStateMachine):
             prompts.file_to_write = lambda *_: path
             window.files.save(choose_name=True)
             self.finish_tasks()
-            saved = window.files.document.path
+            saved = window.files.document.shown.file.path
             window.files.open(path)
             self.finish_tasks()
             assert saved == path and not (
@@ -218,7 +218,7 @@ class Anything(RuleBasedStateMachine):
             assert window.close()
             self.user.leave()
             self.start()
-            self.user.window.files.offer_recovery()
+            self.user.window.files.kept.offer()
         elif what < 16:
             window.resize(900 + 200 * (what - 13), 640)
 
@@ -245,7 +245,6 @@ class Anything(RuleBasedStateMachine):
         notice = user.window.notices.current
         assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
 
-        user.bench.readout.refresh()
         readout, snapshot = user.bench.readout, session.snapshot
         widgets = (*user.bench.findChildren(QLabel), *user.bench.findChildren(QLineEdit))
         texts = [*self.drawn, readout.equation, *(each.text() for each in widgets)]

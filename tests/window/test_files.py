@@ -53,7 +53,7 @@ def test_a_dropped_table_opens_labels_the_views_and_reports_its_gaps(user, tmp_p
     user.window.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
     user.settle()
     assert len(user.points) == 5 and user.session.problem.settings.standardize
-    assert user.plot.across.label.toPlainText().strip() == "x₁: hours"
+    assert user.plot.across.label.toPlainText().strip() == "hours"
     assert [button.text() for button in user.bench.toolbar.classes] == ["0: no", "1: yes"]
     assert "7" in user.bench.notice_bar.message.text()
     assert user.window.windowTitle().startswith("table.csv")
@@ -156,24 +156,6 @@ def test_a_save_that_fails_keeps_the_work_and_says_why(user, answers, tmp_path):
     assert user.window.isWindowModified()
 
 
-def test_untitled_work_is_kept_on_quitting_and_offered_next_time(new_user, answers):
-    first, second = new_user(), new_user()
-    first.click(1, 1)
-    second.click(2, 2)
-    second.click(3, 3)
-    assert first.window.close() and not answers["asked"]
-    second.window.files.recovery.settle(keep=True)
-
-    third = new_user()
-    assert len(third.window.files.recovery.orphans()) == 1  # The open window's is not on offer.
-    third.window.files.offer_recovery()
-    assert QApplication.activeModalWidget() is None
-    third.press(third.bench.notice_bar.buttons[0])
-    third.settle()
-    assert len(third.points) == 1 and third.window.isWindowModified()
-    assert third.window.files.recovery.orphans() == []
-
-
 def test_quitting_with_a_changed_file_asks(user, answers, tmp_path):
     path = through_menu(user, answers, tmp_path / "empty.logitlab", "Save")
     user.click(1, 1)
@@ -238,12 +220,12 @@ def test_a_column_name_stays_text(user, answers, tmp_path, name):
     quoted = '"' + name.replace('"', '""') + '"'
     text = TABLE.replace("hours", quoted).replace("yes", quoted)
     through_menu(user, answers, table_file(tmp_path, text), "Open…")
-    assert user.plot.across.label.toPlainText().strip() == f"x₁: {name}"
+    assert user.plot.across.label.toPlainText().strip() == name
     buttons = [button.text().replace("&&", "&") for button in user.bench.toolbar.classes]
     assert any(text.endswith(name) for text in buttons)
     path = through_menu(user, answers, tmp_path / "a.svg", "Export", "Picture (PNG, SVG)", "Data…")
     texts = [text.strip() for text in ElementTree.parse(path).getroot().itertext()]
-    assert f"x₁: {name}" in texts
+    assert name in texts
 
 
 def test_an_example_never_takes_the_name_of_a_saved_file(user, answers, tmp_path):

@@ -80,7 +80,7 @@ def test_a_kill_loses_nothing_but_the_last_seconds(user_folder, new_user):
     process.kill()
     finish(process)
     user = new_user()
-    user.window.files.offer_recovery()
+    user.window.files.kept.offer()
     user.press(user.bench.notice_bar.buttons[0])
     user.settle()
     assert len(user.points) == 51
@@ -94,7 +94,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tm
     save(example_workspace("blobs"), path := tmp_path / "work.logitlab")
     steps = """
         click()
-        window.files.recovery.settle(keep=True)
+        window.files.recovery.update().wait()
         os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
         QTest.keySequence(window, QKeySequence("Ctrl+S"))
     """

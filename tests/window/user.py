@@ -126,10 +126,10 @@ class User:
 
     def menu(self, *titles):
         """Choose from the menu bar, such as "File", "Save"."""
-        menus = {menu.menuAction(): menu for menu in self.window.findChildren(QMenu)}
         actions = self.window.menuBar().actions()
         for title in titles:
             action = next(each for each in actions if each.text().replace("&", "") == title)
+            menus = {menu.menuAction(): menu for menu in self.window.findChildren(QMenu)}
             if menu := menus.get(action):
                 menu.aboutToShow.emit()
                 actions = menu.actions()

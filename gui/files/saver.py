@@ -1,0 +1,114 @@
+"""Save and Save As. Neither replaces anything that the user has not seen or agreed to lose."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.files.loading import SAVED_SUFFIX
+from engine.messages import Cancelled, Progress, tr
+from engine.workspace import Workspace
+from gui.controls.notices import Notice
+from gui.files import prompts
+from gui.files.fingerprint import fingerprint, last_change
+from gui.files.recent import Recent
+from gui.files.tasks import Running, Task, Tasks
+from gui.files.work import File, Work
+from gui.paths import user_folder
+
+
+class _ChangedOnDisk(Exception):
+    pass
+
+
+class Saver(QObject):
+    saved = Signal(object)  # the Work
+
+    def __init__(self, window: QWidget, tasks: Tasks, recent: Recent) -> None:
+        super().__init__(window)
+        self._window, self._tasks, self._recent = window, tasks, recent
+        self._queued: dict[Running, Work] = {}
+
+    @property
+    def pending(self) -> list[Running]:
+        return list(self._queued)
+
+    def save(self, work: Work, choose_name: bool = False) -> Running | None:
+        """Queues the work as it is now. None if the user gives it no name."""
+        path = None
+        if choose_name or not (work.file or work in self._queued.values()):
+            path = self._ask_name(work)
+            if path is None:
+                return None
+        title = tr("Saving {name}…").format(name=path.name if path else work.name)
+        agreed = last_change(path) if path else None
+        running = self._tasks.write(title, self._save(work, work.workspace, path, agreed))
+        self._queued[running] = work
+        running.when_ended(lambda: self._queued.pop(running))
+        return running
+
+    def _ask_name(self, work: Work) -> Path | None:
+        proposed = self._recent.folder / (Path(work.name).stem + SAVED_SUFFIX)
+        if work.file:
+            proposed = work.file.path
+        kinds = {SAVED_SUFFIX: "Logit Lab"}
+        return prompts.file_to_write(self._window, tr("Save As"), proposed, kinds)
+
+    def _save(self, work: Work, workspace: Workspace, path: Path | None, agreed: object) -> Task:
+        """`agreed` is the state of `path` when the user chose to write there."""
+        # Only now, in its turn: an earlier Save As may have named the work, or failed to.
+        path = path or (work.file.path if work.file else None)
+        while True:
+            if path is None:
+                path = self._ask_name(work)
+                if path is None:
+                    raise Cancelled
+                agreed = last_change(path)
+            known = work.file.fingerprint if work.file else None
+            try:
+                written = yield partial(_write, workspace, path, known, agreed)
+                break
+            except _ChangedOnDisk:
+                agreed = last_change(path)
+            answer = prompts.changed_on_disk(self._window, path.name)
+            if answer == "cancel":
+                raise Cancelled
+            if answer == "rename":
+                path = None
+        work.file = File(path.absolute(), written, workspace.without_arrays())
+        self._recent.add(path)
+        self._tasks.notices.post(Notice(tr("Saved {name}.").format(name=path.name), "success"))
+        self.saved.emit(work)
+
+
+def _write(
+    workspace: Workspace, path: Path, known: str | None, agreed: object, progress: Progress
+) -> str | None:
+    """Returns the new file's fingerprint."""
+    from engine.files.saving import save
+
+    with _alone_at(path, progress):
+        may_replace = last_change(path) in (None, agreed) or not path.is_file()
+        if not may_replace and (known is None or fingerprint(path) != known):
+            raise _ChangedOnDisk
+        save(workspace, path, progress)
+        return fingerprint(path)
+
+
+@contextmanager
+def _alone_at(path: Path, progress: Progress) -> Iterator[None]:
+    """Another window must not save there between the check and the end of the writing."""
+    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    lock = QLockFile(str(user_folder() / f"saving-{name}.lock"))
+    lock.setStaleLockTime(0)
+    while not lock.tryLock(50) and lock.error() == QLockFile.LockError.LockFailedError:
+        progress(0.0)
+    try:
+        yield
+    finally:
+        lock.unlock()

@@ -1,0 +1,100 @@
+"""Kept copies on disk. Each is written once and never changed, so windows cannot collide."""
+
+import json
+import uuid
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from engine.messages import Progress
+from engine.workspace import Workspace
+from gui.paths import user_folder
+
+
+@dataclass(frozen=True)
+class Label:
+    """What can be said of a copy without opening it."""
+
+    name: str = ""
+    points: int | None = None
+    origin: str = ""  # the saved file that the work belongs to
+    fingerprint: str | None = None  # of that file
+    is_offered: bool = True
+
+
+@dataclass(frozen=True)
+class Slot:
+    path: Path
+
+    @staticmethod
+    def new() -> "Slot":
+        with suppress(OSError):  # Then writing fails, and says why.
+            _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        return Slot(_folder() / f"{uuid.uuid4().hex}.logitlab")
+
+    @property
+    def label(self) -> Label:
+        import msgspec
+
+        with suppress(OSError, ValueError, msgspec.MsgspecError):
+            return msgspec.convert(json.loads(self._beside(".label").read_bytes()), Label)
+        with suppress(OSError, ValueError):  # Version 1 kept the origin alone.
+            origin = self._beside(".origin").read_text("utf-8")
+            return Label(Path(origin).name, origin=origin)
+        return Label()
+
+    @property
+    def written(self) -> float:
+        with suppress(OSError):
+            return self.path.stat().st_mtime
+        return 0.0
+
+    def claim(self) -> QLockFile | None:
+        """A window holds the lock for as long as it has the work open."""
+        lock = QLockFile(str(self._beside(".lock")))
+        lock.setStaleLockTime(0)  # Stale only once its process is gone, however old.
+        return lock if lock.tryLock(0) else None
+
+    def write(self, workspace: Workspace, label: Label, progress: Progress) -> None:
+        from engine.files.atomic import replacing
+        from engine.files.saving import save
+
+        try:
+            with replacing(self._beside(".label")) as file:
+                file.write(json.dumps(asdict(label)).encode())
+            save(workspace, self.path, progress)
+        except BaseException:
+            self.erase()
+            raise
+
+    def erase(self) -> None:
+        for path in (self.path, self._beside(".label"), self._beside(".origin")):
+            with suppress(OSError):
+                path.unlink()
+
+    def erase_if_free(self) -> None:
+        if lock := self.claim():
+            self.erase()
+            lock.unlock()
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_suffix(suffix)
+
+
+def free_slots() -> list[Slot]:
+    """The work that no window has open, newest first."""
+    found = []
+    for slot in map(Slot, _folder().glob("*.logitlab")):
+        # Trying a lock means writing one, which is slow, and most copies have none.
+        if not slot.path.with_suffix(".lock").exists():
+            found.append(slot)
+        elif lock := slot.claim():
+            lock.unlock()
+            found.append(slot)
+    return sorted(found, key=lambda slot: -slot.written)
+
+
+def _folder() -> Path:
+    return user_folder() / "unsaved"
