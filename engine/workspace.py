@@ -30,6 +30,7 @@ class View:
     show_optimum: bool = True
     size_by_loss: bool = False
     loss_labels: bool = True
+    loss_by_score: bool = False  # the Loss panel plots against z, not f
     score_line: bool = False
     least_squares: bool = False
     weight_arrow: bool = False

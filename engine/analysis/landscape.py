@@ -1,6 +1,7 @@
 """The cost over two parameters, with the others held still."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.problem.problem import Problem
 
 SAMPLE_POINTS = 500
 LEVELS = 14
+FINE = 160  # The costs are interpolated on a grid of this size, for contours without corners.
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -20,6 +22,7 @@ class Landscape:
     across: Floats
     up: Floats
     costs: Floats  # a row for each value in `up`
+    fine: Floats  # the same, on the finer grid
     contours: Floats  # (x, y) rows, with a row of NaN between lines
     levels: Floats
     theta: Floats
@@ -29,6 +32,44 @@ class Landscape:
     @property
     def bounds(self) -> Bounds:
         return self.across[0], self.across[-1], self.up[0], self.up[-1]
+
+    def cost_at(self, x: Floats, y: Floats) -> Floats:
+        """Between the samples. NaN off the grid."""
+        left, right, bottom, top = self.bounds
+        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+        inside = (across >= 0) & (across <= 1) & (up >= 0) & (up <= 1)
+        costs = interpolated(self.fine, np.where(inside, across, 0), np.where(inside, up, 0))
+        return np.where(inside, costs, np.nan)
+
+
+def interpolated(grid: Floats, across: Floats, up: Floats) -> Floats:
+    """The values of a square grid at these shares of its width and height."""
+    size = len(grid)
+    column, row = ((share * (size - 1)).astype(np.intp).clip(0, size - 2) for share in (across, up))
+    right, above, cell = across * (size - 1) - column, up * (size - 1) - row, row * size + column
+    lower = grid.take(cell) * (1 - right) + grid.take(cell + 1) * right
+    upper = grid.take(cell + size) * (1 - right) + grid.take(cell + size + 1) * right
+    values: Floats = lower * (1 - above) + upper * above
+    return values
+
+
+@lru_cache(maxsize=8)
+def _spline(count: int, size: int) -> Floats:
+    """The matrix that takes `count` even samples to `size` on the cubic spline through them."""
+    second_differences = np.diff(np.eye(count), 2, axis=0)
+    # The curvatures at the samples; those at the two ends repeat their neighbours'.
+    equations = np.eye(count, k=-1) + 4 * np.eye(count) + np.eye(count, k=1)
+    equations[0, :2], equations[-1, -2:] = (1, -1), (-1, 1)
+    bends = np.linalg.solve(equations, np.pad(second_differences, ((1, 1), (0, 0))))
+    places = np.linspace(0, count - 1, size)
+    cells = np.minimum(places.astype(int), count - 2)
+    after = (places - cells)[:, None]
+    before, samples = 1 - after, np.eye(count)
+    straight = before * samples[cells] + after * samples[cells + 1]
+    matrix: Floats = (
+        straight + (before**3 - before) * bends[cells] + (after**3 - after) * bends[cells + 1]
+    )
+    return matrix
 
 
 def sampled_objective(problem: Problem) -> Objective:
@@ -63,12 +104,19 @@ def survey(
             exact.cost - estimate.cost + (thetas - theta) @ (exact.gradient - estimate.gradient)
         )
     costs = np.clip(costs, 0, 1e300)
+    spline = _spline(size, FINE)
+    fine = np.clip(spline @ costs @ spline.T, 0, costs.max())
     # Squared spacing gives evenly spaced rings in a round bowl, and detail near its floor.
-    levels = costs.min() + np.ptp(costs) * (np.arange(1, LEVELS + 1) / (LEVELS + 1)) ** 2
-    tracer = contour_generator(across, up, costs, line_type="ChunkCombinedNan")
+    levels = fine.min() + np.ptp(fine) * (np.arange(1, LEVELS + 1) / (LEVELS + 1)) ** 2
+    tracer = contour_generator(
+        np.linspace(*bounds[:2], FINE),
+        np.linspace(*bounds[2:], FINE),
+        fine,
+        line_type="ChunkCombinedNan",
+    )
     gap = np.full((1, 2), np.nan)
     lines = [
         np.asarray(line[0][0]) for line in tracer.multi_lines(levels) if line[0][0] is not None
     ]
     contours = np.concatenate([gap, *(part for line in lines for part in (line, gap))])
-    return Landscape(across, up, costs, contours, levels, theta, axes, sampled)
+    return Landscape(across, up, costs, fine, contours, levels, theta, axes, sampled)

@@ -100,6 +100,7 @@ class SavedView(Strict):
     show_optimum: bool = True
     size_by_loss: bool = False
     loss_labels: bool = True
+    loss_by_score: bool = False
     score_line: bool = False
     least_squares: bool = False
     weight_arrow: bool = False

@@ -1,5 +1,7 @@
 """Plots composed as a 16:9 slide, drawn apart from the window so that its size does not matter."""
 
+import re
+
 from PySide6.QtCore import QBuffer, QObject, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
@@ -17,6 +19,7 @@ from gui.state.session import Session
 
 SIZE = QSize(960, 540)
 MARGIN = 14
+NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")  # A name may hold these.
 
 
 class Slide(QObject):
@@ -60,8 +63,8 @@ class Slide(QObject):
 
     def image(self, density: float = 2.0) -> QImage:
         image = QImage(SIZE * density, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(density)
         with QPainter(image) as painter:
-            painter.scale(density, density)
             self._paint(painter)
         return image
 
@@ -74,7 +77,7 @@ class Slide(QObject):
         generator.setTitle("Logit Lab")
         with QPainter(generator) as painter:
             self._paint(painter)
-        return bytes(buffer.data().data())
+        return NOT_XML.sub(b" ", bytes(buffer.data().data()))
 
     def close(self) -> None:
         for plot, _ in self._plots:
@@ -85,10 +88,9 @@ class Slide(QObject):
         look, snapshot = theme.current(), self.session.snapshot
         painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), QColor(look.card))
         for plot, place in self._plots:
-            plot.prepare()
+            plot.refresh()
             source = QRectF(0, 0, place.width(), place.height())
             plot.scene().render(painter, QRectF(place), source)
-            plot.raise_paint_error()
         painter.setPen(QColor(look.text))
         painter.setFont(theme.font(1.05, bold=True))
         for title, cell in self._titles:

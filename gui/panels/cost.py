@@ -1,7 +1,6 @@
 """The cost by step."""
 
 import math
-from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -13,41 +12,50 @@ from engine.messages import tr
 from engine.runs.trace import Trace
 from engine.wording import decimals
 from gui.plots import styles
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.legend import draw_legend
-from gui.plots.marks import Mark
+from gui.plots.axis import round_up, tick_texts
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Mark, Stroke
 from gui.plots.plot import Drag, Plot
-from gui.plots.ranges import round_up
 from gui.state.analyses import Analyses
-from gui.state.driver import SLOW_WORK
 from gui.state.session import Session
 
 # Differences from the optimum below this are rounding.
 SMALLEST_GAP = 1e-16
+# A cost that has blown up beyond this is shown on a log scale.
+HIGHEST_LINEAR = 1e12
+# On a log scale of steps, those before this one are still spaced about evenly.
+EVEN_STEPS = 5
 
 
 class CostPlot(Plot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Cost by step"))
         self._optimum: Optimum | None = None
-        self._no_optimum = False
+        self._instead_of_optimum = ""
         self._floor = 0.0
-        self._logarithmic = False
+        self._log_cost = False
+        self.log_steps = False
 
-    def _heights(self, costs: Floats) -> Floats:
-        if not self._logarithmic:
-            return np.minimum(costs, 1e290)
+    def _heights(self, costs: Floats | float) -> Floats:
+        if not self._log_cost:
+            return np.asarray(costs)
         least = SMALLEST_GAP if self._floor else 1e-300
-        heights: Floats = np.log10(np.clip(costs - self._floor, least, 1e308))
-        return heights
+        return np.asarray(np.log10(np.clip(costs - self._floor, least, 1e308)))
 
-    def _traces(self) -> list[tuple[Trace, Stroke]]:
+    def place_of(self, steps: Floats | float) -> Floats:
+        return np.asarray(np.log1p(steps / EVEN_STEPS) if self.log_steps else steps)
+
+    def step_at(self, pixel: QPointF) -> int:
+        left, right = self.viewport_map.range[:2]
+        place = min(max(self.viewport_map.to_data(pixel)[0], left), right)
+        return round(math.expm1(place) * EVEN_STEPS if self.log_steps else place)
+
+    def _pinned_traces(self) -> list[tuple[Trace, Stroke, str]]:
         """Above the optimum, only runs on the same cost function can be compared."""
-        session = self.session
-        key = session.problem.cost_key()
+        session, key = self.session, self.session.problem.cost_key()
         return [
-            (pin.run.trace, styles.pin_stroke(pin))
-            for pin in session.pins
+            (pin.run.trace, styles.pin_stroke(pin), name)
+            for pin, name in zip(session.pins, styles.run_titles(session)[1:], strict=True)
             if not self._floor or pin.run.problem.cost_key() == key
         ]
 
@@ -60,90 +68,129 @@ class CostPlot(Plot):
         session, view = self.session, self.session.view
         diagnosis, _ = self.analyses.diagnosis(session.problem)
         self._optimum = diagnosis.optimum if diagnosis else None
-        self._no_optimum = diagnosis is not None and diagnosis.optimum is None
+        self._instead_of_optimum = ""
+        if diagnosis and diagnosis.optimum is None:
+            is_unknown = diagnosis.is_optimum_unknown
+            self._instead_of_optimum = (
+                tr("optimum unknown") if is_unknown else tr("no finite optimum")
+            )
         self._floor = self._optimum.cost if self._optimum and view.above_optimum else 0.0
-        self._logarithmic = view.log_cost or view.above_optimum
-        own = self._own_trace()
-        costs = [own.costs, *(trace.costs for trace, _ in self._traces())]
+        # In a corner, a legend of several curves would cover their ends.
+        self.legend_at = "beside" if session.pins or session.problem.settings.holdout else "corner"
+        low, high = self._cost_range()
+        newest = session.step if self.exporting else session.run.step
+        last = round_up(max([10, newest, *(pin.run.step for pin in session.pins)]), (1, 2, 3, 5))
+        self.log_steps = not self._log_cost and self._would_be_an_ell(last)
+        if self.log_steps:
+            steps = [0.0, *(10.0**power for power in range(1, int(math.log10(last)) + 1))]
+            ticks = {float(self.place_of(step)): tick_texts([step])[0] for step in steps}
+            self.across.configure(tr("step (log scale)"), only=ticks)
+        else:
+            self.across.configure(tr("step"), least_spacing=1)
+        self.up.configure(tr("left to gain") if self._floor else tr("cost J"), self._log_cost)
+        end, margin = float(self.place_of(last)), (high - low) * 0.03
+        self.show_range((-0.015 * end, 1.06 * end, low - margin, high + margin))
+
+    def _cost_range(self) -> tuple[float, float]:
+        session, own = self.session, self._own_trace()
+        costs = [own.costs, *(trace.costs for trace, _, _ in self._pinned_traces())]
         if evaluation := session.snapshot.evaluation:
             costs.append(np.array([evaluation.cost]))
         if not self._floor:
-            costs.append(own.holdout_costs)
-            costs.append(np.array([self._optimum.cost] if self._optimum else []))
+            costs += [own.holdout_costs, np.array([self._optimum.cost] if self._optimum else [])]
         every = np.concatenate(costs)
         every = every[~np.isnan(every)]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
+        is_asked_for = session.view.log_cost or session.view.above_optimum
+        self._log_cost = is_asked_for or extremes[1] > HIGHEST_LINEAR
         low, high = self._heights(extremes).tolist()
-        if self._logarithmic:
-            low, high = math.floor(low - 0.02), math.ceil(high)
-        else:
-            low, high = 0, round_up(max(high, 0.01) * 1.05, (1, 1.5, 2, 3, 4, 6, 8))
-        newest = session.step if self.exporting else session.run.step
-        last = max([newest, *(pin.run.step for pin in session.pins)])
-        steps = round_up(max(last, 10), (1, 2, 3, 5))
-        margin = (high - low) * 0.03
-        self.across.configure(tr("step"), least_spacing=1)
-        self.up.configure(tr("J − optimum") if self._floor else tr("cost J"), self._logarithmic)
-        self.show_range((-steps * 0.015, steps * 1.06, low - margin, high + margin))
+        if self._log_cost:
+            return math.floor(low - 0.02), math.ceil(high)
+        return 0, round_up(max(high, 0.01) * 1.05, (1, 1.5, 2, 3, 4, 6, 8))
+
+    def _would_be_an_ell(self, last: float) -> bool:
+        """Whether nearly all of the cost's movement lies in the first tenth of the axis.
+
+        Only its first half is looked at, so the answer holds until the axis grows again.
+        """
+        run = self.session.run
+        if last <= 100 or run.segments[-1].step > last / 10:
+            return False
+        trace = run.trace.until(int(last / 2))
+        moves = np.abs(np.diff(trace.costs))
+        return bool(moves[trace.steps[1:] <= last / 10].sum() > 0.75 * moves.sum())
 
     def draw(self, canvas: Canvas) -> None:
         session, look, evaluation = self.session, self.look, self.session.snapshot.evaluation
         self.draw_grid(canvas)
         self._draw_edits(canvas)
-        legend = styles.run_legend(session)
         if self._optimum and not self._floor and session.view.show_optimum:
-            canvas.level(self._height(self._optimum.cost), styles.optimum_stroke())
             best = tr("optimum {cost}").format(cost=decimals(self._optimum.cost))
-            legend.append((styles.optimum_stroke(), best))
-        for trace, stroke in self._traces():
-            canvas.series(trace.steps, self._heights(trace.costs), stroke)
+            canvas.level(float(self._heights(self._optimum.cost)), styles.optimum_stroke(), best)
+        for trace, stroke, name in reversed(self._pinned_traces()):
+            self._draw_costs(canvas, trace.steps, trace.costs, stroke, name)
         whole = self._own_trace()
-        past = whole.until(session.step)
+        past, name = whole.until(session.step), styles.run_titles(session)[0]
         if session.cursor is not None and not canvas.exporting:
             ahead = slice(max(len(past.rows) - 1, 0), None)
-            heights = self._heights(whole.costs[ahead])
-            canvas.series(whole.steps[ahead], heights, Stroke(look.faint, 1.6))
+            self._draw_costs(
+                canvas, whole.steps[ahead], whole.costs[ahead], Stroke(look.faint, 1.6)
+            )
         if not self._floor and session.problem.settings.holdout:
             held = Stroke(look.error, 1.8)
-            canvas.series(past.steps, self._heights(past.holdout_costs), held)
-            legend += [] if session.pins else [(styles.run_stroke(), tr("training"))]
-            legend.append((held, tr("hold-out")))
-        canvas.series(past.steps, self._heights(past.costs), styles.run_stroke())
+            self._draw_costs(canvas, past.steps, past.holdout_costs, held, tr("hold-out"))
+            name = name or tr("training")
+        self._draw_costs(canvas, past.steps, past.costs, styles.run_stroke(), name)
+        canvas.legend.reverse()  # The run on show comes first.
         if evaluation:
-            # While a slow step is being worked out, the head beats to show that it is.
-            slow = session.playing and session.problem.work > SLOW_WORK and not canvas.exporting
-            size = 10 + 2 * math.sin(6 * perf_counter()) * slow
-            canvas.mark(
-                session.snapshot.step, self._height(evaluation.cost), styles.head_mark(size)
-            )
-        if evaluation is None and not session.pins and not canvas.exporting:
+            self._mark(canvas, session.snapshot.step, evaluation.cost, styles.head_mark())
+        elif not session.pins and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
-        if self._no_optimum and session.view.show_optimum:
-            legend.append((None, tr("no finite optimum")))
-        draw_legend(canvas, legend)
+        if self._instead_of_optimum and session.view.show_optimum:
+            canvas.legend.append((None, self._instead_of_optimum))
         if self.pointer and len(whole.rows) and not canvas.exporting:
             self._draw_reading(canvas, whole, self.pointer)
 
-    def _height(self, cost: float) -> float:
-        return float(self._heights(np.array([cost]))[0])
+    def _draw_costs(
+        self, canvas: Canvas, steps: Floats, costs: Floats, stroke: Stroke, name: str = ""
+    ) -> None:
+        """A curve; or where it zigzags too fast to follow, the band that it fills."""
+        if name:
+            canvas.legend.append((stroke, name))
+        x, y = self.place_of(steps), self._heights(costs)
+        across, up = canvas.viewport.pixel_size
+        is_dense = len(x) > 1 and (x[-1] - x[0]) / across < 0.7 * (steps[-1] - steps[0])
+        if not (is_dense and np.abs(np.diff(y)).sum() > 12 * canvas.rect.height() * up):
+            canvas.curve(x, y, stroke)
+            return
+        starts = np.flatnonzero(np.diff(x // (5 * across), prepend=-np.inf))
+        middles, edges = np.append(x[starts], x[-1]), []
+        for extreme in (np.minimum, np.maximum):
+            # Each corner covers the columns on both of its sides.
+            by_column = extreme.reduceat(y, starts)
+            edges.append(extreme(np.append(by_column, y[-1]), np.append(y[0], by_column)))
+        outline = np.append(middles, middles[::-1]), np.append(edges[0], edges[1][::-1])
+        canvas.area(*outline, stroke.colour, 0.3)
+        canvas.curve(*outline, Stroke(stroke.colour, 1 / self.look.weight))
+
+    def _mark(self, canvas: Canvas, step: int, cost: float, mark: Mark) -> None:
+        canvas.mark(float(self.place_of(step)), float(self._heights(cost)), mark)
 
     def _draw_edits(self, canvas: Canvas) -> None:
-        gap = canvas.viewport.pixel_size[0] * 7
+        (across, up), (_, _, bottom, top) = canvas.viewport.pixel_size, canvas.range
+        gap = 7 * across * (EVEN_STEPS if self.log_steps else 1)
         steps = np.array(self.session.edit_steps(gap), dtype=float)
-        if canvas.exporting:
-            steps = steps[steps <= self.session.step]
-        bottom, top = canvas.range[2:]
-        canvas.segments(
-            (steps, bottom), (steps, top), Stroke(self.look.border, 1 / self.look.weight)
-        )
-        foot = np.full(len(steps), bottom + canvas.viewport.pixel_size[1] * 5)
-        canvas.marks(steps, foot, Mark("diamond", self.look.px(7), self.look.muted))
+        x = self.place_of(steps[steps <= self.session.step] if canvas.exporting else steps)
+        if len(x):
+            canvas.segments((x, bottom), (x, top), Stroke(self.look.border, 1 / self.look.weight))
+            foot = np.full(len(x), bottom + 5 * up)
+            canvas.marks(x, foot, Mark("diamond", self.look.px(7), self.look.muted))
 
     def _draw_reading(self, canvas: Canvas, trace: Trace, pointer: QPointF) -> None:
-        row = int(np.abs(trace.steps - canvas.viewport.to_data(pointer)[0]).argmin())
+        row = int(np.abs(trace.steps - self.step_at(pointer)).argmin())
         step, cost, held = int(trace.steps[row]), trace.costs[row], trace.holdout_costs[row]
-        canvas.upright(step, styles.guide_stroke())
-        canvas.mark(step, self._height(cost), styles.hover_mark(9))
+        canvas.upright(float(self.place_of(step)), styles.guide_stroke())
+        self._mark(canvas, step, cost, styles.hover_mark(9))
         lines = [tr("step {step:,}").format(step=step), f"J = {decimals(cost)}"]
         if not math.isnan(held):
             lines.append(tr("hold-out J = {cost}").format(cost=decimals(held)))
@@ -162,4 +209,4 @@ class _Scrub(Drag):
         self._plot = plot
 
     def move(self, pixel: QPointF) -> None:
-        self._plot.session.seek(round(self._plot.viewport_map.to_data(pixel)[0]))
+        self._plot.session.seek(self._plot.step_at(pixel))

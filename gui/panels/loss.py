@@ -12,17 +12,15 @@ from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from engine.wording import number
 from gui.plots import styles
-from gui.plots.backdrop import Backdrop
-from gui.plots.canvas import Canvas, Stroke
+from gui.plots.axis import round_up
+from gui.plots.canvas import Canvas
 from gui.plots.cloud import draw_classes, mark_size
-from gui.plots.legend import draw_legend
-from gui.plots.picking import points_near
+from gui.plots.marks import Stroke
 from gui.plots.plot import Plot
-from gui.plots.ranges import round_up
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-MOST_RIDERS = 1_000
+MOST_RIDERS = 400
 
 
 def _stride(snapshot: Snapshot) -> int:
@@ -38,14 +36,18 @@ def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) ->
         )
 
 
-class _RiderPlot(Plot):
-    def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
-        super().__init__(session, analyses, name)
-        self._backdrop = Backdrop(opaque=True)
-
+class _PointsOnCurves(Plot):
     @property
     def shown_points(self) -> Pointwise:
         return _pointwise(self.session.snapshot, 0, None, _stride(self.session.snapshot))
+
+    @property
+    def reach(self) -> float:
+        """Of an axis of z."""
+        return (
+            round_up(float(np.abs(np.nan_to_num(self.shown_points.z)).clip(0, 1e20).max(initial=5)))
+            * 1.08
+        )
 
     def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
         raise NotImplementedError
@@ -56,7 +58,9 @@ class _RiderPlot(Plot):
     def draw(self, canvas: Canvas) -> None:
         session, snapshot, shown_points = self.session, self.session.snapshot, self.shown_points
         problem, stride = snapshot.problem, _stride(snapshot)
-        self._backdrop.draw(canvas, problem.settings, self.draw_curves)
+        self.draw_grid(canvas)
+        key = (problem.settings, session.view.loss_by_score)
+        canvas.keep("curves", key, lambda: self.draw_curves(canvas))
         size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
         draw_classes(
             canvas,
@@ -79,13 +83,13 @@ class _RiderPlot(Plot):
     def pointer_moved(self) -> None:
         snapshot, row = self.session.snapshot, None
         if self.pointer:
-            near = points_near(self.viewport_map, *self.place(self.shown_points), self.pointer, 10)
+            near = self.viewport_map.points_near(*self.place(self.shown_points), self.pointer, 10)
             if len(near):
                 row = int(snapshot.problem.points.rows[near[0] * _stride(snapshot)])
         self.session.pointer.hover(row)
 
 
-class SigmoidPlot(_RiderPlot):
+class SigmoidPlot(_PointsOnCurves):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Sigmoid"))
 
@@ -93,45 +97,47 @@ class SigmoidPlot(_RiderPlot):
         return shown_points.z, shown_points.f
 
     def prepare(self) -> None:
-        reach = round_up(float(np.abs(np.nan_to_num(self.shown_points.z)).max(initial=5))) * 1.08
         self.across.configure("z")
         self.up.configure("f = σ(z)", only=[0, 0.5, 1])
-        self.show_range((-reach, reach, -0.06, 1.06))
+        self.show_range((-self.reach, self.reach, -0.06, 1.06))
 
     def draw_curves(self, canvas: Canvas) -> None:
-        self.draw_grid(canvas)
         canvas.level(self.session.snapshot.problem.settings.threshold, styles.guide_stroke())
         z = np.union1d(canvas.range[:2], np.linspace(-12, 12, 200))
-        canvas.curve(z, sigmoid(z), Stroke(self.look.muted, 1.6))
+        canvas.curve(z, sigmoid(z), Stroke(self.look.muted, 1.6), still=True)
 
 
-class LossPlot(_RiderPlot):
+class LossPlot(_PointsOnCurves):
+    legend_at = "top"
+
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Loss"))
 
     def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
-        return shown_points.f, shown_points.loss
+        return (
+            shown_points.z if self.session.view.loss_by_score else shown_points.f,
+            shown_points.loss,
+        )
 
     def prepare(self) -> None:
         shown_points = self.shown_points
-        highest = float(np.nan_to_num(shown_points.loss).max(initial=5))
-        top = 0.6 if shown_points.loss_name == "squared" else round_up(highest)
-        self.across.configure("f", only=[0, 0.5, 1])
+        highest = float(np.nan_to_num(shown_points.loss).clip(0, 1e20).max(initial=5))
+        top = 0.65 if shown_points.loss_name == "squared" else round_up(highest)
         self.up.configure(tr("loss"))
-        self.show_range((-0.05, 1.05, -0.05 * top, 1.05 * top))
+        if self.session.view.loss_by_score:
+            self.across.configure("z")
+            self.show_range((-self.reach, self.reach, -0.05 * top, 1.05 * top))
+        else:
+            self.across.configure("f", only=[0, 0.5, 1])
+            self.show_range((-0.05, 1.05, -0.05 * top, 1.05 * top))
 
     def draw_curves(self, canvas: Canvas) -> None:
-        self.draw_grid(canvas)
         name = self.session.snapshot.problem.settings.loss
-        far = max(canvas.range[3], 20)
-        wrong_side = np.union1d([-far, far], np.linspace(-8, 8, 160))
-        strokes = [Stroke(colour, 1.6) for colour in self.look.classes]
-        for stroke, sign in zip(strokes, (1, -1), strict=True):
-            canvas.curve(
-                sigmoid(sign * wrong_side),
-                LOSSES[name].each(wrong_side, Labels(np.zeros(1, dtype=bool))),
-                stroke,
-            )
+        far = max(canvas.range[1], canvas.range[3], 20)
+        z = np.union1d([-far, far], np.linspace(-8, 8, 160))
+        across = z if self.session.view.loss_by_score else sigmoid(z)
         formulas = ("½f²", "½(1 − f)²") if name == "squared" else ("−ln(1 − f)", "−ln f")
-        entries = [(strokes[y], f"y = {y}:  {formulas[y]}") for y in (1, 0)]
-        draw_legend(canvas, entries, across=0.5)
+        for y in (1, 0):
+            losses = LOSSES[name].each(z, Labels(np.array([y == 1])))
+            stroke = Stroke(self.look.classes[y], 1.6)
+            canvas.curve(across, losses, stroke, f"y = {y}:  {formulas[y]}", still=True)

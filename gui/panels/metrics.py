@@ -81,8 +81,8 @@ class ConfusionPlot(Plot):
             for predicted, count in enumerate(row):
                 cell = QRectF(left + predicted * width, top + actual * height, width, height)
                 tint = look.success if actual == predicted else look.error
-                strength = 0.06 + 0.24 * count / max(sum(row), 1)
-                canvas.painter.fillRect(cell.adjusted(1, 1, -1, -1), theme.colour(tint, strength))
+                inside = (cell.left() + 1, cell.right() - 1, cell.bottom() - 1, cell.top() + 1)
+                canvas.box(inside, tint, 0.06 + 0.24 * count / max(sum(row), 1))
                 size = 1.2 if count < 10_000 else 0.9
                 canvas.text(f"{count:,}", cell.center(), colour=look.text, size=size)
         for index, (name, value) in enumerate(measures):
@@ -104,7 +104,7 @@ class ConfusionPlot(Plot):
         metrics = QFontMetricsF(theme.font(0.92))
         text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20)) if room else ""
         box = canvas.text(text or str(label), at + QPointF(px(7), 0), colour=self.look.text)
-        class_mark(label, px(9)).draw(canvas.painter, QPointF(box.left() - px(4), at.y()))
+        canvas.mark(box.left() - px(4), at.y(), class_mark(label, px(9)))
 
 
 class RocPlot(Plot):

@@ -1,197 +1,188 @@
-"""Quick drawing in a plot's own coordinates."""
+"""What a plot shows, as pyqtgraph items that are made once and touched only when they change."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem
 
-from engine.maths.arrays import Floats
-from engine.workspace import Range
+from engine.maths.arrays import Floats, Ints
+from engine.workspace import CANVAS, Range
 from gui.look import theme
-from gui.plots.marks import Mark, sprite
-from gui.plots.polylines import clipped, is_smooth, simplified, unbroken_pieces
+from gui.plots.items import Area, Curve, Picture, Scatter, Spanning, Spot, Text
+from gui.plots.marks import Entry, Mark, Stroke
+from gui.plots.polylines import corners, doubles_back, some_strokes
+from gui.plots.viewport import Viewport
 
 Align = Qt.AlignmentFlag
-FAR = 1e3  # plots away; Qt's rasteriser overflows on coordinates far beyond the screen
-_lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-_fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
-
-
-@dataclass(frozen=True)
-class Stroke:
-    colour: str
-    width: float = 2.0
-    dashed: bool = False
-    alpha: float = 1.0
-
-    def pen(self) -> QPen:
-        pen = QPen(theme.colour(self.colour, self.alpha), self.width * theme.current().weight)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap if self.dashed else Qt.PenCapStyle.SquareCap)
-        if self.dashed:
-            pen.setDashPattern([4, 3])
-        return pen
-
-
-@dataclass(frozen=True)
-class Viewport:
-    """Which data range fills which pixels."""
-
-    rect: QRectF
-    range: Range
-
-    def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        left, right, bottom, top = self.range
-        rect = self.rect
-        with np.errstate(over="ignore", invalid="ignore"):
-            across = (np.asarray(x) - left) / (right - left) * rect.width() + rect.left()
-            down = (top - np.asarray(y)) / (top - bottom) * rect.height() + rect.top()
-        return across, down
-
-    def point(self, x: float, y: float) -> QPointF:
-        (left, right, bottom, top), rect = self.range, self.rect
-        across = min(max((float(x) - left) / (right - left), -FAR), FAR)
-        down = min(max((top - float(y)) / (top - bottom), -FAR), FAR)
-        return QPointF(rect.left() + across * rect.width(), rect.top() + down * rect.height())
-
-    def to_data(self, pixel: QPointF) -> tuple[float, float]:
-        across, up = self.pixel_size
-        return (
-            self.range[0] + (pixel.x() - self.rect.left()) * across,
-            self.range[3] - (pixel.y() - self.rect.top()) * up,
-        )
-
-    @property
-    def pixel_size(self) -> tuple[float, float]:
-        left, right, bottom, top = self.range
-        return (right - left) / self.rect.width(), (top - bottom) / self.rect.height()
+Ends = tuple[ArrayLike, ArrayLike]
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, viewport: Viewport, exporting: bool = False) -> None:
-        """An export draws true shapes, and nothing that belongs to the pointer."""
-        self.painter, self.viewport, self.exporting = painter, viewport, exporting
-        self.rect, self.range = viewport.rect, viewport.range
-        self.look = theme.current()
-        self.density = painter.device().devicePixelRatioF()
+    """Each call between `begin` and `end` fills one item, above the last. The rest are hidden.
 
-    def curve(self, x: ArrayLike, y: ArrayLike, stroke: Stroke) -> None:
-        """Joined points. NaN breaks the line."""
-        self.pixel_curve(*self.viewport.to_pixels(x, y), stroke)
+    A `name` puts the thing in the legend, if it is in view. A `still` thing is one that is slow to
+    paint and outlasts many frames, so Qt keeps a picture of it.
+    """
 
-    def path(self, points: Floats, stroke: Stroke) -> None:
-        """A curve from (x, y) rows."""
-        self.curve(points[:, 0], points[:, 1], stroke)
+    def __init__(self, plot: pg.PlotItem) -> None:
+        self._plot, self.look = plot, theme.current()
+        self._items: dict[object, Any] = {}
+        self._contents: dict[object, tuple[object, ...]] = {}
+        self._parts: dict[str, tuple[object, list[object], list[Entry]]] = {}
+        self._visible: set[object] = set()
+        self.begin(Viewport(QRectF(0, 0, 1, 1), CANVAS), 1.0, False)
 
-    def series(self, x: Floats, y: Floats, stroke: Stroke) -> None:
-        """A curve whose x ascends. Where it zigzags too fast to follow, the band that it fills."""
-        across, down = self.viewport.to_pixels(x, y)
-        is_dense = self.viewport.pixel_size[0] > 1.5
-        if not (is_dense and np.abs(np.diff(down)).sum() > 40 * self.rect.height()):
-            self.pixel_curve(across, down, stroke)
-            return
-        starts = np.flatnonzero(np.diff(across // 5, prepend=-np.inf))
-        middles = np.append(across[starts], across[-1])
-        edges = []
-        for extreme in (np.minimum, np.maximum):
-            # Each corner covers the columns on both of its sides.
-            by_column = extreme.reduceat(down, starts)
-            edges.append(extreme(np.append(by_column, down[-1]), np.append(down[0], by_column)))
-        top, bottom = edges
-        outline = np.column_stack([np.append(middles, middles[::-1]), np.append(top, bottom[::-1])])
-        self.painter.setPen(QPen(QColor(stroke.colour), 1))
-        self.painter.setBrush(theme.colour(stroke.colour, 0.3))
-        self.painter.drawPolygon(_polygon(outline))
-
-    def pixel_curve(self, across: Floats, down: Floats, stroke: Stroke) -> None:
-        if len(across) < 2:
-            return
-        points = simplified(np.column_stack([across, down]))
-        starts, ends = clipped(points[:-1], points[1:], self.rect)
-        if not len(starts):
-            return
-        length = np.abs(ends - starts).sum()
-        if length > 12 * (self.rect.width() + self.rect.height()):
-            self._scribble(starts, ends, stroke)
-        elif stroke.dashed or self.exporting or (stroke.width > 1 and is_smooth(starts, ends)):
-            self.painter.setPen(stroke.pen())
-            for piece in unbroken_pieces(starts, ends):
-                self.painter.drawPolyline(_polygon(piece))
-        else:
-            self._draw_lines(starts, ends, stroke.pen())
-
-    def segments(
-        self, start: tuple[ArrayLike, ArrayLike], end: tuple[ArrayLike, ArrayLike], stroke: Stroke
-    ) -> None:
-        """Separate straight lines, from (xs, ys) to (xs, ys)."""
-        corners = np.broadcast_arrays(
-            *self.viewport.to_pixels(*start), *self.viewport.to_pixels(*end)
+    def begin(self, viewport: Viewport, density: float, exporting: bool) -> None:
+        self.viewport, self.rect, self.range = viewport, viewport.rect, viewport.range
+        self.density, self.exporting = density, exporting
+        # Qt writes an SVG with six digits, and its transforms give out at extreme scales. Then the
+        # items are laid out in pixels, not in the plot's coordinates.
+        is_moderate = all(1e-9 < abs(size) < 1e5 for size in viewport.pixel_size)
+        self._in_pixels = exporting or not is_moderate
+        self.legend: list[Entry] = []
+        self.heading = ""  # shares the line above the plot with the legend
+        self._uses: Counter[object] = Counter()
+        self._shown: list[object] = []
+        self._part = ""
+        (left, right), (bottom, top) = self._placed(
+            np.array(self.range[:2]), np.array(self.range[2:])
         )
-        table = np.column_stack([np.ravel(each) for each in corners])
-        self._draw_lines(*clipped(table[:, :2], table[:, 2:], self.rect), stroke.pen())
+        self._span = QRectF(left, top, right - left, bottom - top).normalized()
 
-    def level(self, y: float, stroke: Stroke) -> None:
+    def end(self) -> None:
+        for key in self._visible.symmetric_difference(self._shown):
+            self._items[key].setVisible(key not in self._visible)
+        self._visible = set(self._shown)
+        for height, key in enumerate(self._shown, 1):
+            if self._items[key].zValue() != height:
+                self._items[key].setZValue(height)
+
+    def keep(self, part: str, key: object, draw: Callable[[], None]) -> None:
+        """Call `draw` only if the key or the view has changed. Otherwise its items stay on show."""
+        key, kept = (key, self.viewport, self.density), self._parts.get(part)
+        if kept and kept[0] == key:
+            self._shown += kept[1]
+            self.legend += kept[2]
+            return
+        items, entries, self._part = len(self._shown), len(self.legend), part
+        draw()
+        self._parts[part], self._part = (key, self._shown[items:], self.legend[entries:]), ""
+
+    def curve(
+        self, x: ArrayLike, y: ArrayLike, stroke: Stroke, name: str = "", still: bool = False
+    ) -> None:
+        """Joined points. NaN breaks the line."""
+        x, y = self.viewport.within_reach(x, y)
+        if len(x) < 2:
+            return
+        if len(x) < 8 and not name:
+            self._line(x, y, stroke, "finite", True)
+            return
+        across, down = self.viewport.to_pixels(x, y)
+        rect, points = self.rect, across + 1j * down
+        seen = across.clip(rect.left(), rect.right()) + 1j * down.clip(rect.top(), rect.bottom())
+        if name and np.nansum(np.abs(np.diff(seen))) > 0:
+            self.legend.append((stroke, name))
+        if len(x) > 60 and not still:
+            kept = corners(points)
+            x, y, points, seen = x[kept], y[kept], points[kept], seen[kept]
+        # Too high an α draws a zigzag. As one thick line, 2,000 points of it take 2 s to paint;
+        # in pieces 60 ms, and as hairlines 2 ms.
+        lengths = np.abs(np.diff(seen))
+        if not still and np.nansum(lengths) > 12 * (rect.width() + rect.height()):
+            ends, hairline = some_strokes(lengths), replace(stroke, width=0)
+            self._line(x[ends], y[ends], hairline, "pairs", smooth=self.exporting)
+        else:
+            in_pieces = stroke.width * self.density > 1 and (still or doubles_back(points))
+            self._line(x, y, stroke, "finite", True, in_pieces and not stroke.dashed, still)
+
+    def path(self, points: Floats, stroke: Stroke, name: str = "", still: bool = False) -> None:
+        """A curve from (x, y) rows."""
+        self.curve(points[:, 0], points[:, 1], stroke, name, still)
+
+    def segments(self, start: Ends, end: Ends, stroke: Stroke) -> None:
+        """Separate level or upright lines, from (xs, ys) to (xs, ys)."""
+        x1, y1, x2, y2 = np.broadcast_arrays(*start, *end)
+        x, y = self.viewport.within_reach(np.ravel([x1, x2], "F"), np.ravel([y1, y2], "F"))
+        if len(x):
+            self._line(x, y, stroke, "pairs", stroke.width > 1, not stroke.dashed)
+
+    def rules(self, xs: Sequence[float], ys: Sequence[float], stroke: Stroke) -> None:
+        """Lines right across the plot, at these values of x and of y."""
+        left, right, bottom, top = self.range
+        ends = [(x, bottom, x, top) for x in xs] + [(left, y, right, y) for y in ys]
+        x1, y1, x2, y2 = np.reshape(ends, (-1, 4)).T
+        self.segments((x1, y1), (x2, y2), stroke)
+
+    def level(self, y: float, stroke: Stroke, name: str = "") -> None:
         self.rules([], [y], stroke)
+        if name and self.range[2] <= y <= self.range[3]:
+            self.legend.append((stroke, name))
 
     def upright(self, x: float, stroke: Stroke) -> None:
         self.rules([x], [], stroke)
 
-    def rules(self, xs: Sequence[float], ys: Sequence[float], stroke: Stroke) -> None:
-        """Lines right across the plot, at these values of x and of y."""
-        rect, (left, right, bottom, top) = self.rect, self.range
-        uprights = (self.viewport.point(x, top) for x in xs if left <= x <= right)
-        levels = (self.viewport.point(left, y) for y in ys if bottom <= y <= top)
-        lines = [QLineF(start, start + QPointF(0, rect.height())) for start in uprights]
-        lines += [QLineF(start, start + QPointF(rect.width(), 0)) for start in levels]
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, stroke.width > 1)
-        self.painter.setPen(stroke.pen())
-        self.painter.drawLines(lines)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def area(self, x: ArrayLike, y: ArrayLike, colour: str, alpha: float = 1.0) -> None:
+        """The inside of an outline."""
+        self._show(Area, (), (*self._placed(*self.viewport.within_reach(x, y)), colour, alpha))
 
-    def mark(self, x: float, y: float, mark: Mark) -> None:
-        mark.draw(self.painter, self.viewport.point(x, y))
+    def box(self, where: Range, colour: str, alpha: float = 1.0) -> None:
+        left, right, bottom, top = where
+        self.area([left, right, right, left], [bottom, bottom, top, top], colour, alpha)
 
-    def mark_at(self, point: Floats, mark: Mark) -> None:
-        self.mark(point[0], point[1], mark)
+    def mark(self, x: float, y: float, mark: Mark, name: str = "") -> None:
+        place = self.viewport.point(x, y)
+        if self.rect.adjusted(-40, -40, 40, 40).contains(place) and math.isfinite(x + y):
+            at = place - self.rect.topLeft() if self._in_pixels else QPointF(x, y)
+            self._show(Spot, (mark,), (at.x(), at.y()))
+            if name and self.rect.contains(place):
+                self._name(mark, name)
 
-    def marks(self, x: Floats, y: Floats, mark: Mark, scales: Floats | None = None) -> None:
-        across, down = self.viewport.to_pixels(x, y)
-        seen = self.rect.adjusted(-30, -30, 30, 30)
-        inside = (across > seen.left()) & (across < seen.right())
-        inside &= (down > seen.top()) & (down < seen.bottom())
-        across, down = across[inside], down[inside]
-        if scales is not None:
-            sizes = np.round(mark.size * scales[inside])
-            for size in np.unique(sizes).tolist():
-                same = sizes == size
-                sized = Mark(mark.shape, size, mark.fill, mark.edge, mark.edge_width)
-                self._stamp(across[same], down[same], sized)
-        elif len(across):
-            self._stamp(across, down, mark)
+    def marks(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        mark: Mark | Sequence[Mark],
+        kinds: Ints | None = None,
+        scales: Floats | None = None,
+        name: str = "",
+        still: bool = False,
+    ) -> None:
+        """One mark for all; or several, and for each point the index of its own."""
+        marks = (mark,) if isinstance(mark, Mark) else tuple(mark)
+        (x, y), (left, right, bottom, top) = self.viewport.within_reach(x, y), self.range
+        if name and ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).any():
+            self._name(marks[0], name)
+        if (known := np.isfinite(x + y)).any():
+            kinds = None if kinds is None else kinds[known]
+            scales = None if scales is None else scales[known]
+            self._show(Scatter, marks, (*self._placed(x[known], y[known]), kinds, scales), still)
 
-    def picture(self, pixels: NDArray[np.uint32], where: Range, opaque: bool = False) -> None:
-        """ARGB with its first row at the top. An opaque picture is smoothed; another is dots."""
-        height, width = pixels.shape
-        kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
-        image = QImage(np.ascontiguousarray(pixels).data, width, height, kind).copy()
-        target = QRectF(self.viewport.point(where[0], where[3]), self.viewport.point(*where[1:3]))
-        self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, opaque)
-        self.painter.drawImage(target, image)
-        self.painter.restore()
+    def picture(
+        self, pixels: NDArray[np.uint8], where: Range, smooth: bool = True, still: bool = False
+    ) -> None:
+        """Rows of RGBA, from the top down."""
+        (left, right), (bottom, top) = self._placed(np.array(where[:2]), np.array(where[2:]))
+        self._show(
+            Picture, (smooth,), (pixels, QRectF(left, top, right - left, bottom - top)), still
+        )
 
-    def arrow(self, start: QPointF, end: QPointF, colour: str) -> None:
+    def arrow(self, start: QPointF, end: QPointF, colour: str, name: str = "") -> None:
+        """Between two pixels."""
         shaft = QLineF(end, start)
         barbs = [QLineF.fromPolar(self.look.px(10), shaft.angle() + turn) for turn in (-24, 24)]
-        self.painter.setPen(Stroke(colour, 1.8).pen())
-        self.painter.drawLine(shaft.pointAt(min(1, 6 / max(shaft.length(), 1))), start)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawPolygon([end, *(end + barb.p2() for barb in barbs)])
+        neck = shaft.pointAt(min(1, 6 / max(shaft.length(), 1)))
+        pixels = (start, neck, end, *(end + barb.p2() for barb in barbs))
+        x, y = np.array([self.viewport.to_data(pixel) for pixel in pixels]).T
+        self.curve(x[:2], y[:2], Stroke(colour, 1.8), name)
+        self.area(x[2:], y[2:], colour)
 
     def text(
         self,
@@ -201,23 +192,20 @@ class Canvas:
         colour: str | None = None,
         size: float = 0.92,
         backed: bool = False,
+        framed: bool = False,
+        within: QRectF | None = None,
     ) -> QRectF:
-        """Plain text whose `align` side touches `at`, pushed inside the plot. Returns its box."""
-        font = theme.font(size)
-        room = QRectF(0, 0, self.rect.width() - 16, self.rect.height())
-        flags = (align & Align.AlignHorizontal_Mask).value | Qt.TextFlag.TextWordWrap.value
-        box = QFontMetricsF(font).boundingRect(room, flags, text).adjusted(-4, -2, 4, 2)
+        """Plain text whose `align` side touches the pixel, pushed inside. Returns its box."""
         across = 0 if align & Align.AlignLeft else 1 if align & Align.AlignRight else 0.5
         down = 0 if align & Align.AlignTop else 1 if align & Align.AlignBottom else 0.5
+        rect, style = within or self.rect, (colour or self.look.muted, size, backed, framed)
+        item = self._show(Text, style, (text, rect.width() - 8, across == 0.5))
+        box: QRectF = item.box
         left, top = at.x() - across * box.width(), at.y() - down * box.height()
-        box.moveLeft(max(self.rect.left() + 2, min(left, self.rect.right() - box.width() - 2)))
-        box.moveTop(max(self.rect.top() + 2, min(top, self.rect.bottom() - box.height() - 2)))
-        if backed:
-            self.backing(box)
-        self.painter.setFont(font)
-        self.painter.setPen(QColor(colour or self.look.muted))
-        self.painter.drawText(box.adjusted(3.5, 2, -3.5, 0), flags, text)
-        return box
+        left = max(rect.left() + 2, min(left, rect.right() - box.width() - 2))
+        top = max(rect.top() + 2, min(top, rect.bottom() - box.height() - 2))
+        item.setPos(round(left), round(top - box.top()))
+        return box.translated(item.pos())
 
     def note(self, text: str) -> None:
         """What an empty plot says."""
@@ -233,51 +221,69 @@ class Canvas:
         align = Align.AlignLeft if rightward else Align.AlignRight
         align |= Align.AlignBottom if upward else Align.AlignTop
         offset = QPointF(14 if rightward else -14, -10 if upward else 20)
-        box = self.text(text, pointer + offset, align, self.look.text, backed=True)
-        self.painter.setPen(QColor(self.look.border))
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawRoundedRect(box, 4, 4)
+        self.text(text, pointer + offset, align, self.look.text, backed=True, framed=True)
 
-    def backing(self, box: QRectF) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(theme.colour(self.look.card, 0.86))
-        self.painter.drawRoundedRect(box, 4, 4)
+    def _name(self, mark: Mark, name: str) -> None:
+        self.legend.append((replace(mark, size=self.look.px(11)), name))
 
-    def _scribble(self, starts: Floats, ends: Floats, stroke: Stroke) -> None:
-        """Too high an α draws thousands of long strokes, which only hairlines can keep up with."""
-        lengths = np.abs(ends - starts).sum(axis=1)
-        stride = 1 + int(lengths.sum() // 60_000)
-        keep = (lengths < 12) | (np.arange(len(lengths)) % stride == 0)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.exporting)
-        self._draw_lines(starts[keep], ends[keep], QPen(QColor(stroke.colour), 0))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _line(
+        self,
+        x: Floats,
+        y: Floats,
+        stroke: Stroke,
+        connect: str,
+        smooth: bool,
+        in_pieces: bool = False,
+        still: bool = False,
+    ) -> None:
+        style = (stroke, None if self.exporting else self.density, connect, smooth)
+        self._show(Curve, style, (*self._placed(x, y), in_pieces and not self.exporting), still)
 
-    def _draw_lines(self, starts: Floats, ends: Floats, pen: QPen) -> None:
-        # Separate lines cost time in proportion to their number. One thick path that crosses
-        # itself costs its square: seconds for a zigzag.
-        if len(starts):
-            _lines.resize(len(starts))
-            _lines.ndarray()[:, :2], _lines.ndarray()[:, 2:] = starts, ends
-            self.painter.setPen(pen)
-            self.painter.drawLines(*_lines.drawargs())
+    def _placed(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        if not self._in_pixels:
+            return x, y
+        across, down = self.viewport.to_pixels(x, y)
+        return across - self.rect.left(), down - self.rect.top()
 
-    def _stamp(self, across: Floats, down: Floats, mark: Mark) -> None:
-        if self.exporting:
-            for x, y in zip(across.tolist(), down.tolist(), strict=True):
-                mark.draw(self.painter, QPointF(x, y))
-            return
-        pixmap, density = sprite(mark, self.density), self.density
-        _fragments.resize(len(across))
-        table = _fragments.ndarray()
-        table[:, 0], table[:, 1] = (np.round(each * density) / density for each in (across, down))
-        table[:, 2:] = 0, 0, pixmap.width(), pixmap.height(), 1 / density, 1 / density, 0, 1
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        fragments, count = _fragments.drawargs()
-        self.painter.drawPixmapFragments(fragments, count, pixmap)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _show(
+        self,
+        kind: type,
+        style: tuple[object, ...],
+        content: tuple[object, ...],
+        still: bool = False,
+    ) -> Any:
+        family = (self._part, kind, style, still, self._in_pixels)
+        key = (family, self._uses[family])
+        self._uses[family] += 1
+        if key not in self._items:
+            self._items[key] = self._added(kind(*style), still)
+        item = self._items[key]
+        if key not in self._contents or not all(map(_same, content, self._contents[key])):
+            self._contents[key] = content
+            item.load(*content)
+        if isinstance(item, Spanning):
+            item.spread_over(self._span)
+        self._shown.append(key)
+        return item
+
+    def _added(self, item: Any, still: bool) -> Any:
+        if isinstance(item, Text):
+            item.setParentItem(self._plot)
+        elif self._in_pixels:
+            item.setParentItem(self._plot.getViewBox())
+        else:
+            self._plot.addItem(item, ignoreBounds=True)
+            item.setFlag(item.GraphicsItemFlag.ItemIgnoresTransformations, isinstance(item, Spot))
+        if self.exporting and isinstance(item, Scatter):
+            item.setExportMode(True)
+        elif still and not self.exporting:
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        return item
 
 
-def _polygon(points: Floats) -> QPolygonF:
-    polygon: QPolygonF = pg.functions.create_qpolygonf(len(points))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = points
-    return polygon
+def _same(new: object, old: object) -> bool:
+    if new is old:
+        return True
+    if isinstance(new, np.ndarray) and isinstance(old, np.ndarray):
+        return new.shape == old.shape and new.tobytes() == old.tobytes()
+    return type(new) is type(old) and new == old

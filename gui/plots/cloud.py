@@ -1,17 +1,20 @@
 """The data's points, at any number of them."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QColor
 
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Bools, Floats, Ints
 from gui.look import theme
 from gui.plots.canvas import Canvas
-from gui.plots.marks import class_mark
+from gui.plots.marks import Mark, class_mark
+from gui.plots.shades import channels
 
 # Up to here, points are ringed and sized on each frame.
 MOST_LIVE = 5_000
-MOST_SHAPES = 20_000
+# A scatter item takes 130 ms to fill with 100,000 points. A picture of a million takes 10.
+MOST_SHAPES = 10_000
 
 
 def mark_size(count: int) -> float:
@@ -25,29 +28,36 @@ def draw_classes(
     y: Floats,
     labels: Bools,
     size: float,
-    hollow: Bools | None = None,
+    hollow: Bools,
     scales: Floats | None = None,
 ) -> None:
-    hollow = np.zeros_like(labels) if hollow is None else hollow
-    for is_hollow in (False, True) if hollow.any() else (False,):
-        for label in (0, 1):
-            chosen = (labels == label) & (hollow == is_hollow)
-            sizes = None if scales is None else scales[chosen]
-            canvas.marks(x[chosen], y[chosen], class_mark(label, size, is_hollow), sizes)
+    """Points that move or grow on every frame. An item for each kind is the quickest to fill."""
+    kinds = labels + 2 * hollow
+    for kind, mark in enumerate(_class_marks(size)):
+        if (own := kinds == kind).any():
+            canvas.marks(x[own], y[own], mark, scales=None if scales is None else scales[own])
 
 
 def draw_cloud(canvas: Canvas, x: Floats, y: Floats, labels: Bools, hollow: Bools) -> None:
+    """Points that stay put, shuffled so that neither class is all on top of the other."""
     if len(labels) > MOST_SHAPES:
-        canvas.picture(_dots(canvas, x, y, labels), canvas.range)
+        canvas.picture(_dots(canvas, x, y, labels), canvas.range, smooth=False, still=True)
         return
-    # In turns, so that neither class is all on top of the other.
-    turns = 1 + len(labels) // 1_000
-    for turn in range(turns):
-        part = slice(turn, None, turns)
-        draw_classes(canvas, x[part], y[part], labels[part], mark_size(len(labels)), hollow[part])
+    order, marks = _shuffled(len(labels)), _class_marks(mark_size(len(labels)))
+    canvas.marks(x[order], y[order], marks, (labels + 2 * hollow)[order], still=True)
 
 
-def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools) -> NDArray[np.uint32]:
+def _class_marks(size: float) -> list[Mark]:
+    return [class_mark(label, size, hollow) for hollow in (False, True) for label in (0, 1)]
+
+
+@lru_cache(maxsize=4)
+def _shuffled(count: int) -> Ints:
+    """One more point leaves the others in their order."""
+    return np.argsort(np.random.default_rng(0).random(count))
+
+
+def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools) -> NDArray[np.uint8]:
     """A two-pixel dot wherever there is a point, in the colour of the class with more there."""
     width, height = int(canvas.rect.width() / 2) + 1, int(canvas.rect.height() / 2) + 1
     left, right, bottom, top = canvas.range
@@ -62,7 +72,7 @@ def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools) -> NDArray[np.uin
     counts = np.bincount(cells, minlength=2 * (width + 2) * (height + 2))
     zeros, ones = counts.reshape(height + 2, width + 2, 2)[1:-1, 1:-1].transpose(2, 0, 1)
     # Dithering keeps the mix of the classes visible where they overlap.
-    luck = np.random.default_rng(0).random(zeros.shape, dtype=np.float32)
-    colours = np.array([0, *(QColor(name).rgba() for name in canvas.look.classes)], np.uint32)
-    pixels: NDArray[np.uint32] = colours[(zeros + ones > 0) * (1 + (ones > luck * (zeros + ones)))]
-    return pixels
+    chance = np.random.default_rng(0).random(zeros.shape, dtype=np.float32)
+    colours = np.array([[0, 0, 0, 0], *map(channels, canvas.look.classes)], np.uint8)
+    which: Ints = (zeros + ones > 0) * (1 + (ones > chance * (zeros + ones)))
+    return colours.take(which, axis=0)

@@ -1,66 +1,74 @@
 """What the lines and marks mean."""
 
+import html
+import math
 from collections.abc import Sequence
 
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from gui.look import theme
-from gui.plots.canvas import Align, Canvas, Stroke
-from gui.plots.marks import Mark
+from gui.plots.marks import Entry, Mark, Stroke
 
-Entry = tuple[Stroke | Mark | None, str]
-STRIP = 20
-ELIDE = Qt.TextElideMode.ElideRight
+KEY_WIDTH, LINE = 22, 15
 
 
-def draw_legend(canvas: Canvas, entries: Sequence[Entry], across: float = 1.0) -> None:
-    """A box at the top of the plot, from its left corner at 0 to its right corner at 1."""
-    if not entries:
-        return
-    metrics, rect = QFontMetricsF(theme.font(0.88)), canvas.rect
-    key, line = canvas.look.px(28), canvas.look.px(16)
-    names = [metrics.elidedText(name, ELIDE, rect.width() * 0.85 - key) for _, name in entries]
-    width = key + max(map(metrics.horizontalAdvance, names)) + 8
-    left = rect.left() + 4 + across * (rect.width() - width - 8)
-    canvas.backing(QRectF(left, rect.top() + 4, width, line * len(names) + 4))
-    for index, ((sample, _), name) in enumerate(zip(entries, names, strict=True)):
-        _draw_entry(
-            canvas, sample, name, QRectF(left, rect.top() + 6 + index * line, width, line), key
-        )
+class _Key(pg.ItemSample):  # type: ignore[misc]
+    """The stock one is 20 pixels high at any size of type: too high for a race of nine."""
+
+    def __init__(self, sample: Stroke | Mark | None) -> None:
+        super().__init__(sample)
+        self.setFixedWidth(theme.current().px(KEY_WIDTH))
+        self.setFixedHeight(theme.current().px(LINE))
+
+    def boundingRect(self) -> QRectF:
+        box: QRectF = self.rect()
+        return box
+
+    def paint(self, painter: QPainter, *options: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.item:
+            self.item.draw(painter, self.rect().center() + QPointF(2, 0))
 
 
-def draw_strip(canvas: Canvas, entries: Sequence[Entry], note: str = "") -> None:
-    """One line above a plot that has no corner to spare: a note, and as many entries as fit."""
-    metrics, rect, height = QFontMetricsF(theme.font(0.88)), canvas.rect, canvas.look.px(STRIP)
-    canvas.painter.save()
-    canvas.painter.setClipping(False)
-    note = metrics.elidedText(note, ELIDE, rect.width())
-    _draw_entry(
-        canvas, None, note, QRectF(rect.left(), rect.top() - height, rect.width(), height), 0
-    )
-    right = rect.right()
-    for sample, name in entries:
-        key = canvas.look.px(24 if isinstance(sample, Stroke) else 20)
-        name = metrics.elidedText(name, ELIDE, rect.width() / 2)
-        width = key + metrics.horizontalAdvance(name) + 1
-        if right - width > rect.left() + metrics.horizontalAdvance(note) + 6:
-            _draw_entry(
-                canvas, sample, name, QRectF(right - width, rect.top() - height, width, height), key
-            )
-            right -= width + canvas.look.px(8)
-    canvas.painter.restore()
+class Legend(pg.LegendItem):  # type: ignore[misc]
+    def __init__(self, plot: pg.PlotItem) -> None:
+        look = theme.current()
+        size = f"{theme.font(0.88).pixelSize()}px"
+        backing = theme.colour(look.card, 0.86)
+        super().__init__(horSpacing=0, brush=backing, labelTextColor=look.muted, labelTextSize=size)
+        self.layout.setContentsMargins(0, 0, 0, 0)
+        self.setParentItem(plot)
+        self.setZValue(0.5)  # above the curves, beneath any text
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
+        self.entries: list[Entry] = []
+        self._asked: object = None
 
-
-def _draw_entry(
-    canvas: Canvas, sample: Stroke | Mark | None, name: str, row: QRectF, key: float
-) -> None:
-    painter, middle = canvas.painter, QPointF(row.left() + key / 2, row.center().y())
-    if isinstance(sample, Mark):
-        sample.draw(painter, middle)
-    elif sample:
-        painter.setPen(sample.pen())
-        painter.drawLine(middle - QPointF(key / 3.4, 0), middle + QPointF(key / 3.4, 0))
-    painter.setFont(theme.font(0.88))
-    painter.setPen(QColor(canvas.look.muted))
-    painter.drawText(row.adjusted(key, 0, 0, 0), Align.AlignVCenter, name)
+    def list_within(self, entries: Sequence[Entry], width: float, height: float) -> None:
+        """In as many rows as fit. Names are shortened where that is not enough."""
+        if (entries, width, height) == self._asked:
+            return
+        self._asked, self.entries = (entries, width, height), list(entries)
+        px, metrics = theme.current().px, QFontMetricsF(theme.font(0.88))
+        columns = math.ceil(len(entries) / max(height // px(LINE), 1))
+        lengths = [metrics.horizontalAdvance(name) for _, name in entries]
+        widths = [max(lengths[column::columns]) for column in range(columns)]
+        room = width - columns * (px(KEY_WIDTH) + 8)
+        longest = max([*widths, 0]) + 1
+        while longest > px(24) and sum(min(each, longest) for each in widths) > room:
+            longest -= 4
+        self.clear()
+        self.setColumnCount(1)
+        for sample, name in entries:
+            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
+            self.addItem(_Key(sample), f"<span style='white-space: pre'>{html.escape(text)}</span>")
+        for _, label in self.items:
+            label.item.document().setDocumentMargin(0)
+            label.setText(label.text)
+            label.setFixedHeight(px(LINE))
+        self.layout.setHorizontalSpacing(px(4))
+        self.setColumnCount(max(columns, 1))
+        self.layout.invalidate()
+        self.adjustSize()
+        self.setVisible(bool(entries))

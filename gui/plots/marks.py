@@ -1,4 +1,4 @@
-"""The shapes of points. A class has the same shape and colour in every view."""
+"""Lines, and the shapes of points. A class has the same shape and colour in every view."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +13,27 @@ Shape = Literal["circle", "cross", "diamond", "square", "star"]
 
 
 @dataclass(frozen=True)
+class Stroke:
+    colour: str
+    width: float = 2.0
+    dashed: bool = False
+    alpha: float = 1.0
+
+    def pen(self) -> QPen:
+        pen = QPen(theme.colour(self.colour, self.alpha), self.width * theme.current().weight)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if self.dashed else Qt.PenCapStyle.SquareCap)
+        if self.dashed:
+            pen.setDashPattern([4, 3])
+        return pen
+
+    def draw(self, painter: QPainter, centre: QPointF) -> None:
+        """A short sample."""
+        half = QPointF(theme.current().px(7), 0)
+        painter.setPen(self.pen())
+        painter.drawLine(centre - half, centre + half)
+
+
+@dataclass(frozen=True)
 class Mark:
     shape: Shape
     size: float
@@ -20,12 +41,17 @@ class Mark:
     edge: str | None = None
     edge_width: float = 1.0
 
+    def pen(self) -> QPen:
+        return QPen(QColor(self.edge), self.edge_width) if self.edge else QPen(Qt.PenStyle.NoPen)
+
     def draw(self, painter: QPainter, centre: QPointF) -> None:
-        edge = QPen(QColor(self.edge), self.edge_width) if self.edge else QPen(Qt.PenStyle.NoPen)
-        painter.setPen(edge)
+        painter.setPen(self.pen())
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
         place = QTransform().translate(centre.x(), centre.y()).scale(self.size, self.size)
-        painter.drawPath(place.map(_outline(self.shape)))
+        painter.drawPath(place.map(outline(self.shape)))
+
+
+Entry = tuple[Stroke | Mark | None, str]  # a line of a legend
 
 
 def class_mark(label: int, size: float, hollow: bool = False) -> Mark:
@@ -58,7 +84,7 @@ def sprite(mark: Mark, density: float) -> QPixmap:
 
 
 @lru_cache
-def _outline(shape: Shape) -> QPainterPath:
+def outline(shape: Shape) -> QPainterPath:
     path = QPainterPath()
     if shape == "circle":
         path.addEllipse(QPointF(), 0.5, 0.5)

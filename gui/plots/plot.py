@@ -1,18 +1,28 @@
-"""A pyqtgraph view that a subclass draws on, with zooming, panning and pointer handling."""
+"""A pyqtgraph plot that shows the session, with zooming, panning and pointer handling."""
 
 import math
 from collections.abc import Callable
+from typing import Literal
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPixmapCache,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
-from engine.workspace import CANVAS, Range
+from engine.workspace import Range
 from gui.look import theme
-from gui.plots.axis import Axis
-from gui.plots.canvas import Canvas, Stroke, Viewport
-from gui.plots.legend import STRIP
+from gui.plots.axis import ELIDE, Axis
+from gui.plots.canvas import Align, Canvas
+from gui.plots.legend import Legend
+from gui.plots.marks import Stroke
+from gui.plots.viewport import Viewport
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -23,6 +33,13 @@ ARROWS = {
     Qt.Key.Key_Right: QPointF(1, 0),
     Qt.Key.Key_Up: QPointF(0, -1),
     Qt.Key.Key_Down: QPointF(0, 1),
+}
+# After one of these, the release of a held button goes to a menu or to another window.
+INTERRUPTIONS = {
+    QEvent.Type.FocusOut,
+    QEvent.Type.Hide,
+    QEvent.Type.WindowBlocked,
+    QEvent.Type.WindowDeactivate,
 }
 
 
@@ -48,26 +65,22 @@ class Nudge(Drag):
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Subclasses set the axes in `prepare`, and paint in `draw`.
+    """Subclasses set the axes in `prepare`, and say in `draw` what is on show.
 
     Presses, moves and releases are handled here, because pyqtgraph's own click signal loses a
     click that slips, and reports every second fast one as a double click.
     """
 
     zoomable = False
-    has_axes = True
-    has_strip = False  # a line above the plot, for its legend
+    has_axes = True  # Without them, the coordinates are pixels.
+    legend_at: Literal["corner", "top", "above", "beside"] = "corner"
+    drag: Drag | None = None
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
-        look = theme.current()
-        super().__init__(background=look.card)
-        self.session, self.analyses, self.look = session, analyses, look
+        super().__init__(background=theme.current().card)
+        self.session, self.analyses, self.look = session, analyses, theme.current()
         self.pointer: QPointF | None = None
         self.exporting = False
-        self.paint_error: Exception | None = None
-        self._wanted: tuple[Range, bool] = (CANVAS, False)
-        self._range = CANVAS
-        self._drag: Drag | None = None
         self.setAccessibleName(name)
         self.setMinimumSize(150, 100)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.zoomable else Qt.FocusPolicy.NoFocus)
@@ -75,10 +88,21 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        QPixmapCache.setCacheLimit(96 * 1024)  # KiB; the still items of four plots at 2× scaling
         self.across, self.up = Axis("bottom"), Axis("left")
-        self._layer = _Layer(self)
-        for item in (self._layer, *((self.across, self.up) if self.has_axes else ())):
-            self.scene().addItem(item)
+        self.item = pg.PlotItem(
+            axisItems={"bottom": self.across, "left": self.up}, enableMenu=False
+        )
+        self.item.hideButtons()
+        self.box = self.item.getViewBox()
+        self.box.disableAutoRange()
+        self.box.invertY(not self.has_axes)
+        self.across.setHeight(self.look.px(35))
+        for side in ("bottom", "left"):
+            self.item.showAxis(side, self.has_axes)
+        self.setCentralItem(self.item)
+        self.canvas, self.legend = Canvas(self.item), Legend(self.item)
+        self._margins: object = None
 
     def prepare(self) -> None:
         """Set titles and the range, and ask for background work."""
@@ -96,13 +120,18 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """The user zoomed or panned a zoomable plot."""
 
     def refresh(self) -> None:
-        self.prepare()
-        self._layer.update()
-
-    def raise_paint_error(self) -> None:
-        error, self.paint_error = self.paint_error, None
-        if error:
-            raise error
+        for _ in range(3):  # Ticks and the legend set the margins, and those move the rest.
+            self.prepare()
+            prepared_for = self.viewport_map
+            self._lay_out()
+            self.canvas.begin(self.viewport_map, self.devicePixelRatioF(), self.exporting)
+            self.draw(self.canvas)
+            self._show_legend(self.canvas)
+            self.canvas.end()
+            self._lay_out()
+            if prepared_for == self.viewport_map:
+                break
+        self.scene().prepareForPaint()  # Left until the paint, it would ask for another.
 
     def prepare_for_export(self, size: QSize) -> None:
         self.exporting = True
@@ -116,84 +145,130 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     @property
     def viewport_map(self) -> Viewport:
-        return Viewport(self._layer.rect, self._range)
+        rect = self.box.geometry()
+        rect.setSize(rect.size().expandedTo(QSize(1, 1)))
+        if not self.has_axes:
+            return Viewport(rect, (rect.left(), rect.right(), rect.bottom(), rect.top()))
+        (left, right), (bottom, top) = self.box.viewRange()
+        return Viewport(rect, (left, right, bottom, top))
 
     def show_range(self, wanted: Range, equal_scales: bool = False) -> None:
-        if (wanted, equal_scales) != self._wanted:
-            self._wanted = wanted, equal_scales
-            self._lay_out()
+        self.box.setAspectLocked(equal_scales)
+        if wanted != self._target():
+            self.box.setRange(xRange=wanted[:2], yRange=wanted[2:], padding=0)
 
     def draw_grid(self, canvas: Canvas, stroke: Stroke | None = None) -> None:
         stroke = stroke or Stroke(self.look.grid, 1 / self.look.weight)
-        left, right, bottom, top = canvas.range
-        xs = self.across.ticks(left, right, canvas.rect.width())
-        canvas.rules(xs, self.up.ticks(bottom, top, canvas.rect.height()), stroke)
+        xs, ys = list(self.across.ticks), list(self.up.ticks)
+        canvas.keep("grid", (xs, ys, stroke), lambda: canvas.rules(xs, ys, stroke))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        x, y = self.viewport_map.to_data(about or self._layer.rect.center())
-        left, right, bottom, top = self._wanted[0]
-        across = (x + (left - x) * factor, x + (right - x) * factor)
-        self._move_within_limits((*across, y + (bottom - y) * factor, y + (top - y) * factor))
+        self.box.scaleBy((factor, factor), self.viewport_map.to_data(about) if about else None)
+        self._report_range()
 
     def pan(self, pixels: QPointF) -> None:
         across, up = self.viewport_map.pixel_size
-        x, y = -pixels.x() * across, pixels.y() * up
-        left, right, bottom, top = self._wanted[0]
-        self._move_within_limits((left + x, right + x, bottom + y, top + y))
+        self.box.translateBy(x=-pixels.x() * across, y=pixels.y() * up)
+        self._report_range()
 
-    def _move_within_limits(self, new: Range) -> None:
-        spans = (new[:2], new[2:])
-        if all(max(abs(a), abs(b), 1e-80) * 1e-11 < b - a < 1e26 for a, b in spans):
+    def _target(self) -> Range:
+        (left, right), (bottom, top) = self.box.targetRange()
+        return left, right, bottom, top
+
+    def _report_range(self) -> None:
+        new = self._target()
+        if all(max(abs(a), abs(b), 1e-80) * 1e-11 < b - a < 1e26 for a, b in (new[:2], new[2:])):
             self.move_view(new)
-            self.prepare()
+        self.prepare()
 
     def _lay_out(self) -> None:
-        px, size = self.look.px, self.viewport().size()
-        top, bottom = (px(STRIP) if self.has_strip else 8, px(37)) if self.has_axes else (0, 0)
-        height = max(size.height() - top - bottom, 1)
+        px, view = self.look.px, self.viewport_map
+        if not self.has_axes:
+            self.show_range((*view.range[:2], view.range[3], view.range[2]))
+            return
+        self.up.lay_out(*view.range[2:], view.rect.height())
+        self.across.lay_out(*view.range[:2], view.rect.width())
         # Room for decimals from the start, so that zooming seldom shifts the plot.
-        left = px(56 if self.zoomable else 48) if self.has_axes else 0
-        for _ in range(2):  # The margin depends on the ticks, and they on the range.
-            rect = QRectF(left, top, max(size.width() - left - 10 * self.has_axes, 1), height)
-            self._range = _fitted(*self._wanted, rect)
-            texts = self.up.texts(self.up.ticks(*self._range[2:], height))
-            widest = max(map(QFontMetricsF(theme.font(0.85)).horizontalAdvance, texts), default=0)
-            left = max(left, 8 * math.ceil((widest + px(28)) / 8)) if self.has_axes else 0
-        self._layer.place(rect)
-        self.up.setWidth(rect.left())
-        self.across.setHeight(bottom)
-        self.up.setGeometry(QRectF(0, top, rect.left(), height))
-        self.across.setGeometry(QRectF(rect.left(), rect.bottom(), rect.width(), bottom))
-        self.across.setRange(*self._range[:2])
-        self.up.setRange(*self._range[2:])
+        left = max(
+            px(54 if self.zoomable else 46), 8 * math.ceil((self.up.widest_tick() + px(26)) / 8)
+        )
+        top = px(19) if self.legend_at == "above" else 7
+        beside = self.legend_at == "beside" and self.legend.entries
+        right = 16 * math.ceil(self.legend.width() / 16) + 4 if beside else 9
+        if (left, top, right) != self._margins:
+            self._margins = left, top, right
+            self.up.setWidth(left)
+            self.item.setContentsMargins(1, top, right, 1)
+            self.item.layout.activate()
+
+    def _show_legend(self, canvas: Canvas) -> None:
+        rect, legend, line = canvas.rect, self.legend, self.look.px(19)
+        if self.legend_at == "beside":
+            legend.list_within(canvas.legend, 0.42 * self.width(), self.height() - rect.top())
+            legend.setPos(rect.right() + 2, rect.top())
+        elif self.legend_at == "above":
+            legend.list_within(canvas.legend, rect.right(), line)
+            legend.setPos(rect.right() - legend.width(), (line - legend.height()) // 2)
+            room = rect.width() - legend.width() * bool(canvas.legend) - 8
+            heading = QFontMetricsF(theme.font(0.88)).elidedText(canvas.heading, ELIDE, room)
+            strip = QRectF(rect.left() - 6, -3, 2 * rect.width(), line + 6)
+            start = QPointF(strip.left(), line / 2)
+            canvas.text(
+                heading, start, Align.AlignLeft | Align.AlignVCenter, size=0.88, within=strip
+            )
+        else:
+            legend.list_within(canvas.legend, 0.9 * rect.width(), rect.height())
+            spare = rect.width() - legend.width() - 4
+            legend.setPos(
+                rect.left() + spare // (2 if self.legend_at == "top" else 1), rect.top() + 4
+            )
 
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)
-        if "_layer" in self.__dict__:
-            self._lay_out()
-            self.session.request_frame()
+        if "legend" in self.__dict__:
+            self.item.layout.activate()
+            if self.isVisible() and not self.exporting:
+                self.refresh()
+
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
+        if not self.exporting:
+            self.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if self.drag and event.type() in INTERRUPTIONS:
+            self._finish_drag()
+        return bool(super().event(event))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and self.zoomable:
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom(math.exp(-event.value()), event.position())
+            return True
+        return bool(super().viewportEvent(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._finish_drag()
-        pixel = event.position()
-        if not self._layer.rect.contains(pixel):
+        pixel, button = event.position(), event.button()
+        if not self.viewport_map.rect.contains(pixel):
             return
-        with_control = event.button() == Button.LeftButton and (
-            event.modifiers() & Modifier.ControlModifier
-        )
-        if self.zoomable and (with_control or event.button() == Button.MiddleButton):
-            self._drag = Nudge(pixel, self.pan)
-        elif event.button() in (Button.LeftButton, Button.RightButton):
-            self._drag = self.press(pixel, event)
+        # Qt reports a Mac's ⌘ as Control.
+        with_control = button == Button.LeftButton and event.modifiers() & Modifier.ControlModifier
+        if self.zoomable and (with_control or button == Button.MiddleButton):
+            self.drag = Nudge(pixel, self.pan)
+        elif button in (Button.LeftButton, Button.RightButton):
+            self.drag = self.press(pixel, event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position()
-        self.pointer = pixel if self._layer.rect.contains(pixel) else None
-        if self._drag:
-            self._drag.move(pixel)
+        self.pointer = pixel if self.viewport_map.rect.contains(pixel) else None
+        if event.buttons() == Button.NoButton:
+            self._finish_drag()
+        if self.drag:
+            self.drag.move(pixel)
         else:
             self.pointer_moved()
         self.session.request_frame()
@@ -206,12 +281,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.pointer_moved()
         self.session.request_frame()
 
-    def hideEvent(self, event: QEvent) -> None:
-        self._finish_drag()
-
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.zoomable:
-            self.zoom(0.9987 ** event.angleDelta().y(), event.position())
+        """Two fingers pan and a wheel zooms. Windows sends a pinch as Control and the wheel."""
+        if not self.zoomable:
+            return
+        turn, is_touch = event.angleDelta(), event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if (is_touch or turn.x()) and not event.modifiers() & Modifier.ControlModifier:
+            self.pan(QPointF(turn / 3 if event.pixelDelta().isNull() else event.pixelDelta()))
+        else:
+            self.zoom(0.9987 ** turn.y(), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -223,43 +301,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             event.ignore()
 
     def _finish_drag(self) -> None:
-        drag, self._drag = self._drag, None
+        drag, self.drag = self.drag, None
         if drag:
             drag.finish()
-
-
-def _fitted(wanted: Range, equal_scales: bool, rect: QRectF) -> Range:
-    if not equal_scales:
-        return wanted
-    left, right, bottom, top = wanted
-    per_pixel = max((right - left) / rect.width(), (top - bottom) / rect.height())
-    x, y = (left + right) / 2, (bottom + top) / 2
-    across, up = per_pixel * rect.width() / 2, per_pixel * rect.height() / 2
-    return x - across, x + across, y - up, y + up
-
-
-class _Layer(QGraphicsItem):
-    """The area inside the axes."""
-
-    def __init__(self, plot: Plot) -> None:
-        super().__init__()
-        self._plot = plot
-        self.rect = QRectF(0, 0, 1, 1)
-
-    def place(self, rect: QRectF) -> None:
-        if rect != self.rect:
-            self.prepareGeometryChange()
-            self.rect = rect
-
-    def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(0, -self.rect.top() * self._plot.has_strip, 0, 0)
-
-    def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
-        painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        try:
-            self._plot.draw(Canvas(painter, self._plot.viewport_map, self._plot.exporting))
-        except Exception as error:
-            # An exception that leaves a paint handler crashes PySide, and takes the work with it.
-            self._plot.paint_error = error
-            QTimer.singleShot(0, self._plot, self._plot.raise_paint_error)

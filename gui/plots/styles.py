@@ -3,9 +3,7 @@
 from engine.runs.comparing import Pin
 from engine.wording import run_names
 from gui.look import theme
-from gui.plots.canvas import Stroke
-from gui.plots.legend import Entry
-from gui.plots.marks import Mark, ring
+from gui.plots.marks import Mark, Stroke, ring
 from gui.state.session import Session
 
 
@@ -32,6 +30,11 @@ def head_mark(size: float = 10) -> Mark:
     return Mark("circle", size * look.weight, look.link, look.card, 1.5)
 
 
+def start_mark() -> Mark:
+    look = theme.current()
+    return Mark("circle", 8 * look.weight, look.card, look.text, 1.5)
+
+
 def optimum_mark() -> Mark:
     look = theme.current()
     return Mark("star", 16 * look.weight, look.success, look.card)
@@ -42,9 +45,6 @@ def hover_mark(size: float = 22) -> Mark:
     return ring(size * look.scale, look.link, 2.6)
 
 
-def run_legend(session: Session) -> list[Entry]:
-    """Empty unless there is something to compare."""
-    if not session.pins:
-        return []
-    names = run_names([session.run, *(pin.run for pin in session.pins)])
-    return list(zip([run_stroke(), *map(pin_stroke, session.pins)], names, strict=True))
+def run_titles(session: Session) -> list[str]:
+    """Of the run on show, then of each pin. A run needs none unless there are others."""
+    return run_names([session.run, *(pin.run for pin in session.pins)]) if session.pins else [""]

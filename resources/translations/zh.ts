@@ -1804,10 +1804,6 @@
         <translation>关于 Logit Lab</translation>
     </message>
     <message>
-        <source>J − optimum</source>
-        <translation>J − 最优值</translation>
-    </message>
-    <message>
         <source>optimum {cost}</source>
         <translation>最优值 {cost}</translation>
     </message>
@@ -1822,6 +1818,18 @@
     <message>
         <source>no finite optimum</source>
         <translation>没有有限的最优解</translation>
+    </message>
+    <message>
+        <source>optimum unknown</source>
+        <translation>最优解未知</translation>
+    </message>
+    <message>
+        <source>step (log scale)</source>
+        <translation>步数（对数刻度）</translation>
+    </message>
+    <message>
+        <source>left to gain</source>
+        <translation>还能降多少</translation>
     </message>
     <message>
         <source>hold-out J = {cost}</source>
@@ -1990,10 +1998,6 @@
     <message>
         <source>Add points to see the cost of every choice of weights.</source>
         <translation>添加点后，这里会显示每组权重对应的代价。</translation>
-    </message>
-    <message>
-        <source>optimum, projected</source>
-        <translation>最优解的投影</translation>
     </message>
     <message>
         <source>downhill</source>

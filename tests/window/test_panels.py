@@ -5,29 +5,19 @@ import re
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from scipy.special import expit
 from sklearn import metrics
 
+from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
 from gui.plots.canvas import Canvas
-from gui.plots.polylines import simplified
+from tests.window.seeing import pixels_of
 from tests.window.user import LEFT, RIGHT, wait_until
-
-
-def pixels_of(plot, colour):
-    """Where on the plot this colour is, in data units."""
-    image = plot.grab().toImage()
-    values = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
-    down, across = np.nonzero(values == QColor(colour).rgba())
-    inside = (QPoint(x, y).toPointF() for x, y in zip(across, down, strict=True))
-    rect = plot.viewport_map.rect
-    return np.array([plot.viewport_map.to_data(at) for at in inside if rect.contains(at)])
 
 
 def set_weights(user, *values):
@@ -72,18 +62,9 @@ def test_only_the_misclassified_point_is_ringed(user):
 
 
 def test_a_curved_boundary_lies_where_z_is_zero():
-    circle = Model(np.array([0, 0, 1, 0, 1, -4.0]), 2, 2)
+    circle = Model(np.array([0, 0, 1, 0, 1, -4.0]), Terms((Feature(0, "x₁"), Feature(1, "x₂")), 2))
     line = boundary_line(circle, 0.0, (-5.0, 5.0, -5.0, 5.0))
     assert np.hypot(*line.T) == pytest.approx(2, abs=1e-3)
-
-
-def test_simplifying_a_curve_moves_it_by_less_than_a_pixel():
-    x = np.linspace(0, 500, 5_000)
-    y = 300 * np.exp(-x / 40) + np.where(x > 300, 25, 0) * (x - 300) / 200
-    kept = simplified(np.column_stack([x, y]))
-    slopes = np.gradient(y, x)
-    assert len(kept) < 60
-    assert (np.abs(np.interp(x, *kept.T) - y) / np.hypot(1, slopes)).max() < 1
 
 
 def test_grabbing_the_boundary_shifts_it_and_a_handle_turns_it(user):
@@ -166,7 +147,7 @@ def test_the_table_sorts_and_copies_numbers_that_add_up(trained):
 
 def test_the_likelihood_of_thousands_of_points_does_not_underflow(user):
     x = np.random.default_rng(0).normal(size=(2, 5_000))
-    user.session.edit_points(Dataset.of(x, x[0] > 0))
+    user.session.edit_points(user.session.problem.with_dataset(Dataset.of(x, x[0] > 0)))
     user.key("Ctrl+4")
     user.settle()
     assert user.part("points").working.lines[0][1].endswith("7.080 × 10⁻¹⁵⁰⁶")  # 2⁻⁵⁰⁰⁰
@@ -192,7 +173,9 @@ def test_the_holdout_has_its_own_figures(trained):
 def test_a_large_table_trains_and_edits_like_a_small_one(user):
     random = np.random.default_rng(1)
     x = random.normal(size=(2, 60_000))
-    user.session.edit_points(Dataset.of(x, x[0] + random.normal(size=60_000) > 0))
+    user.session.edit_points(
+        user.session.problem.with_dataset(Dataset.of(x, x[0] + random.normal(size=60_000) > 0))
+    )
     user.train(3)
     user.click(4.5, 4.5)
     user.settle()
@@ -206,7 +189,9 @@ def test_a_large_table_trains_and_edits_like_a_small_one(user):
 def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
     random = np.random.default_rng(2)
     x = random.normal(size=(2, 5_000))
-    user.session.edit_points(Dataset.of(x, x[0] + random.logistic(size=5_000) > 0))
+    user.session.edit_points(
+        user.session.problem.with_dataset(Dataset.of(x, x[0] + random.logistic(size=5_000) > 0))
+    )
     user.train()
     landscape = user.part("landscape").landscape
     row, column = np.unravel_index(landscape.costs.argmin(), landscape.costs.shape)
@@ -220,10 +205,10 @@ def test_a_repaint_between_an_edit_and_its_frame_is_safe(user):
     assert not user.window.grab().isNull()
 
 
-def test_an_error_while_painting_is_reported_without_a_crash(user, qtbot, monkeypatch):
+def test_an_error_while_drawing_is_reported_without_a_crash(user, qtbot, monkeypatch):
     with qtbot.capture_exceptions() as caught, monkeypatch.context() as patch:
         patch.setattr(user.plot, "draw", lambda _: 1 / 0)
-        user.window.grab()
+        user.session.request_frame()
         wait_until(lambda: caught)
     assert caught[0][0] is ZeroDivisionError
 

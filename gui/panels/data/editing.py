@@ -11,9 +11,8 @@ from PySide6.QtCore import QLineF, QPointF, QTimer
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
-from gui.plots.canvas import Viewport
-from gui.plots.picking import points_near
 from gui.plots.plot import Drag, Plot
+from gui.plots.viewport import Viewport
 
 # A click may slip this many pixels before it counts as a drag.
 SLIP = 8
@@ -43,7 +42,7 @@ class Editor:
         return points.x[0], points.x[1] if len(problem.settings.features) == 2 else points.y
 
     def near(self, pixel: QPointF, radius: float | None = None) -> Ints:
-        return points_near(self.viewport, *self.positions(), pixel, radius or self.plot.look.px(9))
+        return self.viewport.points_near(*self.positions(), pixel, radius or self.plot.look.px(9))
 
     def coordinates(self, pixel: QPointF) -> Floats:
         """Rounded to the digits that a pixel can tell apart, so that they are easy to work with."""

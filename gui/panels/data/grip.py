@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF
 
 from engine.maths.model import Model, logit
 from gui.panels.data.boundary import boundary_line, through, turned
-from gui.plots.canvas import Viewport
+from gui.plots.viewport import Viewport
 
 REACH = 6
 HANDLE_REACH = 12

@@ -3,16 +3,16 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF
 
 from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
+from engine.messages import tr
 from engine.wording import decimals, number
-from gui.look import theme
 from gui.panels.data.boundary import boundary_points
-from gui.plots.canvas import Align, Canvas, Stroke
-from gui.plots.marks import Mark
+from gui.plots.canvas import Align, Canvas
+from gui.plots.marks import Mark, Stroke
 from gui.plots.styles import guide_stroke, head_mark
 
 HEIGHTS = (-0.22, 1.22)
@@ -42,15 +42,13 @@ def draw_regions(canvas: Canvas, model: Model, threshold: float) -> None:
     edges = np.array([left, *boundary_points(model, logit(threshold), left, right), right])
     with np.errstate(over="ignore", invalid="ignore"):
         ones = model.scores((edges[None, 1:] + edges[None, :-1]) / 2) >= logit(threshold)
-    across, _ = canvas.viewport.to_pixels(edges, 0)
-    for start, end, label in zip(across[:-1], across[1:], ones.tolist(), strict=True):
-        area = QRectF(start, canvas.rect.top(), end - start, canvas.rect.height())
-        canvas.painter.fillRect(area, theme.colour(canvas.look.classes[label], 0.09))
+    for start, end, label in zip(edges[:-1], edges[1:], ones.tolist(), strict=True):
+        canvas.box((start, end, *canvas.range[2:]), canvas.look.classes[label], 0.09)
 
 
-def draw_curve(canvas: Canvas, model: Model, stroke: Stroke) -> None:
+def draw_curve(canvas: Canvas, model: Model, stroke: Stroke, name: str = "") -> None:
     across, z = _scores(canvas, model)
-    canvas.curve(across, sigmoid(z), stroke)
+    canvas.curve(across, sigmoid(z), stroke, name)
 
 
 def draw_boundary_points(canvas: Canvas, model: Model, threshold: float) -> None:
@@ -84,16 +82,14 @@ def draw_stems(canvas: Canvas, each: Pointwise) -> None:
             canvas.text(text, at + offset, align, size=0.85)
 
 
-def draw_score_line(canvas: Canvas, model: Model) -> Stroke:
-    stroke = Stroke(canvas.look.link, 1.6)
-    canvas.curve(*_scores(canvas, model), stroke)
-    return stroke
+def draw_score_line(canvas: Canvas, model: Model) -> None:
+    canvas.curve(*_scores(canvas, model), Stroke(canvas.look.link, 1.6), "z")
 
 
-def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> Stroke:
+def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> None:
     look, ends = canvas.look, np.array(canvas.range[:2])
     stroke = Stroke(look.pins[1], 1.8)
-    canvas.curve(ends, slope * ends + intercept, stroke)
+    canvas.curve(ends, slope * ends + intercept, stroke, tr("least-squares line"))
     if slope and ends[0] < (crossing := (0.5 - intercept) / slope) < ends[1]:
         canvas.upright(crossing, Stroke(stroke.colour, 1 / look.weight, dashed=True))
         canvas.mark(crossing, 0.5, Mark("diamond", 11 * look.weight, stroke.colour, look.card))
@@ -105,4 +101,3 @@ def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> Stroke
             look.text,
             backed=True,
         )
-    return stroke

@@ -9,31 +9,30 @@ from PySide6.QtCore import QLineF
 
 from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
-from gui.panels.data.boundary import GRID, boundary_line, score_grid
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.shades import blend, gradient_table
+from gui.panels.data.boundary import boundary_line, score_grid
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Stroke
+from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 
 
 @lru_cache(maxsize=2)
-def _shades(look: Theme) -> NDArray[np.uint32]:
+def _shades(look: Theme) -> NDArray[np.uint8]:
     """Light enough that the points stay the strongest marks."""
     zero, one = (blend(look.card, colour, 0.21) for colour in look.classes)
-    return gradient_table([zero, blend(look.card, look.card, 0), one], 255)
+    return colour_scale([zero, look.card, one])
 
 
 def draw_shading(canvas: Canvas, model: Model) -> None:
     if not model.parameters.any():
         return
-    left, right, bottom, top = canvas.range
     probabilities = sigmoid(score_grid(model, canvas.range))
-    # Each sample is the middle of its pixel, so the picture overhangs by half of one.
-    across, up = (right - left) / (2 * GRID - 2), (top - bottom) / (2 * GRID - 2)
-    pixels = _shades(canvas.look).take((probabilities * 254 + 0.5).astype(np.uint8))
-    canvas.picture(pixels, (left - across, right + across, bottom - up, top + up), opaque=True)
+    draw_samples(canvas, shaded(probabilities, _shades(canvas.look)), canvas.range)
 
 
-def draw_boundary(canvas: Canvas, model: Model, threshold: float, stroke: Stroke) -> None:
-    canvas.path(boundary_line(model, logit(threshold), canvas.range), stroke)
+def draw_boundary(
+    canvas: Canvas, model: Model, threshold: float, stroke: Stroke, name: str = ""
+) -> None:
+    canvas.path(boundary_line(model, logit(threshold), canvas.range), stroke, name)
 
 
 def draw_weight_arrow(canvas: Canvas, model: Model, threshold: float) -> None:

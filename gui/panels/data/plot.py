@@ -20,16 +20,13 @@ from gui.panels.data.grip import Grip
 from gui.panels.data.keyboard import Crosshair
 from gui.panels.data.pointer import draw_pointer
 from gui.plots import styles
-from gui.plots.backdrop import Backdrop
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.cloud import MOST_LIVE, draw_classes, draw_cloud, mark_size
-from gui.plots.legend import Entry, draw_strip
-from gui.plots.marks import Mark, class_mark, ring
+from gui.plots.canvas import Canvas
+from gui.plots.cloud import MOST_LIVE, MOST_SHAPES, draw_classes, draw_cloud, mark_size
+from gui.plots.marks import Mark, Stroke, class_mark, ring
 from gui.plots.plot import Button, Drag, Modifier, Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-Legend = list[Entry]
 FEW_POINTS = 300
 
 
@@ -41,13 +38,12 @@ def _least_squares(split: Split) -> tuple[float, float]:
 
 class DataPlot(Plot):
     zoomable = True
-    has_strip = True
+    legend_at = "above"
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Data"))
         self.editor = Editor(self)
         self._crosshair = Crosshair(self.editor)
-        self._cloud, self._others = Backdrop(), Backdrop()
         self._optimum: Model | None = None
         self.setAccessibleDescription(
             tr("Shift and the arrow keys move a crosshair. Enter adds a point; Delete removes one.")
@@ -89,27 +85,23 @@ class DataPlot(Plot):
             with np.errstate(over="ignore", invalid="ignore"):
                 each = Pointwise.of(model, points.x, points.y, settings.loss)
         if len(settings.features) == 2:
-            legend = self._draw_plane(canvas, model)
+            self._draw_plane(canvas, model)
         else:
-            legend = self._draw_line(canvas, model, problem, each)
+            self._draw_line(canvas, model, problem, each)
         # The model passes beneath a few points, and would be lost beneath many.
         if len(points) <= FEW_POINTS:
             self._draw_model(canvas, model, settings.threshold)
-        legend += self._draw_points(canvas, problem, each)
+        self._draw_points(canvas, problem, each)
         if len(points) > FEW_POINTS:
             self._draw_model(canvas, model, settings.threshold)
         if marked := self.session.view.marked:
             canvas.mark(*marked, styles.hover_mark(27))
         if canvas.exporting:
             names = problem.dataset.names
-            legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (1, 0)]
+            canvas.legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
         is_labelled = len(settings.features) == 1 and 0 < len(points) <= line.MOST_LABELS
-        is_labelled &= self.session.view.loss_labels
-        draw_strip(
-            canvas,
-            legend,
-            tr("Numbers: each point's loss") if is_labelled and len(legend) < 3 else "",
-        )
+        if is_labelled and self.session.view.loss_labels and len(canvas.legend) < 3:
+            canvas.heading = tr("Numbers: each point's loss")
         if not canvas.exporting:
             draw_pointer(canvas, self.editor, model, self._crosshair.pixel is not None)
         if problem.dataset.names.credit:
@@ -123,51 +115,44 @@ class DataPlot(Plot):
             text = welcome.format(first=chosen, second=1 - chosen)
             canvas.text(text, above, colour=self.look.text, size=1.15, backed=True)
 
-    def _comparisons(self) -> list[tuple[Model, float, Stroke]]:
+    def _comparisons(self) -> list[tuple[Model, float, Stroke, str]]:
         settings = self.session.problem.settings
         others = [
-            (pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
+            (pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin), "")
             for pin in self.session.pins
             if len(pin.run.model.terms.features) == len(settings.features)
         ]
         if self._optimum and len(self._optimum.terms.features) == len(settings.features):
-            others.append((self._optimum, settings.threshold, styles.optimum_stroke()))
+            others.append(
+                (self._optimum, settings.threshold, styles.optimum_stroke(), tr("optimum"))
+            )
         return others
 
-    def _optimum_legend(self) -> Legend:
-        return [(styles.optimum_stroke(), tr("optimum"))] if self._optimum else []
-
-    def _draw_plane(self, canvas: Canvas, model: Model) -> Legend:
+    def _draw_plane(self, canvas: Canvas, model: Model) -> None:
         plane.draw_shading(canvas, model)
         self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
         others = self._comparisons()
 
-        def draw_others(on: Canvas) -> None:
+        def draw_others() -> None:
             for other in others:
-                plane.draw_boundary(on, *other)
+                plane.draw_boundary(canvas, *other)
 
-        if model.terms.degree > 1 and others:
-            self._others.draw(canvas, others, draw_others)
-        else:
-            draw_others(canvas)
-        return self._optimum_legend()
+        canvas.keep("others", others, draw_others)
 
     def _draw_line(
         self, canvas: Canvas, model: Model, problem: Problem, each: Pointwise | None
-    ) -> Legend:
-        view, threshold, legend = self.session.view, problem.settings.threshold, []
-        line.draw_regions(canvas, model, threshold)
+    ) -> None:
+        view = self.session.view
+        line.draw_regions(canvas, model, problem.settings.threshold)
         self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
-        for other, _, stroke in self._comparisons():
-            line.draw_curve(canvas, other, stroke)
+        for other, _, stroke, name in self._comparisons():
+            line.draw_curve(canvas, other, stroke, name)
         if view.score_line:
-            legend.append((line.draw_score_line(canvas, model), "z"))
+            line.draw_score_line(canvas, model)
         if view.least_squares and any(problem.split.class_counts):
-            stroke = line.draw_least_squares(canvas, *_least_squares(problem.split))
-            legend.append((stroke, tr("least-squares line")))
+            line.draw_least_squares(canvas, *_least_squares(problem.split))
         if view.loss_labels and each and 0 < len(each.y) <= line.MOST_STEMS:
             line.draw_stems(canvas, each)
-        return [*legend, *self._optimum_legend()]
 
     def _draw_model(self, canvas: Canvas, model: Model, threshold: float) -> None:
         if len(model.terms.features) == 2:
@@ -178,11 +163,10 @@ class DataPlot(Plot):
             line.draw_curve(canvas, model, styles.run_stroke())
             line.draw_boundary_points(canvas, model, threshold)
 
-    def _draw_points(self, canvas: Canvas, problem: Problem, each: Pointwise | None) -> Legend:
+    def _draw_points(self, canvas: Canvas, problem: Problem, each: Pointwise | None) -> None:
         session, look, split = self.session, self.look, problem.split
         x, y = self.editor.positions()
         labels, size = split.points.y, mark_size(len(x))
-        legend: Legend = []
         evaluation = session.snapshot.evaluation
         if (
             evaluation
@@ -192,42 +176,43 @@ class DataPlot(Plot):
         ):
             batch = np.flatnonzero(~split.held_out)[evaluation.batch]
             halo = Mark("circle", size * 2.3, look.chosen, look.link)
-            canvas.marks(x[batch], y[batch], halo)
-            legend.append((Mark("circle", 11, look.chosen, look.link), tr("next batch")))
+            canvas.marks(x[batch], y[batch], halo, name=tr("next batch"))
         scales = None
         if each and session.view.size_by_loss:
             typical = 0.125 if problem.settings.loss == "squared" else math.log(2)
             scales = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
             draw_classes(canvas, x, y, labels, size, split.held_out, scales)
-        elif len(x) <= FEW_POINTS:
-            draw_cloud(canvas, x, y, labels, split.held_out)
         else:
-            self._draw_many(canvas, problem)
-        if problem.settings.holdout:
-            legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
+            self._draw_cloud(canvas, problem)
+        if problem.settings.holdout and len(x) <= MOST_SHAPES:
+            canvas.legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
         # A model of zeros has no boundary, so there is no wrong side to be on.
         if each and each.model.parameters.any():
             wrong = (each.z >= logit(problem.settings.threshold)) != labels
             mark = ring(size * 1.75, look.error, 1.3 if size > 7 else 0.7)
-            canvas.marks(x[wrong], y[wrong], mark, None if scales is None else scales[wrong])
-            if wrong.any():
-                legend.append((ring(11, look.error), tr("misclassified")))
-        return legend
+            scales = None if scales is None else scales[wrong]
+            canvas.marks(x[wrong], y[wrong], mark, scales=scales, name=tr("misclassified"))
 
-    def _draw_many(self, canvas: Canvas, problem: Problem) -> None:
-        """From a kept picture. A point that is being dragged is left out of it and drawn apart."""
-        (x, y), split, drag = self.editor.positions(), problem.split, self._drag
+    def _draw_cloud(self, canvas: Canvas, problem: Problem) -> None:
+        """A point that is being dragged is drawn apart, so that the others can be kept."""
+        (x, y), split, drag = self.editor.positions(), problem.split, self.drag
         labels = split.points.y
         moving = split.points.index_of(drag.row) if isinstance(drag, MovePoint) else None
 
-        def paint(on: Canvas) -> None:
+        def draw() -> None:
             arrays = (x, y, labels, split.held_out)
-            draw_cloud(on, *(arrays if moving is None else (np.delete(a, moving) for a in arrays)))
+            draw_cloud(
+                canvas, *(arrays if moving is None else (np.delete(a, moving) for a in arrays))
+            )
 
         key = (split if moving is None else drag, problem.settings.features)
-        self._cloud.draw(canvas, key, paint)
+        canvas.keep("cloud", key, draw)
         if moving is not None:
-            mark = class_mark(int(labels[moving]), self.look.px(11), split.held_out[moving])
+            mark = class_mark(
+                int(labels[moving]),
+                max(mark_size(len(x)), self.look.px(11)),
+                bool(split.held_out[moving]),
+            )
             canvas.mark(x[moving], float(y[moving]), mark)
 
     def _grip(self) -> Grip:

@@ -10,8 +10,8 @@ from engine.wording import class_name, number
 from gui.panels.data.editing import Editor
 from gui.panels.data.grip import Grip
 from gui.plots import styles
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.marks import Mark, ring
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Mark, Stroke, ring
 
 
 def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: bool) -> None:
@@ -32,13 +32,14 @@ def draw_pointer(canvas: Canvas, editor: Editor, model: Model, is_crosshair: boo
             if session.pointer.tool == "erase"
             else look.classes[session.pointer.chosen_class]
         )
-        ring(2 * editor.radius, colour).draw(canvas.painter, pointer)
+        canvas.mark(*canvas.viewport.to_data(pointer), ring(2 * editor.radius, colour))
         return
     lines = _describe(editor, model, pointer, index)
     grip = Grip(model, problem.settings.threshold, canvas.viewport)
     if index is None and grip.at(pointer):
+        square = Mark("square", look.px(12), look.card, look.text, 1.6)
         for handle in grip.handles:
-            Mark("square", look.px(12), look.card, look.text, 1.6).draw(canvas.painter, handle)
+            canvas.mark(*canvas.viewport.to_data(handle), square)
         turn = tr("Drag to shift; drag a square to turn")
         lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
     canvas.callout("\n".join(lines), pointer)

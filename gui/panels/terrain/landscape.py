@@ -4,34 +4,31 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 
 from engine.analysis.landscape import Landscape
 from engine.messages import tr
 from engine.wording import loss_titles, number
 from engine.workspace import CANVAS, Range
-from gui.panels.terrain.slice import Scene, Slice, landscape_height, other_loss
+from gui.panels.terrain.slice import Scene, Slice, other_loss
 from gui.plots import styles
-from gui.plots.backdrop import Backdrop
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.legend import Entry, draw_strip
-from gui.plots.marks import Mark
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Mark, Stroke
 from gui.plots.plot import Drag, Plot
-from gui.plots.shades import blend, gradient_table
+from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 
 class LandscapePlot(Plot):
     zoomable = True
-    has_strip = True
+    legend_at = "above"
 
     def __init__(self, session: Session, analyses: Analyses, of_other_loss: bool = False) -> None:
         super().__init__(session, analyses, tr("Landscape"))
         self._of_other_loss = of_other_loss
         self._slice = Slice(session, analyses, "other-loss" if of_other_loss else "landscape")
-        self._backdrop = Backdrop(opaque=True)
-        self._shades = gradient_table([QColor(self.look.valley), QColor(self.look.peak)])
+        self._shades = colour_scale([self.look.valley, self.look.peak])
         self.current: Scene | None = None
         self.landscape: Landscape | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -45,7 +42,7 @@ class LandscapePlot(Plot):
         self.show_range(scene.frame if scene else CANVAS, equal_scales=True)
         if scene:
             count = len(scene.snapshot.problem.points)
-            size = 128 if self.exporting or count <= 30 else 80 if count <= 150 else 56
+            size = 80 if self.exporting or count <= 30 else 56 if count <= 150 else 40
             self.landscape = self._slice.landscape(scene, self.viewport_map.range, size)
 
     def move_view(self, new: Range) -> None:
@@ -57,58 +54,59 @@ class LandscapePlot(Plot):
             canvas.note(tr("Add points to see the cost of every choice of weights."))
             return
         if landscape:
-            self._backdrop.draw(canvas, landscape, lambda on: self._draw_map(on, landscape))
-        legend = [] if self._of_other_loss else self._draw_descent(canvas, scene)
-        canvas.mark_at(scene.path[-1], styles.head_mark(11))
+            canvas.keep("map", landscape, lambda: self._draw_map(canvas, landscape))
+        if not self._of_other_loss:
+            self._draw_descent(canvas, scene)
+        canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))
         notes = [scene.caption(landscape)] if landscape else []
         if self.session.view.lower_panel == "other-loss":
             loss = scene.snapshot.problem.settings.loss
             notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
-        draw_strip(canvas, legend, " · ".join(filter(None, notes)))
+        canvas.heading = " · ".join(filter(None, notes))
         if self.pointer and landscape and not canvas.exporting:
             self._draw_reading(canvas, scene, landscape, self.pointer)
 
     def _draw_map(self, canvas: Canvas, landscape: Landscape) -> None:
-        costs = landscape.costs
+        costs = landscape.fine[::-1]
         heights = np.sqrt((costs - costs.min()) / (np.ptp(costs) or 1.0))
-        left, right, bottom, top = landscape.bounds
-        across, up = (np.array([right - left, top - bottom]) / (2 * len(costs) - 2)).tolist()
-        pixels = self._shades.take((heights[::-1] * 255).astype(np.uint8))
-        canvas.picture(pixels, (left - across, right + across, bottom - up, top + up), opaque=True)
-        colour = blend(self.look.peak, self.look.link, 0.45).name()
-        canvas.path(landscape.contours, Stroke(colour, 1 / self.look.weight))
+        draw_samples(canvas, shaded(heights, self._shades), landscape.bounds, still=True)
+        colour = blend(self.look.peak, self.look.link, 0.45)
+        canvas.path(landscape.contours, Stroke(colour, 1 / self.look.weight), still=True)
 
-    def _draw_descent(self, canvas: Canvas, scene: Scene) -> list[Entry]:
+    def _draw_descent(self, canvas: Canvas, scene: Scene) -> None:
         look = self.look
-        legend: list[Entry] = []
         for path, stroke in scene.pins:
             canvas.path(path, stroke)
         if scene.optimum is not None:
-            canvas.mark_at(scene.optimum, styles.optimum_mark())
-            is_slice = len(scene.evaluation.state.theta) > 2
-            name = tr("optimum, projected") if is_slice else tr("optimum")
-            legend.append((Mark("star", 13, look.success), name))
+            canvas.mark(scene.optimum[0], scene.optimum[1], styles.optimum_mark(), tr("optimum"))
         canvas.path(scene.path, styles.run_stroke(1.7))
         # Dots show single steps for as long as those are long enough to tell apart.
         early = scene.path[:60]
         strides = np.hypot(*np.diff(early, axis=0).T) / canvas.viewport.pixel_size[0]
         dots = early[1:][strides > 7]
         canvas.marks(dots[:, 0], dots[:, 1], Mark("circle", 5 * look.weight, look.text))
-        canvas.mark_at(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
+        canvas.mark(scene.path[0, 0], scene.path[0, 1], styles.start_mark())
+        self._draw_arrow(canvas, scene)
+
+    def _draw_arrow(self, canvas: Canvas, scene: Scene) -> None:
+        """Downhill. It shrinks rather than overshoot the optimum or leave the plot."""
         across, up = scene.evaluation.state.gradient[list(scene.axes)].tolist()
-        start, length = canvas.viewport.point(*scene.path[-1]), float(look.px(38))
-        if scene.optimum is not None:  # The arrow shrinks rather than overshoot.
+        if not 1e-6 < (slope := math.hypot(across, up)) < math.inf:
+            return
+        start, way = canvas.viewport.point(*scene.path[-1]), QPointF(-across, up) / slope
+        length = float(self.look.px(38))
+        if scene.optimum is not None:
             length = min(length, QLineF(start, canvas.viewport.point(*scene.optimum)).length())
-        if length > 12 and 1e-6 < (slope := math.hypot(across, up)) < math.inf:
-            canvas.arrow(start, start + QPointF(-across, up) * (length / slope), look.error)
-            legend.append((Stroke(look.error, 1.8), tr("downhill")))
-        return legend
+        while length > 12 and not canvas.rect.contains(start + way * (length + 2)):
+            length -= 2
+        if length > 12:
+            canvas.arrow(start, start + way * length, self.look.error, tr("downhill"))
 
     def _draw_reading(
         self, canvas: Canvas, scene: Scene, landscape: Landscape, pointer: QPointF
     ) -> None:
         x, y = canvas.viewport.to_data(pointer)
-        lines = [f"J ≈ {number(landscape_height(landscape, np.array([[x, y]]))[0], 3)}"]
+        lines = [f"J ≈ {number(float(landscape.cost_at(np.array(x), np.array(y))), 3)}"]
         lines.append(tr("Click to descend from here"))
         if len(held := scene.held_values(landscape)) > 1:
             lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]

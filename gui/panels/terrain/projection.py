@@ -1,53 +1,62 @@
-"""A shaded surface in a box, drawn with QPainter and so without a GPU."""
+"""A box in three dimensions, as the screen shows it."""
 
 import math
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from engine.analysis.landscape import Landscape
 from engine.maths.arrays import Floats
 from gui.plots.axis import round_ticks, tick_texts
-from gui.plots.canvas import Canvas, Stroke
-from gui.plots.shades import channels
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Stroke
 
 HEIGHT = 1.3  # of a box whose floor is 2 by 2
-LIGHT = np.array([-0.45, -0.35, 0.82])
+DIAGONAL = 2 * math.sqrt(2)
 
 
+@dataclass(frozen=True)
 class Camera:
     """Box coordinates run from −1 to 1 across the floor, and from 0 to 1 upward."""
 
-    def __init__(self, angles: tuple[float, float], rect: QRectF, margin: float) -> None:
-        turn, tilt = map(math.radians, angles)
-        self.right = np.array([math.cos(turn), -math.sin(turn)])
-        self.away = np.array([math.sin(turn), math.cos(turn)])
-        self._lean, self._rise = math.sin(tilt), math.cos(tilt) * HEIGHT
-        # Sized for the floor's diagonal, so that turning does not make the box breathe.
-        tall = 2 * math.sqrt(2) * self._lean + self._rise
-        self._down = max(rect.height() - 1.1 * margin, 1) / tall
-        self._across = min(
-            max(rect.width() - 3.4 * margin, 1) / (2 * math.sqrt(2)), 1.9 * self._down
-        )
-        self._down = min(self._down, 1.3 * self._across)
-        middle = rect.center().y() - 0.3 * margin + self._rise * self._down / 2
-        self._origin = QPointF(rect.center().x() + 0.2 * margin, middle)
+    turn: float  # in radians
+    origin: tuple[float, float]  # the pixel at the middle of the floor
+    # Pixels for one unit to the viewer's right, away from the viewer, and upward.
+    across: float
+    lean: float
+    rise: float
 
-    def project(self, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> tuple[Floats, Floats]:
-        x, y, z = np.broadcast_arrays(x, y, z)
-        across = self._origin.x() + (x * self.right[0] + y * self.right[1]) * self._across
-        return across, self._origin.y() - (
-            self.depth(x, y) * self._lean + z * self._rise
-        ) * self._down
+    @staticmethod
+    def facing(angles: tuple[float, float], rect: QRectF, margin: float) -> "Camera":
+        turn, tilt = map(math.radians, angles)
+        lean, rise = math.sin(tilt), math.cos(tilt) * HEIGHT
+        # Sized for the floor's diagonal, so that turning does not make the box breathe.
+        down = max(rect.height() - 1.1 * margin, 1) / (DIAGONAL * lean + rise)
+        across = min(max(rect.width() - 3.4 * margin, 1) / DIAGONAL, 1.9 * down)
+        down = min(down, 1.3 * across)
+        middle = rect.center() + QPointF(0.2 * margin, rise * down / 2 - 0.3 * margin)
+        return Camera(turn, (middle.x(), middle.y()), across, lean * down, rise * down)
+
+    @property
+    def right(self) -> tuple[float, float]:
+        return math.cos(self.turn), -math.sin(self.turn)
+
+    @property
+    def away(self) -> tuple[float, float]:
+        return math.sin(self.turn), math.cos(self.turn)
+
+    def project(self, x: Any, y: Any, z: Any) -> tuple[Any, Any]:
+        """Numbers or arrays."""
+        aside, depth = (x * way[0] + y * way[1] for way in (self.right, self.away))
+        return self.origin[0] + aside * self.across, self.origin[
+            1
+        ] - depth * self.lean - z * self.rise
 
     def point(self, x: float, y: float, z: float) -> QPointF:
-        return QPointF(*map(float, self.project(x, y, z)))
-
-    def depth(self, x: Floats, y: Floats) -> Floats:
-        depth: Floats = x * self.away[0] + y * self.away[1]
-        return depth
+        return QPointF(*self.project(x, y, z))
 
 
 def to_box(landscape: Landscape, x: ArrayLike, y: ArrayLike, cost: ArrayLike) -> list[Floats]:
@@ -59,60 +68,19 @@ def to_box(landscape: Landscape, x: ArrayLike, y: ArrayLike, cost: ArrayLike) ->
     ]
 
 
-def draw_surface(canvas: Canvas, camera: Camera, landscape: Landscape) -> None:
+def draw_rim(canvas: Canvas, camera: Camera, landscape: Landscape) -> None:
     x, y, z = to_box(landscape, *np.meshgrid(landscape.across, landscape.up), landscape.costs)
-
-    def corners(grid: Floats) -> Floats:
-        four = (grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1])
-        return np.stack(four, axis=-1).reshape(-1, 4)
-
-    heights, cell = corners(z), 2 / (len(z) - 1)
-    slope_x = (heights @ [-1, 1, 1, -1]) * HEIGHT / (2 * cell)
-    slope_y = (heights @ [-1, -1, 1, 1]) * HEIGHT / (2 * cell)
-    # The light travels with the viewer, from over the left shoulder.
-    light = LIGHT[0] * camera.right + LIGHT[1] * camera.away
-    lit = (LIGHT[2] - slope_x * light[0] - slope_y * light[1]) / np.sqrt(
-        1 + slope_x**2 + slope_y**2
-    )
-    level = np.sqrt((heights.mean(axis=1) - z.min()) / (np.ptp(z) or 1.0)).clip(0, 1)
-    low, high = (channels(QColor(name)) for name in canvas.look.slopes)
-    shade = (1 - lit.clip(0, 1))[:, None] * [0.42, 0.44, 0.22]  # Shadows lean to blue.
-    # Every other cell is a little darker, which shows the shape as a mesh would.
-    chequer = 1 - 0.025 * (np.indices((len(z) - 1, len(z) - 1)).sum(axis=0).reshape(-1, 1) % 2)
-    rgb = (low + level[:, None] * (high - low)) * (1 - shade) * chequer
-    colours = (rgb.astype(np.int64) @ [1 << 16, 1 << 8, 1]).tolist()
-
-    across, down = camera.project(x, y, z)
-    points = list(map(QPointF, across.ravel().tolist(), down.ravel().tolist()))
-    quads = corners(np.arange(z.size, dtype=np.float64).reshape(z.shape)).astype(int).tolist()
-    painter = canvas.painter
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.exporting)
-    for index in np.argsort(-corners(camera.depth(x, y)).sum(axis=1)).tolist():
-        colour = QColor(colours[index])
-        if canvas.exporting:
-            painter.setPen(colour)  # Smoothed edges would leave seams.
-        painter.setBrush(colour)
-        painter.drawConvexPolygon([points[corner] for corner in quads[index]])
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    rim: list[tuple[int | slice, int | slice]] = [
-        (0, slice(None)),
-        (-1, slice(None)),
-        (slice(None), 0),
-        (slice(None), -1),
-    ]
-    for edge in rim:
-        canvas.pixel_curve(across[edge], down[edge], Stroke(canvas.look.link, 1, alpha=0.7))
+    rim = [np.concatenate([a[0], a[:, -1], a[-1, ::-1], a[::-1, 0]]) for a in (x, y, z)]
+    canvas.curve(*camera.project(*rim), Stroke(canvas.look.link, 1, alpha=0.7), still=True)
 
 
 def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[str]) -> None:
     """The floor, with ticks along its two near edges and up its leftmost corner."""
-    painter, look = canvas.painter, canvas.look
-    floor = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    painter.setPen(Stroke(look.faint, 1 / look.weight).pen())
-    painter.setBrush(QColor(look.grid))
-    painter.drawPolygon([camera.point(x, y, 0) for x, y in floor])
-    near_x, near_y = (-np.sign(camera.away + 1e-9)).tolist()
+    look, floor = canvas.look, [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    corners = [camera.point(x, y, 0) for x, y in floor]
+    canvas.area([each.x() for each in corners], [each.y() for each in corners], look.grid)
+    lines = [QLineF(corners[n - 1], corners[n]) for n in range(4)]
+    near_x, near_y = (-math.copysign(1, each + 1e-9) for each in camera.away)
     left, right, bottom, top = landscape.bounds
 
     def label(
@@ -121,8 +89,7 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
         unit = QLineF(QPointF(), outward).unitVector().p2()
         reach = QPointF(unit.x() * look.px(22), unit.y() * look.px(12))
         for place, text in zip(places, tick_texts(ticks), strict=True):
-            painter.setPen(Stroke(look.faint, 1 / look.weight).pen())
-            painter.drawLine(place, place + unit * 4)
+            lines.append(QLineF(place, place + unit * 4))
             canvas.text(text, place + reach, size=0.8)
         canvas.text(
             title,
@@ -145,9 +112,10 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
     x, y = min(floor, key=lambda corner: camera.point(corner[0], corner[1], 0).x())
     highest = float(landscape.costs.max()) or 1.0
     post = QLineF(camera.point(x, y, 0), camera.point(x, y, 1))
-    painter.setPen(Stroke(look.faint, 1 / look.weight).pen())
-    painter.drawLine(post)
+    lines.append(post)
     ticks = round_ticks(0, highest, post.length() / look.px(22))
     label(
         [post.pointAt(tick / highest) for tick in ticks], ticks, QPointF(-1, 0), "J", post.center()
     )
+    ends = [(line.x1(), line.y1(), line.x2(), line.y2(), math.nan, math.nan) for line in lines]
+    canvas.path(np.reshape(ends, (-1, 2)), Stroke(look.faint, 1 / look.weight), still=True)

@@ -17,7 +17,7 @@ from engine.runs.snapshot import Evaluation, Snapshot
 from engine.wording import number
 from engine.workspace import Range
 from gui.plots import styles
-from gui.plots.canvas import Stroke
+from gui.plots.marks import Stroke
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -172,17 +172,3 @@ class Slice:
 
 def other_loss(loss: str) -> str:
     return next(name for name in LOSSES if name != loss)
-
-
-def landscape_height(landscape: Landscape, points: Floats) -> Floats:
-    """The cost at these (x, y) rows, between the grid's samples. NaN off the grid."""
-    left, right, bottom, top = landscape.bounds
-    last = len(landscape.costs) - 1
-    places = (points - [left, bottom]) / [right - left, top - bottom] * last
-    inside = np.asarray(((places >= 0) & (places <= last)).all(axis=1))
-    places = np.where(inside[:, None], places, 0)
-    cells = np.minimum(places.astype(int), last - 1)
-    (column, row), (across, up), costs = cells.T, (places - cells).T, landscape.costs
-    lower = costs[row, column] * (1 - across) + costs[row, column + 1] * across
-    upper = costs[row + 1, column] * (1 - across) + costs[row + 1, column + 1] * across
-    return np.where(inside, lower * (1 - up) + upper * up, np.nan)

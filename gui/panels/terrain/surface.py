@@ -6,10 +6,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from engine.analysis.landscape import Landscape
 from engine.maths.arrays import Floats
 from engine.messages import tr
-from gui.panels.terrain.projection import Camera, draw_box, draw_surface, to_box
-from gui.panels.terrain.slice import Scene, Slice, landscape_height
+from gui.panels.terrain.projection import Camera, draw_box, draw_rim, to_box
+from gui.panels.terrain.shading import picture_of
+from gui.panels.terrain.slice import Scene, Slice
 from gui.plots import styles
-from gui.plots.backdrop import Backdrop
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark
 from gui.plots.plot import ARROWS, Drag, Nudge, Plot
@@ -23,7 +23,6 @@ class SurfacePlot(Plot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Surface"))
         self._slice = Slice(session, analyses, "surface")
-        self._backdrop = Backdrop(opaque=True)
         self.current: Scene | None = None
         self.landscape: Landscape | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -33,7 +32,7 @@ class SurfacePlot(Plot):
     def prepare(self) -> None:
         self.current = scene = self._slice.scene()
         if scene:
-            self.landscape = self._slice.landscape(scene, scene.frame, 49 if self.exporting else 27)
+            self.landscape = self._slice.landscape(scene, scene.frame, 64 if self.exporting else 32)
 
     def turn(self, pixels: QPointF) -> None:
         turn, tilt = self.session.view.surface_angles
@@ -46,28 +45,33 @@ class SurfacePlot(Plot):
             canvas.note(tr("Add points to see the cost of every choice of weights."))
         if scene is None or landscape is None:
             return
-        angles = self.session.view.surface_angles
-        camera = Camera(angles, canvas.rect, look.px(38))
+        camera = Camera.facing(self.session.view.surface_angles, canvas.rect, look.px(38))
 
-        def paint(on: Canvas) -> None:
-            draw_box(on, camera, landscape, scene.titles)
-            draw_surface(on, camera, landscape)
+        def draw_surface() -> None:
+            canvas.picture(*picture_of(camera, landscape, 2 if canvas.exporting else 1), still=True)
+            draw_rim(canvas, camera, landscape)
+
+        canvas.keep(
+            "box",
+            (camera, landscape, scene.titles),
+            lambda: draw_box(canvas, camera, landscape, scene.titles),
+        )
+        canvas.keep("surface", (camera, landscape), draw_surface)
 
         def draped(points: Floats) -> tuple[Floats, Floats]:
-            heights = landscape_height(landscape, points)
+            heights = landscape.cost_at(points[:, 0], points[:, 1])
             return camera.project(*to_box(landscape, points[:, 0], points[:, 1], heights))
 
         def place(point: Floats, mark: Mark) -> None:
             across, down = draped(point[None])
             if canvas.rect.top() <= down[0] <= canvas.rect.bottom():
-                mark.draw(canvas.painter, QPointF(across[0], down[0]))
+                canvas.mark(across[0], down[0], mark)
 
-        self._backdrop.draw(canvas, (landscape, angles), paint)
         for path, stroke in [*scene.pins, (scene.path, styles.run_stroke(1.8))]:
-            canvas.pixel_curve(*draped(path), stroke)
+            canvas.curve(*draped(path), stroke)
         if scene.optimum is not None:
             place(scene.optimum, styles.optimum_mark())
-        place(scene.path[0], Mark("circle", 8 * look.weight, look.card, look.text, 1.5))
+        place(scene.path[0], styles.start_mark())
         place(scene.path[-1], styles.head_mark(11))
         if caption := scene.caption(landscape):
             canvas.caption(caption, top=True)

@@ -1,0 +1,19 @@
+"""What a plot shows."""
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
+
+
+def pixels_of(plot, colour):
+    """Where on the plot this colour is, in data units."""
+    image = plot.grab().toImage()
+    values = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    down, across = np.nonzero(values == QColor(colour).rgba())
+    inside = (QPoint(x, y).toPointF() for x, y in zip(across, down, strict=True))
+    rect = plot.viewport_map.rect
+    return np.array([plot.viewport_map.to_data(at) for at in inside if rect.contains(at)])
+
+
+def legend_of(plot):
+    return [name for _, name in plot.legend.entries]
