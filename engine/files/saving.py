@@ -1,5 +1,7 @@
 """A workspace to a `.logitlab` file."""
 
+import base64
+import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -20,17 +22,30 @@ from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment
 from engine.workspace import View, Workspace
 
+PIECE_BYTES = 3 * 2**18  # Base 64 takes three bytes at a time.
 Item = TypeVar("Item")
 Packed = TypeVar("Packed")
 
 
 def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    text = msgspec.json.encode(packed(workspace, progress))
-    if len(text) > MAX_SAVED_BYTES:
+    saved = packed(workspace, progress)
+    # Encoding a large table in one call would hold the GIL, and with it the window. So a marker
+    # stands in for each table's numbers, and they are encoded a piece at a time.
+    marker = secrets.token_bytes(18)
+    tables = [dataset.x.data for dataset in saved.datasets]
+    for dataset in saved.datasets:
+        dataset.x.data = marker
+    *texts, ending = msgspec.json.encode(saved).split(base64.b64encode(marker))
+    size = sum(map(len, texts)) + sum(map(len, tables)) * 4 / 3
+    if size > MAX_SAVED_BYTES:
         raise InputError(tr("This work is too large to open again. Remove pinned runs, or Reset."))
-    progress(0.7)
     with replacing(path) as file:
-        file.write(text)
+        for text, table in zip(texts, tables, strict=True):
+            file.write(text)
+            for start in range(0, len(table), PIECE_BYTES):
+                file.write(base64.b64encode(table[start : start + PIECE_BYTES]))
+                progress(0.4 + 0.5 * file.tell() / size)
+        file.write(ending)
         progress(0.9)
 
 

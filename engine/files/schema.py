@@ -4,7 +4,7 @@ It names no class of the program, so those can change while the format stands st
 """
 
 import zlib
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -27,8 +27,9 @@ class Array(Struct, array_like=True):
 
     @staticmethod
     def of(values: ArrayLike, dtype: str = "<f8") -> "Array":
-        data = np.asarray(values, dtype=dtype).tobytes()
-        return Array(zlib.crc32(data), data)
+        # A view serves as bytes do, and spares a copy of the table.
+        data = np.ascontiguousarray(values, dtype=dtype).reshape(-1).view("u1").data
+        return Array(zlib.crc32(data), cast(bytes, data))
 
     def values(self, *shape: int, dtype: str = "<f8") -> NDArray[Any]:
         if zlib.crc32(self.data) != self.crc32:

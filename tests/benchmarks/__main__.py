@@ -1,6 +1,6 @@
 """Prints every speed figure beside its baseline and its goal. See docs/performance.md.
 
-uv run python -m tests.benchmarks [steps] [frames] [latency] [start] [files] [soak]
+uv run python -m tests.benchmarks [steps] [optimum] [frames] [latency] [start] [files] [soak]
 """
 
 import os
@@ -11,7 +11,7 @@ from importlib import import_module
 
 from main import prepare_process
 
-USUAL = ("steps", "frames", "latency", "start", "files")
+USUAL = ("steps", "optimum", "frames", "latency", "start", "files")
 
 if len(sections := sys.argv[1:] or USUAL) > 1:
     # A process each, so that no section inherits another's memory or caches.

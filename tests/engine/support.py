@@ -48,3 +48,17 @@ def bits(state):
     """Equal only for states that agree to the last bit."""
     arrays = (state.theta, *state.memory.values(), state.gradient)
     return state.step, state.cost, *(array.tobytes() for array in arrays)
+
+
+def passengers(**settings):
+    """Age, with gaps; sex, as text; deck, a category written 1 to 3; and fare."""
+    random = np.random.default_rng(2)
+    age, fare = random.uniform(1, 70, 120).round(1), random.uniform(5, 90, 120).round(2)
+    sex, deck = random.integers(0, 2, 120), random.integers(1, 4, 120)
+    y = 3 - age / 40 - sex - deck / 2 + random.logistic(size=120) > 0
+    age[::10] = np.nan
+    columns = Column("age"), Column("sex", ("female", "male")), Column("deck"), Column("fare")
+    names = Names(columns, "survived", ("no", "yes"), from_table=True)
+    dataset = Dataset.of(np.array([age, sex, deck, fare]), y, names)
+    usual = {"features": (0, 1, 2, 3), "categories": (2,), "standardize": True}
+    return Problem(dataset, Settings(**usual | settings))

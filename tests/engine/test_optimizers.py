@@ -8,12 +8,13 @@ from pytest import approx
 
 from engine.analysis.optimum import find_optimum
 from engine.cli.fit import fit
+from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, no_progress
 from engine.problem.examples import load_example
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.training import train
-from tests.engine.support import CONVERGED, cloud, overlapping, problem_of, start
+from tests.engine.support import CONVERGED, bits, cloud, overlapping, problem_of, start
 
 
 @pytest.mark.parametrize(
@@ -124,3 +125,14 @@ def test_a_blow_up_holds_the_last_finite_step():
 def test_training_without_points_is_refused():
     with pytest.raises(InputError, match="no points"):
         train(start(Problem.blank()), 1)
+
+
+@pytest.mark.parametrize("name", OPTIMIZERS)
+def test_every_optimiser_settles_at_its_safe_alpha_and_changes_no_argument(name):
+    problem, optimizer = overlapping(optimizer=name, standardize=True), OPTIMIZERS[name]
+    alpha = optimizer.safe_alpha(problem.objective.steepest_curvature())
+    run = train(start(problem.changed(alpha=alpha)), 5)
+    before = bits(run.head)
+    assert train(run, 3_000, CONVERGED).head.cost == approx(find_optimum(problem).cost, abs=1e-3)
+    assert bits(run.head) == before
+    assert tuple(run.head.memory) == optimizer.remembers

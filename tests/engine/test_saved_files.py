@@ -20,7 +20,7 @@ from engine.runs.comparing import pinned
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from engine.workspace import View, Workspace
-from tests.engine.support import METHODS, bits, overlapping, start
+from tests.engine.support import METHODS, bits, cloud, overlapping, problem_of, start
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version1.logitlab"
 PAUSE_IN_MID_SAVE = """
@@ -160,3 +160,51 @@ def test_a_damaged_file_is_refused_by_name(path, damage):
 def test_a_missing_file_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match=r"Could not read.*gone\.logitlab"):
         open_saved(tmp_path / "gone.logitlab")
+
+
+@pytest.mark.parametrize("name", ["canvas", "race", "table"])
+def test_version_1_files_go_on_to_the_weights_that_version_1_reached(path, name):
+    expected = json.loads(VERSION_1.with_name("version1-weights.json").read_bytes())[name]
+    old = open_saved(VERSION_1.with_name(f"version1-{name}.logitlab"))
+    for workspace in (old, reopened(old, path)):
+        runs = [workspace.run, *(pin.run for pin in workspace.pins)]
+        for run, weights in zip(runs, expected, strict=True):
+            assert run.forked(run.step // 2).model.parameters == approx(weights["half way"], 1e-9)
+            assert train(run, 25).model.parameters == approx(weights["25 steps on"], 1e-9)
+        assert workspace.run.problem.dataset.names.from_table == (name == "table")
+        assert workspace.view == old.view
+
+
+def test_an_empty_version_1_file_opens():
+    run = open_saved(VERSION_1.with_name("version1-empty.logitlab")).run
+    assert (len(run.problem.points), run.problem.settings) == (0, Problem.blank().settings)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("key", ["alpha", "log_cost", "credit"])
+def test_an_unknown_key_is_refused(path, version, key):
+    if version == 2:
+        save(open_saved(path), path)
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace(f'"{key}":', f'"dropout":1,"{key}":'), encoding="utf-8")
+    with pytest.raises(InputError, match="dropout"):
+        open_saved(path)
+
+
+def test_a_large_table_is_written_in_pieces_and_comes_back(path):
+    x, y = cloud(200_001)
+    run = start(problem_of(x, y).with_removed(np.array([7])))
+    assert (reopened(Workspace(run), path).run.problem.points.x == np.delete(x, 7, 1)).all()
+
+
+def test_the_random_streams_that_saved_runs_replay_from_stand_still():
+    """NumPy may change them between versions. Saved runs would then go on differently."""
+    problem = overlapping(batch=5, seed=3, holdout=0.1)
+    assert np.flatnonzero(problem.split.held_out).tolist() == [12, 16, 28, 38, 46, 55, 58]
+    assert problem.settings.method.batch(problem.objective.design, 25).tolist() == [
+        19,
+        5,
+        8,
+        13,
+        24,
+    ]
