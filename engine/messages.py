@@ -48,3 +48,8 @@ def set_translator(translate: Callable[[str], str]) -> None:
 
 def no_progress(_done: float) -> None:
     """The Progress of a caller that shows none."""
+
+
+def part_of(progress: Progress, index: int, parts: int) -> Progress:
+    """The Progress of one of a job's equal parts."""
+    return lambda done: progress((index + done) / parts)

@@ -50,6 +50,15 @@ class Confusion:
         return _share(right, right + self.mistakes)
 
     @property
+    def commoner_class(self) -> int:
+        zeros, ones = self.class_counts
+        return int(ones > zeros)
+
+    @property
+    def beats_baseline(self) -> bool:
+        return self.mistakes < min(self.class_counts)
+
+    @property
     def precision(self) -> float | None:
         return _share(self.true_positives, self.true_positives + self.false_positives)
 

@@ -87,10 +87,19 @@ class Solution:
     bowl: Bowl | None  # None if the search did not end at a minimum
 
 
-def minimise(objective: Objective, most_steps: int, progress: Progress, careful: bool) -> Solution:
+def minimise(
+    objective: Objective,
+    most_steps: int,
+    progress: Progress,
+    careful: bool,
+    start: Floats | None = None,
+) -> Solution:
     """Newton's method. Unless it is `careful`, it gives up on an ill-conditioned Hessian."""
     with np.errstate(all="ignore"):
-        state = _start(objective, most_steps, progress)
+        if start is None:
+            state = _start(objective, most_steps, progress)
+        else:
+            state = state_at(objective, 0, start, {})
         for _ in range(most_steps):
             progress(0.0)
             hessian = objective.hessian(state.theta)

@@ -1,0 +1,69 @@
+"""The likelihood-ratio test: whether a larger model's extra terms gain more than chance would."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from engine.analysis.centring import FLAT, Centring, principal_axes
+from engine.analysis.summary import Summary, summarise
+from engine.analysis.tails import chi_squared_tail
+from engine.maths.arrays import Floats
+from engine.maths.features import Terms
+from engine.maths.shortcuts import block_slices
+from engine.messages import Progress, no_progress
+from engine.problem.problem import Problem
+
+NoTest = Literal["other-rows", "no-summary", "not-nested", "same-model"]
+
+
+@dataclass(frozen=True)
+class RatioTest:
+    statistic: float  # twice the log-likelihood gained
+    degrees: int
+
+    @property
+    def p(self) -> float:
+        return chi_squared_tail(self.statistic, self.degrees)
+
+
+def against_null(summary: Summary) -> RatioTest:
+    gain = summary.log_likelihood - summary.null_log_likelihood
+    return RatioTest(max(2 * gain, 0.0), summary.model.terms.count)
+
+
+def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> RatioTest | NoTest:
+    """Either may be the larger."""
+    small, large = sorted((one, other), key=lambda problem: problem.terms.count)
+    (x, y), (other_x, other_y) = small.split.training, large.split.training
+    if not np.array_equal(y, other_y) or not np.array_equal(x, other_x, equal_nan=True):
+        return "other-rows"
+    fewer, more = summarise(small, progress), summarise(large, progress)
+    if not (isinstance(fewer, Summary) and isinstance(more, Summary)):
+        return "no-summary"
+    if not _is_nested(small.terms, large.terms, x, progress):
+        return "not-nested"
+    if small.terms.count == large.terms.count:
+        return "same-model"
+    gain = more.log_likelihood - fewer.log_likelihood
+    return RatioTest(max(2 * gain, 0.0), large.terms.count - small.terms.count)
+
+
+def _is_nested(small: Terms, large: Terms, x: Floats, progress: Progress) -> bool:
+    """Whether `large` can give these points any scores that `small` can.
+
+    It may do so with other terms: another reference level, or a number taken as a category.
+    """
+    if small.positions.keys() <= large.positions.keys():
+        return True
+    centrings = [(terms, Centring.of(x, terms)) for terms in (small, large)]
+
+    def side_by_side(part: slice) -> Floats:
+        both = np.vstack([terms.expand(each.apply(x[:, part])) for terms, each in centrings])
+        both /= np.linalg.norm(both, axis=0)
+        return both
+
+    size = small.count + large.count + 2
+    blocks = map(side_by_side, block_slices(x.shape[1], size))
+    lengths, _ = principal_axes(blocks, size, progress)
+    return int(np.count_nonzero(lengths > FLAT * lengths[0])) <= large.count + 1

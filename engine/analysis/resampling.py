@@ -1,0 +1,59 @@
+"""The bootstrap: the models that other samples like this one would have given."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.optimum import find_optimum
+from engine.maths.arrays import Ints
+from engine.maths.model import Model
+from engine.messages import Progress, no_progress, part_of
+from engine.problem.dataset import Dataset
+from engine.problem.problem import Problem
+
+RESAMPLES = 30
+# So faint a penalty leaves a boundary midway between classes that do not overlap.
+FAINT_LAMBDA = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Refit:
+    model: Model
+    # Then the boundary's place means something, but the size of the weights does not.
+    is_separable: bool
+
+
+def resampled_rows(count: int, seed: int, number: int) -> Ints:
+    """As many as there are training points, drawn with replacement."""
+    return np.sort(np.random.default_rng([seed, number, 2]).integers(count, size=count))
+
+
+def refits(
+    problem: Problem, progress: Progress = no_progress, resamples: int = RESAMPLES
+) -> tuple[Refit, ...]:
+    """The optimum of each resample. One that drew only one class has none, and is left out."""
+    if not problem.split.trainable:
+        return ()
+
+    def work() -> tuple[Refit, ...]:
+        each = (_refit(problem, n, part_of(progress, n, resamples)) for n in range(resamples))
+        return tuple(filter(None, each))
+
+    settings = problem.settings
+    return problem.kept(("refits", settings.loss, settings.lam, settings.seed, resamples), work)
+
+
+def _refit(problem: Problem, number: int, progress: Progress) -> Refit | None:
+    (x, y), settings = problem.split.training, problem.settings.changed(holdout=0.0)
+    rows = resampled_rows(len(y), settings.seed, number)
+    drawn = np.zeros(x.shape)
+    for column in settings.features:
+        drawn[column] = x[column, rows]
+    dataset = Dataset.of(drawn, y[rows], problem.dataset.names)
+    # The terms stay the same though a rare level may not have been drawn.
+    resample = Problem(dataset, settings, terms=problem.terms)
+    if optimum := find_optimum(resample, progress):
+        return Refit(optimum.model, False)
+    held = settings.changed(lam=FAINT_LAMBDA, loss="cross-entropy", standardize=True)
+    optimum = find_optimum(Problem(dataset, held, resample, problem.terms), progress)
+    return Refit(optimum.model, True) if optimum else None

@@ -1,0 +1,131 @@
+"""The coefficient table: the optimum with its standard errors, or why there is none to give."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from engine.analysis.centring import undetermined_terms
+from engine.analysis.optimum import Optimum, find_optimum
+from engine.analysis.separation import has_optimum, separable_points
+from engine.analysis.tails import Z_95, normal_tails
+from engine.maths.arrays import Floats
+from engine.maths.model import Model
+from engine.maths.shortcuts import block_slices
+from engine.messages import Progress, no_progress
+from engine.problem.problem import Problem
+
+# A descent with about this much cost left to gain has arrived, to every digit on show.
+ARRIVED = 1e-10
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """The maximum-likelihood fit to the training points. Arrays run as w, then b."""
+
+    model: Model
+    covariance_root: Floats  # R, for which RᵀR = (m·H)⁻¹
+    class_counts: tuple[int, int]
+    log_likelihood: float
+
+    @property
+    def count(self) -> int:
+        return sum(self.class_counts)
+
+    @property
+    def estimate(self) -> Floats:
+        return self.model.parameters
+
+    @cached_property
+    def se(self) -> Floats:
+        se: Floats = np.hypot.reduce(self.covariance_root, axis=0)
+        return se
+
+    @property
+    def z(self) -> Floats:
+        return self.estimate / self.se
+
+    @property
+    def p(self) -> Floats:
+        return np.array([normal_tails(z) for z in self.z.tolist()])
+
+    @property
+    def low(self) -> Floats:
+        """With `high`, the 95% Wald interval of each weight."""
+        return self.estimate - Z_95 * self.se
+
+    @property
+    def high(self) -> Floats:
+        return self.estimate + Z_95 * self.se
+
+    @property
+    def null_log_likelihood(self) -> float:
+        """Of the model that has b alone, and so gives every point the share of class 1."""
+        return sum(count * math.log(count / self.count) for count in self.class_counts)
+
+    @property
+    def aic(self) -> float:
+        return 2 * len(self.estimate) - 2 * self.log_likelihood
+
+    def score_errors(self, x: Floats) -> Floats:
+        """se(z) for each case. `x` has a row for each of the data's columns."""
+        errors = np.empty(x.shape[1])
+        for part in block_slices(len(errors), len(self.estimate)):
+            spread = self.covariance_root @ self.model.terms.expand(x[:, part])
+            errors[part] = np.sqrt(np.einsum("ij,ij->j", spread, spread))
+        return errors
+
+    def score_interval(self, x: Floats) -> tuple[Floats, Floats]:
+        """z ± 1.96·se(z) at the optimum. σ of each end is the 95% interval of P(y=1)."""
+        z, margin = self.model.scores(x), Z_95 * self.score_errors(x)
+        return z - margin, z + margin
+
+    def is_reached_by(self, model: Model) -> bool:
+        if model.terms != self.model.terms:
+            return False
+        near = self.se * math.sqrt(2 * self.count * ARRIVED)
+        with np.errstate(over="ignore"):
+            return bool((np.abs(model.parameters - self.estimate) <= near).all())
+
+
+@dataclass(frozen=True, eq=False)
+class NoSummary:
+    """Why standard errors would mislead."""
+
+    reason: Literal["untrainable", "squared", "penalty", "separation", "repeats", "unknown"]
+    terms: tuple[int, ...] = ()  # those with no finite weight, or those that repeat each other
+    optimum: Optimum | None = None  # where the cost has one all the same
+
+
+def summarise(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
+    key = ("summary", problem.settings.loss, problem.settings.lam)
+    return problem.kept(key, lambda: _summarise(problem, progress))
+
+
+def odds(log_odds: Floats) -> Floats:
+    """e^z: the odds for a score, and the odds ratio for a weight."""
+    with np.errstate(over="ignore"):
+        return np.exp(log_odds)
+
+
+def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
+    if not problem.split.trainable:
+        return NoSummary("untrainable")
+    optimum = find_optimum(problem, progress)
+    if problem.settings.loss == "squared":
+        return NoSummary("squared", optimum=optimum)
+    if problem.settings.lam:
+        return NoSummary("penalty", optimum=optimum)
+    if optimum and optimum.covariance_root is not None:
+        counts = problem.split.class_counts
+        return Summary(optimum.model, optimum.covariance_root, counts, -optimum.cost * sum(counts))
+    x, _ = problem.split.training
+    if not optimum and not has_optimum(problem, progress):
+        # The points that overlap hold down all the weights but those that grow for ever.
+        overlapping = x.compress(~separable_points(problem), axis=1)
+        growing = undetermined_terms(overlapping, problem.terms, progress)
+        return NoSummary("separation", tuple(growing))
+    repeated = tuple(undetermined_terms(x, problem.terms, progress))
+    return NoSummary("repeats", repeated, optimum) if repeated else NoSummary("unknown")

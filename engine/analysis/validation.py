@@ -1,0 +1,105 @@
+"""Choosing λ: the cost on points that a fit has not seen, and the weights, as λ grows."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.solver import minimise
+from engine.limits import MAX_LAMBDA
+from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.cost import Objective
+from engine.maths.design import Design
+from engine.maths.losses import LOSSES
+from engine.maths.scaling import Scaling
+from engine.messages import Progress, no_progress, part_of
+from engine.problem.problem import Problem
+
+FOLDS = 5
+MOST_LAMBDAS = 36
+ENTROPY = LOSSES["cross-entropy"]
+
+
+@dataclass(frozen=True, eq=False)
+class PenaltyCurve:
+    """Costs are mean cross-entropy without the penalty, and NaN where rounding hid the optimum."""
+
+    lambdas: Floats  # rising
+    training: Floats
+    validation: Floats  # each point's loss under the fit that left its fold out
+    validation_se: Floats  # from the spread between the folds
+    weights: Floats  # a row for each λ: each weight times its term's deviation
+    folds: int
+
+    @property
+    def best(self) -> int:
+        return int(np.nanargmin(self.validation))
+
+
+def fold_of_each(y: Bools, folds: int, seed: int) -> Ints:
+    """Each class is shuffled and dealt round, so that every fold has its share of both."""
+    shuffled = np.random.default_rng([seed, 0, 3]).permutation(len(y))
+    by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
+    fold = np.empty(len(y), dtype=np.int64)
+    fold[by_class] = np.arange(len(y)) % folds
+    return fold
+
+
+def penalty_curve(problem: Problem, progress: Progress = no_progress) -> PenaltyCurve | None:
+    """On the training points. None with fewer than two of a class, or if no λ can be solved."""
+    if min(problem.split.class_counts) < 2:
+        return None
+    return problem.kept(("penalty curve", problem.settings.seed), lambda: _curve(problem, progress))
+
+
+def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
+    (x, y), design = problem.split.training, problem.objective.design
+    folds = min(FOLDS, *problem.split.class_counts)
+    spread = Scaling.standard([X for X, _ in design.blocks])
+    lambdas = _lambdas(len(y), spread.deviation)
+    thetas = _optima(design, lambdas, part_of(progress, 0, folds + 1))
+    fold, costs = fold_of_each(y, folds, problem.settings.seed), []
+    for number in range(folds):
+        seen, unseen = fold != number, fold == number
+        # The scaling comes from the seen points alone, or the unseen would leak into the fit.
+        terms, standardize = problem.terms, problem.settings.standardize
+        fitted = Design.build(x.compress(seen, axis=1), y[seen], terms, standardize)
+        tested = Design.build(x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling)
+        optima = _optima(fitted, lambdas, part_of(progress, number + 1, folds + 1))
+        costs.append(Objective(tested, ENTROPY).costs(optima))
+    validation = np.average(costs, axis=0, weights=np.bincount(fold))
+    if not np.isfinite(validation).any():
+        return None
+    return PenaltyCurve(
+        lambdas,
+        Objective(design, ENTROPY).costs(thetas),
+        validation,
+        np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
+        thetas[:, :-1] * spread.deviation * spread.varies,
+        folds,
+    )
+
+
+def _lambdas(count: int, deviations: Floats) -> Floats:
+    """Round values, from one that shrinks no weight to one that leaves little of any.
+
+    A penalty halves a weight when λ is near m/4 times its term's variance.
+    """
+    top = math.log10(MAX_LAMBDA)
+    lowest, highest = math.log10(count) + 2 * np.log10([deviations.min(), deviations.max()])
+    last = round(float(np.clip(highest + 1, -top, top)))
+    first = round(float(np.clip(lowest - 6, last - MOST_LAMBDAS + 1, last - 7)))
+    digits = (1, 2, 5) if 3 * (last - first) < MOST_LAMBDAS else (1,)
+    values = [f"{digit}e{power}" for power in range(first, last) for digit in digits]
+    return np.array([*map(float, values), float(f"1e{last}")])
+
+
+def _optima(design: Design, lambdas: Floats, progress: Progress) -> Floats:
+    """A θ for each λ. From the largest λ down, each search starts where the one before ended."""
+    thetas, start = np.full((len(lambdas), design.size), np.nan), None
+    for done, index in enumerate(reversed(range(len(lambdas)))):
+        objective = Objective(design, ENTROPY, float(lambdas[index]))
+        solution = minimise(objective, 100, part_of(progress, done, len(lambdas)), True, start)
+        if solution.bowl:
+            thetas[index] = start = solution.theta
+    return thetas
