@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine.limits import MAX_STEPS
+from engine.limits import MAX_COORDINATE, MAX_STEPS
 from engine.messages import InputError, tr
 from engine.runs.comparing import Pin
 from engine.runs.run import Run
@@ -22,6 +22,13 @@ class View:
     panel: PanelName | None = "landscape"
     lower_panel: LowerPanel | None = None
     data_range: Range | None = CANVAS  # None fits the points
+    data_axes: tuple[int, ...] = ()  # the columns across and up; one alone has P up; () chooses
+    curves_by: int | None = None  # beside one axis: a category with a curve for each level
+    by_score: bool = False  # the data plot has z across, whatever the axes
+    values: tuple[tuple[int, float], ...] = ()  # of columns, for the slice and the probe
+    probe: bool = False
+    band: bool = False
+    resampled: bool = False
     landscape_range: Range | None = None  # None frames the start, path and optimum
     landscape_axes: tuple[int, int] = (0, 1)
     surface_angles: tuple[float, float] = (-35.0, 28.0)
@@ -52,6 +59,8 @@ class View:
             all(-1e300 < r[0] < r[1] < 1e300 and -1e300 < r[2] < r[3] < 1e300 for r in ranges)
             and all(abs(angle) <= 360 for angle in self.surface_angles)
             and all(abs(value) < 1e300 for value in self.marked or ())
+            and all(abs(value) <= MAX_COORDINATE for _, value in self.values)
+            and len(set(self.data_axes)) == len(self.data_axes) <= 2
             and 0 <= first != second >= 0
         ):
             raise InputError(tr("A view's range, axes or angles are impossible."))

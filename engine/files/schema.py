@@ -93,6 +93,13 @@ class SavedView(Strict):
     panel: str | None = "landscape"
     lower_panel: str | None = None
     data_range: Range | None = (-5.0, 5.0, -5.0, 5.0)
+    data_axes: tuple[Count, ...] = ()
+    curves_by: Count | None = None
+    by_score: bool = False
+    values: tuple[tuple[Count, Finite], ...] = ()
+    probe: bool = False
+    band: bool = False
+    resampled: bool = False
     landscape_range: Range | None = None
     landscape_axes: tuple[int, int] = (0, 1)
     surface_angles: tuple[float, float] = (-35.0, 28.0)

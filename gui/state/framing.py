@@ -1,24 +1,63 @@
-"""The range that shows all the points."""
+"""Which features the data plot shows, and the range that holds all the points."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from engine.analysis.slices import Slice, slice_of
 from engine.problem.problem import Problem
-from engine.workspace import CANVAS, Range
+from engine.workspace import CANVAS, Range, View
+
+# With z across, the plot widens this range to hold the points, until the user zooms.
+SCORES: Range = (-6.0, 6.0, -1.0, 1.0)
+Framed = tuple[int | None, int | None]  # the columns that a range is for
 
 
-def range_of_points(problem: Problem) -> Range:
+def shown_slice(problem: Problem, view: View) -> Slice:
+    return slice_of(problem, view.data_axes, view.curves_by, view.values, view.by_score)
+
+
+def framed_columns(problem: Problem, view: View) -> Framed:
+    """The canvas keeps the range of a feature that is switched off, for the way back."""
+    across, up, _ = shown_slice(problem, view).axes
+    names = problem.dataset.names
+    if across and not names.from_table and len(names.columns) == 2:
+        return across.column, 1 - across.column
+    return across.column if across else None, up.column if up else None
+
+
+def reframed(problem: Problem, view: View, before: Framed) -> View:
+    """An axis that has been given another feature is fitted to it."""
+    across, up = framed_columns(problem, view)
+    if (across, up) == before and view.data_range:
+        return view
+    fitted = range_of_points(problem, view)
+    if across == before[0] and view.data_range:
+        fitted = (*view.data_range[:2], *fitted[2:])
+    return replace(view, data_range=fitted)
+
+
+def with_data_view_of(view: View, other: View) -> View:
+    """What belongs to one table makes no sense for another."""
+    names = ("data_range", "data_axes", "curves_by", "by_score", "values", "probe")
+    return replace(view, **{name: getattr(other, name) for name in names})
+
+
+def range_of_points(problem: Problem, view: View) -> Range:
     """Square, which plots draw with equal scales, unless the features have units of their own."""
-    points = problem.points
+    points, (across, up) = problem.points, framed_columns(problem, view)
+    if across is None:
+        return SCORES
     if not len(points):
         return CANVAS
-    features = problem.settings.features
-    bounds = points.bounds[list((features * 2)[:2] if problem.dataset.names.from_table else (0, 1))]
+    bounds = np.nan_to_num(points.bounds[[across, across if up is None else up]])
     middles, spans = bounds.mean(axis=1), np.ptp(bounds, axis=1)
     halves = np.where(spans > 1e-140, spans * 0.58, np.maximum(np.abs(middles) / 2, 1))
     halves = np.maximum(halves, np.abs(middles) * 1e-12)
     # Such as test scores against grades. Points on the canvas never span that much.
     has_unequal_units = spans.max() > max(4 * spans.min(), CANVAS[1] - CANVAS[0])
-    if len(features) == 2 and not problem.dataset.names.from_table and not has_unequal_units:
+    is_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
+    if is_canvas and not has_unequal_units:
         halves[:] = halves.max()
     (left, bottom), (right, top) = (middles - halves).tolist(), (middles + halves).tolist()
     return left, right, bottom, top

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-Tool = Literal["point", "brush", "erase"]
+Tool = Literal["point", "brush", "erase", "predict"]
 
 
 class Pointer(QObject):
@@ -16,6 +16,7 @@ class Pointer(QObject):
         self._chosen_class = False
         self._hovered: int | None = None
         self._is_dragging_model = False
+        self._is_placing_probe = False
 
     @property
     def tool(self) -> Tool:
@@ -35,13 +36,27 @@ class Pointer(QObject):
         """Training waits meanwhile."""
         return self._is_dragging_model
 
+    @property
+    def is_placing_probe(self) -> bool:
+        """The plot must keep its size meanwhile."""
+        return self._is_placing_probe
+
     def choose(self, tool: Tool | None = None, label: bool | None = None) -> None:
-        """Choosing a class alone puts the eraser down."""
+        """Choosing a class alone means adding points of it."""
         if label is not None:
             self._chosen_class = label
-            if self._tool == "erase":
+            if self._tool in ("erase", "predict"):
                 self._tool = "point"
         self._tool = tool or self._tool
+        self.changed.emit()
+
+    def suit(self, is_table: bool) -> None:
+        """For other work. On a table a stray click must not add a false case."""
+        if is_table or self._tool == "predict":
+            self.choose("point")
+
+    def hold_probe(self, is_held: bool) -> None:
+        self._is_placing_probe = is_held
         self.changed.emit()
 
     def hover(self, row: int | None) -> None:

@@ -15,7 +15,7 @@ from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.workspace import CANVAS, View, Workspace
-from gui.state.framing import range_of_points
+from gui.state.framing import Framed, framed_columns, range_of_points, reframed, with_data_view_of
 from gui.state.pointer import Pointer
 from gui.state.undo import Scene, UndoHistory, WorkId
 
@@ -27,6 +27,11 @@ class Aside:
     workspace: Workspace
     history: UndoHistory
     work_id: WorkId
+
+
+def _framed_columns(workspace: Workspace) -> Framed:
+    run, cursor = workspace.run, workspace.cursor
+    return framed_columns(run.problem if cursor is None else run.problem_at(cursor), workspace.view)
 
 
 class Session(QObject):
@@ -46,6 +51,7 @@ class Session(QObject):
 
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.changed.connect(self._keep_framed)  # first, so that all who listen see the result
         self._pointer = Pointer(self)
         self._pointer.changed.connect(self.changed)
         self._playing = False
@@ -57,7 +63,9 @@ class Session(QObject):
         self._advice: Advice | None = None
         self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
-        self._adopt(workspace or Workspace(Run.start(Problem.blank())))
+        workspace = workspace or Workspace(Run.start(Problem.blank()))
+        self._framed = _framed_columns(workspace)
+        self._adopt(workspace)
 
     @property
     def run(self) -> Run:
@@ -295,7 +303,7 @@ class Session(QObject):
         self.changed.emit()
 
     def fit_view(self) -> None:
-        self.set_view(data_range=range_of_points(self.problem), landscape_range=None)
+        self.set_view(data_range=range_of_points(self.problem, self._view), landscape_range=None)
 
     def lock_points(self, locked: bool) -> None:
         self._points_locked = locked
@@ -329,14 +337,18 @@ class Session(QObject):
 
     def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
         self._history.record(self._scene)
-        data_range = workspace.view.data_range
-        view = replace(self._view, data_range=data_range, landscape_range=None, stop_at=None)
+        view = replace(self._view, landscape_range=None, stop_at=None)
+        view = with_data_view_of(view, workspace.view)
         self._switch(replace(workspace, view=view), work_id)
 
     def _switch(self, workspace: Workspace, work_id: WorkId) -> None:
-        left = self._scene
+        left, dataset = self._scene, workspace.run.problem.dataset
+        if workspace.view is not self._view:
+            self._framed = _framed_columns(workspace)
         self._playing, self._work_id = False, work_id
         self._adopt(workspace)
+        if dataset.original is not left.workspace.run.problem.dataset.original:
+            self._pointer.suit(dataset.names.from_table or self._view.probe)
         if work_id is not left.work_id:
             self._raced = set()
             self.replaced.emit(left.workspace)
@@ -344,8 +356,6 @@ class Session(QObject):
     def _adopt(self, workspace: Workspace) -> None:
         self._run, self._pins, self._cursor = workspace.run, workspace.pins, workspace.cursor
         self._view, self._past_problem = workspace.view, None
-        if self._view.data_range is None:
-            self._view = replace(self._view, data_range=range_of_points(self.problem))
         self._generation += 1
         self._single_steps, self._advice = 0, None
         segment = self._run.segment_at(self.step)
@@ -363,10 +373,14 @@ class Session(QObject):
         elif memento:
             then = memento.workspace
             same_table = self._run.problem.dataset.original is then.run.problem.dataset.original
-            data_range = self._view.data_range if same_table else then.view.data_range
-            view = replace(self._view, data_range=data_range)
+            view = self._view if same_table else with_data_view_of(self._view, then.view)
             self._switch(replace(then, view=view), memento.work_id)
             self._edited()
+
+    def _keep_framed(self) -> None:
+        """An edit, an undo or the timeline can each put another feature on an axis."""
+        self._view = reframed(self.problem, self._view, self._framed)
+        self._framed = framed_columns(self.problem, self._view)
 
     def _fork(self) -> None:
         if self._cursor is not None:
@@ -378,8 +392,6 @@ class Session(QObject):
         before = self._run.problem
         if not problem.same_space(before):
             self._view = replace(self._view, landscape_range=None)
-        if problem.settings.features[0] != before.settings.features[0]:
-            self._view = replace(self._view, data_range=range_of_points(problem))
         if any(pin.racing for pin in self._pins):
             self._generation += 1
         self._run, self._pins = self._run.edited(problem), self._resting_pins()

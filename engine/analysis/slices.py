@@ -1,0 +1,220 @@
+"""A model of any number of features, seen along one or two with the others held still."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.maths.arrays import Floats
+from engine.maths.features import Feature, Terms
+from engine.maths.model import Model
+from engine.problem.dataset import Dataset
+from engine.problem.points import Points
+from engine.problem.problem import Problem
+
+MOST_CURVES = 8
+MOST_DISCRETE = 12  # different values in a numeric column that counts as discrete
+SAMPLE = 5_000
+
+_typical: WeakKeyDictionary[Points, dict[tuple[int, bool], float]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Slice:
+    """On an axis a number stands at its value, and a category's levels at 0, 1, 2, …"""
+
+    terms: Terms
+    across: Feature | None  # None is the score z, which takes in every feature
+    up: Feature | None  # None is the probability
+    groups: Feature | None  # a category with a curve for each level
+    at: tuple[float, ...]  # a value for each column of the table
+
+    @property
+    def axes(self) -> tuple[Feature | None, Feature | None, Feature | None]:
+        return self.across, self.up, self.groups
+
+    @property
+    def shown(self) -> list[Feature]:
+        return [feature for feature in self.axes if feature]
+
+    @cached_property
+    def held(self) -> list[Feature]:
+        columns = {feature.column for feature in self.shown}
+        return [each for each in self.terms.features if self.across and each.column not in columns]
+
+    def with_value(self, column: int, value: float) -> "Slice":
+        return replace(self, at=(*self.at[:column], value, *self.at[column + 1 :]))
+
+    def by_group(self) -> list["Slice"]:
+        if self.groups is None:
+            return [self]
+        return [self.with_value(self.groups.column, value) for value, _ in self.groups.levels]
+
+    def cases(self, across: ArrayLike, up: ArrayLike = 0.0) -> Floats:
+        """The cases at these places on the axes, with a row for each column."""
+        places = np.reshape(np.broadcast_arrays(across, up), (2, -1))
+        x = np.repeat(np.array(self.at)[:, None], places.shape[1], axis=1)
+        for feature, along in zip((self.across, self.up), places, strict=True):
+            if feature:
+                x[feature.column] = values_at(feature, along)
+        return x
+
+    def scores(self, model: Model, across: ArrayLike, up: ArrayLike = 0.0) -> Floats:
+        if self.across is None:
+            return np.atleast_1d(np.asarray(across, dtype=np.float64))
+        with np.errstate(over="ignore", invalid="ignore"):
+            return model.scores(self.cases(across, up))
+
+    def grid_scores(self, model: Model, across: Floats, up: Floats) -> Floats:
+        """A row for each place in `up`."""
+        assert self.across and self.up
+        columns, at = (self.across.column, self.up.column), np.array(self.at)
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = values_at(self.across, across), values_at(self.up, up)
+            z = model.grid_scores(*values, columns, at)
+        return z if np.abs(z).max() < 1e300 else np.clip(np.nan_to_num(z), -1e300, 1e300)
+
+    def is_straight(self, model: Model) -> bool:
+        """Whether z is linear along the axes."""
+        axes = [feature for feature in (self.across, self.up) if feature]
+        columns = {feature.column for feature in axes}
+        terms = zip(model.terms.products, model.w.tolist(), strict=True)
+        is_bent = any(w and sum(f.column in columns for f in term) > 1 for term, w in terms)
+        return not is_bent and not any(feature.is_category for feature in axes)
+
+    def can_show(self, model: Model) -> bool:
+        """Whether the slice has a value for each feature of another model."""
+        ours = {feature.column: feature for feature in self.terms.features}
+        return all(
+            theirs.column in ours and theirs.is_category == ours[theirs.column].is_category
+            for theirs in model.terms.features
+        )
+
+
+def level_values(feature: Feature) -> Floats:
+    return np.array([level.value for level in feature.levels])
+
+
+def values_at(feature: Feature, places: Floats) -> Floats:
+    """For a category, the nearest level."""
+    if not feature.levels:
+        return places
+    nearest = np.rint(places).clip(0, len(feature.levels) - 1).astype(int)
+    return level_values(feature).take(nearest)
+
+
+def places_of(feature: Feature, values: Floats) -> Floats:
+    if not feature.levels:
+        return values
+    return np.searchsorted(level_values(feature), values).astype(np.float64)
+
+
+def slice_of(
+    problem: Problem,
+    axes: Sequence[int] = (),
+    curves_by: int | None = None,
+    values: Iterable[tuple[int, float]] = (),
+    by_score: bool = False,
+) -> Slice:
+    """As near to what is asked as the problem's features allow."""
+    terms, given = problem.terms, dict(values)
+    at = [0.0] * len(problem.dataset.names.columns)
+    for feature in terms.features:
+        value = given.get(feature.column)
+        if value is None or (feature.is_category and value not in dict(feature.levels)):
+            value = typical(problem.points, feature.column, feature.is_category)
+        at[feature.column] = value
+    if by_score:
+        return Slice(terms, None, None, None, tuple(at))
+    return Slice(terms, *_chosen(problem, axes, curves_by), tuple(at))
+
+
+def typical(points: Points, column: int, is_category: bool) -> float:
+    """The commonest level; or the mean, rounded so that the value on show is the one in use."""
+    known = _typical.setdefault(points, {})
+    if (column, is_category) not in known:
+        values = points.x[column]
+        values = values if column in points.features else values[~np.isnan(values)]
+        if not len(values):
+            found = 0.0
+        elif is_category:
+            levels, counts = np.unique(values, return_counts=True)
+            found = float(levels[counts.argmax()])
+        else:
+            found = rounded(float(values.mean()), min(float(np.ptp(values)) / 100, 1))
+        known[column, is_category] = found
+    return known[column, is_category]
+
+
+def rounded(value: float, resolution: float) -> float:
+    """To the decimal place that tells two values this far apart."""
+    return round(value, -math.floor(math.log10(resolution))) + 0.0 if resolution > 0 else value
+
+
+def discrete_values(problem: Problem, column: int) -> Floats | None:
+    """Those of a numeric column that repeats a few. Edits do not change the answer."""
+    return _traits(problem.dataset.original)[column].discrete
+
+
+class _Traits(NamedTuple):
+    discrete: Floats | None
+    correlation: float  # with the label, unsigned
+
+
+@lru_cache(maxsize=1)
+def _traits(table: Dataset) -> list[_Traits]:
+    """Of each column, from a sample of the table as it was opened."""
+    stride, traits = table.size // SAMPLE | 1, []
+    for column in table.patch.x[:, ::stride]:
+        known = ~np.isnan(column)
+        values, y = column[known], table.patch.y[::stride][known]
+        distinct, correlation = np.unique(values), 0.0
+        if len(distinct) > 1 and y.any() and not y.all():
+            correlation = np.corrcoef((values - distinct[0]) / np.ptp(distinct), y)[0, 1]
+        repeats = table.names.from_table and 2 <= len(distinct) <= min(MOST_DISCRETE, len(y) / 3)
+        traits.append(_Traits(distinct if repeats else None, abs(correlation)))
+    return traits
+
+
+def _chosen(
+    problem: Problem, axes: Sequence[int], curves_by: int | None
+) -> tuple[Feature, Feature | None, Feature | None]:
+    features = {feature.column: feature for feature in problem.terms.features}
+    wanted = [features[column] for column in axes if column in features]
+    if len(wanted) == len(axes) == 2:
+        return wanted[0], wanted[1], None
+    if len(wanted) == len(axes) == 1:
+        groups = features.get(-1 if curves_by is None else curves_by)
+        return wanted[0], None, groups if groups and can_group(groups, wanted[0]) else None
+    ranked = _by_interest(problem)
+    across = wanted[0] if wanted else ranked[0]
+    other = next((feature for feature in ranked if feature != across), None)
+    if other is None or can_group(other, across):
+        return across, None, other
+    if not wanted and across.is_category == other.is_category:
+        across, other = sorted((across, other), key=problem.terms.features.index)
+    return across, other, None
+
+
+def can_group(feature: Feature, across: Feature) -> bool:
+    return feature != across and 1 <= len(feature.levels) <= MOST_CURVES
+
+
+def _by_interest(problem: Problem) -> list[Feature]:
+    """Numbers that say most about the label, then discrete ones, then categories of most levels."""
+    features = problem.terms.features
+
+    def rank(feature: Feature) -> tuple[int, float]:
+        if feature.is_category:
+            return 2, -len(feature.levels)
+        if len(features) <= 2:
+            return 0, 0
+        discrete, correlation = _traits(problem.dataset.original)[feature.column]
+        return int(discrete is not None), -correlation
+
+    return sorted(features, key=rank)
