@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from engine.language import LANGUAGES
 from engine.messages import tr
 from gui.controls.actions import Key, make_action
 from gui.controls.notices import Notices
@@ -19,7 +20,6 @@ from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
 from gui.look.appearance import Appearance
-from gui.look.language import LANGUAGES
 
 Entry = QAction | QMenu | None  # None is a separator
 PAGE_LENGTH = 15

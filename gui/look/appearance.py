@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
+from engine.language import LANGUAGES
 from gui.look import language, theme
 from gui.state.preferences import Preferences
 
@@ -28,7 +29,7 @@ class Appearance(QObject):
     @property
     def language(self) -> str:
         chosen = self._asked_language or self._preferences.text("look/language")
-        return chosen if chosen in language.LANGUAGES else language.system_language()
+        return chosen if chosen in LANGUAGES else language.system_language()
 
     def set_theme(self, name: str) -> None:
         self._preferences.set("look/theme", name)

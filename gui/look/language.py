@@ -1,13 +1,11 @@
-"""English or Simplified Chinese."""
+"""The window's language."""
 
 from functools import cache
 
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from engine.messages import set_translator
-from gui.paths import RESOURCES
+from engine.language import speak, translations
 
-LANGUAGES = {"en": "English", "zh": "简体中文"}
 # Qt's own Chinese lacks these, so they are collected with our text.
 QT_TRANSLATE_NOOP("QFileDialog", "&Look in:")
 QT_TRANSLATE_NOOP("QFileDialog", "Files of &type:")
@@ -22,11 +20,19 @@ def system_language() -> str:
     return "zh" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"
 
 
+class _Gaps(QTranslator):
+    def translate(self, context: str, source: str, *_: object) -> str | None:
+        """None leaves a text to Qt's own translation."""
+        return translations("zh").get(source) if context == "QFileDialog" else None
+
+    def isEmpty(self) -> bool:
+        return False
+
+
 @cache
 def _chinese() -> tuple[QTranslator, QTranslator]:
-    """Our own text, and Qt's for its standard dialogs."""
-    ours, qts = QTranslator(), QTranslator()
-    ours.load(str(RESOURCES / "translations" / "zh.qm"))
+    """For Qt's standard dialogs."""
+    ours, qts = _Gaps(), QTranslator()
     qts.load("qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
     return ours, qts
 
@@ -40,10 +46,9 @@ def apply(language: str) -> None:
     if language == "zh":
         QCoreApplication.installTranslator(qts)
         QCoreApplication.installTranslator(ours)
-        set_translator(cache(lambda text: ours.translate("", text) or text))
     else:
         QCoreApplication.removeTranslator(qts)
         QCoreApplication.removeTranslator(ours)
-        set_translator(str)
+    speak(language)
     # The locale also decides whether fonts draw Chinese or Japanese forms of a character.
     QLocale.setDefault(QLocale("zh_CN" if language == "zh" else "en_US"))

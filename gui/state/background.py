@@ -13,6 +13,8 @@ T = TypeVar("T")
 # Quick jobs finish even if outdated, so that a drag sees results. Slow ones are abandoned.
 PATIENCE = 0.3
 LONGEST_REST = 0.25
+# A job that has run so long is worth a word on screen, which is renewed so often.
+SLOW, TICK = 0.4, 0.1
 
 
 class Background(QObject, Generic[T]):
@@ -29,6 +31,7 @@ class Background(QObject, Generic[T]):
         self._job: Job | None = None
         self._job_key: object = None
         self._started = 0.0
+        self._stopped_key: object = None
         self._retry = QTimer(self, singleShot=True)
         self._retry.timeout.connect(self.ready)
 
@@ -36,19 +39,51 @@ class Background(QObject, Generic[T]):
     def is_waiting(self) -> bool:
         return self._retry.isActive()
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped_key is not None
+
+    def slow_progress(self) -> float | None:
+        """The share that is done of a slow job. Asking brings further frames while it runs."""
+        if self._job is None:
+            return None
+        wait = self._started + SLOW - perf_counter()
+        if not self._retry.isActive():
+            self._retry.start(round(1000 * max(wait, TICK)))
+        return self._job.share_done if wait < 0 else None
+
+    def cancel(self) -> None:
+        """Nobody is looking. The next ask starts again."""
+        if self._job:
+            self._job.cancel()
+            self._job = None
+
+    def stop(self) -> None:
+        """At the user's wish: no work until `resume`, or until something else is asked for."""
+        if self._job:
+            self._stopped_key = self._job_key
+            self.cancel()
+            self.ready.emit()
+
+    def resume(self) -> None:
+        self._stopped_key = None
+        self.ready.emit()
+
     def ask(self, key: object, work: Callable[[Progress], T], quick: bool = False) -> T | None:
         """Call on every frame. `ready` asks for another frame when there is news.
 
         Quick work is done on the spot, so that it shows the same step as everything else.
         """
+        if self.is_stopped and key == self._stopped_key:
+            return self.value
+        self._stopped_key = None
         if key != self.key and (quick or self._worker is None):
             self.value, self.key = work(no_progress), key
         if key == self.key or (self._job and key == self._job_key):
             return self.value
         waited = perf_counter() - self._started
-        if self._job and waited > PATIENCE:
-            self._job.cancel()
-            self._job = None
+        if waited > PATIENCE:
+            self.cancel()
         if self._job is None and waited < self._rest:
             self._retry.start(round(1000 * (self._rest - waited)) + 1)
         elif self._job is None and self._worker:

@@ -2,7 +2,9 @@ import ast
 from string import Formatter
 from xml.etree import ElementTree
 
-from tests.update_translations import ROOT, TRANSLATIONS, compile_to
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
+
+from tests.update_translations import ROOT, TRANSLATIONS
 
 
 def translations():
@@ -27,9 +29,13 @@ def test_translations_keep_their_fields():
     assert [s for s, text in translations().items() if fields(s) != fields(text)] == []
 
 
-def test_the_compiled_file_is_up_to_date(tmp_path):
-    compile_to(tmp_path / "zh.qm")
-    assert (tmp_path / "zh.qm").read_bytes() == (TRANSLATIONS / "zh.qm").read_bytes()
+def test_qts_own_dialogs_are_chinese_too(user):
+    user.menu("View", "Language / 语言", "简体中文")
+    user.settle()
+    dialog = QFileDialog(user.window, options=QFileDialog.Option.DontUseNativeDialog)
+    assert "查找范围" in dialog.labelText(QFileDialog.DialogLabel.LookIn)
+    cancel = dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Cancel)
+    assert "取消" in cancel.text()
 
 
 def test_changing_language_keeps_the_work_and_translates_advice_and_errors(user, tmp_path):
