@@ -45,7 +45,6 @@ class MainWindow(QMainWindow):
         self.session.edited.connect(self.notices.clear_errors)
         self.session.started.connect(self.notices.clear_errors)
         self.driver.frame.connect(self._refresh)
-        self.driver.waiting.connect(lambda: self.workbench.show_waiting())
         # Queued, because the menu that asks for the change is among the things rebuilt.
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         for source in (self.driver, self.files.tasks, self.files.recovery.tasks):

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from engine.maths.arrays import Floats
-from engine.maths.cost import Objective
 from engine.maths.descent import State, state_at
 from engine.problem.problem import Problem
 
@@ -72,11 +71,6 @@ def _spline(count: int, size: int) -> Floats:
     return matrix
 
 
-def sampled_objective(problem: Problem) -> Objective:
-    """An estimate of the cost from few enough points to survey quickly."""
-    return problem.objective.sample(SAMPLE_POINTS)
-
-
 def survey(
     problem: Problem,
     theta: Floats,
@@ -92,7 +86,7 @@ def survey(
     """
     from contourpy import contour_generator
 
-    objective = sampled_objective(problem)
+    objective = problem.objective.sample(SAMPLE_POINTS)
     across, up = np.linspace(*bounds[:2], size), np.linspace(*bounds[2:], size)
     thetas = np.tile(theta, (size, size, 1))
     thetas[:, :, axes[0]], thetas[:, :, axes[1]] = across, up[:, None]

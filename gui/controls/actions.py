@@ -122,9 +122,14 @@ class Actions:
             name: make(text, partial(self._switch, name), *keys, tip=tip, checkable=True)
             for name, text, tip, *keys in (
                 ("log_cost", tr("Log scale"), tr("Show the cost on a logarithmic scale"), "L"),
-                ("above_optimum", tr("Above optimum"), tr("Show the cost that is left to gain")),
+                (
+                    "above_optimum",
+                    tr("Cost left to gain"),
+                    tr("Show how far the cost is above its lowest, on a log scale"),
+                ),
                 ("show_optimum", tr("Show the optimum"), ""),
                 ("size_by_loss", tr("Size points by loss"), ""),
+                ("loss_by_score", tr("Plot each loss against z"), ""),
                 ("loss_labels", tr("Show each point's loss (one feature)"), ""),
                 ("score_line", tr("Show z = wx + b (one feature)"), ""),
                 ("least_squares", tr("Show a least-squares line (one feature)"), ""),

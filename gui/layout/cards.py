@@ -1,7 +1,5 @@
 """Panels in their frames, with the controls that belong to each."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
@@ -12,7 +10,6 @@ from gui.controls.actions import Actions
 from gui.controls.number_field import NumberField
 from gui.controls.slider import Slider
 from gui.controls.widgets import (
-    Choices,
     Frame,
     Part,
     check_box,
@@ -24,10 +21,10 @@ from gui.controls.widgets import (
     row,
     tool_button,
 )
+from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
 from gui.panels.points.panel import PointsPanel
-from gui.panels.terrain.slice import shown_axes
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -116,26 +113,17 @@ class TabbedCard(Card):
         self.tabs.setUsesScrollButtons(False)
         for kind in kinds.values():
             self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)
-        tips = (tr("The weight along the bottom"), tr("The weight up the side"))
-        self.axes = [Choices(tip, {}, partial(self._choose_axis, n)) for n, tip in enumerate(tips)]
-        for choices in self.axes:
-            choices.setFixedSize(theme.current().px(50), theme.current().px(19))
-            choices.setProperty("small", True)
-            choices.setFont(theme.font(0.88))
         self._copy = icon_button("copy", tr("Copy the table"), self._copy_table)
         self._four = tool_button(actions.four_views, small=True)
         super().__init__(session, analyses, self.tabs, None, self._copy, self._four)
         self.tabs.currentChanged.connect(lambda index: session.set_view(panel=self._names[index]))
         self.show_tabs(True)
         # They sit in the corner beneath the plot, which its axis titles leave free.
-        self._corner = holder(
-            row(label("→", "muted"), self.axes[0], label("↑", "muted"), self.axes[1], spacing=3)
-        )
-        self._corner.setParent(self)
+        self.axis_chooser = AxisChooser(session, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._corner.adjustSize()
-        self._corner.move(10, self.height() - self._corner.height() - 2)
+        self.axis_chooser.adjustSize()
+        self.axis_chooser.move(10, self.height() - self.axis_chooser.height() - 2)
 
     def show_tabs(self, shown: bool) -> None:
         self.tabs.setVisible(shown)
@@ -146,26 +134,16 @@ class TabbedCard(Card):
     def show_page(self, name: str) -> None:
         if self.tabs.currentIndex() != self._names.index(name):
             self.tabs.setCurrentIndex(self._names.index(name))
-        model = self.session.snapshot.model
-        names = dict(enumerate(model.terms.parameter_names))
-        for choices, axis in zip(self.axes, shown_axes(self.session), strict=True):
-            choices.set_options(names)
-            choices.show_value(axis)
+        self.axis_chooser.refresh()
         self._copy.setVisible(name == "points")
         is_new = name not in self.pages or self._stack.currentWidget() is not self.pages[name]
         super().show_page(name)
-        self._corner.setVisible(
-            name in ("landscape", "surface") and len(names) > 2 and not self.tabs.isHidden()
+        has_choice = self.session.snapshot.model.terms.count > 1
+        self.axis_chooser.setVisible(
+            name in ("landscape", "surface") and has_choice and not self.tabs.isHidden()
         )
         if is_new:
-            self._corner.raise_()
-
-    def _choose_axis(self, which: int, parameter: int) -> None:
-        axes = list(shown_axes(self.session))
-        if parameter == axes[1 - which]:
-            axes.reverse()
-        axes[which] = parameter
-        self.session.set_view(landscape_axes=tuple(axes), landscape_range=None)
+            self.axis_chooser.raise_()
 
     def _copy_table(self) -> None:
         panel = self.pages["points"].parts[0]

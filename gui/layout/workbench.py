@@ -52,13 +52,11 @@ class Workbench(QWidget):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)
-        scales = [
-            tool_button(commands.switches[name], True, True)
-            for name in ("log_cost", "above_optimum")
-        ]
+        log_scale = tool_button(commands.switches["log_cost"], True, True)
+        self._left_to_gain = tool_button(commands.switches["above_optimum"], True, True)
         self.data_card = Card(session, analyses, None, *data_tools, more)
         self.lower_card = Card(session, analyses, None)
-        self.cost_card = Card(session, analyses, None, *scales)
+        self.cost_card = Card(session, analyses, None, self._left_to_gain, log_scale)
         self.tabbed_card = TabbedCard(session, analyses, commands)
         self.data_card.show_page("data")
         self.lower_card.hide()
@@ -109,6 +107,7 @@ class Workbench(QWidget):
         for part in (self.toolbar, self.sidebar, self.timeline, self.readout, self.status):
             if not part.isHidden():
                 part.refresh()
+        self._left_to_gain.setVisible(view.log_cost or view.above_optimum)
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")
@@ -116,10 +115,6 @@ class Workbench(QWidget):
             self.tabbed_card.show_page(view.panel)
         if view.lower_panel:
             self.lower_card.show_page(view.lower_panel)
-
-    def show_waiting(self) -> None:
-        if not self.cost_card.isHidden():
-            self.cost_card.show_page("cost")
 
     def toggle_sidebar(self) -> None:
         self.shows_sidebar = not self.shows_sidebar

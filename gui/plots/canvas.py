@@ -47,7 +47,7 @@ class Canvas:
         is_moderate = all(1e-9 < abs(size) < 1e5 for size in viewport.pixel_size)
         self._in_pixels = exporting or not is_moderate
         self.legend: list[Entry] = []
-        self.heading = ""  # shares the line above the plot with the legend
+        self.heading = ""  # notes joined by " · ", on the line above the plot as far as they fit
         self._uses: Counter[object] = Counter()
         self._shown: list[object] = []
         self._part = ""
@@ -211,9 +211,9 @@ class Canvas:
         """What an empty plot says."""
         self.text(text, self.rect.center(), size=1.0)
 
-    def caption(self, text: str, top: bool = False) -> None:
+    def caption(self, text: str, top: bool = False, backed: bool = True) -> None:
         corner = self.rect.topLeft() if top else self.rect.bottomLeft()
-        self.text(text, corner, Align.AlignLeft | Align.AlignTop, size=0.85, backed=True)
+        self.text(text, corner, Align.AlignLeft | Align.AlignTop, size=0.85, backed=backed)
 
     def callout(self, text: str, pointer: QPointF) -> None:
         rightward = pointer.x() < self.rect.right() - self.look.px(190)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from engine.workspace import Range
 from gui.look import theme
-from gui.plots.axis import ELIDE, Axis
+from gui.plots.axis import Axis
 from gui.plots.canvas import Align, Canvas
 from gui.plots.legend import Legend
 from gui.plots.marks import Stroke
@@ -210,7 +210,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             legend.list_within(canvas.legend, rect.right(), line)
             legend.setPos(rect.right() - legend.width(), (line - legend.height()) // 2)
             room = rect.width() - legend.width() * bool(canvas.legend) - 8
-            heading = QFontMetricsF(theme.font(0.88)).elidedText(canvas.heading, ELIDE, room)
+            heading = canvas.heading
+            while heading and QFontMetricsF(theme.font(0.88)).horizontalAdvance(heading) > room:
+                heading = heading.rpartition(" · ")[0]
             strip = QRectF(rect.left() - 6, -3, 2 * rect.width(), line + 6)
             start = QPointF(strip.left(), line / 2)
             canvas.text(

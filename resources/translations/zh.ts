@@ -788,12 +788,12 @@
         <translation>用对数坐标显示代价</translation>
     </message>
     <message>
-        <source>Above optimum</source>
-        <translation>与最优值之差</translation>
+        <source>Cost left to gain</source>
+        <translation>代价还能降多少</translation>
     </message>
     <message>
-        <source>Show the cost that is left to gain</source>
-        <translation>显示代价还能下降多少</translation>
+        <source>Show how far the cost is above its lowest, on a log scale</source>
+        <translation>用对数刻度显示代价比最低值高多少</translation>
     </message>
     <message>
         <source>Show the optimum</source>
@@ -802,6 +802,10 @@
     <message>
         <source>Size points by loss</source>
         <translation>按损失大小显示点</translation>
+    </message>
+    <message>
+        <source>Plot each loss against z</source>
+        <translation>以 z 为横轴画损失</translation>
     </message>
     <message>
         <source>Show each point&apos;s loss (one feature)</source>
@@ -2008,12 +2012,8 @@
         <translation>单击可从这里开始下降</translation>
     </message>
     <message>
-        <source>{name} (standardised)</source>
-        <translation>{name}（标准化）</translation>
-    </message>
-    <message>
-        <source>Slice at {values}</source>
-        <translation>切片：{values}</translation>
+        <source>At the optimum, the weights not shown differ too</source>
+        <translation>在最优解处，未显示的权重也不同</translation>
     </message>
     <message>
         <source>Drag to turn</source>
@@ -2230,6 +2230,18 @@
     <message>
         <source>No copy of unsaved work can be kept, so save it yourself. {reason}</source>
         <translation>无法自动保留未保存内容的副本，请手动保存。{reason}</translation>
+    </message>
+    <message>
+        <source>Standardised weights</source>
+        <translation>标准化后的权重</translation>
+    </message>
+    <message>
+        <source>Cost when {value}</source>
+        <translation>{value} 时的代价</translation>
+    </message>
+    <message>
+        <source>Other weights stay as they are</source>
+        <translation>其余权重保持不变</translation>
     </message>
 </context>
 <context>

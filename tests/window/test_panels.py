@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QApplication
 from scipy.special import expit
 from sklearn import metrics
 
+from engine.analysis.landscape import survey
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
 from gui.plots.canvas import Canvas
-from tests.window.seeing import pixels_of
+from tests.window.seeing import legend_of, pixels_of
 from tests.window.user import LEFT, RIGHT, wait_until
 
 
@@ -183,7 +184,7 @@ def test_a_large_table_trains_and_edits_like_a_small_one(user):
     assert len(user.points) == 60_001
     assert user.session.snapshot.evaluation.cost == pytest.approx(expected)
     landscape = user.part("landscape")
-    assert "sample" in landscape.current.caption(landscape.landscape)
+    assert "from a sample of 500 points" in landscape.current.notes(landscape.landscape)
 
 
 def test_a_sampled_landscape_is_lowest_at_the_true_optimum(user):
@@ -222,3 +223,46 @@ def test_hovering_anywhere_shows_z_and_the_probability(user, monkeypatch):
     user.plot.grab()
     z, probability = map(float, re.findall(r"= ([\d.]+)", shown[-1]))
     assert (z, probability) == pytest.approx((2, expit(2)), abs=0.03)
+
+
+def test_the_fall_of_the_cost_stays_readable_on_a_long_run(trained):
+    cost = trained.part("cost")
+    assert not cost.log_steps
+    trained.train(1_500)
+    curve = pixels_of(cost, theme.LIGHT.text)
+    halfway = curve[np.abs(curve[:, 1] - 0.45) < 0.02, 0].mean()
+    assert halfway > 0.1 * cost.viewport_map.range[1]
+    trained.click(float(cost.place_of(100)), 0.5, plot=cost)
+    assert trained.session.step == pytest.approx(100, abs=2)
+
+
+def test_the_loss_can_be_plotted_against_z(trained):
+    trained.key("Ctrl+3")
+    trained.menu("View", "Plot each loss against z")
+    trained.settle()
+    z, loss = pixels_of(trained.part("loss", 1), theme.LIGHT.classes[1]).T
+    far = z < -3
+    assert far.any() and loss[far] == pytest.approx(np.logaddexp(0, -z[far]), abs=0.15)
+
+
+def test_in_four_views_the_landscape_frames_the_path_and_its_arrow(user):
+    for x, y in ((1, 1), (2, 0.5), (0.5, 2), (3, 2), (0.2, 0.4)):
+        user.click(x, y, RIGHT)
+        user.click(-x, -y)
+    user.session.set_view(lower_panel="surface")
+    for steps in (100, 1_000, 10_000):
+        user.train(steps)
+        plot = user.part("landscape")
+        path, (_, _, bottom, top) = plot.current.path, plot.viewport_map.range
+        assert bottom < path[:, 1].min() and top - bottom < 2.5 * np.ptp(path, axis=0).max()
+        assert "downhill" in legend_of(plot)
+        assert pixels_of(plot, theme.LIGHT.error)[:, 1].max() < top
+
+
+def test_contours_are_smooth_and_lie_at_their_levels(trained):
+    problem, theta = trained.session.problem, np.zeros(3)
+    landscape = survey(problem, theta, (0, 1), (-3.0, 6.0, -3.0, 6.0), 40)
+    w = landscape.contours[~np.isnan(landscape.contours[:, 0])]
+    signs = 1 - 2.0 * trained.points.y
+    costs = np.logaddexp(0, signs * (w @ trained.points.x)).mean(axis=1)
+    assert np.abs(costs[:, None] - landscape.levels).min(axis=1).max() < 1e-3

@@ -58,11 +58,11 @@ class LandscapePlot(Plot):
         if not self._of_other_loss:
             self._draw_descent(canvas, scene)
         canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))
-        notes = [scene.caption(landscape)] if landscape else []
+        notes = scene.notes(landscape) if landscape else []
         if self.session.view.lower_panel == "other-loss":
             loss = scene.snapshot.problem.settings.loss
             notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
-        canvas.heading = " · ".join(filter(None, notes))
+        canvas.heading = " · ".join(notes)
         if self.pointer and landscape and not canvas.exporting:
             self._draw_reading(canvas, scene, landscape, self.pointer)
 
@@ -108,7 +108,11 @@ class LandscapePlot(Plot):
         x, y = canvas.viewport.to_data(pointer)
         lines = [f"J ≈ {number(float(landscape.cost_at(np.array(x), np.array(y))), 3)}"]
         lines.append(tr("Click to descend from here"))
-        if len(held := scene.held_values(landscape)) > 1:
+        held = scene.held_values(landscape)
+        star = None if scene.optimum is None else canvas.viewport.point(*scene.optimum)
+        if held and star and QLineF(star, pointer).length() < 12:
+            lines.append(tr("At the optimum, the weights not shown differ too"))
+        elif held:
             lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]
         canvas.callout("\n".join(lines), pointer)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.descent import State
+from engine.maths.features import Terms
 from engine.maths.losses import LOSSES
 from engine.maths.model import Model
-from engine.messages import tr
+from engine.messages import shortened, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.wording import number
@@ -22,11 +24,23 @@ from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 FARTHEST = 1e20
+MOST_LISTED = 8
 
 
 def shown_axes(session: Session) -> tuple[int, int]:
     axes = session.view.landscape_axes
     return axes if max(axes) < len(session.snapshot.model.parameters) else (0, 1)
+
+
+@lru_cache(maxsize=4)
+def weight_titles(terms: Terms) -> list[str]:
+    """Each parameter's symbol, with its term unless that is plain x, x₁ or x₂."""
+    *weights, bias = terms.parameter_names
+    titles = [
+        weight if term == weight.replace("w", "x") else f"{weight}: {shortened(term, 28)}"
+        for weight, term in zip(weights, terms.names, strict=True)
+    ]
+    return [*titles, bias]
 
 
 def _descent(run: Run, step: int) -> Floats:
@@ -51,10 +65,7 @@ class Scene:
 
     @property
     def titles(self) -> list[str]:
-        names = self.snapshot.problem.terms.parameter_names
-        standard = self.snapshot.problem.settings.standardize
-        title = tr("{name} (standardised)") if standard else "{name}"
-        return [title.format(name=names[axis]) for axis in self.axes]
+        return [weight_titles(self.snapshot.problem.terms)[axis] for axis in self.axes]
 
     def model_at(self, x: float, y: float) -> Model:
         theta, scaling = self.evaluation.state.theta.copy(), self.evaluation.scaling
@@ -64,21 +75,25 @@ class Scene:
         return replace(self.snapshot.model, parameters=parameters)
 
     def held_values(self, landscape: Landscape) -> list[str]:
+        """The first few of the parameters that are on neither axis, from b on."""
         names = self.snapshot.problem.terms.parameter_names
-        values = enumerate(zip(names, landscape.theta.tolist(), strict=True))
-        held = [f"{name} = {number(value, 3)}" for n, (name, value) in values if n not in self.axes]
-        return held[-1:] + held[:-1] if len(names) - 1 not in self.axes else held
+        bias = len(names) - 1
+        held = [n for n in (bias, *range(bias)) if n not in self.axes]
+        texts = [f"{names[n]} = {number(landscape.theta[n], 3)}" for n in held[:MOST_LISTED]]
+        return texts if len(held) <= MOST_LISTED else [*texts[:-1], "…"]
 
-    def caption(self, landscape: Landscape) -> str:
+    def notes(self, landscape: Landscape) -> list[str]:
+        """What the picture is of, most important first."""
         held, notes = self.held_values(landscape), []
-        if held:
-            values = ", ".join(held if len(held) == 1 else [held[0], "…"])
-            if self.snapshot.problem.settings.standardize:
-                values = tr("{name} (standardised)").format(name=values)
-            notes.append(tr("Slice at {values}").format(values=values))
+        if self.snapshot.problem.settings.standardize:
+            notes.append(tr("Standardised weights"))
+        if len(held) == 1:
+            notes.append(tr("Cost when {value}").format(value=held[0]))
+        elif held:
+            notes.append(tr("Other weights stay as they are"))
         if landscape.sampled:
             notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
-        return " · ".join(notes)
+        return notes
 
 
 class Slice:
@@ -120,10 +135,12 @@ class Slice:
                 *(line for line, _ in pins),
                 *([] if optimum is None else [optimum]),
             ]
-            least = (0.5 if best else 3) / math.sqrt(evaluation.steepest_curvature)
+            if optimum is None:  # The path will go on growing.
+                wanted.append(path[-1] + 0.4 * (path[-1] - path[0]))
+            least = (0.5 if best else 1.5) / math.sqrt(evaluation.steepest_curvature)
             settings = problem.settings
             key = (axes, problem.terms, settings.standardize, problem.dataset.original)
-            frame = self._framed(np.vstack(wanted), least, (key, best is None))
+            frame = self._framed(np.vstack(wanted), path[-1], least, (key, best is None))
         return Scene(
             snapshot,
             evaluation,
@@ -151,20 +168,19 @@ class Slice:
             found[1] if found and found[1].axes == axes and problem.same_space(found[0]) else None
         )
 
-    def _framed(self, points: Floats, least: float, key: object) -> Range:
+    def _framed(self, points: Floats, head: Floats, least: float, key: object) -> Range:
         by_axis = np.ascontiguousarray(points.T)
         low, high = np.nan_to_num([by_axis.min(axis=1), by_axis.max(axis=1)])
         middle = (low + high) / 2
-        half = np.maximum((high - low) * 0.85, max(least, np.abs(middle).max() * 1e-6))
+        half = np.maximum((high - low) * 0.68, max(least, np.abs(middle).max() * 1e-6))
+        half = np.maximum(half, half.max() / 3)
         if self._frame and key == self._frame_key:
             left, right, bottom, top = self._frame
-            margin = np.array([right - left, top - bottom]) * 0.12
-            holds = (low - margin > [left, bottom]).all() and (high + margin < [right, top]).all()
-            if self._session.pointer.is_dragging_model or (
-                holds and max(right - left, top - bottom) < 6 * half.max()
-            ):
+            size = np.array([right - left, top - bottom])
+            low, high = np.minimum(low, head - 0.08 * size), np.maximum(high, head + 0.08 * size)
+            holds = (low > [left, bottom]).all() and (high < [right, top]).all()
+            if self._session.pointer.is_dragging_model or (holds and (size < 3.5 * half).all()):
                 return self._frame
-        half = np.maximum(half, half.max() / 3)
         (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
         self._frame, self._frame_key = (left, right, bottom, top), key
         return self._frame

@@ -73,8 +73,8 @@ class SurfacePlot(Plot):
             place(scene.optimum, styles.optimum_mark())
         place(scene.path[0], styles.start_mark())
         place(scene.path[-1], styles.head_mark(11))
-        if caption := scene.caption(landscape):
-            canvas.caption(caption, top=True)
+        if notes := scene.notes(landscape):
+            canvas.caption("\n".join(notes), top=True, backed=False)
 
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
         return Nudge(pixel, self.turn)

@@ -1,0 +1,61 @@
+"""Choosing the two weights that the landscape and the surface show."""
+
+from functools import partial
+
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter, QWidget
+
+from engine.messages import tr
+from gui.controls.widgets import Choices, label, row
+from gui.look import theme
+from gui.panels.terrain.slice import shown_axes, weight_titles
+from gui.state.session import Session
+
+
+class _Weights(Choices):
+    """Lists each weight with its term. Closed, it has room for the symbol alone."""
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.current().px(30))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.currentText().partition(":")[0]
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
+class AxisChooser(QWidget):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._terms: object = None
+        tips = (tr("The weight along the bottom"), tr("The weight up the side"))
+        self.axes = [_Weights(tip, {}, partial(self._choose, n)) for n, tip in enumerate(tips)]
+        for choices in self.axes:
+            choices.setProperty("small", True)
+            choices.setFont(theme.font(0.88))
+        across, up = self.axes
+        self.setLayout(row(label("→", "muted"), across, label("↑", "muted"), up, spacing=3))
+
+    def refresh(self) -> None:
+        terms, px = self._session.snapshot.model.terms, theme.current().px
+        if terms != self._terms:
+            self._terms = terms
+            for choices in self.axes:
+                choices.set_options(dict(enumerate(weight_titles(terms))))
+                choices.setFixedSize(px(44 + 5 * len(str(terms.count))), px(19))
+            self.adjustSize()
+        for choices, axis in zip(self.axes, shown_axes(self._session), strict=True):
+            choices.show_value(axis)
+
+    def _choose(self, which: int, parameter: int) -> None:
+        axes = list(shown_axes(self._session))
+        if parameter == axes[1 - which]:
+            axes.reverse()
+        axes[which] = parameter
+        self._session.set_view(landscape_axes=tuple(axes), landscape_range=None)
