@@ -13,6 +13,7 @@ from engine.analysis.separation import has_optimum, separable_points
 from engine.analysis.tails import Z_95, normal_tails
 from engine.maths.arrays import Floats
 from engine.maths.model import Model
+from engine.maths.scaling import Scaling
 from engine.maths.shortcuts import block_slices
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
@@ -69,6 +70,29 @@ class Summary:
     def aic(self) -> float:
         return 2 * len(self.estimate) - 2 * self.log_likelihood
 
+    @cached_property
+    def table(self) -> dict[str, Floats]:
+        """The columns, by their names in JSON and CSV."""
+        return {
+            "estimate": self.estimate,
+            "se": self.se,
+            "z": self.z,
+            "p": self.p,
+            "low": self.low,
+            "high": self.high,
+            "odds_ratio": odds(self.estimate),
+            "odds_low": odds(self.low),
+            "odds_high": odds(self.high),
+        }
+
+    @property
+    def totals(self) -> dict[str, float]:
+        return {
+            "log_likelihood": self.log_likelihood,
+            "null_log_likelihood": self.null_log_likelihood,
+            "aic": self.aic,
+        }
+
     def score_errors(self, x: Floats) -> Floats:
         """se(z) for each case. `x` has a row for each of the data's columns."""
         errors = np.empty(x.shape[1])
@@ -98,10 +122,30 @@ class NoSummary:
     terms: tuple[int, ...] = ()  # those with no finite weight, or those that repeat each other
     optimum: Optimum | None = None  # where the cost has one all the same
 
+    @property
+    def table(self) -> dict[str, Floats]:
+        """The columns that still mean something. Repeated terms have no one best weight."""
+        if self.optimum is None or self.reason == "repeats":
+            return {}
+        estimate = self.optimum.model.parameters
+        return {"estimate": estimate, "odds_ratio": odds(estimate)}
+
 
 def summarise(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
     key = ("summary", problem.settings.loss, problem.settings.lam)
     return problem.kept(key, lambda: _summarise(problem, progress))
+
+
+def term_deviations(problem: Problem) -> Floats:
+    """Over the training points, in the data's units; 0 for a constant term."""
+
+    def work() -> Floats:
+        design = problem.objective.design
+        standardize = problem.settings.standardize
+        scaling = design.scaling if standardize else Scaling.standard([X for X, _ in design.blocks])
+        return scaling.deviation * scaling.varies
+
+    return problem.kept("deviations", work)
 
 
 def odds(log_odds: Floats) -> Floats:

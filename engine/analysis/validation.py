@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.solver import minimise
+from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
 from engine.maths.arrays import Bools, Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.losses import LOSSES
-from engine.maths.scaling import Scaling
 from engine.messages import Progress, no_progress, part_of
 from engine.problem.problem import Problem
 
@@ -55,8 +55,9 @@ def penalty_curve(problem: Problem, progress: Progress = no_progress) -> Penalty
 def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
     (x, y), design = problem.split.training, problem.objective.design
     folds = min(FOLDS, *problem.split.class_counts)
-    spread = Scaling.standard([X for X, _ in design.blocks])
-    lambdas = _lambdas(len(y), spread.deviation)
+    # Those of the terms as the penalty meets them.
+    deviations = term_deviations(problem) / design.scaling.deviation
+    lambdas = _lambdas(len(y), np.where(deviations > 0, deviations, 1))
     thetas = _optima(design, lambdas, part_of(progress, 0, folds + 1))
     fold, costs = fold_of_each(y, folds, problem.settings.seed), []
     for number in range(folds):
@@ -75,7 +76,7 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
         Objective(design, ENTROPY).costs(thetas),
         validation,
         np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
-        thetas[:, :-1] * spread.deviation * spread.varies,
+        thetas[:, :-1] * deviations,
         folds,
     )
 

@@ -1,15 +1,33 @@
 """What the panels may ask to have worked out in the background."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QObject, Signal
 
+from engine.analysis.calibration import Calibration
 from engine.analysis.diagnosis import Diagnosis, diagnose
 from engine.analysis.landscape import Landscape
 from engine.analysis.metrics import Roc
+from engine.analysis.mistakes import Cheapest
+from engine.analysis.nesting import NoTest, RatioTest
 from engine.analysis.optimum import Optimum
+from engine.analysis.resampling import Refit
+from engine.analysis.summary import NoSummary, Summary, summarise
+from engine.analysis.validation import PenaltyCurve
 from engine.maths.arrays import Ints
+from engine.messages import Progress
 from engine.problem.problem import Problem
 from engine.worker import Worker
 from gui.state.background import Background
+
+T = TypeVar("T")
+
+
+def standing_in(found: tuple[Problem, T] | None, problem: Problem) -> T | None:
+    """What was found for a problem, if it is near enough to this one to show meanwhile."""
+    if found is None or not problem.same_space(found[0]):
+        return None
+    return found[1] if found[0].dataset.original is problem.dataset.original else None
 
 
 class Analyses(QObject):
@@ -20,8 +38,8 @@ class Analyses(QObject):
         """Without threads every answer is there at once, as an export needs."""
         super().__init__(parent)
         # Solving can take seconds on large data, and must not hold up the pictures.
-        self.workers = [Worker(self), Worker(self)] if threaded else []
-        solver, painter = self.workers or (None, None)
+        self.workers = [Worker(self) for _ in range(3)] if threaded else []
+        solver, painter, refitter = self.workers or (None, None, None)
         self._diagnosis: Background[tuple[Problem, Diagnosis | None]] = Background(
             solver, 0.06, self
         )
@@ -30,6 +48,17 @@ class Analyses(QObject):
             for name, interval in (("landscape", 0.08), ("other-loss", 0.08), ("surface", 0.12))
         }
         self.roc: Background[Roc | None] = Background(painter, 0.05, self)
+        self.calibration: Background[Calibration] = Background(painter, 0.05, self)
+        self.cheapest: Background[Cheapest] = Background(painter, 0.05, self)
+        self.summaries: Background[tuple[Problem, Summary | NoSummary]] = Background(
+            solver, 0.03, self
+        )
+        self.ratio_tests: Background[list[RatioTest | NoTest]] = Background(solver, 0.06, self)
+        # These fit dozens of models, so they have a thread of their own.
+        self.refits: Background[tuple[Problem, tuple[Refit, ...]]] = Background(refitter, 0.1, self)
+        self.penalty_curve: Background[tuple[Problem, PenaltyCurve | None]] = Background(
+            refitter, 0.1, self
+        )
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
         self.working: Background[list[tuple[str, str]]] = Background(painter, 0.1, self)
         # An export works these out beforehand, by cost key.
@@ -46,10 +75,16 @@ class Analyses(QObject):
         if key in self.known_diagnoses:
             return self.known_diagnoses[key], True
         found = self._diagnosis.ask(key, lambda progress: (problem, diagnose(problem, progress)))
-        if found is None or not problem.same_space(found[0]):
-            return None, self._diagnosis.key == key
-        related = found[0].dataset.original is problem.dataset.original
-        return found[1] if related else None, self._diagnosis.key == key
+        return standing_in(found, problem), self._diagnosis.key == key
+
+    def summary(self, problem: Problem) -> tuple[Summary | NoSummary | None, bool]:
+        """As `diagnosis`."""
+
+        def work(progress: Progress) -> tuple[Problem, Summary | NoSummary]:
+            return problem, summarise(problem, progress)
+
+        key = problem.cost_key()
+        return standing_in(self.summaries.ask(key, work), problem), self.summaries.key == key
 
     def optimum(self, problem: Problem) -> Optimum | None:
         diagnosis, _ = self.diagnosis(problem)
