@@ -1,23 +1,34 @@
-"""A preview of a table, in which the user says how to read it and what to use."""
+"""A preview of a table, in which the user says what to predict from what, and how to read it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDialog, QFormLayout, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from engine.files.loading import Loaded, from_table
-from engine.messages import InputError, Progress, tr
-from engine.tables import Choice, Layout, Table, select, suggest
+from engine.messages import InputError, Progress, shortened, tr
+from engine.tables import Choice, Layout, Summary, Table, select, suggest, summarize, without_advice
 from engine.worker import Job, Worker
-from gui.controls.widgets import Choices, button, column, label, row, set_tone
+from gui.controls.widgets import button, column, holder, label, named, row, set_tone
+from gui.files.import_columns import ColumnList, FirstRows
+from gui.files.import_label import LabelChooser
+from gui.files.import_layout import LayoutOptions
 from gui.look import theme
 from gui.panels.data.plot import DataPlot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+
+LONGEST_REPORT = 420
+
+
+class _Preview(NamedTuple):
+    table: Table
+    summaries: list[Summary]
+    choice: Choice
+    doubts: list[str]  # what was only guessed
 
 
 class _Scatter(DataPlot):
@@ -36,7 +47,7 @@ class ImportDialog(QDialog):
         parent: QWidget,
         worker: Worker,
         read: Callable[[Layout, Progress], Table],
-        layout: Layout,
+        options: tuple[Layout, Choice],
         table: Table | None,
         chosen: Callable[[Loaded], None],
     ) -> None:
@@ -44,176 +55,165 @@ class ImportDialog(QDialog):
         self.setWindowTitle(tr("Import a Table"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._worker, self._read, self._chosen = worker, read, chosen
-        self._layout, self._table = layout, table
+        layout, self._given = options
+        self._preview: _Preview | None = None
         self._loaded: Loaded | None = None
         self._job: Job | None = None
 
-        auto = {None: tr("Automatic")}
-        separators = {
-            ",": tr("Comma"),
-            ";": tr("Semicolon"),
-            "\t": tr("Tab"),
-            "|": "|",
-            " ": tr("Blanks"),
-        }
-        encodings = {
-            "utf-8": "UTF-8",
-            "utf-16": "UTF-16",
-            "gb18030": "GBK",
-            "cp1252": "Windows-1252",
-        }
-        forms: list[tuple[str, str, dict[Any, str]]] = [
-            ("sheet", tr("Sheet"), {}),
-            ("separator", tr("Separator"), {**auto, **separators}),
-            ("header", tr("Header row"), {**auto, True: tr("Yes"), False: tr("No")}),
-            ("decimal", tr("Decimal mark"), {**auto, ".": "1.5", ",": "1,5"}),
-            ("encoding", tr("Encoding"), {**auto, **encodings}),
-        ]
-        self.form = {
-            key: Choices(name, options, partial(self._reread, key)) for key, name, options in forms
-        }
-        self.first, self.second, self.negative, self.positive = (
-            Choices(name, {}, lambda _: self._select())
-            for name in (
-                tr("Feature x₁"),
-                tr("Feature x₂"),
-                tr("Class {label}").format(label=0),
-                tr("Class {label}").format(label=1),
-            )
-        )
-        self.label = Choices(tr("Label y"), {}, lambda _: self._choose_label(Choice()))
-        self._fields = QFormLayout()
-        for choices in (
-            self.first,
-            self.second,
-            self.label,
-            self.negative,
-            self.positive,
-            *self.form.values(),
-        ):
-            choices.setMinimumContentsLength(15)
-            choices.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            self._fields.addRow(label(choices.accessibleName(), "muted"), choices)
-        for key, choices in self.form.items():
-            choices.show_value(getattr(layout, key))
-
-        self.rows = QTableWidget()
-        self.rows.setShowGrid(False)
-        self.rows.setTabKeyNavigation(False)
-        self.rows.setAccessibleName(tr("The first rows"))
-        self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.rows.verticalHeader().hide()
-        self.rows.verticalHeader().setDefaultSectionSize(theme.current().px(22))
-        self.rows.setMinimumHeight(170)
+        self.target = LabelChooser(self._choose)
+        self.columns, self.rows = ColumnList(self._choose), FirstRows(tr("The first rows"))
+        self.options = LayoutOptions(layout, self._reread)
+        tip = tr("Values that stand for a missing cell, such as 9999. Separate them with commas.")
+        self.missing = named(QLineEdit(", ".join(layout.missing)), tr("Missing codes"), tip)
+        self.missing.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.missing.setPlaceholderText(tr("such as 9999"))
+        self.missing.setMaximumWidth(theme.current().px(130))
+        self.missing.editingFinished.connect(self._set_missing)
         self._scatter = _Scatter(self)
+        self.model = label(bold=True, wrap=True)
         self.summary = label(wrap=True)
-        self.summary.setMinimumHeight(theme.current().px(52))
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.summary.setMinimumHeight(2 * self.summary.fontMetrics().lineSpacing())
         self.ok = button(tr("Import"), self._finish)
         self.ok.setObjectName("primary")
         self.ok.setDefault(True)
-        top = row(self._fields, self._scatter, spacing=14)
-        top.setStretch(1, 1)
-        bottom = row(self.summary, button(tr("Cancel"), self.reject), self.ok)
-        bottom.setStretch(0, 1)
-        self.setLayout(column(top, self.rows, bottom, spacing=10, margins=(14, 14, 14, 10)))
-        self.resize(theme.current().px(780), 640)
-        self._show_table(table) if table else self._reread("sheet", layout.sheet)
+        self._lay_out()
+        self._show(lambda progress: table or read(layout, progress))
 
     def done(self, result: int) -> None:
         if self._job:
             self._job.cancel()
         super().done(result)
 
+    def _lay_out(self) -> None:
+        self.tabs, pages = named(QTabBar(drawBase=False), tr("Preview")), QStackedWidget()
+        for page in (self.columns, self.rows):
+            self.tabs.addTab(page.accessibleName())
+            pages.addWidget(page)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        ticks = row(
+            button(tr("Tick all"), lambda: self.columns.tick_all(True), small=True),
+            button(tr("Tick none"), lambda: self.columns.tick_all(False), small=True),
+            None,
+            label(self.missing.accessibleName(), "muted"),
+            self.missing,
+        )
+        inset = (8, 4, 8, 8)
+        listed = holder(column(row(self.tabs, None), pages, ticks, margins=inset), "card")
+        middle = row(
+            listed, holder(column(self._scatter, margins=(2, 2, 2, 2)), "card"), spacing=10
+        )
+        middle.setStretch(0, 3)
+        middle.setStretch(1, 2)
+        self._body = holder(column(self.target, middle, spacing=10))
+        buttons = column(None, row(button(tr("Cancel"), self.reject), self.ok))
+        bottom = row(column(self.model, self.summary, spacing=2), buttons, spacing=16)
+        bottom.setStretch(0, 1)
+        whole = column(self._body, self.options, bottom, spacing=6, margins=(14, 14, 14, 12))
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        px, screen = theme.current().px, self.screen().availableSize()
+        self.resize(min(px(1060), screen.width() - 40), min(px(640), screen.height() - 60))
+        self.columns.setFocus()
+
     def _finish(self) -> None:
         if loaded := self._loaded:
             self.accept()
-            self._chosen(loaded)
+            self._chosen(replace(loaded, notes=tuple(map(without_advice, loaded.notes))))
 
     def _submit(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         if self._job:
             self._job.cancel()
-        self._show_result(None, tr("Reading the table…"), "muted")
+        self._loaded = None
+        self.ok.setEnabled(False)
         self._job = self._worker.submit("preview", work, done, self._fail)
 
-    def _reread(self, key: str, value: Any) -> None:
-        self._layout = layout = replace(self._layout, **{key: value})
-        self._table = None
-        self._submit(lambda progress: self._read(layout, progress), self._show_table)
+    def _set_missing(self) -> None:
+        codes = (code.strip() for code in re.split("[,;，；、]", self.missing.text()))
+        self.options.change("missing", tuple(filter(None, codes)))
 
-    def _show_table(self, table: Table) -> None:
-        # What is on show is what the user agrees to, so nothing about it is a guess any more.
-        self._table = replace(table, question=None)
-        self.form["sheet"].set_options({sheet: sheet for sheet in table.sheets})
-        self.form["sheet"].show_value(table.layout.sheet)
-        for key in ("sheet", "separator", "encoding"):
-            self._fields.setRowVisible(self.form[key], (key == "sheet") == bool(table.sheets))
-        shown = table.columns[:200]
-        self.rows.clear()
-        self.rows.setColumnCount(len(shown))
-        self.rows.setRowCount(len(table.preview))
-        self.rows.setHorizontalHeaderLabels([each.name[:40] for each in shown])
-        for down, cells in enumerate(table.preview):
-            for across, cell in enumerate(cells[: len(shown)]):
-                item = QTableWidgetItem(cell[:60])
-                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                self.rows.setItem(down, across, item)
-        self.rows.resizeColumnsToContents()
+    def _reread(self, layout: Layout) -> None:
+        self._show(lambda progress: self._read(layout, progress))
 
-        guess, columns = suggest(table), list(enumerate(table.columns))
-        numeric = {index: each.name for index, each in columns if each.numeric}
-        self.first.set_options(numeric)
-        self.second.set_options({None: tr("None (one feature)"), **numeric})
-        self.label.set_options({index: each.name for index, each in columns if each.classes})
-        first, second = (*guess.x, None, None)[:2]
-        self.first.show_value(first)
-        self.second.show_value(second)
-        self.label.show_value(guess.y)
-        self._choose_label(guess)
-
-    def _choose_label(self, guess: Choice) -> None:
-        known = self._table and self.label.value is not None
-        classes = self._table.columns[self.label.value].classes if self._table and known else ()
-        for choices, value, default in (
-            (self.negative, guess.negative, 0),
-            (self.positive, guess.positive, 1),
-        ):
-            choices.set_options({each: each for each in classes})
-            choices.show_value(value or (classes[default] if len(classes) > default else None))
-        self._select()
-
-    def _select(self) -> None:
-        table = self._table
-        if table is None:
-            return
-        x = tuple(value for value in (self.first.value, self.second.value) if value is not None)
-        choice = Choice(x, self.label.value, self.positive.value, self.negative.value)
-        for across in range(self.rows.columnCount()):
-            used = QColor(
-                theme.current().chosen if across in (*x, choice.y) else theme.current().card
-            )
-            for down in range(self.rows.rowCount()):
-                if item := self.rows.item(down, across):
-                    item.setBackground(used)
+    def _show(self, read: Callable[[Progress], Table]) -> None:
+        given, earlier = self._given, self._preview
+        self._body.setEnabled(False)
+        self._report(tr("Reading the table…"))
         self._submit(
-            lambda progress: from_table(select(table, choice, progress)), self._show_loaded
+            lambda progress: _look_at(read(progress), given, earlier, progress), self._show_table
         )
 
+    def _show_table(self, preview: _Preview) -> None:
+        self._preview = preview
+        self._body.setEnabled(True)
+        self.options.show_table(preview.table)
+        self.columns.show_table(preview.table, preview.summaries)
+        self.rows.show_table(preview.table)
+        self._choose(preview.choice)
+
+    def _choose(self, choice: Choice) -> None:
+        assert self._preview
+        self._preview = self._preview._replace(choice=choice)
+        table = self._preview.table
+        self.target.show_choice(table, choice)
+        self.columns.show_choice(choice)
+
+        def load(progress: Progress) -> Loaded:
+            if not choice.x:
+                raise InputError(tr("Tick at least one feature."))
+            return from_table(select(table, choice, progress))
+
+        self._submit(load, self._show_loaded)
+
     def _show_loaded(self, loaded: Loaded) -> None:
+        assert self._preview
         workspace = loaded.workspace
         self._scatter.session.load(
             replace(workspace, view=replace(workspace.view, show_optimum=False))
         )
         self._scatter.refresh()
-        count = tr("{count:,} points.").format(count=len(workspace.run.problem.points))
-        self._show_result(loaded, " ".join([count, *loaded.notes]), "")
+        self._scatter.show()
+        problem = workspace.run.problem
+        y = problem.points.y
+        sentence = tr("{count:,} points, {ones:,} of them in class 1. Terms: {terms}.")
+        self._report(
+            sentence.format(count=len(y), ones=int(y.sum()), terms=problem.terms.count),
+            [*self._preview.doubts, *loaded.notes],
+            "warning" if self._preview.doubts else "muted",
+        )
+        self._loaded = loaded
+        self.ok.setEnabled(True)
 
     def _fail(self, error: Exception) -> None:
-        self._show_result(None, str(error), "error")
+        self._scatter.hide()
+        self._report("", [error.text if isinstance(error, InputError) else str(error)], "error")
+        if not self._body.isEnabled():
+            self.options.fold.setChecked(True)
         if not isinstance(error, InputError):
             raise error
 
-    def _show_result(self, loaded: Loaded | None, text: str, tone: str) -> None:
-        self._loaded = loaded
-        self.ok.setEnabled(loaded is not None)
-        self.summary.setText(text[:600])
+    def _report(self, headline: str, notes: Iterable[str] = (), tone: str = "") -> None:
+        self.model.setText(headline)
+        self.summary.setText(shortened(" ".join(map(without_advice, notes)), LONGEST_REPORT))
         set_tone(self.summary, tone)
+
+
+def _look_at(table: Table, given: Choice, earlier: _Preview | None, progress: Progress) -> _Preview:
+    """A table that is read again keeps its choice, if it has the same columns."""
+    summaries = []
+    for index, each in enumerate(table.columns):
+        progress(index / len(table.columns))
+        summaries.append(summarize(each))
+    doubts = [table.question.text] if table.question else []
+    if earlier and _outline(earlier.table) == _outline(table):
+        given = earlier.choice
+    try:
+        choice = suggest(table, given)
+    except InputError as error:
+        choice = suggest(table)
+        doubts += [] if earlier else [error.text]
+    return _Preview(table, summaries, choice, doubts)
+
+
+def _outline(table: Table) -> list[str]:
+    return [each.name for each in table.columns]
