@@ -3,11 +3,20 @@
 import sys
 from pathlib import Path
 
-from engine.files.loading import Loaded, Request, load, table_options
+from engine.files.loading import (
+    Loaded,
+    Request,
+    as_requested,
+    from_table,
+    is_saved_file,
+    load,
+    table_options,
+)
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.workspace import Workspace
 from gui.files.fingerprint import fingerprint
+from gui.files.previewing import wants_preview
 from gui.preflight import start_qt
 
 # A larger file is read in the window, with progress and Cancel.
@@ -54,14 +63,17 @@ def _is_quick(path: Path | None) -> bool:
 
 def _load_if_clear(request: Request) -> Loaded | None:
     """None leaves it to the window, where the user can choose a table's columns."""
-    if request.file is None:
+    if request.file is None or is_saved_file(request.file):
         return load(request)
-    from engine.tables import Choice, NeedsChoice
+    from engine.tables import Choice, NeedsChoice, read_table, select
 
+    layout, choice = table_options(request)
     try:
-        return load(request)
+        table = read_table(request.file, layout)
+        if wants_preview(table, request):
+            return None
+        return as_requested(from_table(select(table, choice)), request)
     except NeedsChoice:
-        layout, choice = table_options(request)
         if choice != Choice() or layout.sheet:
             raise
         return None

@@ -17,18 +17,19 @@ Wanted = str | int  # a column's name, its number from 1 as text, or an index in
 
 
 class Advised(str):
-    """A sentence, then what to type at the command line. The window shows only the `cause`."""
+    """A sentence, then what to type at the command line. The window has no such options."""
 
-    cause: str
+    in_window: str
 
-    def __new__(cls, cause: str, advice: str = "") -> Self:
+    def __new__(cls, cause: str, advice: str = "", window_advice: str = "") -> Self:
         text = super().__new__(cls, f"{cause} {advice}".strip())
-        text.cause = cause
+        text.in_window = f"{cause} {window_advice}".strip()
         return text
 
 
 def without_advice(text: str) -> str:
-    return text.cause if isinstance(text, Advised) else text
+    """A note or a refusal as the window shows it."""
+    return text.in_window if isinstance(text, Advised) else text
 
 
 class NeedsChoice(InputError):

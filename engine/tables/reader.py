@@ -109,6 +109,7 @@ def _read_text(data: bytes, layout: Layout, progress: Progress, finder: Finder) 
             encoding=ENCODING_NAMES.get(encoding, encoding)
         ),
         tr("If its text looks garbled, give another --encoding."),
+        tr("If its text looks garbled, choose the encoding under File > Import a table."),
     )
     return replace(table, notes=(note, *table.notes))
 

@@ -119,7 +119,7 @@ class ImportDialog(QDialog):
     def _finish(self) -> None:
         if loaded := self._loaded:
             self.accept()
-            self._chosen(replace(loaded, notes=tuple(map(without_advice, loaded.notes))))
+            self._chosen(loaded)
 
     def _submit(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         if self._job:

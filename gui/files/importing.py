@@ -1,18 +1,18 @@
 """Reading a table, with a preview where the user must choose."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from engine.files.loading import Loaded, from_table
-from engine.messages import InputError, Progress, tr
+from engine.files.loading import Loaded, Request, from_table, table_options
+from engine.messages import InputError, Progress
 from engine.worker import Worker
+from gui.files.previewing import wants_preview
 from gui.files.tasks import Task
 
 if TYPE_CHECKING:
-    from engine.tables import Choice, Layout, Table
+    from engine.tables import Layout, Table
 
 Reader = Callable[["Layout", Progress], "Table"]
 
@@ -21,37 +21,25 @@ def import_table(
     window: QWidget,
     worker: Worker,
     read: Reader,
-    options: tuple["Layout", "Choice"],
+    request: Request,
     preview: bool,
     accept: Callable[[Loaded], None],
 ) -> Task:
-    from engine.tables import Choice, NeedsChoice, deserves_preview, select
+    from engine.tables import NeedsChoice, select
 
-    layout, choice = options
+    options = layout, choice = table_options(request)
     table = loaded = None
     try:
         table = found = yield lambda progress: read(layout, progress)
-        # Columns that were named on the command line need no second look.
-        if not (preview or (choice == Choice() and deserves_preview(found))):
+        if not (preview or wants_preview(found, request)):
             loaded = yield lambda progress: from_table(select(found, choice, progress))
     except InputError as error:
         # Whatever was read at all can be looked at, and another choice may mend it.
         if table is None and not (preview or isinstance(error, NeedsChoice)):
             raise
-    if table and loaded:
-        accept(_for_the_window(loaded, table))
+    if loaded:
+        accept(loaded)
     else:
         from gui.files.import_dialog import ImportDialog
 
         ImportDialog(window, worker, read, options, table, accept).open()
-
-
-def _for_the_window(loaded: Loaded, table: "Table") -> Loaded:
-    from engine.tables import without_advice
-
-    notes = [without_advice(note) for note in loaded.notes]
-    if table.layout.encoding not in (None, "utf-8"):
-        notes.insert(
-            1, tr("If its text looks garbled, choose the encoding under File > Import a table.")
-        )
-    return replace(loaded, notes=tuple(notes))

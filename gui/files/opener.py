@@ -13,7 +13,6 @@ from engine.files.loading import (
     example_workspace,
     is_saved_file,
     load,
-    table_options,
 )
 from engine.messages import InputError, Progress, tr
 from engine.problem.examples import examples
@@ -72,8 +71,8 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self._leaving.start(tr("Reading the table…"), self._take_pasted(loaded))
 
-        read, options = partial(parse_text, text), table_options(Request())
-        task = import_table(self._window, self._tasks.worker, read, options, False, accept)
+        read = partial(parse_text, text)
+        task = import_table(self._window, self._tasks.worker, read, Request(), False, accept)
         self._leaving.start(tr("Reading the table…"), task)
 
     def load_example(self, name: str) -> None:
@@ -125,8 +124,8 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self.replace(as_requested(loaded, request), request)
 
-        read, options = partial(read_table, path), table_options(request)
-        return import_table(self._window, self._tasks.worker, read, options, preview, accept)
+        read = partial(read_table, path)
+        return import_table(self._window, self._tasks.worker, read, request, preview, accept)
 
     def _take_example(self, name: str) -> Task:
         example = examples()[name]
@@ -170,5 +169,7 @@ class Opener(QObject):
 
     def _report(self, loaded: Loaded) -> None:
         if loaded.notes:
-            text = "\n".join(loaded.notes)
+            from engine.tables import without_advice
+
+            text = "\n".join(map(without_advice, loaded.notes))
             self._tasks.notices.post(Notice(text, "warning" if loaded.rows_dropped else "info"))

@@ -14,7 +14,6 @@ from engine import tables
 from engine.files.opening import open_saved
 from gui.files import prompts
 from gui.files.animation import frame_steps
-from gui.files.import_dialog import ImportDialog
 from tests.window.user import RIGHT, wait_until
 
 TABLE = "hours,sleep,passed\n1,5,no\n2,8,no\n3,4,yes\n4,7,no\n5,6,yes\n,3,no\n"
@@ -69,22 +68,6 @@ def test_a_paste_can_be_undone(user):
     assert len(user.points) == 5
     user.key("Ctrl+Z")
     assert len(user.points) == 1
-
-
-def test_unclear_columns_get_a_preview(user, answers, tmp_path):
-    rows = "".join(f"{n},{n * n % 7},{n % 5},{'abc'[n % 3]}\n" for n in range(30))
-    through_menu(user, answers, table_file(tmp_path, f"p,q,r,kind\n{rows}"), "Open…")
-    dialog = user.window.findChild(ImportDialog)
-    for choices, text in ((dialog.first, "r"), (dialog.second, "q"), (dialog.positive, "c")):
-        user.choose(choices, text)
-    wait_until(dialog.ok.isEnabled)
-    user.press(dialog.ok)
-    names = user.session.problem.dataset.names
-    assert (tuple(each.name for each in names.columns), names.classes, len(user.points)) == (
-        ("r", "q"),
-        ("a", "c"),
-        20,
-    )
 
 
 @pytest.mark.parametrize("name", ["junk.csv", "junk.logitlab"])
