@@ -164,7 +164,8 @@ class Selection:
     references: tuple[tuple[int, float], ...]
     interactions: tuple[tuple[int, int], ...]
     label_name: str
-    label_position: int  # among the file's columns
+    positions: tuple[int, ...]  # of the columns, among the table's
+    label_position: int
     class_names: tuple[str, str]
     rows_dropped: int  # also those that stay in `x`, but lack a feature
     notes: tuple[str, ...]

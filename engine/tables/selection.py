@@ -110,6 +110,7 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
         ),
         interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
         label_name=names[roles.label],
+        positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
         class_names=outcomes.class_names,
         rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))

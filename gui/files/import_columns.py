@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from engine.limits import MAX_LEVELS
@@ -16,6 +16,7 @@ from gui.look import theme
 
 NAME, KIND, VALUES, MISSING = range(4)
 LEVELS_NAMED = 4
+MOST_OFFERED_LEVELS = 20  # a column with more numbers is hardly a category
 
 
 class PlainTable(QTableWidget):
@@ -28,7 +29,7 @@ class PlainTable(QTableWidget):
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(theme.current().px(26))
+        self.verticalHeader().setDefaultSectionSize(theme.current().px(25))
         self.horizontalHeader().setSectionsClickable(False)
 
 
@@ -59,6 +60,8 @@ class ColumnList(PlainTable):
         self._columns: Sequence[Column] = ()
         self._usable: list[int] = []
         self.kinds: dict[int, Choices] = {}
+        self.setMouseTracking(True)
+        self.setIconSize(QSize(1, 1) * theme.current().px(17))
         self.setColumnCount(4)
         self.setHorizontalHeaderLabels([tr("Feature"), tr("Kind"), tr("Values"), tr("Missing")])
         header = self.horizontalHeader()
@@ -87,13 +90,16 @@ class ColumnList(PlainTable):
         self.resizeColumnToContents(NAME)
         self.setColumnWidth(NAME, min(px(230), max(px(110), self.columnWidth(NAME) + px(40))))
         self.setColumnWidth(KIND, px(116))
-        self.setColumnWidth(MISSING, px(76))
+        self.setColumnWidth(MISSING, px(64))
 
     def show_choice(self, choice: Choice) -> None:
         self._choice = choice
         colours = theme.current()
         roles = {choice.y: tr("Predicted")} | dict.fromkeys(choice.counts.values(), tr("Counts"))
         usable = set(self._usable)
+        gap = QPixmap(self.iconSize())  # keeps the names in line
+        gap.fill(Qt.GlobalColor.transparent)
+        no_box = QIcon(gap)
         for index, column in enumerate(self._columns):
             is_feature = index in choice.x
             can_tick = index in usable and index not in roles
@@ -101,8 +107,10 @@ class ColumnList(PlainTable):
             self._cell(index, NAME).setData(
                 Qt.ItemDataRole.CheckStateRole, state if can_tick else None
             )
+            self._cell(index, NAME).setIcon(QIcon() if can_tick else no_box)
             has_options = is_feature and column.numeric and not column.nominal
-            self._show_kind(index, has_options and 2 < len(column.classes) <= MAX_LEVELS)
+            most = MAX_LEVELS if index in choice.categories else MOST_OFFERED_LEVELS
+            self._show_kind(index, has_options and 2 < len(column.classes) <= most)
             kind = roles.get(index) or _kind(column, index in usable)
             self._cell(index, KIND).setText("" if index in self.kinds else kind)
             for across in range(self.columnCount()):

@@ -2,26 +2,34 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from engine.files.loading import Loaded, from_table
 from engine.messages import InputError, Progress, shortened, tr
-from engine.tables import Choice, Layout, Summary, Table, select, suggest, summarize, without_advice
+from engine.tables import (
+    Choice,
+    Layout,
+    Selection,
+    Summary,
+    Table,
+    select,
+    suggest,
+    summarize,
+    without_advice,
+)
 from engine.worker import Job, Worker
 from gui.controls.widgets import button, column, holder, label, named, row, set_tone
+from gui.files.import_bars import ClassBars
 from gui.files.import_columns import ColumnList, FirstRows
 from gui.files.import_label import LabelChooser
 from gui.files.import_layout import LayoutOptions
 from gui.look import theme
-from gui.panels.data.plot import DataPlot
-from gui.state.analyses import Analyses
-from gui.state.session import Session
 
 LONGEST_REPORT = 420
+TYPING_PAUSE_MS = 350
 
 
 class _Preview(NamedTuple):
@@ -29,16 +37,6 @@ class _Preview(NamedTuple):
     summaries: list[Summary]
     choice: Choice
     doubts: list[str]  # what was only guessed
-
-
-class _Scatter(DataPlot):
-    """The data plot, to look at only."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(Session(parent=parent), Analyses(parent, threaded=False))
-        self.exporting = True
-        self.session.set_view(show_optimum=False)
-        self.setEnabled(False)
 
 
 class ImportDialog(QDialog):
@@ -58,6 +56,8 @@ class ImportDialog(QDialog):
         layout, self._given = options
         self._preview: _Preview | None = None
         self._loaded: Loaded | None = None
+        self._selection: Selection | None = None
+        self._plotted = -1
         self._job: Job | None = None
 
         self.target = LabelChooser(self._choose)
@@ -68,8 +68,12 @@ class ImportDialog(QDialog):
         self.missing.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.missing.setPlaceholderText(tr("such as 9999"))
         self.missing.setMaximumWidth(theme.current().px(130))
-        self.missing.editingFinished.connect(self._set_missing)
-        self._scatter = _Scatter(self)
+        self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self._set_missing)
+        self.missing.textEdited.connect(lambda: self._typing.start())
+        self.bars = ClassBars(self)
+        self.columns.entered.connect(lambda index: self._plot(index.row()))
+        self.columns.currentCellChanged.connect(lambda index, *_: self._plot(index))
         self.model = label(bold=True, wrap=True)
         self.summary = label(wrap=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -91,32 +95,32 @@ class ImportDialog(QDialog):
             self.tabs.addTab(page.accessibleName())
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self.tick_all = button(tr("Tick all"), lambda: self.columns.tick_all(True), small=True)
+        self.tick_none = button(tr("Tick none"), lambda: self.columns.tick_all(False), small=True)
+        self._ticks = holder(row(self.tick_all, self.tick_none))
         ticks = row(
-            button(tr("Tick all"), lambda: self.columns.tick_all(True), small=True),
-            button(tr("Tick none"), lambda: self.columns.tick_all(False), small=True),
+            self._ticks,
             None,
             label(self.missing.accessibleName(), "muted"),
             self.missing,
         )
         inset = (8, 4, 8, 8)
         listed = holder(column(row(self.tabs, None), pages, ticks, margins=inset), "card")
-        middle = row(
-            listed, holder(column(self._scatter, margins=(2, 2, 2, 2)), "card"), spacing=10
-        )
-        middle.setStretch(0, 3)
-        middle.setStretch(1, 2)
-        self._body = holder(column(self.target, middle, spacing=10))
+        middle = row(listed, holder(column(self.bars, margins=(2, 2, 2, 2)), "card"), spacing=10)
+        middle.setStretch(0, 13)
+        middle.setStretch(1, 7)
+        body = column(self.target, middle, spacing=10)
         buttons = column(None, row(button(tr("Cancel"), self.reject), self.ok))
         bottom = row(column(self.model, self.summary, spacing=2), buttons, spacing=16)
         bottom.setStretch(0, 1)
-        whole = column(self._body, self.options, bottom, spacing=6, margins=(14, 14, 14, 12))
+        whole = column(body, self.options, bottom, spacing=6, margins=(14, 14, 14, 12))
         whole.setStretch(0, 1)
         self.setLayout(whole)
         px, screen = theme.current().px, self.screen().availableSize()
         self.resize(min(px(1060), screen.width() - 40), min(px(640), screen.height() - 60))
-        self.columns.setFocus()
 
     def _finish(self) -> None:
+        self._set_missing()  # Codes that were just typed are read first.
         if loaded := self._loaded:
             self.accept()
             self._chosen(loaded)
@@ -137,19 +141,25 @@ class ImportDialog(QDialog):
 
     def _show(self, read: Callable[[Progress], Table]) -> None:
         given, earlier = self._given, self._preview
-        self._body.setEnabled(False)
+        self._allow_choosing(False)
         self._report(tr("Reading the table…"))
         self._submit(
             lambda progress: _look_at(read(progress), given, earlier, progress), self._show_table
         )
 
+    def _allow_choosing(self, is_allowed: bool) -> None:
+        for part in (self.target, self.columns, self._ticks):
+            part.setEnabled(is_allowed)
+
     def _show_table(self, preview: _Preview) -> None:
         self._preview = preview
-        self._body.setEnabled(True)
+        self._allow_choosing(True)
         self.options.show_table(preview.table)
         self.columns.show_table(preview.table, preview.summaries)
         self.rows.show_table(preview.table)
         self._choose(preview.choice)
+        if not self.missing.hasFocus():
+            self.columns.setFocus()
 
     def _choose(self, choice: Choice) -> None:
         assert self._preview
@@ -158,22 +168,20 @@ class ImportDialog(QDialog):
         self.target.show_choice(table, choice)
         self.columns.show_choice(choice)
 
-        def load(progress: Progress) -> Loaded:
+        def load(progress: Progress) -> tuple[Selection, Loaded]:
             if not choice.x:
                 raise InputError(tr("Tick at least one feature."))
-            return from_table(select(table, choice, progress))
+            selection = select(table, choice, progress)
+            return selection, from_table(selection)
 
         self._submit(load, self._show_loaded)
 
-    def _show_loaded(self, loaded: Loaded) -> None:
+    def _show_loaded(self, result: tuple[Selection, Loaded]) -> None:
         assert self._preview
-        workspace = loaded.workspace
-        self._scatter.session.load(
-            replace(workspace, view=replace(workspace.view, show_optimum=False))
-        )
-        self._scatter.refresh()
-        self._scatter.show()
-        problem = workspace.run.problem
+        self._selection, loaded = result
+        self.bars.show()
+        self._plot(self._plotted)
+        problem = loaded.workspace.run.problem
         y = problem.points.y
         sentence = tr("{count:,} points, {ones:,} of them in class 1. Terms: {terms}.")
         self._report(
@@ -184,10 +192,21 @@ class ImportDialog(QDialog):
         self._loaded = loaded
         self.ok.setEnabled(True)
 
+    def _plot(self, position: int) -> None:
+        """The column last pointed at, or else the first feature."""
+        if selection := self._selection:
+            if position in selection.positions:
+                self._plotted = position
+            positions = selection.positions
+            is_known = self._plotted in positions
+            column = positions.index(self._plotted) if is_known else selection.features[0]
+            self.bars.show_column(selection, column)
+
     def _fail(self, error: Exception) -> None:
-        self._scatter.hide()
+        self._selection = None
+        self.bars.hide()
         self._report("", [error.text if isinstance(error, InputError) else str(error)], "error")
-        if not self._body.isEnabled():
+        if not self.columns.isEnabled():
             self.options.fold.setChecked(True)
         if not isinstance(error, InputError):
             raise error

@@ -496,6 +496,10 @@
         <translation>若文字出现乱码，请用 --encoding 另选编码。</translation>
     </message>
     <message>
+        <source>If its text looks garbled, choose the encoding under File &gt; Import a table.</source>
+        <translation>若文字出现乱码，请在“文件 &gt; 导入表格”中选择编码。</translation>
+    </message>
+    <message>
         <source>Only the sheet “{sheet}” is read.</source>
         <translation>只读取了工作表“{sheet}”。</translation>
     </message>
@@ -1300,32 +1304,52 @@
         <translation>编码</translation>
     </message>
     <message>
-        <source>Feature x₁</source>
-        <translation>特征 x₁</translation>
+        <source>How the file is read</source>
+        <translation>文件的读取方式</translation>
     </message>
     <message>
-        <source>Feature x₂</source>
-        <translation>特征 x₂</translation>
-    </message>
-    <message>
-        <source>Label y</source>
-        <translation>标签 y</translation>
+        <source>Automatic: {value}</source>
+        <translation>自动：{value}</translation>
     </message>
     <message>
         <source>The first rows</source>
         <translation>前几行</translation>
     </message>
     <message>
+        <source>Values that stand for a missing cell, such as 9999. Separate them with commas.</source>
+        <translation>表示缺失的值，如 9999。多个值用逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Missing codes</source>
+        <translation>缺失值代码</translation>
+    </message>
+    <message>
+        <source>such as 9999</source>
+        <translation>如 9999</translation>
+    </message>
+    <message>
         <source>Import</source>
         <translation>导入</translation>
+    </message>
+    <message>
+        <source>Tick all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Tick none</source>
+        <translation>全不选</translation>
     </message>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
     <message>
-        <source>None (one feature)</source>
-        <translation>无（单特征）</translation>
+        <source>Tick at least one feature.</source>
+        <translation>请至少勾选一个特征。</translation>
+    </message>
+    <message>
+        <source>{count:,} points, {ones:,} of them in class 1. Terms: {terms}.</source>
+        <translation>{count:,} 个点，其中 {ones:,} 个属于类别 1。模型有 {terms} 项。</translation>
     </message>
     <message>
         <source>Tables</source>
@@ -2242,6 +2266,114 @@
     <message>
         <source>Other weights stay as they are</source>
         <translation>其余权重保持不变</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>points</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour: {name}</source>
+        <translation>颜色：{name}</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>各列</translation>
+    </message>
+    <message>
+        <source>Feature</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测目标</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>频数</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>As a category, each value gets a weight of its own.</source>
+        <translation>作为分类变量时，每个取值各有一个权重。</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空列</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>编号</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>{low} to {high}</source>
+        <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>{count} values: {values}, …</source>
+        <translation>{count} 个取值：{values}, …</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>one case</source>
+        <translation>一个样本</translation>
+    </message>
+    <message>
+        <source>a case that occurs many times</source>
+        <translation>重复多次的样本</translation>
+    </message>
+    <message>
+        <source>successes out of trials</source>
+        <translation>成功次数与试验次数</translation>
+    </message>
+    <message>
+        <source>successes and failures</source>
+        <translation>成功次数与失败次数</translation>
+    </message>
+    <message>
+        <source>Each row is</source>
+        <translation>每一行是</translation>
+    </message>
+    <message>
+        <source>All the others</source>
+        <translation>其余所有类别</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验次数</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败次数</translation>
     </message>
 </context>
 <context>
