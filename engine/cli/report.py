@@ -67,7 +67,7 @@ def as_text(snapshot: Snapshot, loaded: Loaded) -> str:
     for step in sorted({first + (run.step - first) * tenth // 10 for tenth in range(1, 11)}):
         lines.append(f"step {step:>{len(f'{run.step:,}')},}   cost {run.state_at(step).cost:.10g}")
     steps = f"{run.step:,} step" + "s" * (run.step != 1)
-    lines += ["", ENDINGS[run.ending].format(steps=steps), equation(model, 6)]
+    lines += ["", ENDINGS[run.ending].format(steps=steps), equation(model, problem, 6)]
     values = zip(problem.terms.parameter_names, model.parameters.tolist(), strict=True)
     lines += [f"  {name} = {value!r}" for name, value in values]
     lines.append(f"cost {evaluation.cost:.10g}, accuracy {percent(evaluation.confusion.accuracy)}")

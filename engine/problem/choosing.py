@@ -1,6 +1,8 @@
 """Changing which columns of a table the model uses, and how."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from engine.problem.problem import Problem
 
 
 def with_features(problem: Problem, features: Sequence[int]) -> Problem:
-    changed = problem.changed(features=tuple(features))
+    changed = _changed(problem, features=tuple(features))
     if len(problem.points) and not len(changed.points):
         raise InputError(tr("No row has a value for each of those features."))
     return changed
@@ -30,20 +32,48 @@ def with_every_number(problem: Problem) -> Problem:
 
 def with_category(problem: Problem, column: int, is_category: bool) -> Problem:
     others = tuple(each for each in problem.settings.categories if each != column)
-    return problem.changed(categories=(*others, column) if is_category else others)
+    return _changed(problem, categories=(*others, column) if is_category else others)
 
 
 def with_reference(problem: Problem, column: int, level: float) -> Problem:
     references = dict(problem.settings.references) | {column: level}
-    return problem.changed(references=tuple(references.items()))
+    return _changed(problem, references=tuple(references.items()))
 
 
 def with_interaction(problem: Problem, pair: tuple[int, int], is_used: bool) -> Problem:
     others = tuple(each for each in problem.settings.interactions if set(each) != set(pair))
-    return problem.changed(interactions=(*others, pair) if is_used else others)
+    return _changed(problem, interactions=(*others, pair) if is_used else others)
+
+
+def with_degree(problem: Problem, degree: int) -> Problem:
+    return _changed(problem, degree=degree)
 
 
 def missing_counts(problem: Problem) -> list[int]:
     """For each column, how many of the table's rows have no value in it."""
     table = problem.points.table.contents
     return [int(np.count_nonzero(np.isnan(values) & table.alive)) for values in table.x]
+
+
+def is_typed(value: float) -> bool:
+    """Whether it is a short decimal, such as a person gives, and not the result of a sum."""
+    return float(f"{value:.12g}") == value
+
+
+def _changed(problem: Problem, **settings: Any) -> Problem:
+    """A table's α starts as 1/L. L depends on the terms, so α follows until the user sets it."""
+    changed = problem.changed(**settings)
+    if not problem.dataset.names.from_table or changed.same_space(problem):
+        return changed
+    if not len(changed.points) or _is_alpha_chosen(problem):
+        return changed
+    return changed.with_safe_alpha()
+
+
+def _is_alpha_chosen(problem: Problem) -> bool:
+    """The field and slider give short decimals. 1/L seldom is one, but with one term it is 4."""
+    alpha = problem.settings.alpha
+    if not is_typed(alpha) or not len(problem.points):
+        return is_typed(alpha)
+    safe = (each.with_safe_alpha().settings.alpha for each in (problem, problem.changed(lam=0.0)))
+    return not any(math.isclose(alpha, each) for each in safe)

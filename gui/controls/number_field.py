@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from engine.messages import InputError
 from engine.wording import parse_number
-from gui.controls.notices import Notice, Notices
+from gui.controls.notices import Notice
+from gui.controls.telling import tell
 from gui.controls.widgets import named
 from gui.look import theme
+
+LONGEST = 26  # characters: any float in full
 
 
 class NumberField(QLineEdit):
@@ -32,13 +35,22 @@ class NumberField(QLineEdit):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
         self.setFont(theme.font())
-        self.setFixedWidth(theme.current().px(width))
+        self._least_width = theme.current().px(width)
+        self.setFixedWidth(self._least_width)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.textChanged.connect(self._fit)
 
     def show_text(self, text: str) -> None:
         self._shown = text
         if text != self.text() and not self.hasFocus():
             self.setText(text)
+
+    def _fit(self, text: str) -> None:
+        """A clipped number is another number. There is always room for a sign, to keep it still."""
+        frame = 18  # the border, the padding and the cursor
+        needed = self.fontMetrics().horizontalAdvance("−" + text.removeprefix("−")) + frame
+        widest = self.fontMetrics().horizontalAdvance("0" * LONGEST) + frame
+        self.setFixedWidth(min(max(needed, self._least_width), widest))
 
     def commit(self) -> None:
         text, modified = self.text(), self.isModified()
@@ -51,8 +63,7 @@ class NumberField(QLineEdit):
             else:
                 self._entered(parse_number(text, self._whole))
         except InputError as error:
-            if notices := self.window().findChild(Notices):
-                notices.post(Notice(str(error), "error", is_brief=True))
+            tell(self, Notice(str(error), "error", is_brief=True))
 
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride

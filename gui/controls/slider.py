@@ -62,7 +62,7 @@ class Slider(QSlider):
             self.update()
 
     def show_limit(self, share: float | None, text: str) -> None:
-        """A labelled tick, past which the track is tinted."""
+        """A labelled tick."""
         limit = (round(share, 3), text) if share is not None and 0 <= share <= 1 else None
         if limit != self._limit:
             self._limit = limit
@@ -110,10 +110,9 @@ class Slider(QSlider):
                 painter.fillRect(QRectF(across - 1, middle - 7, 2, 15), QColor(look.muted))
                 painter.setPen(QColor(look.muted))
                 painter.setFont(theme.font(0.8))
-                half = look.px(14)
-                box = QRectF(
-                    min(max(across - half, 0), self.width() - 2 * half), middle + 8, 2 * half, half
-                )
+                width = painter.fontMetrics().horizontalAdvance(self._limit[1]) + 2
+                left = min(max(across - width / 2, 0), self.width() - width)
+                box = QRectF(left, middle + 8, width, look.px(15))
                 painter.drawText(box, Qt.AlignmentFlag.AlignHCenter, self._limit[1])
             for share in self._diamonds:
                 diamond = Mark("diamond", look.px(9), look.muted, look.card)

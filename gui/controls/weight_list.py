@@ -20,7 +20,8 @@ class WeightList(QWidget):
     def __init__(self, session: Session, rows: int) -> None:
         super().__init__()
         self._session = session
-        self.scroll_bar = QScrollBar(Qt.Orientation.Vertical, pageStep=rows)
+        self.scroll_bar = QScrollBar(Qt.Orientation.Vertical)
+        self.scroll_bar.setPageStep(rows)
         self.scroll_bar.setAccessibleName(tr("Weights"))
         self.scroll_bar.actionTriggered.connect(self._finish_typing)
         self.scroll_bar.valueChanged.connect(lambda: session.request_frame())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtGui import QAction, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -15,10 +15,12 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QWidget,
 )
 
+from engine.messages import shortened
 from gui.look import theme
 from gui.look.icons import icon
 
@@ -46,6 +48,31 @@ def label(text: str = "", tone: str = "", bold: bool = False, wrap: bool = False
     result.setFont(theme.font(bold=bold))
     result.setProperty("tone", tone)
     return result
+
+
+class ShortLabel(QLabel):
+    """Takes the room that is left, and ends in "…" if that is too little."""
+
+    def __init__(self, text: str = "", tone: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.whole_text = ""
+        self.setFont(theme.font())
+        self.setProperty("tone", tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.show_text(text)
+
+    def show_text(self, text: str) -> None:
+        if text != self.whole_text:
+            self.whole_text = text
+            self.setToolTip(f"<qt>{html.escape(text)}</qt>")
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        text = shortened(self.whole_text, 200)
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
 
 
 def set_tone(widget: QWidget, tone: str) -> None:

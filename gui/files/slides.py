@@ -10,7 +10,6 @@ from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from engine.wording import decimals, equation, percent
 from engine.workspace import Workspace
-from gui.controls.readout import WRAPPED
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
 from gui.plots.plot import Plot
@@ -108,4 +107,4 @@ class Slide(QObject):
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figures)
         foot.setWidth(foot.width() - QFontMetricsF(theme.font()).horizontalAdvance(figures) - 20)
         painter.setFont(theme.font(0.8 if len(snapshot.model.w) > 2 else 1.0))
-        painter.drawText(foot, WRAPPED, equation(snapshot.model))
+        painter.drawText(foot, Qt.TextFlag.TextWordWrap, equation(snapshot.model, snapshot.problem))

@@ -656,6 +656,14 @@
         <translation>牛顿法</translation>
     </message>
     <message>
+        <source>scikit-learn: C = {c}, after a StandardScaler</source>
+        <translation>scikit-learn：先用 StandardScaler，再取 C = {c}</translation>
+    </message>
+    <message>
+        <source>scikit-learn: C = {c}</source>
+        <translation>scikit-learn：C = {c}</translation>
+    </message>
+    <message>
         <source>standardised</source>
         <translation>已标准化</translation>
     </message>
@@ -892,6 +900,18 @@
         <translation>“{text}”不是整数。</translation>
     </message>
     <message>
+        <source>Copy the equation</source>
+        <translation>复制方程</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>All weights…</source>
+        <translation>全部权重…</translation>
+    </message>
+    <message>
         <source>Equation, cost and accuracy</source>
         <translation>方程、代价和准确率</translation>
     </message>
@@ -908,6 +928,10 @@
         <translation>验证集 J</translation>
     </message>
     <message>
+        <source>… {count} more</source>
+        <translation>… 另有 {count} 项</translation>
+    </message>
+    <message>
         <source>One</source>
         <translation>一个</translation>
     </message>
@@ -922,6 +946,10 @@
     <message>
         <source>Features</source>
         <translation>特征</translation>
+    </message>
+    <message>
+        <source>Enter ticks a column; the menu key shows its options.</source>
+        <translation>按回车键勾选一列；按菜单键显示其选项。</translation>
     </message>
     <message>
         <source>With one feature you see the S-curve itself. No data is lost.</source>
@@ -948,12 +976,8 @@
         <translation>正则化 λ</translation>
     </message>
     <message>
-        <source>L2 regularisation keeps the weights small. scikit-learn&apos;s C is 1/λ.</source>
-        <translation>L2 正则化让权重保持较小。scikit-learn 中的 C 等于 1/λ。</translation>
-    </message>
-    <message>
-        <source>Weight</source>
-        <translation>权重</translation>
+        <source>L2 regularisation keeps the weights small.</source>
+        <translation>L2 正则化使权重保持较小。</translation>
     </message>
     <message>
         <source>Type a value to set the model by hand</source>
@@ -968,8 +992,12 @@
         <translation>学习率 α</translation>
     </message>
     <message>
-        <source>How far each step goes. Below 2/L, plain descent never raises the cost.</source>
-        <translation>每一步走多远。只要小于 2/L，普通梯度下降就不会让代价上升。</translation>
+        <source>How far each step goes. Up to the mark, plain descent never raises the cost.</source>
+        <translation>每一步走多远。不超过标记时，普通梯度下降不会使代价上升。</translation>
+    </message>
+    <message>
+        <source>safe up to here</source>
+        <translation>安全上限</translation>
     </message>
     <message>
         <source>Scale each term to mean 0 and deviation 1 for training. Weights are still shown in the data&apos;s units.</source>
@@ -2374,6 +2402,86 @@
     <message>
         <source>Failures</source>
         <translation>失败次数</translation>
+    </message>
+    <message>
+        <source>No row has a value for each of those features.</source>
+        <translation>没有任何一行同时具有这些特征的值。</translation>
+    </message>
+    <message>
+        <source>Find a column</source>
+        <translation>查找列</translation>
+    </message>
+    <message>
+        <source>Interactions and more</source>
+        <translation>交互项及更多</translation>
+    </message>
+    <message>
+        <source>{count} terms</source>
+        <translation>{count} 项</translation>
+    </message>
+    <message>
+        <source>1 term</source>
+        <translation>1 项</translation>
+    </message>
+    <message>
+        <source>Use only this feature</source>
+        <translation>只用这个特征</translation>
+    </message>
+    <message>
+        <source>Treat its values as categories</source>
+        <translation>作为分类变量</translation>
+    </message>
+    <message>
+        <source>Reference level</source>
+        <translation>参照水平</translation>
+    </message>
+    <message>
+        <source>Interaction with</source>
+        <translation>添加交互项</translation>
+    </message>
+    <message>
+        <source>Numbers</source>
+        <translation>数值变量</translation>
+    </message>
+    <message>
+        <source>{count:,} missing</source>
+        <translation>缺失 {count:,}</translation>
+    </message>
+    <message>
+        <source>Categories, compared with “{level}”</source>
+        <translation>分类变量，以“{level}”为参照</translation>
+    </message>
+    <message>
+        <source>Categories</source>
+        <translation>分类变量</translation>
+    </message>
+    <message>
+        <source>{count:,} levels</source>
+        <translation>{count:,} 个水平</translation>
+    </message>
+    <message>
+        <source>Remove this interaction</source>
+        <translation>移除此交互项</translation>
+    </message>
+    <message>
+        <source>All {count:,} rows are in use.</source>
+        <translation>全部 {count:,} 行均已使用。</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} rows are in use; the rest lack {names}.</source>
+        <translation>使用 {total:,} 行中的 {count:,} 行；其余各行缺少 {names}。</translation>
+    </message>
+    <message>
+        <source>Use every numeric column</source>
+        <translation>使用所有数值列</translation>
+    </message>
+    <message>
+        <source>Interactions</source>
+        <translation>交互项</translation>
+    </message>
+    <message>
+        <source>The model now uses {after:,} complete rows, where it used {before:,}. Its cost and accuracy are over other rows than before.</source>
+        <translation>模型现在使用 {after:,} 个完整行，此前为 {before:,} 行。代价和准确率所依据的行已经改变。</translation>
     </message>
 </context>
 <context>

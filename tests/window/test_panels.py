@@ -22,8 +22,10 @@ from tests.window.user import LEFT, RIGHT, wait_until
 
 
 def set_weights(user, *values):
-    fields = user.unfold().model.weights
-    for field, value in zip(fields if len(values) == 3 else fields[::2], values, strict=True):
+    weights = user.unfold().model.weights
+    for field, value in zip(
+        [*weights.fields[: len(values) - 1], weights.bias], values, strict=True
+    ):
         user.type(field, str(value))
     user.settle()
 

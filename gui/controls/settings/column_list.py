@@ -21,7 +21,7 @@ from gui.look.icons import icon
 Index = QModelIndex | QPersistentModelIndex
 NOTE = Qt.ItemDataRole.UserRole
 ROW_HEIGHT = 23
-MOST_ROWS = 9.5  # Half a row shows that there is more.
+MOST_ROWS = 7.5  # Half a row shows that there is more.
 
 
 class Entry(NamedTuple):
@@ -95,7 +95,9 @@ class ColumnList(QListWidget):
             item.setText(name)
             item.setData(NOTE, entry.note)
             item.setToolTip(f"<b>{html.escape(name)}</b><br>{html.escape(entry.details)}")
-            item.setCheckState(Qt.CheckState.Checked if entry.is_ticked else Qt.CheckState.Unchecked)
+            item.setCheckState(
+                Qt.CheckState.Checked if entry.is_ticked else Qt.CheckState.Unchecked
+            )
 
     def show_matching(self, text: str) -> None:
         for item in self._items():

@@ -13,6 +13,7 @@ from engine.problem.terms import column_name
 from gui.controls.notices import Notice
 from gui.controls.settings.column_list import ColumnList, Entry
 from gui.controls.settings.section import Section
+from gui.controls.telling import tell
 from gui.controls.widgets import (
     ShortLabel,
     column,
@@ -25,7 +26,6 @@ from gui.controls.widgets import (
     row,
     set_tone,
 )
-from gui.controls.telling import tell
 from gui.state.session import Session
 
 FILTERED_FROM = 13  # columns

@@ -15,14 +15,12 @@ from gui.state.session import Session
 class RateSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        name, tip = (
-            tr("Learning rate α"),
-            tr("How far each step goes. Below 2/L, plain descent never raises the cost."),
-        )
+        name = tr("Learning rate α")
+        tip = tr("How far each step goes. Up to the mark, plain descent never raises the cost.")
         self._scale = LogScale(1e-4, 100)
         self.field = NumberField(name, lambda alpha: session.change(alpha=alpha), tip)
         self.slider = Slider(name, self._slide, tip)
-        self.slider.setFixedHeight(theme.current().px(33))
+        self.slider.setFixedHeight(theme.current().px(34))
         self.standardize = check_box(
             tr("Standardise"),
             lambda on: session.change(standardize=on),
@@ -43,9 +41,10 @@ class RateSection(Section):
             self._scale = LogScale(10.0 ** math.floor(math.log10(least)), 100)
         plain = settings.optimizer == "gd" and settings.loss == "cross-entropy"
         applies = bound and plain and evaluation and evaluation.batch is None
-        self.slider.show_limit(self._scale.share(bound) if bound and applies else None, "2/L")
+        limit = self._scale.share(bound) if bound and applies else None
+        self.slider.show_limit(limit, tr("safe up to here"))
         self.slider.show_share(self._scale.share(settings.alpha))
-        self.field.show_text(short(settings.alpha))
+        self.field.show_text(short(settings.alpha, 5))
         self.parts["alpha"].setEnabled(settings.first_order)
         self.standardize.setChecked(settings.standardize)
 

@@ -23,6 +23,11 @@ class Section(QWidget):
         self._rows.addWidget(part)
         return part
 
+    @property
+    def applies(self) -> bool:
+        """Whether it has anything to offer for the work that is open."""
+        return True
+
     def refresh(self) -> None:
         raise NotImplementedError
 

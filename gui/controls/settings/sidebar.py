@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton
 
 from engine.messages import tr
 from gui.controls.actions import Actions
+from gui.controls.settings.features import FeaturesSection
 from gui.controls.settings.model import ModelSection
 from gui.controls.settings.rate import RateSection
 from gui.controls.settings.runs import RunsSection
@@ -25,16 +26,18 @@ class Sidebar(Frame):
         self._only: Collection[str] | None = None
         self.rate, self.model = RateSection(session), ModelSection(session)
         self.optimizer, self.holdout = OptimizerSection(session), HoldoutSection(session)
-        self.runs = RunsSection(session, actions)
+        self.features, self.runs = FeaturesSection(session), RunsSection(session, actions)
         self.folds: dict[str, tuple[QToolButton, Section]] = {
             "model": (self._fold(tr("Model")), self.model),
             "optimizer": (self._fold(tr("Optimiser")), self.optimizer),
             "holdout": (self._fold(tr("Hold-out set")), self.holdout),
             "runs": (self._fold(tr("Compare runs")), self.runs),
         }
-        self.sections = [self.rate, *(section for _, section in self.folds.values())]
+        self.sections = [self.rate, self.features, *(section for _, section in self.folds.values())]
         folds = (widget for fold in self.folds.values() for widget in fold)
-        contents = holder(column(self.rate, *folds, None, margins=(10, 8, 10, 8)), "scrolled")
+        contents = holder(
+            column(self.rate, self.features, *folds, None, margins=(10, 8, 10, 8)), "scrolled"
+        )
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,6 +67,7 @@ class Sidebar(Frame):
         return all(section.isHidden() for section in self.sections) and self._only is not None
 
     def refresh(self) -> None:
+        self._show_plain_sections()
         for section in self.sections:
             if not section.isHidden():
                 section.refresh()
@@ -80,9 +84,15 @@ class Sidebar(Frame):
         header.toggled.connect(self._show_sections)
         return header
 
+    def _show_plain_sections(self) -> None:
+        """Those without a fold."""
+        for section in (self.rate, self.features):
+            is_wanted = self._only is None or not section.parts.keys().isdisjoint(self._only)
+            section.setVisible(is_wanted and section.applies)
+
     def _show_sections(self) -> None:
         only = self._only
-        self.rate.setHidden(only is not None and self.rate.parts.keys().isdisjoint(only))
+        self._show_plain_sections()
         for header, section in self.folds.values():
             header.setHidden(only is not None)
             header.setIcon(

@@ -1,0 +1,55 @@
+"""Numbers, equations and settings as people read them."""
+
+from engine.messages import shortened
+from engine.wording.equations import (
+    UNBROKEN,
+    equation,
+    equation_of,
+    probability_name,
+    summands,
+    weight_texts,
+)
+from engine.wording.names import (
+    class_name,
+    describe_setting,
+    feature_names,
+    loss_titles,
+    optimizer_titles,
+    run_names,
+    scikit_learn_equivalent,
+)
+from engine.wording.numbers import (
+    NO_VALUE,
+    decimals,
+    from_logarithm,
+    number,
+    parse_number,
+    percent,
+    short,
+    to_places,
+)
+
+__all__ = [
+    "NO_VALUE",
+    "UNBROKEN",
+    "class_name",
+    "decimals",
+    "describe_setting",
+    "equation",
+    "equation_of",
+    "feature_names",
+    "from_logarithm",
+    "loss_titles",
+    "number",
+    "optimizer_titles",
+    "parse_number",
+    "percent",
+    "probability_name",
+    "run_names",
+    "scikit_learn_equivalent",
+    "short",
+    "shortened",
+    "summands",
+    "to_places",
+    "weight_texts",
+]

@@ -1,0 +1,73 @@
+"""The model as an equation, with enough digits to work out P by hand."""
+
+import math
+
+import numpy as np
+
+from engine.maths.model import Model
+from engine.messages import shortened
+from engine.problem.dataset import Names
+from engine.problem.problem import Problem
+from engine.wording.numbers import to_places
+
+UNBROKEN = "\N{NO-BREAK SPACE}"
+# σ is nowhere steeper than ¼, so z within this gives P within 0.001, with some to spare.
+Z_TOLERANCE = 0.003
+LONGEST_NAME = 120
+
+
+def weight_places(problem: Problem) -> list[int]:
+    """For each weight and b, the decimal places that keep every point's z within the tolerance.
+
+    They follow from the points alone, so a number keeps its width while it is trained.
+    """
+    terms = problem.terms
+    largest = [1.0] * len(problem.dataset.names.columns)
+    if len(problem.points):
+        largest = np.abs(problem.points.bounds).max(axis=1).tolist()
+    reaches = [
+        math.prod(largest[factor.column] for factor in term if factor.level is None)
+        for term in terms.products
+    ]
+    # Rounding moves a weight by up to half its last place, and all the errors may add up.
+    allowed = 2 * Z_TOLERANCE / (terms.count + 1)
+    return [math.ceil(math.log10(max(reach, 1e-300) / allowed)) for reach in [*reaches, 1.0]]
+
+
+def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
+    """Each weight and then b, for the problem's points. `digits` asks for more significant ones."""
+    usual = 5 if len(model.w) <= 5 else 3
+    texts = []
+    for value, needed in zip(model.parameters.tolist(), weight_places(problem), strict=True):
+        places = max(needed, usual) if abs(value) < 1e4 else needed
+        if digits and value and math.isfinite(value):
+            places = max(needed, digits - 1 - math.floor(math.log10(abs(value))))
+        texts.append(to_places(value, places))
+    return texts
+
+
+def probability_name(names: Names) -> str:
+    """Such as P(y=1) or P(Survived=yes)."""
+    label, positive = (shortened(name, 30) for name in (names.label, names.classes[1]))
+    return f"P({label or 'y'}={positive or 1})"
+
+
+def summands(model: Model, problem: Problem, digits: int = 0) -> list[str]:
+    """The parts of z, each with its sign. No line breaks inside one."""
+    names = [shortened(name, LONGEST_NAME).replace(" ", UNBROKEN) for name in model.terms.names]
+    factors = [f"·[{name}]" if "=" in name else f"·{name}" for name in names]
+    parts: list[str] = []
+    for weight, factor in zip(weight_texts(model, problem, digits), [*factors, ""], strict=True):
+        sign = "−" if weight.startswith("−") else "+"
+        before = f"{sign}{UNBROKEN}" if parts else sign.removeprefix("+")
+        parts.append(before + weight.removeprefix("−") + factor)
+    return parts
+
+
+def equation_of(parts: list[str], names: Names) -> str:
+    return f"{probability_name(names)} = σ({' '.join(parts)})"
+
+
+def equation(model: Model, problem: Problem, digits: int = 0) -> str:
+    """By hand it gives P within 0.001 on each of the problem's points."""
+    return equation_of(summands(model, problem, digits), problem.dataset.names)

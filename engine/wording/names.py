@@ -1,0 +1,97 @@
+"""What classes, settings and runs are called."""
+
+from engine.maths.features import Terms
+from engine.maths.optimizers import OPTIMIZERS
+from engine.messages import shortened, tr
+from engine.problem.dataset import Names
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from engine.runs.run import Run
+from engine.wording.numbers import NO_VALUE, percent, short
+
+
+def feature_names(terms: Terms) -> list[str]:
+    return [feature.name for feature in terms.features]
+
+
+def class_name(names: Names, label: int) -> str:
+    name = names.classes[label]
+    if name in ("", str(label)):
+        if names.label and names.label.lower() not in ("y", "class"):
+            return f"{shortened(names.label, 14)} = {label}"
+        return tr("Class {label}").format(label=label)
+    return f"{label}: {name}"
+
+
+def loss_titles() -> dict[str, str]:
+    return {"cross-entropy": tr("Cross-entropy"), "squared": tr("Squared error")}
+
+
+def optimizer_titles() -> dict[str, str]:
+    return {name: tr(optimizer.title) for name, optimizer in OPTIMIZERS.items()}
+
+
+def scikit_learn_equivalent(settings: Settings) -> str:
+    """How to get the same penalised optimum there. It has none for squared error."""
+    if settings.loss != "cross-entropy" or settings.lam < 1e-300:
+        return ""
+    if settings.standardize:
+        text = tr("scikit-learn: C = {c}, after a StandardScaler")
+    else:
+        text = tr("scikit-learn: C = {c}")
+    return text.format(c=short(1 / settings.lam))
+
+
+def describe_setting(problem: Problem, name: str) -> str:
+    settings, terms = problem.settings, problem.terms
+    categories = [feature for feature in terms.features if feature.is_category]
+    references = [
+        f"{each.name}={level.name}"
+        for each in categories
+        for level in each.levels
+        if level.value == each.reference
+    ]
+    crossed = ["×".join(terms.feature(n).name for n in pair) for pair in terms.interactions]
+    return {
+        "alpha": f"α = {short(settings.alpha)}",
+        "lam": f"λ = {short(settings.lam)}",
+        "standardize": tr("standardised") if settings.standardize else tr("not standardised"),
+        "features": shortened(" + ".join(feature_names(terms)), 60),
+        "categories": tr("categories: {names}").format(
+            names=", ".join(each.name for each in categories) or NO_VALUE
+        ),
+        "references": tr("against {levels}").format(levels=", ".join(references) or NO_VALUE),
+        "interactions": ", ".join(crossed) or tr("no interaction"),
+        "degree": tr("degree {degree}").format(degree=settings.degree),
+        "loss": loss_titles()[settings.loss],
+        "optimizer": optimizer_titles()[settings.optimizer],
+        "batch": tr("batch of {size}").format(size=settings.batch)
+        if settings.batch
+        else tr("full batch"),
+        "holdout": tr("{share} held out").format(share=percent(settings.holdout)),
+        "seed": tr("seed {seed}").format(seed=settings.seed),
+        "threshold": tr("threshold {value}").format(value=short(settings.threshold)),
+    }[name]
+
+
+def run_names(runs: list[Run]) -> list[str]:
+    """Name each by the settings, points or start in which the runs differ."""
+    problems = [run.problem for run in runs]
+    first = problems[0].settings
+    differing = dict.fromkeys(name for p in problems for name in first.differences(p.settings))
+    datasets = list(dict.fromkeys(problem.dataset for problem in problems))
+    starts = [run.segments[0].inherited.parameters for run in runs]
+    start_keys = [tuple(start) if start.any() else () for start in starts]
+    distinct_starts = list(dict.fromkeys(start_keys))
+    names = []
+    for run, start in zip(runs, start_keys, strict=True):
+        parts = [describe_setting(run.problem, name) for name in differing]
+        if len(datasets) > 1:
+            number = datasets.index(run.problem.dataset)
+            parts.append(
+                tr("other data {number}").format(number=number) if number else tr("this data")
+            )
+        if len(distinct_starts) > 1:
+            parts.append(tr("start {number}").format(number=distinct_starts.index(start) + 1))
+        names.append(", ".join(parts) or tr("step {step:,}").format(step=run.step))
+    return names
