@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise, least_squares_line
+from engine.maths.arrays import Bools, Floats
 from engine.maths.descent import advance
 from engine.maths.model import logit
 from engine.messages import not_one_of
@@ -25,7 +26,7 @@ def _count(value: float) -> str:
     return f"{value:,.0f}"
 
 
-def _each(snapshot: Snapshot) -> Pointwise:
+def each_point(snapshot: Snapshot) -> Pointwise:
     problem = snapshot.problem
     return Pointwise.of(snapshot.model, *problem.split.training, problem.settings.loss)
 
@@ -41,13 +42,14 @@ def _angle(snapshot: Snapshot, _: Evaluation) -> float | None:
     return math.degrees(math.atan2(model.w[1], model.w[0])) if is_line else None
 
 
-def _next_parameter(index: int) -> Quantity:
-    def measure(snapshot: Snapshot, evaluation: Evaluation) -> float:
-        problem = snapshot.problem
-        theta = advance(problem.objective, problem.settings.method, evaluation.state, 1).end.theta
-        return float(evaluation.scaling.to_parameters(theta)[index])
+def next_parameters(snapshot: Snapshot, evaluation: Evaluation) -> Floats:
+    problem = snapshot.problem
+    theta = advance(problem.objective, problem.settings.method, evaluation.state, 1).end.theta
+    return evaluation.scaling.to_parameters(theta)
 
-    return Quantity(measure)
+
+def _edits(snapshot: Snapshot, _: Evaluation) -> int:
+    return sum(0 < segment.step <= snapshot.step for segment in snapshot.run.segments)
 
 
 def _rises(snapshot: Snapshot, _: Evaluation) -> int:
@@ -55,33 +57,48 @@ def _rises(snapshot: Snapshot, _: Evaluation) -> int:
     return sum(later > earlier * (1 + 1e-9) for earlier, later in pairwise(costs))
 
 
-def _line_crossing(snapshot: Snapshot, _: Evaluation) -> float | None:
+def _first_feature(snapshot: Snapshot) -> tuple[Floats, Bools]:
     x, y = snapshot.problem.split.training
-    slope, intercept = least_squares_line(x[0], y)
+    return x[snapshot.problem.settings.features[0]], y
+
+
+def _line_crossing(snapshot: Snapshot, _: Evaluation) -> float | None:
+    x, y = _first_feature(snapshot)
+    slope, intercept = least_squares_line(x, y)
     return (0.5 - intercept) / slope if slope else None
 
 
 def _line_mistakes(snapshot: Snapshot, _: Evaluation) -> int:
-    x, y = snapshot.problem.split.training
-    slope, intercept = least_squares_line(x[0], y)
-    return int(np.count_nonzero((slope * x[0] + intercept >= 0.5) != y))
+    x, y = _first_feature(snapshot)
+    slope, intercept = least_squares_line(x, y)
+    return int(np.count_nonzero((slope * x + intercept >= 0.5) != y))
 
 
 QUANTITIES: dict[str, Quantity] = {
-    "w": Quantity(lambda r, _: r.model.w[0], short),
-    "w2": Quantity(lambda r, _: r.model.w[1] if len(r.model.w) > 1 else None, short),
-    "b": Quantity(lambda r, _: r.model.b, short),
-    "w_length": Quantity(lambda r, _: math.hypot(*r.model.w)),
+    "w": Quantity(lambda now, _: now.model.w[0], short),
+    "w2": Quantity(lambda now, _: now.model.w[1] if len(now.model.w) > 1 else None, short),
+    "b": Quantity(lambda now, _: now.model.b, short),
+    "w_length": Quantity(lambda now, _: math.hypot(*now.model.w)),
+    "odds_ratio": Quantity(lambda now, _: np.exp(now.model.w[0])),
     "angle": Quantity(_angle, lambda degrees: f"{short(round(degrees))}°"),
     "boundary": Quantity(_boundary),
-    "step": Quantity(lambda r, _: r.step, _count),
-    "converged": Quantity(lambda r, _: r.is_newest and r.run.ending == "converged", _count),
+    "step": Quantity(lambda now, _: now.step, _count),
+    "converged": Quantity(lambda now, _: now.is_newest and now.run.ending == "converged", _count),
     "rises": Quantity(_rises, _count),
+    "edits": Quantity(_edits, _count),
     "cost": Quantity(lambda _, evaluation: evaluation.cost),
-    "worst_loss": Quantity(lambda r, _: _each(r).loss.max()),
-    "likelihood": Quantity(lambda r, _: _each(r).likelihood.prod()),
-    "log_likelihood": Quantity(lambda r, _: np.log(_each(r).likelihood).sum()),
-    "mean_f": Quantity(lambda r, _: _each(r).f.mean()),
+    "worst_loss": Quantity(lambda now, _: each_point(now).loss.max()),
+    "likelihood": Quantity(lambda now, _: each_point(now).likelihood.prod()),
+    "log_likelihood": Quantity(lambda now, _: np.log(each_point(now).likelihood).sum()),
+    "mean_f": Quantity(lambda now, _: each_point(now).f.mean()),
+    "least_f": Quantity(lambda now, _: each_point(now).f.min()),
+    "greatest_f": Quantity(lambda now, _: each_point(now).f.max()),
+    "baseline": Quantity(lambda _, evaluation: evaluation.confusion.baseline, percent),
+    "precision": Quantity(lambda _, evaluation: evaluation.confusion.precision, percent),
+    "recall": Quantity(lambda _, evaluation: evaluation.confusion.recall, percent),
+    "specificity": Quantity(lambda _, evaluation: evaluation.confusion.specificity, percent),
+    "false_positives": Quantity(lambda _, evaluation: evaluation.confusion.false_positives, _count),
+    "false_negatives": Quantity(lambda _, evaluation: evaluation.confusion.false_negatives, _count),
     "accuracy": Quantity(lambda _, evaluation: evaluation.confusion.accuracy, percent),
     "mistakes": Quantity(lambda _, evaluation: evaluation.confusion.mistakes, _count),
     "holdout_cost": Quantity(lambda _, evaluation: evaluation.holdout_cost),
@@ -92,27 +109,31 @@ QUANTITIES: dict[str, Quantity] = {
         percent,
     ),
     "dj_dw": Quantity(lambda _, evaluation: evaluation.gradient[0]),
+    "dj_dw2": Quantity(
+        lambda now, evaluation: evaluation.gradient[1] if len(now.model.w) > 1 else None
+    ),
     "dj_db": Quantity(lambda _, evaluation: evaluation.gradient[-1]),
     "slope": Quantity(
         lambda _, evaluation: math.sqrt(evaluation.slope_squared), lambda size: number(size, 2)
     ),
-    "next_w": _next_parameter(0),
-    "next_b": _next_parameter(-1),
-    "alpha": Quantity(lambda r, _: r.problem.settings.alpha, short),
+    "next_w": Quantity(lambda now, evaluation: next_parameters(now, evaluation)[0]),
+    "next_b": Quantity(lambda now, evaluation: next_parameters(now, evaluation)[-1]),
+    "alpha": Quantity(lambda now, _: now.problem.settings.alpha, short),
     "alpha_limit": Quantity(
         lambda _, evaluation: 2 / evaluation.steepest_curvature, lambda a: number(a, 2)
     ),
-    "lam": Quantity(lambda r, _: r.problem.settings.lam, short),
-    "degree": Quantity(lambda r, _: r.problem.settings.degree, _count),
-    "terms": Quantity(lambda r, _: len(r.model.w), _count),
-    "holdout": Quantity(lambda r, _: r.problem.settings.holdout, percent),
-    "threshold": Quantity(lambda r, _: r.problem.settings.threshold, short),
-    "standardize": Quantity(lambda r, _: r.problem.settings.standardize, _count),
-    "squared": Quantity(lambda r, _: r.problem.settings.loss == "squared", _count),
+    "lam": Quantity(lambda now, _: now.problem.settings.lam, short),
+    "degree": Quantity(lambda now, _: now.problem.settings.degree, _count),
+    "features": Quantity(lambda now, _: len(now.problem.settings.features), _count),
+    "terms": Quantity(lambda now, _: len(now.model.w), _count),
+    "holdout": Quantity(lambda now, _: now.problem.settings.holdout, percent),
+    "threshold": Quantity(lambda now, _: now.problem.settings.threshold, short),
+    "standardize": Quantity(lambda now, _: now.problem.settings.standardize, _count),
+    "squared": Quantity(lambda now, _: now.problem.settings.loss == "squared", _count),
     "points": Quantity(lambda _, evaluation: evaluation.count, _count),
     "points0": Quantity(lambda _, evaluation: evaluation.confusion.class_counts[0], _count),
     "points1": Quantity(lambda _, evaluation: evaluation.confusion.class_counts[1], _count),
-    "largest_x": Quantity(lambda r, _: r.problem.split.training[0][0].max(), short),
+    "largest_x": Quantity(lambda now, _: _first_feature(now)[0].max(), short),
     "line_crossing": Quantity(_line_crossing),
     "line_mistakes": Quantity(_line_mistakes, _count),
 }

@@ -11,35 +11,44 @@ from pathlib import Path
 
 import msgspec
 
+from engine.lessons.data import Datasets
 from engine.lessons.quantities import check_quantity
-from engine.lessons.scene import (
-    BARE_VIEW,
-    demonstrated,
-    opening_scene,
-    overridden,
-    starting_problem,
+from engine.lessons.scene import demonstrated, opening_scene, view_of, with_settings
+from engine.lessons.schema import (
+    Choice,
+    Condition,
+    LessonFile,
+    Step,
+    StepSettings,
+    StepView,
+    Task,
+    Text,
 )
-from engine.lessons.schema import Data, LessonFile, Step, Task, Text
 from engine.lessons.tex import check_tex
 from engine.lessons.text import check_placeholders, in_language
-from engine.messages import InputError, tr
+from engine.messages import InputError, not_one_of, tr
 from engine.workspace import Workspace
 
 FOLDER = Path(__file__).parents[2] / "resources" / "lessons"
-MOST_BYTES = 100_000
+MOST_BYTES = 1_000_000
 # The time that tomllib takes over a dotted key grows with the square of its length.
 ENDLESS_KEY = re.compile(
     r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", re.M
 )
 LONGEST_TITLE = 80
+# The kinds of task, each with the keys that only it may have.
+KEYS_BY_KIND = {"goal": ("keep", "show", "note", "ending"), "answer": ("wrong",), "choice": ()}
+UNKNOWN_KEY = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+KNOWN_KEYS = {"settings": StepSettings.__struct_fields__, "view": StepView.__struct_fields__}
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
     title: Text
     steps: list[Step]
-    data: dict[str, Data]
+    data: Datasets
     key: str  # what its progress is kept under
+    assignment: bool = False
     number: int | None = None  # of a built-in lesson
 
 
@@ -75,12 +84,14 @@ def parse_lesson(content: bytes) -> Lesson:
         file = msgspec.convert(_parse_toml(content), LessonFile)
     with _place("title"):
         _check_title(file.title)
+    data = Datasets(file.data)
     for name in file.data:
         with _place(f"data.{name[:40]}"):
-            starting_problem(name, file.data)
+            data.problem(name)
     for number, step in enumerate(file.step, 1):
-        _check_step(step, file.data, f"step {number}")
-    return Lesson(file.title, file.step, file.data, hashlib.sha256(content).hexdigest()[:16])
+        _check_step(step, data, f"step {number}")
+    key = hashlib.sha256(content).hexdigest()[:16]
+    return Lesson(file.title, file.step, data, key, file.assignment)
 
 
 def _built_in_files() -> dict[int, Path]:
@@ -118,7 +129,9 @@ def _place(place: str) -> Iterator[None]:
         reason, _, path = str(error).partition(" - at `$")
         path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`"))
         where = re.sub(r"(?<=\d)\.", ", ", place + path).lstrip(".")
-        raise InputError(f"{where}: {reason[:200]}.".removeprefix(": ")) from error
+        unknown, known = UNKNOWN_KEY.fullmatch(reason), KNOWN_KEYS.get(path.rpartition(".")[2])
+        said = not_one_of(unknown[1][:40], known) if unknown and known else f"{reason[:200]}."
+        raise InputError(f"{where}: {said}".removeprefix(": ")) from error
     except InputError as error:
         raise InputError(f"{place}: {error}".removeprefix(": ")) from error
 
@@ -129,45 +142,81 @@ def _check_title(title: Text) -> None:
         raise InputError(message.format(most=LONGEST_TITLE))
 
 
-def _check_step(step: Step, data: dict[str, Data], place: str) -> None:
+def _check_words(place: str, *texts: Text) -> None:
+    with _place(place):
+        for text in texts:
+            check_placeholders(text)
+
+
+def _check_step(step: Step, data: Datasets, place: str) -> None:
     with _place(f"{place}, title"):
         _check_title(step.title)
-    for name, text in (("text", step.text), ("live", step.live)):
-        with _place(f"{place}, {name}"):
-            check_placeholders(text)
+    for name, text in (("text", step.text), ("code", step.code), ("live", step.live)):
+        _check_words(f"{place}, {name}", text)
     for number, tex in enumerate(step.formulas, 1):
         with _place(f"{place}, formulas {number}"):
             check_tex(tex)
     with _place(f"{place}, data"):
-        problem = starting_problem(step.data, data)
+        problem = data.problem(step.data)
     with _place(f"{place}, settings"):
-        overridden(problem.settings, step.settings)
+        with_settings(problem, step.settings)
     with _place(f"{place}, view"):
-        overridden(BARE_VIEW, step.view)
+        view_of(step.view)
     with _place(f"{place}, weights"):
         scene = opening_scene(step, data)
+    if step.predict:
+        _check_words(f"{place}, predict", step.predict.text)
+        _check_choices(step.predict.choice, f"{place}, predict")
     if step.task:
         _check_task(step.task, scene, f"{place}, task")
 
 
-def _check_task(task: Task, scene: Workspace, place: str) -> None:
+def _check_choices(choices: list[Choice], place: str) -> None:
     with _place(place):
-        if bool(task.goal) == (task.answer is not None):
-            raise InputError(tr("A task needs either a goal or an answer."))
-        if task.answer and task.show:
-            raise InputError(tr("A task with an answer needs no “show”."))
-        for text in (task.text, task.done, task.answer.hint if task.answer else ""):
-            check_placeholders(text)
-    with _place(f"{place}.goal"):
-        for name, bounds in task.goal.items():
+        if len(choices) < 2 or not any(choice.right for choice in choices):
+            raise InputError(tr("A question needs at least two choices, and a right one."))
+    for number, choice in enumerate(choices, 1):
+        _check_words(f"{place}.choice {number}", choice.text, choice.reply)
+
+
+def _check_task(task: Task, scene: Workspace, place: str) -> None:
+    kinds = [kind for kind in KEYS_BY_KIND if getattr(task, kind)]
+    with _place(place):
+        if len(kinds) != 1:
+            raise InputError(tr("A task needs exactly one of a goal, an answer and choices."))
+        for kind, keys in KEYS_BY_KIND.items():
+            for key in keys:
+                if getattr(task, key) and kind not in kinds:
+                    raise InputError(tr("“{key}” needs “{kind}”.").format(key=key, kind=kind))
+    _check_words(place, task.text, task.done, task.hint, task.answer.hint if task.answer else "")
+    _check_condition(task.goal, f"{place}.goal")
+    for key, notes in (("note", task.note), ("ending", task.ending)):
+        for number, note in enumerate(notes, 1):
+            _check_condition(note.when, f"{place}.{key} {number}")
+            _check_words(f"{place}.{key} {number}", note.text)
+    if task.answer:
+        _check_value(task.answer.value, f"{place}.answer")
+    for number, wrong in enumerate(task.wrong, 1):
+        _check_value(wrong.value, f"{place}.wrong {number}")
+        _check_words(f"{place}.wrong {number}", wrong.reply)
+    if task.choice:
+        _check_choices(task.choice, place)
+    if task.show:
+        with _place(f"{place}.show"):
+            demonstrated(scene, task.show)
+
+
+def _check_value(value: float | str, place: str) -> None:
+    if isinstance(value, str):
+        with _place(place):
+            check_quantity(value)
+
+
+def _check_condition(condition: Condition, place: str) -> None:
+    with _place(place):
+        for name, bounds in condition.items():
             check_quantity(name)
             limits = [each for each in (bounds.min, bounds.max) if each is not None]
             if not limits or limits != sorted(limits):
                 message = tr("“{name}” needs a min, a max, or both with min at most max.")
                 raise InputError(message.format(name=name))
-    if task.answer and isinstance(task.answer.value, str):
-        with _place(f"{place}.answer"):
-            check_quantity(task.answer.value)
-    if task.show:
-        with _place(f"{place}.show"):
-            demonstrated(scene, task.show)

@@ -1,83 +1,80 @@
-"""The work that a step begins with, and the work after "Show me"."""
+"""From the file's settings and view to the app's: a step's first scene, and "Show me"."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
-import msgspec
-import numpy as np
+from msgspec import structs
 
-from engine.lessons.schema import Data, Demonstration, Points, Step
-from engine.maths.arrays import Floats
+from engine.lessons.data import Datasets, first_columns, with_points
+from engine.lessons.schema import ColumnName, Demonstration, Step, StepSettings, StepView
 from engine.messages import InputError, not_one_of, tr
-from engine.problem.examples import examples
 from engine.problem.problem import Problem
-from engine.problem.settings import Settings
 from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.workspace import View, Workspace
 
-Options = TypeVar("Options", Settings, View)
-BARE_VIEW = View(panel=None, data_range=None, show_optimum=False)
 
-
-def starting_problem(name: str, own_data: Mapping[str, Data]) -> Problem:
-    """From the lesson's own points of that name, or else from the example's."""
-    if name in own_data:
-        return _with_points(Problem.blank(), own_data[name])
-    if not name:
-        return Problem.blank()
-    known = examples()
-    if name not in known:
-        raise not_one_of(name[:40], [*own_data, *known])
-    return known[name].build()
-
-
-def overridden(options: Options, changes: Mapping[str, Any]) -> Options:
-    """msgspec checks the types, but would pass over a misspelt name in a dataclass."""
-    values = asdict(options)
-    if changes.get("features") in (1, 2):
-        changes = {**changes, "features": (0, 1)[: int(changes["features"])]}
-    for name in changes:
-        if name not in values:
-            raise not_one_of(name[:40], values)
-    return msgspec.convert(values | dict(changes), type(options))
-
-
-def opening_scene(step: Step, own_data: Mapping[str, Data]) -> Workspace:
-    problem = starting_problem(step.data, own_data)
-    problem = _with_settings(problem, step.settings)
+def opening_scene(step: Step, data: Datasets, language: str = "en") -> Workspace:
+    problem = with_settings(data.problem(step.data, language), step.settings)
     model = None if step.weights is None else typed_model(step.weights, problem.terms)
-    return Workspace(Run.start(problem, model), overridden(BARE_VIEW, step.view))
+    return Workspace(Run.start(problem, model), view_of(step.view))
 
 
 def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
     """With the demonstration's changes made, and its training still to come."""
-    problem = _with_points(scene.run.problem, show.add) if show.add else scene.run.problem
-    problem = _with_settings(problem, show.settings)
-    model = scene.run.model
-    if show.weights is not None:
-        model = typed_model(show.weights, problem.terms)
+    problem = with_points(scene.run.problem, show.add) if show.add else scene.run.problem
+    problem = with_settings(problem, show.settings)
+    model = scene.run.model if show.weights is None else typed_model(show.weights, problem.terms)
     return Workspace(Run.start(problem, model), scene.view)
 
 
-def _with_settings(problem: Problem, changes: Mapping[str, Any]) -> Problem:
-    return Problem(problem.dataset, overridden(problem.settings, changes), problem)
+def view_of(view: StepView) -> View:
+    """A key that `View` names or holds otherwise is translated here."""
+    return View(**structs.asdict(view))
 
 
-def _with_points(problem: Problem, data: Data) -> Problem:
-    """The first points decide the number of features."""
-    dataset = problem.dataset
-    kinds = {isinstance(point, tuple) for point in (*data.class0, *data.class1)}
-    if len(kinds) > 1:
-        raise InputError(tr("Points must be all single numbers or all pairs."))
-    if not dataset.size and kinds == {False}:
-        problem = problem.changed(features=(0,))
-    for label, points in ((False, data.class0), (True, data.class1)):
-        if points:
-            problem = problem.with_added(_columns(points), label)
-    return problem
+def with_settings(problem: Problem, given: StepSettings) -> Problem:
+    changes: dict[str, Any] = {
+        name: value for name, value in structs.asdict(given).items() if value is not None
+    }
+    if given.features is not None:
+        changes["features"] = _features(problem, given.features)
+    if given.categories is not None:
+        changes["categories"] = _columns(problem, *given.categories)
+    if given.interactions is not None:
+        changes["interactions"] = tuple(_columns(problem, *pair) for pair in given.interactions)
+    if given.references is not None:
+        changes["references"] = tuple(_reference(problem, *pair) for pair in given.references)
+    # Not `changed`: a file that raises the degree says for itself whether to standardise.
+    return Problem(problem.dataset, replace(problem.settings, **changes), problem)
 
 
-def _columns(points: Points) -> Floats:
-    return np.array([each if isinstance(each, tuple) else (each, 0.0) for each in points]).T
+def _features(problem: Problem, given: int | list[ColumnName]) -> tuple[int, ...]:
+    if not isinstance(given, int):
+        return _columns(problem, *given)
+    most = len(problem.dataset.names.columns)
+    if not 1 <= given <= most:
+        message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
+        raise InputError(message.format(name="features", least=1, most=most, value=given))
+    return first_columns(problem, given)
+
+
+def _columns(problem: Problem, *wanted: ColumnName) -> tuple[int, ...]:
+    names = problem.dataset.names
+    known: dict[ColumnName, int] = {index + 1: index for index in range(len(names.columns))}
+    if names.from_table:  # The names of axes differ between languages.
+        known = {column.name: index for index, column in enumerate(names.columns)} | known
+    for name in wanted:
+        if name not in known:
+            raise not_one_of(str(name)[:40], map(str, known))
+    return tuple(known[name] for name in wanted)
+
+
+def _reference(problem: Problem, name: ColumnName, level: str | float) -> tuple[int, float]:
+    (index,) = _columns(problem, name)
+    levels = problem.dataset.names.columns[index].levels
+    if isinstance(level, str) and level in levels:
+        return index, float(levels.index(level))
+    if isinstance(level, str) or levels or level not in problem.points.x[index]:
+        raise InputError(tr("“{name}” has no such level.").format(name=name))
+    return index, level

@@ -1,17 +1,28 @@
-"""The shape of a lesson file, as msgspec checks it. See docs/writing-a-lesson.md."""
+"""The shape of a lesson file, as msgspec checks it. See docs/writing-a-lesson.md.
 
-from typing import Annotated, Any, Literal
+These names and defaults belong to the format and never change. `scene` maps them to the app's.
+"""
+
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-MOST_STEPS = 12
+MOST_STEPS = 100
+MOST_CHOICES = 6
+MOST_POINTS = 5_000  # in a class
+LONGEST_TABLE = 500_000  # characters
 
 Words = Annotated[str, Meta(max_length=1_500)]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 # msgspec misreads the bounds of a float in a union with a tuple. The data set checks these.
 Point = float | tuple[float, float]
-Points = Annotated[list[Point], Meta(max_length=500)]
-Weights = Annotated[list[Number], Meta(max_length=28)]
+Points = Annotated[list[Point], Meta(max_length=MOST_POINTS)]
+Weights = Annotated[list[Number], Meta(max_length=201)]
+Range = tuple[float, float, float, float]  # left, right, bottom, top
+# By its name, or by its place among the data's feature columns, counted from 1.
+ColumnName = Words | int
+ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
+Reference = tuple[ColumnName, Words | float]  # a category, and its level that has no term
 Control = Literal[
     "play",
     "tools",
@@ -34,7 +45,7 @@ Control = Literal[
 ]
 
 
-class Strict(Struct, forbid_unknown_fields=True, frozen=True):
+class Strict(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
     pass
 
 
@@ -46,14 +57,72 @@ class Translations(Strict, frozen=True):
 Text = Words | Translations
 
 
-class Data(Strict, frozen=True):
+class ClassPoints(Strict, frozen=True):
     class0: Points = []
     class1: Points = []
+
+
+class Data(ClassPoints, frozen=True):
+    """Either points by class, or a table."""
+
+    table: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
+    y: Words = ""  # the table's label column
+    positive: Words = ""
+    count: Words = ""
+    axes: Annotated[list[Text], Meta(max_length=2)] = []  # of points; a table has its header
+    classes: tuple[Text, Text] | None = None
+    credit: Words = ""
+
+
+class StepSettings(Strict, frozen=True):
+    """None leaves a setting as the data has it."""
+
+    alpha: float | None = None
+    standardize: bool | None = None
+    features: int | ColumnNames | None = None  # a number means that many, from the first
+    categories: ColumnNames | None = None
+    references: Annotated[list[Reference], Meta(max_length=200)] | None = None
+    interactions: Annotated[list[tuple[ColumnName, ColumnName]], Meta(max_length=200)] | None = None
+    degree: int | None = None
+    loss: Words | None = None
+    lam: float | None = None
+    optimizer: Words | None = None
+    batch: int | None = None
+    holdout: float | None = None
+    seed: int | None = None
+    threshold: float | None = None
+
+
+class StepView(Strict, frozen=True):
+    panel: Literal["landscape", "surface", "loss", "points", "metrics"] | None = None
+    lower_panel: Literal["surface", "other-loss"] | None = None
+    data_range: Range | None = None
+    landscape_range: Range | None = None
+    landscape_axes: tuple[int, int] = (0, 1)
+    surface_angles: tuple[float, float] = (-35.0, 28.0)
+    log_cost: bool = False
+    above_optimum: bool = False
+    show_optimum: bool = False
+    size_by_loss: bool = False
+    loss_labels: bool = True
+    loss_by_score: bool = False
+    score_line: bool = False
+    least_squares: bool = False
+    weight_arrow: bool = False
+    marked: tuple[float, float] | None = None
+    working: Literal["all", "likelihood", "update"] = "all"
+    holdout_metrics: bool = True
+    speed: float | Literal["auto", "max"] = "auto"
+    stop_at: int | None = None
 
 
 class Bounds(Strict, frozen=True):
     min: Number | None = None
     max: Number | None = None
+    outside: bool = False  # holds where the bounds do not
+
+
+Condition = dict[str, Bounds]  # by quantity; all must hold
 
 
 class Answer(Strict, frozen=True):
@@ -62,9 +131,34 @@ class Answer(Strict, frozen=True):
     hint: Text = ""
 
 
+class WrongNumber(Strict, frozen=True):
+    value: Number | Words
+    reply: Text
+    within: Annotated[float, Meta(ge=0, le=1e9)] | None = None  # None is the answer's
+
+
+class Choice(Strict, frozen=True):
+    text: Text
+    reply: Text = ""
+    right: bool = False
+
+
+Choices = Annotated[list[Choice], Meta(max_length=MOST_CHOICES)]
+
+
+class Note(Strict, frozen=True):
+    """Words for one state of the scene."""
+
+    when: Condition
+    text: Text
+
+
+Notes = Annotated[list[Note], Meta(max_length=12)]
+
+
 class Demonstration(Strict, frozen=True):
-    add: Data | None = None
-    settings: dict[str, Any] = {}
+    add: ClassPoints | None = None
+    settings: StepSettings = StepSettings()
     weights: Weights | None = None
     play: bool = False
 
@@ -72,21 +166,35 @@ class Demonstration(Strict, frozen=True):
 class Task(Strict, frozen=True):
     text: Text
     done: Text = ""
-    goal: dict[str, Bounds] = {}
-    answer: Answer | None = None
+    hint: Text = ""
+    goal: Condition = {}
+    keep: frozenset[Literal["start", "points"]] = frozenset()
     show: Demonstration | None = None
+    note: Notes = []  # while the goal is unmet
+    ending: Notes = []  # in place of `done`
+    answer: Answer | None = None
+    wrong: Annotated[list[WrongNumber], Meta(max_length=12)] = []
+    choice: Choices = []
+
+
+class Prediction(Strict, frozen=True):
+    text: Text
+    choice: Choices
+    hide_panel: bool = False  # where it would give the answer away
 
 
 class Step(Strict, frozen=True):
     title: Text
     text: Text
     data: Words = ""
-    settings: dict[str, Any] = {}
+    settings: StepSettings = StepSettings()
     weights: Weights | None = None
-    view: dict[str, Any] = {}
+    view: StepView = StepView()
     controls: frozenset[Control] = frozenset()
     formulas: Annotated[list[Annotated[str, Meta(max_length=300)]], Meta(max_length=6)] = []
+    code: Text = ""
     live: Text = ""
+    predict: Prediction | None = None
     task: Task | None = None
 
 
@@ -94,3 +202,4 @@ class LessonFile(Strict, frozen=True):
     title: Text
     step: Annotated[list[Step], Meta(min_length=1, max_length=MOST_STEPS)]
     data: Annotated[dict[str, Data], Meta(max_length=MOST_STEPS)] = {}
+    assignment: bool = False

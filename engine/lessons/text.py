@@ -2,8 +2,10 @@
 
 import re
 
-from engine.lessons.quantities import check_quantity, shown
+from engine.lessons.lists import LISTS, shown_list
+from engine.lessons.quantities import QUANTITIES, shown
 from engine.lessons.schema import Text
+from engine.messages import not_one_of
 from engine.runs.snapshot import Snapshot
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}", re.ASCII)
@@ -20,8 +22,12 @@ def in_language(text: Text, language: str) -> str:
 def check_placeholders(text: Text) -> None:
     for language in ("en", "zh"):
         for name in PLACEHOLDER.findall(in_language(text, language)):
-            check_quantity(name)
+            if name not in QUANTITIES and name not in LISTS:
+                raise not_one_of(name[:40], [*QUANTITIES, *LISTS])
 
 
 def filled(text: Text, language: str, snapshot: Snapshot) -> str:
-    return PLACEHOLDER.sub(lambda found: shown(found[1], snapshot), in_language(text, language))
+    def value(found: re.Match[str]) -> str:
+        return (shown_list if found[1] in LISTS else shown)(found[1], snapshot)
+
+    return PLACEHOLDER.sub(value, in_language(text, language))

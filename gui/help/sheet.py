@@ -1,9 +1,9 @@
 """The formula sheet."""
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from engine.messages import tr
-from gui.controls.widgets import label
+from gui.controls.widgets import column, holder, label, named, row
 from gui.help.cards import card, in_columns
 from gui.lessons.formulas import Formulas
 
@@ -41,10 +41,9 @@ def topics() -> list[list[Topic]]:
         r"\ell = \tfrac{1}{2} (f - y)^2",
         r"\frac{\partial \ell}{\partial z} = (f - y) \, f \, (1 - f)",
     ]
-    scores = [
-        r"\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}} \qquad"
-        r" \text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}}",
-        r"F_1 = \frac{2 \, \text{TP}}{2 \, \text{TP} + \text{FP} + \text{FN}}",
+    odds = [
+        r"\text{odds} = \frac{f}{1 - f} = e^{z}",
+        r"\text{odds ratio}_j = e^{w_j}",
     ]
     return [
         [
@@ -84,16 +83,114 @@ def topics() -> list[list[Topic]]:
                 tr("Not convex, and its slope vanishes on confident mistakes."),
             ),
             (
-                tr("Metrics"),
-                scores,
-                tr("TP, FP and FN count true positives, false positives and false negatives."),
+                tr("Odds"),
+                odds,
+                tr(
+                    "The score is the log-odds. One more unit of a feature multiplies the odds "
+                    "by its odds ratio."
+                ),
             ),
         ],
     ]
 
 
+def judging_topics() -> list[Topic]:
+    scores = [
+        r"\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}} \qquad"
+        r" \text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}}",
+        r"\text{specificity} = \frac{\text{TN}}{\text{TN} + \text{FP}} \qquad"
+        r" F_1 = \frac{2 \, \text{TP}}{2 \, \text{TP} + \text{FP} + \text{FN}}",
+    ]
+    errors = [
+        r"\text{se}_j = \sqrt{[(m H)^{-1}]_{jj}}",
+        r"w_j \pm 1.96 \, \text{se}_j",
+    ]
+    judging = [
+        r"\text{baseline} = \frac{\max(m_0, m_1)}{m}",
+        r"t = \frac{c_{\text{FP}}}{c_{\text{FP}} + c_{\text{FN}}}",
+    ]
+    return [
+        (
+            tr("Standard error"),
+            errors,
+            tr(
+                "At the optimum. H is the matrix of second derivatives of J. "
+                "The interval is the 95% one."
+            ),
+        ),
+        (
+            tr("Metrics"),
+            scores,
+            tr("TP, TN, FP and FN count true and false positives and negatives."),
+        ),
+        (
+            tr("Baseline and threshold"),
+            judging,
+            tr(
+                "The baseline always guesses the commoner class. With a cost c for each kind "
+                "of mistake, t is best for true probabilities."
+            ),
+        ),
+    ]
+
+
+def other_books() -> list[tuple[str, str, str]]:
+    """Their symbols, ours, and a remark."""
+    return [
+        (
+            r"\theta^{\top} x, \quad \beta_0 + \beta_1 x",
+            r"z = \mathbf{w} \cdot \mathbf{x} + b",
+            tr("The score. θ₀ or β₀ is b, and x₀ is 1."),
+        ),
+        (r"g(z)", r"\sigma(z)", tr("The sigmoid, or logistic function.")),
+        (
+            r"h(x), \quad h_{\theta}(x), \quad \hat{y}, \quad p(x)",
+            r"f",
+            tr("The prediction. Some books keep ŷ for the predicted class."),
+        ),
+        (r"L(\theta)", r"p_1 \, p_2 \cdots p_m", tr("The likelihood. It is not the L of 2/L.")),
+        (
+            r"l(\theta)",
+            r"-m J",
+            tr("The log-likelihood, without a penalty. Our ℓ is one point's loss."),
+        ),
+        (
+            r"\theta \leftarrow \theta + \eta \, \nabla l",
+            r"\theta \leftarrow \theta - \alpha \, \nabla J",
+            tr("Gradient ascent on it is our descent, with η = α/m."),
+        ),
+    ]
+
+
 def formula_sheet() -> QBoxLayout:
-    return in_columns(*([_topic(*topic) for topic in column] for column in topics()))
+    """On two pages, so that neither needs scrolling on a laptop."""
+    training = in_columns(*([_topic(*topic) for topic in each] for each in topics()))
+    judging = in_columns(*([_topic(*topic)] for topic in judging_topics()))
+    tabs, pages = named(QTabBar(drawBase=False, expanding=False), tr("Pages")), QStackedWidget()
+    for title, page in (
+        (tr("Model and training"), training),
+        (tr("Metrics, and other books' symbols"), column(judging, _symbol_map(), None)),
+    ):
+        tabs.addTab(title)
+        pages.addWidget(holder(page))
+    tabs.currentChanged.connect(pages.setCurrentIndex)
+    return column(row(tabs, None), pages)
+
+
+def _symbol_map() -> QWidget:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(40)
+    grid.setColumnStretch(2, 1)
+    result = card(tr("In other books"), grid)
+    for place, title in enumerate((tr("Elsewhere"), tr("Here"))):
+        grid.addWidget(label(title, "muted"), 0, place)
+    for line, (theirs, ours, remark) in enumerate(other_books(), 1):
+        for place, tex in enumerate((theirs, ours)):
+            grid.addWidget(typeset := Formulas(20), line, place)
+            typeset.show_formulas([tex])
+        grid.addWidget(label(remark, "muted"), line, 2)
+        grid.setRowMinimumHeight(line, 24)
+    return result
 
 
 def _topic(title: str, formulas: list[str], remark: str) -> QWidget:

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from gui.lessons.guide import Guide
 
 WIDTH = 404
+WIDTH_WITH_CODE = 620
+# While a prediction is asked for, the rest would invite trying it first.
+CONTROLS_WHILE_PREDICTING = {"play", "tools", "examples", "cost"}
 # Of the column's height. Past it the settings scroll.
 SETTINGS_SHARE = 0.4
 
@@ -30,23 +33,28 @@ class Dock:
         self._settings = (scroll and scroll.widget()) or sidebar
         self.panel = LessonPanel(guide)
         self._column = holder(column(self.panel, sidebar))
-        # On a projector it grows half as much as the type, since the plots need the room too.
-        for widget in (self._column, sidebar):
-            widget.setFixedWidth((WIDTH + theme.current().px(WIDTH)) // 2)
         bench.middle.addWidget(self._column)
 
     def show_step(self, attempt: Attempt) -> None:
-        self._bench.show_only(attempt.step.controls)
-        self._allow_training("play" in attempt.step.controls)
+        has_code = any(step.code for step in attempt.lesson.steps)
+        width = WIDTH_WITH_CODE if has_code else WIDTH
+        # On a projector it grows half as much as the type, since the plots need the room too.
+        for widget in (self._column, self._bench.sidebar):
+            widget.setFixedWidth((width + theme.current().px(width)) // 2)
+        controls: frozenset[str] = attempt.step.controls
+        if attempt.is_predicting:
+            controls &= CONTROLS_WHILE_PREDICTING
+        self._bench.show_only(controls)
+        self._allow_training("play" in controls and not attempt.is_predicting)
         self.panel.show_step(attempt)
 
-    def refresh(self, snapshot: Snapshot, hurried: bool) -> None:
+    def refresh(self, snapshot: Snapshot, training: bool, in_motion: bool) -> None:
         sidebar = self._bench.sidebar
         room = round(self._column.height() * SETTINGS_SHARE)
         height = min(self._settings.sizeHint().height() + 6, room)
         if height != sidebar.maximumHeight():
             sidebar.setFixedHeight(height)
-        self.panel.refresh(snapshot, hurried)
+        self.panel.refresh(snapshot, training, in_motion)
 
     def take_down(self) -> None:
         bench, (place, width) = self._bench, self._home

@@ -1,24 +1,24 @@
 """Runs a lesson in the window. The lesson reader and the panel are imported on first use."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.messages import InputError
-from engine.wording import parse_number, short
 from gui.files.document import Document
 from gui.layout.workbench import Workbench
 from gui.lessons.demonstration import Demonstrator
 from gui.lessons.offer import Offer
 from gui.lessons.record import Record
+from gui.look import language
 from gui.state.driver import Driver
 from gui.state.pointer import Tool
 from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
-    from engine.lessons.attempt import Attempt
+    from engine.lessons.attempt import Attempt, Outcome, Sitting
     from gui.lessons.dock import Dock
     from gui.lessons.panel import LessonPanel
 
@@ -34,6 +34,7 @@ class Guide(QObject):
         self._driver, self._session, self._document = driver, driver.session, document
         self.record = Record(preferences)
         self.attempt: Attempt | None = None
+        self._sittings: dict[str, Sitting] = {}
         self._dock: Dock | None = None
         self._demonstrator = Demonstrator(driver.session, self)
         self._own_tool: tuple[Tool, bool] = ("point", False)
@@ -55,7 +56,27 @@ class Guide(QObject):
         self._bench = bench
         self.offer = Offer(bench.data_card, self._open_first)
         self._dock = None
-        self._show_step()
+        attempt = self.attempt
+        if attempt and attempt.is_untouched and attempt.language != language.current():
+            self.go_to(attempt.index)
+        else:
+            self._show_step()
+
+    def sitting(self, lesson: "Lesson") -> "Sitting":
+        """The work on a lesson since the app started."""
+        from engine.lessons.attempt import Sitting
+
+        self._keep_scene()
+        if lesson.key not in self._sittings:
+            self._sittings[lesson.key] = Sitting(lesson)
+        return self._sittings[lesson.key]
+
+    def outcomes(self, lesson: "Lesson") -> dict[int, "Outcome"]:
+        """Of the steps that are not open. In an assignment, only what can be handed in counts."""
+        if not lesson.assignment:
+            return self.record.outcomes(lesson)
+        logs = {index: each.log for index, each in self.sitting(lesson).attempts.items()}
+        return {index: log.outcome for index, log in logs.items() if log.outcome != "open"}
 
     def refresh(self) -> None:
         """Called on every frame."""
@@ -63,35 +84,44 @@ class Guide(QObject):
         self.offer.set_shown(attempt is None and not len(session.problem.points))
         if attempt is None or self._dock is None:
             return
-        snapshot, stop_at = session.snapshot, attempt.scene.view.stop_at
+        snapshot, stop_at = session.snapshot, attempt.opening.view.stop_at
         # Playing on from the stop clears it. Each new try gets it back.
         is_new_try = session.step == 0 and "stop" not in attempt.step.controls
         if is_new_try and session.view.stop_at != stop_at:
             session.set_view(stop_at=stop_at)
+        self._keep_scene()
         # Passing over the goal in the middle of a drag does not count.
         in_motion = session.pointer.is_dragging_model or self._demonstrator.is_gliding
         if not attempt.success and not in_motion and snapshot.step >= 0:
             attempt.observe(snapshot)
             self._note_success()
-        self._dock.refresh(snapshot, self._driver.training or in_motion)
+        self._dock.refresh(snapshot, self._driver.training, in_motion)
 
     def open(self, lesson: "Lesson", index: int | None = None) -> None:
-        """At this step, or else at the first that is not done."""
-        from engine.lessons.attempt import Attempt
-
-        session = self._session
-        # A number half typed belongs to the scene that it was typed in.
-        if isinstance(self._window.focusWidget(), QLineEdit):
-            self._window.setFocus()
+        """At this step, or else at the first that is not done. A step is as it was left."""
+        self._finish_typing()
         if self.attempt is None:
-            self._own_tool = session.pointer.tool, session.pointer.chosen_class
+            pointer = self._session.pointer
+            self._own_tool = pointer.tool, pointer.chosen_class
             self._document.set_aside()
-        self._demonstrator.stop()
-        self.attempt = Attempt(lesson, self.record.first_undone(lesson) if index is None else index)
-        session.load(self.attempt.scene)
-        session.lock_points(self.attempt.locks_points)
-        session.pointer.choose("point", False)
-        self._show_step()
+        if index is None:
+            index = min(set(range(len(lesson.steps))) - set(self.outcomes(lesson)), default=0)
+        self.attempt = self.sitting(lesson).attempt(index, language.current())
+        self._load_scene()
+
+    def take_up(self, sitting: "Sitting", index: int | None = None) -> None:
+        """Go on with this work, in place of any other on its lesson."""
+        self._sittings[sitting.lesson.key] = sitting
+        self.open(sitting.lesson, index)
+
+    def forget(self, lessons: Iterable["Lesson"]) -> None:
+        """An assignment's answers are work, not progress, so they stay."""
+        for lesson in lessons:
+            if not lesson.assignment:
+                self.record.forget(lesson)
+                self._sittings.pop(lesson.key, None)
+        if self.attempt:
+            self.go_to(self.attempt.index)
 
     def go_to(self, index: int) -> None:
         if self.attempt and 0 <= index < len(self.attempt.lesson.steps):
@@ -112,44 +142,50 @@ class Guide(QObject):
 
     def restart(self) -> None:
         if self.attempt:
-            self.go_to(self.attempt.index)
+            self._finish_typing()
+            self.attempt.restart()
+            self._load_scene()
 
     def show_me(self) -> None:
         from engine.lessons.scene import demonstrated
-        from engine.runs.snapshot import take_snapshot
 
-        if not (self.attempt and self.attempt.can_be_shown):
+        if not ((attempt := self.attempt) and attempt.can_be_shown):
             return
-        self.restart()
-        attempt, task = self.attempt, self.attempt.step.task
-        if task and task.show:
-            end = demonstrated(attempt.scene, task.show)
-            self._demonstrator.begin(attempt.scene, end, task.show.play)
-            return
-        snapshot = take_snapshot(attempt.scene.run)
-        if (answer := attempt.right_answer(snapshot)) is not None:
-            attempt.typed = short(answer)
-            attempt.submit(answer, snapshot)
-            self._note_success()
-            self._show_step()
+        self._finish_typing()
+        attempt.show()
+        self._load_scene()
+        self._note_success()
+        if show := attempt.task.show:
+            self._demonstrator.begin(attempt.scene, demonstrated(attempt.scene, show), show.play)
+
+    def choose(self, index: int) -> None:
+        """One of the choices on show: those of the prediction, or else of the task."""
+        if attempt := self.attempt:
+            if attempt.is_predicting:
+                attempt.predict(index)
+                self._window.setFocus()
+                self._load_scene()
+            else:
+                attempt.choose(index, self._session.snapshot)
+                self._show_reply()
 
     def submit(self) -> None:
         """Check the answer that is typed in."""
-        if not (attempt := self.attempt) or attempt.success or not attempt.typed.strip():
-            return
-        try:
-            value = parse_number(attempt.typed)
-        except InputError:
-            value = None
-        attempt.submit(value, self._session.snapshot)
-        self._note_success()
-        self._session.request_frame()
+        if self.attempt and self.attempt.typed.strip():
+            self.attempt.submit(self.attempt.typed, self._session.snapshot)
+            self._show_reply()
+
+    def ask_for_hint(self) -> None:
+        if self.attempt:
+            self.attempt.ask_for_hint()
+            self._show_reply()
 
     def leave(self) -> None:
         """Give the user's own work back."""
         if self.attempt is None:
             return
-        self._window.setFocus()  # first, for the same reason as in `open`
+        self._window.setFocus()  # first, as in `_finish_typing`
+        self._keep_scene()
         self._demonstrator.stop()
         self.attempt = None
         if self._dock:
@@ -159,11 +195,38 @@ class Guide(QObject):
         self._document.bring_back()
         self._session.pointer.choose(*self._own_tool)
 
+    def _finish_typing(self) -> None:
+        """A number half typed belongs to the scene that it was typed in."""
+        if isinstance(self._window.focusWidget(), QLineEdit):
+            self._window.setFocus()
+
+    def _keep_scene(self) -> None:
+        if self.attempt and not self.attempt.is_predicting:
+            self.attempt.scene = self._session.workspace
+
+    def _load_scene(self) -> None:
+        session, attempt = self._session, self.attempt
+        assert attempt is not None
+        self._demonstrator.stop()
+        session.load(attempt.scene)
+        if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
+            session.set_view(panel=None)
+        session.lock_points(attempt.locks_points)
+        session.pointer.choose("point", False)
+        self._show_step()
+
+    def _show_reply(self) -> None:
+        self._note_success()
+        if self._dock:
+            self._dock.panel.refresh_soon()
+        self._session.request_frame()
+
     def _note_success(self) -> None:
-        if self.attempt and self.attempt.success and self._dock:
+        attempt = self.attempt
+        if attempt and attempt.success and self._dock:
             self._session.lock_points(False)
-            self.record.mark_done(self.attempt.lesson, self.attempt.index)
-            self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
+            self.record.note(attempt.lesson, attempt.index, attempt.log.outcome)
+            self._dock.panel.show_progress(self.outcomes(attempt.lesson))
 
     def _show_step(self) -> None:
         if self.attempt:
@@ -171,7 +234,7 @@ class Guide(QObject):
 
             self._dock = self._dock or Dock(self._bench, self)
             self._dock.show_step(self.attempt)
-            self._dock.panel.show_progress(self.record.done(self.attempt.lesson))
+            self._dock.panel.show_progress(self.outcomes(self.attempt.lesson))
 
     def _open_first(self) -> None:
         from engine.lessons import find_lesson

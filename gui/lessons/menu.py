@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.lessons import Lesson, built_in_lessons, read_lesson
+from engine.lessons import built_in_lessons, read_lesson
 from engine.lessons.text import in_language
 from engine.messages import InputError, tr
 from gui.controls.notices import Notices
@@ -20,10 +20,12 @@ def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None
     lessons = built_in_lessons()
     menu.clear()
     for lesson in lessons:
-        done, count = len(guide.record.done(lesson)), len(lesson.steps)
+        done, count = list(guide.outcomes(lesson).values()).count("solved"), len(lesson.steps)
         title = literal(in_language(lesson.title, language.current()))
-        progress = f"\t{done}/{count}" if done else ""
-        action = menu.addAction(f"&{lesson.number}  {title}{progress}", partial(guide.open, lesson))
+        progress = f"  ({done}/{count})" if done else ""
+        number = str(lesson.number)
+        key = "&" if len(number) == 1 else ""
+        action = menu.addAction(f"{key}{number}  {title}{progress}", partial(guide.open, lesson))
         if done == count:
             action.setIcon(icon("check", theme.current().success))
     menu.addSeparator()
@@ -33,8 +35,8 @@ def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None
     )
     if guide.attempt and guide.attempt.lesson not in lessons:
         lessons.append(guide.attempt.lesson)
-    forget = menu.addAction(tr("Forget my progress"), partial(_forget, guide, lessons))
-    forget.setEnabled(any(map(guide.record.done, lessons)))
+    forget = menu.addAction(tr("Forget my progress"), partial(guide.forget, lessons))
+    forget.setEnabled(any(map(guide.outcomes, lessons)))
     menu.addAction(tr("Leave the lesson"), guide.leave).setEnabled(guide.attempt is not None)
 
 
@@ -45,9 +47,3 @@ def _open_file(parent: QWidget, guide: Guide, notices: Notices, folder: Path) ->
             guide.open(read_lesson(path))
         except InputError as error:
             notices.show_error(str(error))
-
-
-def _forget(guide: Guide, lessons: list[Lesson]) -> None:
-    for lesson in lessons:
-        guide.record.forget(lesson)
-    guide.restart()

@@ -1,7 +1,6 @@
 """The lesson panel: one step's words, formulas and task, and the way to the others."""
 
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Mapping
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -9,15 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy
 
-from engine.lessons.attempt import Attempt
-from engine.lessons.schema import MOST_STEPS
+from engine.lessons.attempt import Attempt, Outcome
 from engine.lessons.text import filled, in_language
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.controls.actions import make_action
 from gui.controls.widgets import button, column, holder, icon_button, label, named, row
+from gui.lessons.code import Listing
+from gui.lessons.dots import StepDots
 from gui.lessons.formulas import Formulas
-from gui.lessons.pip import Pip
 from gui.lessons.prose import Prose
 from gui.lessons.task_box import TaskBox
 from gui.look import language, theme
@@ -40,7 +39,8 @@ class LessonPanel(QFrame):
         self._attempt: Attempt | None = None
         self._shown: tuple[object, ...] = ()
         self._shown_at = 0.0
-        self._fitted: object = None
+        self._fitted: tuple[object, ...] = ()
+        self._pixels = look.px(LARGEST_TYPE)
         self.setAccessibleName(tr("Lesson"))
 
         self.lesson_title, self.title = label(tone="muted", wrap=True), label(wrap=True)
@@ -49,10 +49,12 @@ class LessonPanel(QFrame):
         self.close_button = icon_button("close", tr("Leave the lesson"), guide.leave)
         self.text, self.live, self.formulas = Prose(), Prose(keep_lines=True), Formulas()
         self.live.setStyleSheet(f"background: {look.window}; border-radius: 6px; padding: 5px 2px")
+        self.code = Listing()
         self._body = column(
             self.title,
             self.text,
             row(14, self.formulas),
+            self.code,
             self.live,
             None,
             spacing=10,
@@ -68,7 +70,7 @@ class LessonPanel(QFrame):
         self.back = button(tr("Back"), guide.back, tr("The step before (Page Up)"))
         self.next = button(tr("Next"), guide.next, tr("Go on (Page Down)"))
         self.next.setObjectName("primary")
-        self.pips = [Pip(n + 1, partial(guide.go_to, n)) for n in range(MOST_STEPS)]
+        self.steps = StepDots(guide.go_to)
         # A presenter's clicker sends Page Up and Page Down.
         for text, command, key in (
             (tr("Back"), guide.back, "PgUp"),
@@ -79,7 +81,7 @@ class LessonPanel(QFrame):
 
         top = row(4, self.lesson_title, self.close_button, spacing=0)
         top.setStretch(1, 1)
-        foot = row(self.back, None, *self.pips, None, self.next, spacing=1)
+        foot = row(self.back, None, self.steps, None, self.next, spacing=1)
         self._rows = column(
             top, self.scroll_area, self.task, 2, foot, spacing=4, margins=(9, 5, 9, 8)
         )
@@ -87,7 +89,7 @@ class LessonPanel(QFrame):
         self.setLayout(self._rows)
 
     def show_step(self, attempt: Attempt) -> None:
-        self._attempt, self._shown, self._fitted = attempt, (), None
+        self._attempt, self._shown, self._fitted = attempt, (), ()
         lesson, step, tongue = attempt.lesson, attempt.step, language.current()
         title = in_language(lesson.title, tongue)
         if lesson.number:
@@ -103,47 +105,53 @@ class LessonPanel(QFrame):
         self.next.setAccessibleName(self.next.text())
         self.scroll_area.verticalScrollBar().setValue(0)
 
-    def show_progress(self, done: Collection[int]) -> None:
-        steps = self._attempt.lesson.steps if self._attempt else []
-        for index, pip in enumerate(self.pips):
-            pip.setVisible(index < len(steps))
-            if self._attempt and index < len(steps):
-                title = in_language(steps[index].title, language.current())
-                pip.show_state(title, index in done, index == self._attempt.index)
+    def show_progress(self, outcomes: Mapping[int, Outcome]) -> None:
+        if attempt := self._attempt:
+            titles = [in_language(step.title, language.current()) for step in attempt.lesson.steps]
+            self.steps.show_steps(titles, outcomes, attempt.index)
 
-    def refresh(self, snapshot: Snapshot, hurried: bool) -> None:
-        """`hurried` says that more frames are coming, so this one's numbers may be skipped."""
+    def refresh(self, snapshot: Snapshot, training: bool, in_motion: bool) -> None:
+        """While either is true more frames are coming, so this one's numbers may be skipped."""
         attempt, now = self._attempt, perf_counter()
-        if attempt is None:
+        if attempt is None or snapshot.step < 0:
             return
-        state = (attempt.success, attempt.is_typed_wrong, snapshot)
-        is_early = hurried and now < self._shown_at + SECONDS_BETWEEN_NUMBERS
-        if state == self._shown or (is_early and state[:2] == self._shown[:2]):
+        state = (attempt.success, in_motion, snapshot)
+        is_early = (training or in_motion) and now < self._shown_at + SECONDS_BETWEEN_NUMBERS
+        if state == self._shown or (is_early and state[:-1] == self._shown[:-1]):
             return
         self._shown, self._shown_at = state, now
-        self.text.show_words(filled(attempt.step.text, language.current(), snapshot))
-        self.live.show_words(filled(attempt.step.live, language.current(), snapshot))
-        self.task.refresh(attempt, snapshot)
+        step, tongue = attempt.step, language.current()
+        self.text.show_words(filled(step.text, tongue, snapshot))
+        self.code.show_code(filled(step.code, tongue, snapshot))
+        self.live.show_words(filled(step.live, tongue, snapshot))
+        self.task.refresh(attempt, snapshot, in_motion)
         self._fit_type()
+
+    def refresh_soon(self) -> None:
+        """Something other than the scene has changed."""
+        self._shown = ()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_type()
 
     def _fit_type(self) -> None:
         """A class cannot scroll, so smaller type is better than hidden lines."""
-        situation = (self.size(), self.task.hint.words, bool(self._shown))
-        if situation == self._fitted:
+        situation, look = (self.size(), self.task.contents), theme.current()
+        if not self._shown or situation == self._fitted:
             return
-        self._fitted, look = situation, theme.current()
+        # Type that has shrunk for a reply stays small, rather than jump at every new one.
+        largest = self._pixels if situation[:1] == self._fitted[:1] else look.px(LARGEST_TYPE)
+        self._fitted = situation
         margins, inside = self._rows.contentsMargins(), self.contentsRect()
         # Text that fits only without a scroll bar would keep one that it already has.
         bar = self.scroll_area.verticalScrollBar().sizeHint().width()
         width = inside.width() - margins.left() - margins.right() - bar
-        for pixels in range(look.px(LARGEST_TYPE), SMALLEST_TYPE - 1, -1):
-            size = pixels / (13 * look.scale)
+        for pixels in range(largest, SMALLEST_TYPE - 1, -1):
+            self._pixels, size = pixels, pixels / (13 * look.scale)
             self.title.setFont(theme.font(1.2 * size, bold=True))
             self.text.setFont(theme.font(size))
             self.live.setFont(theme.font(size))
+            self.code.set_size(pixels)
             self.task.set_type(theme.font(size))
             self.formulas.set_size(FORMULA_TO_TEXT * pixels)
             # Qt would drop its cached heights only on the way back to the event loop.

@@ -76,12 +76,12 @@
         <translation>标题须为 1 到 {most} 个字符。</translation>
     </message>
     <message>
-        <source>A task needs either a goal or an answer.</source>
-        <translation>任务必须有目标或答案，且只能有其一。</translation>
+        <source>A question needs at least two choices, and a right one.</source>
+        <translation>选择题至少要有两个选项，并且要有正确选项。</translation>
     </message>
     <message>
-        <source>A task with an answer needs no “show”.</source>
-        <translation>有答案的任务不需要“show”。</translation>
+        <source>A task needs exactly one of a goal, an answer and choices.</source>
+        <translation>任务必须有目标、答案或选项，且只能有其中一种。</translation>
     </message>
     <message>
         <source>“{name}” needs a min, a max, or both with min at most max.</source>
@@ -90,6 +90,14 @@
     <message>
         <source>Points must be all single numbers or all pairs.</source>
         <translation>数据点必须全是单个数，或全是数对。</translation>
+    </message>
+    <message>
+        <source>Data is either a table, or points with their axes.</source>
+        <translation>数据要么是表格，要么是数据点及其坐标轴，不能混用。</translation>
+    </message>
+    <message>
+        <source>“{key}” needs “{kind}”.</source>
+        <translation>“{key}”必须与“{kind}”一起使用。</translation>
     </message>
     <message>
         <source>Words in a formula can hold only Latin letters and digits.</source>
@@ -1524,12 +1532,84 @@
         <translation>它不是凸函数，而且在错得很离谱时梯度趋于零。</translation>
     </message>
     <message>
+        <source>Odds</source>
+        <translation>几率</translation>
+    </message>
+    <message>
+        <source>The score is the log-odds. One more unit of a feature multiplies the odds by its odds ratio.</source>
+        <translation>得分就是对数几率。某个特征每增加一个单位，几率就乘以它的优势比。</translation>
+    </message>
+    <message>
+        <source>Standard error</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>At the optimum. H is the matrix of second derivatives of J. The interval is the 95% one.</source>
+        <translation>在最优解处计算。H 是 J 的二阶导数矩阵（海森矩阵）。第二行是 95% 置信区间。</translation>
+    </message>
+    <message>
         <source>Metrics</source>
         <translation>指标</translation>
     </message>
     <message>
-        <source>TP, FP and FN count true positives, false positives and false negatives.</source>
-        <translation>precision 是精确率，recall 是召回率。TP、FP 和 FN 分别是真正例、假正例和假反例的个数。</translation>
+        <source>TP, TN, FP and FN count true and false positives and negatives.</source>
+        <translation>precision 是精确率，recall 是召回率，specificity 是特异度。TP、TN、FP、FN 分别是真正例、真反例、假正例、假反例的个数。</translation>
+    </message>
+    <message>
+        <source>Baseline and threshold</source>
+        <translation>基线与阈值</translation>
+    </message>
+    <message>
+        <source>The baseline always guesses the commoner class. With a cost c for each kind of mistake, t is best for true probabilities.</source>
+        <translation>基线（baseline）是总猜多数类的准确率，m₀、m₁ 是两类的点数。c 是两种错误各自的代价；概率准确时，t 是最优阈值。</translation>
+    </message>
+    <message>
+        <source>The score. θ₀ or β₀ is b, and x₀ is 1.</source>
+        <translation>得分。θ₀ 或 β₀ 就是 b，x₀ 恒为 1。</translation>
+    </message>
+    <message>
+        <source>The sigmoid, or logistic function.</source>
+        <translation>Sigmoid 函数，又称对数几率函数。</translation>
+    </message>
+    <message>
+        <source>The prediction. Some books keep ŷ for the predicted class.</source>
+        <translation>预测值。有的教材用 ŷ 表示预测的类别。</translation>
+    </message>
+    <message>
+        <source>The likelihood. It is not the L of 2/L.</source>
+        <translation>似然函数，不是 2/L 中的 L。</translation>
+    </message>
+    <message>
+        <source>The log-likelihood, without a penalty. Our ℓ is one point&apos;s loss.</source>
+        <translation>对数似然（不含正则项）。这里的 ℓ 则是单个点的损失。</translation>
+    </message>
+    <message>
+        <source>Gradient ascent on it is our descent, with η = α/m.</source>
+        <translation>对它做梯度上升就是这里的梯度下降，其中 η = α/m。</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Model and training</source>
+        <translation>模型与训练</translation>
+    </message>
+    <message>
+        <source>Metrics, and other books&apos; symbols</source>
+        <translation>评价指标与其他教材的记号</translation>
+    </message>
+    <message>
+        <source>In other books</source>
+        <translation>其他教材的记号</translation>
+    </message>
+    <message>
+        <source>Elsewhere</source>
+        <translation>其他教材</translation>
+    </message>
+    <message>
+        <source>Here</source>
+        <translation>这里</translation>
     </message>
     <message>
         <source>Confusion matrix, ROC curve and threshold</source>
@@ -2112,8 +2192,8 @@
         <translation>初次接触？从第 1 课开始</translation>
     </message>
     <message>
-        <source>Eight short lessons, from the sigmoid to overfitting</source>
-        <translation>八节短课，从 Sigmoid 函数讲到过拟合</translation>
+        <source>Twelve short lessons, from the sigmoid to code</source>
+        <translation>十二节短课，从 Sigmoid 函数讲到代码实现</translation>
     </message>
     <message>
         <source>Lesson</source>
@@ -2144,12 +2224,32 @@
         <translation>完成</translation>
     </message>
     <message>
+        <source>Step {number}, shown</source>
+        <translation>第 {number} 步，看过演示</translation>
+    </message>
+    <message>
         <source>Step {number}, done</source>
         <translation>第 {number} 步，已完成</translation>
     </message>
     <message>
+        <source>All steps</source>
+        <translation>全部步骤</translation>
+    </message>
+    <message>
         <source>Step {number}</source>
         <translation>第 {number} 步</translation>
+    </message>
+    <message>
+        <source>**As you predicted.**</source>
+        <translation>**你猜对了。**</translation>
+    </message>
+    <message>
+        <source>**Not as you predicted** (“{choice}”).</source>
+        <translation>**和你猜的不一样**（“{choice}”）。</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
     </message>
     <message>
         <source>Do the task for me (D)</source>
@@ -2166,6 +2266,34 @@
     <message>
         <source>Check</source>
         <translation>检查</translation>
+    </message>
+    <message>
+        <source>Predict first</source>
+        <translation>先猜一猜</translation>
+    </message>
+    <message>
+        <source>**Hint:**</source>
+        <translation>**提示：**</translation>
+    </message>
+    <message>
+        <source>Shown</source>
+        <translation>已演示</translation>
+    </message>
+    <message>
+        <source>**Answer:** {choice}</source>
+        <translation>**答案：**{choice}</translation>
+    </message>
+    <message>
+        <source>That is not a number. Type one such as 0.25, -3/2 or 50%.</source>
+        <translation>这不是一个数。请输入 0.25、-3/2 或 50% 这样的数。</translation>
+    </message>
+    <message>
+        <source>The size is right. Check the sign.</source>
+        <translation>绝对值对了，请检查符号。</translation>
+    </message>
+    <message>
+        <source>That is out by a factor of 100: 50% is the same as 0.5.</source>
+        <translation>差了 100 倍：50% 等于 0.5。</translation>
     </message>
     <message>
         <source>Not quite.</source>
@@ -2482,6 +2610,26 @@
     <message>
         <source>The model now uses {after:,} complete rows, where it used {before:,}. Its cost and accuracy are over other rows than before.</source>
         <translation>模型现在使用 {after:,} 个完整行，此前为 {before:,} 行。代价和准确率所依据的行已经改变。</translation>
+    </message>
+    <message>
+        <source>The weights blew up. Press **Reset**, and try other settings.</source>
+        <translation>权重发散了。请点击**重置**，换一组设置再试。</translation>
+    </message>
+    <message>
+        <source>That is more steps than the task allows. Press **Reset** for a new try.</source>
+        <translation>步数超过了任务的要求。请点击**重置**再试一次。</translation>
+    </message>
+    <message>
+        <source>You moved the model by hand, but this task is about training. Start it again.</source>
+        <translation>你手动移动了模型，而这个任务要靠训练完成。请重做这一步。</translation>
+    </message>
+    <message>
+        <source>This task needs the given points as they were. Undo, or start it again.</source>
+        <translation>这个任务不能改动原有的点。请撤销，或重做这一步。</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
     </message>
 </context>
 <context>

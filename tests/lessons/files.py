@@ -22,6 +22,7 @@ _names = st.sampled_from(
     [
         *("degree", "loss", "lam", "holdout", "batch", "optimizer", "panel", "data_range"),
         *("stop_at", "view", "weights", "min", "en", "add", "class0", "newton", "surface", "xor"),
+        *("features", "categories", "interactions", "dose", "ward", "table", "code", "outside"),
     ]
 )
 _words = st.sampled_from(list(QUANTITIES)).map("{{{}}}".format) | st.text(max_size=12)

@@ -10,43 +10,53 @@ import pytest
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
 from engine.lessons.quantities import measure
-from engine.lessons.schema import Translations
 from engine.lessons.text import PLACEHOLDER
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import topics
 
 LESSONS = built_in_lessons()
-TEXT_FIELDS = {"title", "text", "live", "done", "hint"}
+TEXT_FIELDS = {"title", "text", "live", "done", "hint", "reply", "axes", "classes"}
 
 
 def texts(part):
     for name, value in msgspec.structs.asdict(part).items():
-        if name in TEXT_FIELDS and value != "":
-            yield value
-        elif name in ("task", "answer") and value:
-            yield from texts(value)
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if name in TEXT_FIELDS and each:
+                yield each
+            elif isinstance(each, msgspec.Struct):
+                yield from texts(each)
 
 
-def test_there_are_eight_lessons_of_three_to_six_steps_each_with_a_task():
-    assert [lesson.number for lesson in LESSONS] == list(range(1, 9))
+def test_there_are_twelve_short_lessons_and_each_step_has_a_task():
+    assert [lesson.number for lesson in LESSONS] == list(range(1, 13))
     for lesson in LESSONS:
-        assert 3 <= len(lesson.steps) <= 6
+        assert 4 <= len(lesson.steps) <= 7
         assert all(step.task and step.task.done for step in lesson.steps)
+
+
+def test_no_task_is_only_to_press_play():
+    for step in (step for lesson in LESSONS for step in lesson.steps):
+        assert not step.task.goal or step.predict or step.task.hint, step.title
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
 def test_every_text_is_in_both_languages(lesson):
-    for text in [lesson.title, *(text for step in lesson.steps for text in texts(step))]:
-        assert isinstance(text, Translations) and text.en, text
-        assert re.search("[\u4e00-\u9fff]", text.zh), text
+    parts = [*lesson.steps, *lesson.data.own.values()]
+    for text in [lesson.title, *(text for part in parts for text in texts(part))]:
+        if isinstance(text, str):  # only symbols, or code
+            assert not re.search("[a-z]{4}", re.sub(r"\{\w+\}|error", "", text)), text
+            continue
+        assert text.en and re.search("[\u4e00-\u9fff]", text.zh), text
         assert sorted(PLACEHOLDER.findall(text.en)) == sorted(PLACEHOLDER.findall(text.zh))
 
 
 def test_show_me_uses_only_the_controls_on_show():
     for step in (step for lesson in LESSONS for step in lesson.steps):
         if show := step.task.show:
-            used = {{"lam": "lambda"}.get(name, name) for name in show.settings}
+            used = {
+                {"lam": "lambda"}.get(name, name) for name in msgspec.to_builtins(show.settings)
+            }
             extras = {"play": show.play, "weights": show.weights, "tools": show.add}
             assert used | {name for name, on in extras.items() if on} <= step.controls, step.title
 
@@ -54,11 +64,18 @@ def test_show_me_uses_only_the_controls_on_show():
 @pytest.mark.parametrize(
     ("lesson", "step", "steps", "quantity", "stated"),
     [
-        (3, 2, 10**5, "likelihood", 0.0888),
+        (2, 1, 0, "boundary", 2.5),
+        (3, 2, 10**5, "likelihood", 0.08875),
+        (3, 5, 10**5, "cost", 0.484),
         (4, 1, 300, "mistakes", 6),
-        (4, 4, 10**5, "cost", 0.150),
+        (4, 4, 10**5, "cost", 0.189),
+        (4, 4, 10**5, "accuracy", 0.5),
+        (4, 5, 10**5, "accuracy", 0.7),
         (5, 5, 0, "dj_dw", -1.25),
         (5, 5, 0, "next_w", 0.25),
+        (5, 6, 1, "b", 0.05),
+        (5, 7, 0, "dj_dw", -0.5),
+        (5, 7, 0, "dj_dw2", -0.375),
         (6, 2, 10**5, "cost", 0.484),
         (7, 1, 10**5, "cost", 0.356),
         (8, 3, 0, "terms", 27),
@@ -66,7 +83,7 @@ def test_show_me_uses_only_the_controls_on_show():
     ],
 )
 def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stated):
-    run = train(Attempt(LESSONS[lesson - 1], step - 1).scene.run, steps, Stop(converged=True))
+    run = train(Attempt(LESSONS[lesson - 1], step - 1).opening.run, steps, Stop(converged=True))
     assert measure(quantity, take_snapshot(run)) == pytest.approx(stated, rel=3e-3)
 
 

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import get_args
 
@@ -11,14 +10,14 @@ from hypothesis import strategies as st
 
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.attempt import Attempt
+from engine.lessons.lists import LISTS, shown_list
 from engine.lessons.quantities import QUANTITIES, measure, shown
 from engine.lessons.reader import parse_lesson
-from engine.lessons.schema import Control
+from engine.lessons.schema import Control, Data, Prediction, Step, StepSettings, StepView, Task
 from engine.lessons.tex import check_tex
 from engine.lessons.text import filled, in_language
 from engine.messages import InputError
 from engine.problem.problem import Problem
-from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
@@ -36,11 +35,13 @@ def test_the_manuals_example_opens_by_its_path(tmp_path):
     path = tmp_path / "exam.toml"
     path.write_text(EXAMPLE, encoding="utf-8-sig")
     lesson = find_lesson(str(path))
-    assert (lesson.title, len(lesson.steps), lesson.number) == ("Passing the exam", 2, None)
+    assert (lesson.title, len(lesson.steps), lesson.number) == ("Passing the exam", 3, None)
 
 
 def test_the_manual_names_all_that_a_lesson_can_use():
-    names = [*QUANTITIES, *get_args(Control), *(field.name for field in fields(Settings))]
+    parts = (Data, Prediction, Step, StepSettings, StepView, Task)
+    keys = [key for part in parts for key in part.__struct_fields__]
+    names = [*QUANTITIES, *LISTS, *get_args(Control), *keys]
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
     check_tex(" ".join(COMMANDS).replace(r"\text", r"\text{a}"))
 
@@ -57,15 +58,15 @@ def test_a_missing_language_falls_back_to_the_other():
         ('"Passing the exam"', '""', "^title: A title needs"),
         ('"Passing the exam"', "[" * 5_000, "nested too deeply"),
         ("title =", "a." * 20_000 + "b =", "nested too deeply"),
-        ("title =", "#" * 100_000 + "\ntitle =", "100,000 bytes"),
+        ("title =", "#" * 1_000_000 + "\ntitle =", "1,000,000 bytes"),
         ("[1, 2, 4]", "[1, [2, 4]]", "^data.exam: Points must be"),
         ("[1, 2, 4]", "[nan]", "^data.exam: Coordinates"),
-        ("[1, 2, 4]", str([1] * 501), "length <= 500"),
+        ("[1, 2, 4]", str([1] * 5_001), "length <= 5000"),
         ("Six students", "x" * 1_500, "^step 1, text: .*1500"),
         ("weights =", "wieghts =", "^step 2: .*wieghts"),
         ("[2, -7]", "[2, -7, 1]", "^step 2, weights: .*need 2 numbers"),
         ("[2, -7]", "[2, nan]", "^step 2, weights 2: "),
-        ('data = "exam"', 'data = "../iris.csv"', "^step 1, data: .*exam, blobs"),
+        ('data = "exam"', 'data = "../iris.csv"', "^step 1, data: .*exam, clinic, blobs"),
         ("alpha = 0.3", "alfa = 0.3", "^step 1, settings: “alfa” is not one of: alpha"),
         ("alpha = 0.3", 'alpha = "big"', "^step 1, settings.alpha: Expected"),
         ("alpha = 0.3", "alpha = -1", "^step 1, settings: The learning rate"),
@@ -80,8 +81,20 @@ def test_a_missing_language_falls_back_to_the_other():
         ("cost.max", "price.max", "^step 1, task.goal: “price”"),
         ("cost.max = 0.45", "cost = { min = 2, max = 1 }", "min at most max"),
         ("cost.max = 0.45", "cost = {}", "needs a min"),
-        ("goal = { cost.max = 0.45 }", "", "^step 1, task: .*either a goal or an answer"),
+        ("goal = { cost.max = 0.45 }", "", "^step 1, task: .*exactly one of"),
         ("settings.alpha = 0.4", "weights = [1]", "^step 1, task.show: "),
+        ('"No", right = true', '"No"', "^step 1, predict: .*a right one"),
+        ("rises.min", "falls.min", "^step 1, task.note 1: “falls”"),
+        ("{ value = 7,", '{ value = "x",', "^step 2, task.wrong 1: “x”"),
+        ("wrong = [", 'keep = ["start"]\nwrong = [', "^step 2, task: “keep” needs “goal”"),
+        ("{points} patients", "{people}", "^step 3, task.choice 2: “people”"),
+        ('["dose", "ward"]', '["dose", "age"]', "^step 3, settings: “age” is not one of: dose"),
+        ('["dose", "ward"]', "3", "^step 3, settings: .*from 1 to 2"),
+        ('"ward", "west"', '"ward", "north"', "^step 3, settings: “ward” has no such level"),
+        ('y = "recovered"', 'y = "cured"', "^data.clinic: .*cured(?!.*--)"),
+        ('y = "recovered"', "class0 = [1]", "^data.clinic: Data is either"),
+        ('axes = ["hours"]', 'count = "n"', "^data.exam: “count” needs “table”"),
+        ("live =", "view.colour = 1\nlive =", "^step 1, view: “colour” is not one of: panel"),
         ('"boundary"', '"1 + 1"', "^step 2, task.answer: "),
         ('"boundary"', "inf", "^step 2, task.answer.value: .*1000000000"),
     ],
@@ -100,9 +113,9 @@ def test_unreadable_files_are_refused_by_name(tmp_path):
             read_lesson(tmp_path / name)
 
 
-@pytest.mark.parametrize("number", ["0", "9", "-1", "", "9" * 5_000], ids=lambda text: text[:3])
+@pytest.mark.parametrize("number", ["0", "13", "-1", "", "9" * 5_000], ids=lambda text: text[:3])
 def test_an_unknown_number_names_the_choices(number):
-    with pytest.raises(InputError, match="from 1 to 8"):
+    with pytest.raises(InputError, match="from 1 to 12"):
         find_lesson(number)
 
 
@@ -111,17 +124,17 @@ def test_an_unknown_number_exits_with_status_2():
     command = [sys.executable, main, "--lesson", "99"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.returncode == 2
-    assert "from 1 to 8" in done.stderr and "Traceback" not in done.stderr
+    assert "from 1 to 12" in done.stderr and "Traceback" not in done.stderr
 
 
 def test_only_plain_placeholders_are_filled():
-    snapshot = take_snapshot(Attempt(parse_lesson(EXAMPLE.encode()), 1).scene.run)
+    snapshot = take_snapshot(Attempt(parse_lesson(EXAMPLE.encode()), 1).opening.run)
     text = "{w} {w.__class__} {w!r} {w:>9} {"
     assert filled(text, "en", snapshot) == "2 {w.__class__} {w!r} {w:>9} {"
 
 
 def test_quantities_agree_with_the_run():
-    run = Attempt(parse_lesson(EXAMPLE.encode()), 1).scene.run
+    run = Attempt(parse_lesson(EXAMPLE.encode()), 1).opening.run
     now = {name: measure(name, take_snapshot(run)) for name in QUANTITIES}
     assert [now["next_w"], now["next_b"]] == pytest.approx(train(run, 1).model.parameters)
     assert now["next_w"] == pytest.approx(now["w"] - now["alpha"] * now["dj_dw"])
@@ -141,7 +154,10 @@ def test_any_file_is_a_lesson_or_a_refusal(content):
         lesson = parse_lesson(content)
     for index in range(len(lesson.steps) if lesson else 0):
         attempt = Attempt(lesson, index)
-        snapshot = take_snapshot(attempt.scene.run)
+        snapshot = take_snapshot(attempt.opening.run)
         attempt.observe(snapshot)
-        attempt.submit(1.0, snapshot)
+        attempt.predict(0)
+        attempt.submit("1", snapshot)
+        attempt.remark(snapshot)
+        assert all(shown_list(name, snapshot) for name in LISTS)
         assert all(shown(name, snapshot) for name in QUANTITIES)

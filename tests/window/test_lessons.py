@@ -17,7 +17,7 @@ from gui.files import prompts
 from gui.lessons import demonstration
 from gui.lessons.formulas import Formulas, typeset
 from gui.lessons.panel import SMALLEST_TYPE
-from gui.lessons.prose import rich_text
+from gui.lessons.prose import Prose, rich_text
 from tests.lessons.files import EXAMPLE, damaged_examples, tex
 from tests.window.user import RIGHT, wait_until
 
@@ -38,15 +38,26 @@ def begin(user, lesson, step=1):
     return user.window.guide
 
 
-def is_done(user):
+def heading(user):
     user.frame()
-    return user.window.guide.panel.task.heading.text() == "Done"
+    return user.window.guide.panel.task.heading.text()
 
 
-def shows_all_its_text(panel):
-    task = panel.task
-    fits = [each.heightForWidth(each.width()) <= each.height() for each in (task.asked, panel.text)]
-    return all(fits) and panel.scroll_area.verticalScrollBar().maximum() == 0
+def is_done(user):
+    return heading(user) == "Done"
+
+
+def choose(user, index=0):
+    user.press(user.window.guide.panel.task.choices.buttons[index])
+    user.settle()
+
+
+def shows_all_its_text(user):
+    user.settle()
+    panel = user.window.guide.panel
+    labels = [each for each in panel.findChildren(Prose) if each.isVisible()]
+    fits = all(each.heightForWidth(each.width()) <= each.height() for each in labels)
+    return fits and panel.scroll_area.verticalScrollBar().maximum() == 0
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: str(lesson.number))
@@ -54,18 +65,75 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
     guide = user.window.guide
     guide.open(lesson)
     for index, step in enumerate(lesson.steps):
-        user.settle()
+        assert shows_all_its_text(user), step.title
         assert guide.attempt.index == index
-        assert not is_done(user), step.title
-        assert shows_all_its_text(guide.panel), step.title
         assert all(typeset(formula, "#000000") for formula in step.formulas)
+        if step.predict:
+            choose(user, [choice.right for choice in step.predict.choice].index(False))
+        assert heading(user) == "Your turn", step.title
         user.press(guide.panel.task.show_me)
         user.session.set_view(speed="max")
-        wait_until(lambda: is_done(user))
+        wait_until(lambda: heading(user) == "Shown")
+        user.session.pause()
+        assert shows_all_its_text(user), step.title
         user.press(guide.panel.next)
-    assert guide.record.done(lesson) == set(range(len(lesson.steps)))
+    assert guide.outcomes(lesson) == dict.fromkeys(range(len(lesson.steps)), "shown")
     now_open = guide.attempt and guide.attempt.lesson.number
-    assert now_open == (None if lesson.number in (8, None) else lesson.number + 1)
+    assert now_open == (None if lesson.number in (12, None) else lesson.number + 1)
+
+
+def test_a_prediction_comes_first_and_is_judged_after_the_experiment(user):
+    task = begin(user, 5, 6).panel.task
+    user.key("Right")
+    assert (heading(user), user.session.step, user.session.view.panel) == ("Predict first", 0, None)
+    choose(user, 2)
+    assert not task.reply.isVisible() and user.session.view.panel == "points"
+    user.key("Right")
+    user.settle()
+    assert is_done(user) and "(“0.2”). The errors add up to −1" in task.reply.words
+
+
+def test_a_wrong_choice_is_answered_and_ruled_out(user):
+    task = begin(user, 8, 2).panel.task
+    choose(user, 0)
+    assert "always picks degree 6" in task.reply.words and not task.choices.buttons[0].isEnabled()
+    task.choices.buttons[1].setFocus()
+    user.key("Return")
+    assert is_done(user) and "lowest hold-out cost" in task.main.words
+
+
+def test_a_dead_end_is_named_and_a_hint_can_be_had(user):
+    task = begin(user, 1).panel.task
+    choose(user)
+    user.click(20, 1)
+    user.settle()
+    assert "the button decides the class" in task.reply.words
+    user.key("Ctrl+Z")
+    user.press(task.ask_hint)
+    assert not task.reply.isVisible() and "right mouse button" in task.hint.words
+
+
+def test_next_then_back_keeps_the_trained_model(user):
+    guide = begin(user, 6, 4)
+    user.train(20)
+    trained = user.session.run
+    user.key("PgDown", "PgUp")
+    assert user.session.run is trained
+    user.press(guide.panel.task.restart)
+    assert user.session.step == 0 and guide.attempt.log.tries == 1
+
+
+def test_a_long_assignment_has_every_step_in_reach_and_no_show_me(user):
+    step = '[[step]]\ntitle = "Sum {0}"\ntext = ""\ntask = {{ text = "?", answer.value = {0} }}\n'
+    steps = "".join(map(step.format, range(1, 101)))
+    guide = user.window.guide
+    guide.open(parse_lesson(f'title = "Sums"\nassignment = true\n{steps}'.encode()))
+    guide.panel.steps.menu.actions()[56].trigger()
+    user.key("D")
+    assert not is_done(user) and not guide.panel.task.show_me.isVisible()
+    user.type(guide.panel.task.answer, "57")
+    dots = [dot for dot in guide.panel.steps.dots if dot.isVisible()]
+    assert [(dot.index, dot.outcome) for dot in dots][1:3] == [(55, "open"), (56, "solved")]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -76,7 +144,7 @@ def test_type_shrinks_before_text_is_hidden(new_user, language):
         user.window.resize(1366, height)
         user.settle()
         sizes.add(size := panel.text.font().pixelSize())
-        assert shows_all_its_text(panel) or size == SMALLEST_TYPE
+        assert shows_all_its_text(user) or size == SMALLEST_TYPE
     assert len(sizes) > 2
 
 
@@ -97,9 +165,11 @@ def test_the_offer_is_on_the_empty_canvas_only(user):
 
 def test_tasks_can_be_done_with_the_mouse(user):
     begin(user, 1)
+    choose(user)
     user.click(20, 0.8, RIGHT)
     assert is_done(user)
     begin(user, 2)
+    choose(user)
     user.drag((2.5, 0.2), (4.5, 0.2), (7, 0.2), each=user.frame)
     assert not is_done(user), "passing over the goal is not reaching it"
     user.drag((7, 0.2), (4.5, 0.2))
@@ -108,6 +178,7 @@ def test_tasks_can_be_done_with_the_mouse(user):
 
 def test_tasks_can_be_done_with_the_keyboard(user):
     guide = begin(user, 1, 2)
+    choose(user)
     weights = user.bench.sidebar.model.weights
     user.type(weights[0], "2")
     assert not is_done(user)
@@ -118,11 +189,11 @@ def test_tasks_can_be_done_with_the_keyboard(user):
     assert task.answer.hasFocus()
     for wrong in ("0.4", "half"):
         user.type(task.answer, wrong)
-        assert not is_done(user) and task.hint.isVisible()
-    user.type(task.answer, "0,5")
-    assert is_done(user) and not task.hint.isVisible()
+        assert not is_done(user) and task.reply.isVisible()
+    user.type(task.answer, "1/2")
+    assert is_done(user) and not task.reply.isVisible()
     user.key("PgDown", "D")
-    assert guide.attempt.index == 3 and is_done(user)
+    assert guide.attempt.index == 3 and heading(user) == "Shown"
 
 
 def test_keys_do_not_train_in_a_step_without_play(user):
@@ -135,6 +206,7 @@ def test_keys_do_not_train_in_a_step_without_play(user):
 
 def test_the_given_points_are_locked_until_the_task_is_done(user):
     begin(user, 2)
+    choose(user)
     user.click(9, 1, RIGHT)
     assert len(user.points) == 8
     user.type(user.bench.sidebar.model.weights[2], "-4.5")
@@ -158,8 +230,10 @@ def test_leaving_gives_back_the_work_and_its_undo_history(user):
     user.key("1", "B")
     before, sidebar = user.session.workspace, user.bench.sidebar.geometry()
     begin(user, 1)
+    choose(user)
     user.click(20, 1, RIGHT)
     guide = begin(user, 6, 3)
+    choose(user)
     user.key("Space")
     user.bench.sidebar.rate.field.setFocus()
     QTest.keyClicks(user.bench.sidebar.rate.field, "7")
@@ -190,12 +264,13 @@ def test_new_work_ends_the_lesson(user):
 
 def test_progress_is_remembered_and_can_be_forgotten(new_user):
     first = new_user()
-    begin(first, 5)
-    first.key("D")
+    first.type(begin(first, 5).panel.task.answer, "3")
+    first.key("PgDown", "D")
     user = new_user()
-    user.menu("Lessons", "5  One step by hand\t1/6")
-    assert user.window.guide.attempt.index == 1
-    assert [pip.is_done for pip in user.window.guide.panel.pips[:2]] == [True, False]
+    user.menu("Lessons", "5  One step by hand  (1/7)")
+    assert user.window.guide.attempt.index == 2
+    dots = user.window.guide.panel.steps.dots[:3]
+    assert [dot.outcome for dot in dots] == ["solved", "shown", "open"]
     user.menu("Lessons", "Forget my progress")
     user.menu("Lessons", "5  One step by hand")
     assert user.window.guide.attempt.index == 0
@@ -209,7 +284,7 @@ def test_a_change_of_language_keeps_the_step_as_it_is(user):
     user.settle()
     panel = guide.panel
     assert panel.title.text() == "把 f 看作概率" and panel.isVisible()
-    assert panel.task.answer.text() == "0.82" and "先求" in panel.task.hint.words
+    assert panel.task.answer.text() == "0.82" and "及格的概率" in panel.task.reply.words
     assert user.session.run is run and not user.bench.toolbar.parts["play"].isVisible()
 
 

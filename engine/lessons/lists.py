@@ -1,0 +1,69 @@
+"""The named lists that a lesson can show: a number for each training point, or for each weight."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.lessons.quantities import each_point, next_parameters
+from engine.maths.arrays import Floats
+from engine.runs.snapshot import Evaluation, Snapshot
+from engine.wording import NO_VALUE, UNBROKEN, number
+
+MOST_SHOWN = 6
+
+
+def _fixed(value: float) -> str:
+    return f"{value:z.3f}".replace("-", "−") if abs(value) < 1e4 else number(value, 3)
+
+
+def _array(values: Floats) -> str:
+    """In columns of one width, so that the lists of a listing stand under each other."""
+    cells = [_fixed(value).rjust(6) for value in values[:MOST_SHOWN].tolist()]
+    return f"[{' '.join(cells)}{' …' if len(values) > MOST_SHOWN else ''}]"
+
+
+def _product(values: Floats) -> str:
+    cells = [_fixed(value) if value >= 0.01 else number(value, 2) for value in values[:MOST_SHOWN]]
+    return f"{UNBROKEN}× ".join(cells + ["…"] * (len(values) > MOST_SHOWN))
+
+
+@dataclass(frozen=True)
+class NumberList:
+    measure: Callable[[Snapshot, Evaluation], Floats]
+    show: Callable[[Floats], str] = _array
+
+
+def _running_slope(index: int) -> NumberList:
+    return NumberList(lambda now, _: each_point(now).loss_gradients()[index].cumsum())
+
+
+def _squared_slopes(snapshot: Snapshot, _: Evaluation) -> Floats:
+    """Against z, which is the slope against b."""
+    slopes: Floats = replace(each_point(snapshot), loss_name="squared").loss_gradients()[-1]
+    return slopes
+
+
+LISTS: dict[str, NumberList] = {
+    "factors": NumberList(lambda now, _: each_point(now).likelihood, _product),
+    "each_y": NumberList(lambda now, _: each_point(now).y.astype(float)),
+    "each_z": NumberList(lambda now, _: each_point(now).z),
+    "each_f": NumberList(lambda now, _: each_point(now).f),
+    "each_loss": NumberList(lambda now, _: each_point(now).loss),
+    "each_error": NumberList(lambda now, _: each_point(now).error),
+    "each_squared_slope": NumberList(_squared_slopes),
+    "running_loss": NumberList(lambda now, _: each_point(now).loss.cumsum()),
+    "running_dw": _running_slope(0),
+    "running_dw2": _running_slope(1),
+    "running_db": _running_slope(-1),
+    "each_w": NumberList(lambda now, _: now.model.w),
+    "each_dj_dw": NumberList(lambda _, evaluation: evaluation.gradient[:-1]),
+    "each_next_w": NumberList(lambda now, evaluation: next_parameters(now, evaluation)[:-1]),
+}
+
+
+def shown_list(name: str, snapshot: Snapshot) -> str:
+    if snapshot.evaluation is None:
+        return NO_VALUE
+    with np.errstate(all="ignore"):
+        return LISTS[name].show(LISTS[name].measure(snapshot, snapshot.evaluation))

@@ -1,0 +1,54 @@
+"""A listing of code. Its comments, which hold the live values, stand out."""
+
+import html
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from engine.messages import tr
+from gui.look import theme
+
+FAMILIES = ["Consolas", "Menlo", "DejaVu Sans Mono"]
+KEYWORD = re.compile(r"\b(?:def|return|for|in|while|if|else|import|from)\b")
+PADDING = 8
+
+
+def _rich_line(line: str) -> str:
+    code, mark, comment = html.escape(line, quote=False).partition("#")
+    code = KEYWORD.sub(r"<b>\g<0></b>", code)
+    return f'{code}<span style="color: {theme.current().link}">{mark}{comment}</span>'
+
+
+class Listing(QLabel):
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self.code, self._pixels = "", 13
+        self.setAccessibleName(tr("Code"))
+        fill = theme.current().window
+        self.setStyleSheet(f"background: {fill}; border-radius: 6px; padding: {PADDING}px")
+        self.setIndent(0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_code(self, code: str) -> None:
+        self.setVisible(bool(code))
+        if code != self.code:
+            self.code = code
+            lines = "\n".join(map(_rich_line, code.splitlines()))
+            self.setText(f'<div style="white-space: pre; line-height: 125%">{lines}</div>')
+            self.set_size(self._pixels)
+
+    def set_size(self, pixels: int) -> None:
+        """Or smaller, so that no line is cut."""
+        self._pixels = pixels
+        font = QFont(FAMILIES)
+        font.setStyleHint(QFont.StyleHint.Monospace)
+        for size in range(pixels, 5, -1):
+            font.setPixelSize(size)
+            if QFontMetricsF(font).size(0, self.code).width() <= self.width() - 2 * PADDING:
+                break
+        self.setFont(font)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_size(self._pixels)
