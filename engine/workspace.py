@@ -12,6 +12,7 @@ PanelName = Literal["landscape", "surface", "loss", "points", "metrics"]
 # Beneath the data: the surface, or the landscape that the other loss would have.
 LowerPanel = Literal["surface", "other-loss"]
 Range = tuple[float, float, float, float]  # left, right, bottom, top
+MAX_PRICE = 1e9
 CANVAS: Range = (-5.0, 5.0, -5.0, 5.0)
 
 
@@ -44,6 +45,8 @@ class View:
     marked: tuple[float, float] | None = None  # a place on the data plot to draw attention to
     working: Literal["all", "likelihood", "update"] = "all"  # what the Points panel covers
     holdout_metrics: bool = True  # where there is a hold-out set
+    weights_row: int = 0  # the parameter that the Weights panel puts in words
+    mistake_prices: tuple[float, float] = (1.0, 1.0)  # of a false positive and a false negative
     speed: float | Literal["auto", "max"] = "auto"  # steps a second
     stop_at: int | None = None
 
@@ -53,6 +56,9 @@ class View:
         if not 0 <= (self.stop_at or 0) <= MAX_STEPS:
             message = tr("The number of steps must be from 0 to {most:,}.")
             raise InputError(message.format(most=MAX_STEPS))
+        if not all(1 / MAX_PRICE <= price <= MAX_PRICE for price in self.mistake_prices):
+            message = tr("The cost of a mistake must be from {least:g} to {most:g}.")
+            raise InputError(message.format(least=1 / MAX_PRICE, most=MAX_PRICE))
         first, second = self.landscape_axes
         ranges = (r for r in (self.data_range, self.landscape_range) if r)
         if not (

@@ -39,6 +39,7 @@ class Loaded:
     workspace: Workspace
     rows_dropped: int = 0
     notes: tuple[str, ...] = ()
+    label_position: int | None = None  # among a table's columns
 
 
 def is_saved_file(path: Path) -> bool:
@@ -53,7 +54,7 @@ def example_workspace(name: str) -> Workspace:
 
 def from_table(selection: "Selection") -> Loaded:
     workspace = Workspace(Run.start(problem_from_table(selection)), View(data_range=None))
-    return Loaded(workspace, selection.rows_dropped, selection.notes)
+    return Loaded(workspace, selection.rows_dropped, selection.notes, selection.label_position)
 
 
 def table_options(request: Request) -> tuple["Layout", "Choice"]:

@@ -115,6 +115,8 @@ class SavedView(Strict):
     marked: tuple[float, float] | None = None
     working: str = "all"
     holdout_metrics: bool = True
+    weights_row: int = 0
+    mistake_prices: tuple[float, float] = (1.0, 1.0)
     speed: float | str = "auto"
     stop_at: int | None = None
 

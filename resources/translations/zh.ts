@@ -384,6 +384,10 @@
         <translation>步数必须在 0 到 {most:,} 之间。</translation>
     </message>
     <message>
+        <source>The cost of a mistake must be from {least:g} to {most:g}.</source>
+        <translation>误判损失必须在 {least:g} 到 {most:g} 之间。</translation>
+    </message>
+    <message>
         <source>A view&apos;s range, axes or angles are impossible.</source>
         <translation>视图的范围、坐标轴或角度无效。</translation>
     </message>
