@@ -31,7 +31,7 @@ def groups() -> list[list[Group]]:
         (tr("Right-click"), tr("Add a point of the other class")),
         (tr("Drag"), tr("Move a point or the boundary")),
         (_with("Shift", tr("click")), tr("Remove a point")),
-        (tr("Wheel"), tr("Zoom")),
+        (tr("Wheel or pinch"), tr("Zoom")),
         (_with("Ctrl", drag), tr("Pan; so does the middle button")),
     ]
     crosshair = [

@@ -121,6 +121,7 @@ class Text(pg.TextItem):  # type: ignore[misc]
         """The stock backing is misplaced when first drawn, which in an export is always."""
         if self._backed:
             look = theme.current()
+            painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(theme.colour(look.border) if self._framed else Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour(look.card, 0.86))

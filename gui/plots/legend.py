@@ -27,6 +27,8 @@ class _Key(pg.ItemSample):  # type: ignore[misc]
         return box
 
     def paint(self, painter: QPainter, *options: object) -> None:
+        # In an SVG, Qt would leave the last text's clip in force.
+        painter.setClipRect(self.rect().adjusted(-2, -2, 2, 2), Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.item:
             self.item.draw(painter, self.rect().center() + QPointF(2, 0))

@@ -1772,12 +1772,12 @@
         <translation>删除点</translation>
     </message>
     <message>
-        <source>Wheel</source>
-        <translation>滚轮</translation>
-    </message>
-    <message>
         <source>Zoom</source>
         <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Wheel or pinch</source>
+        <translation>滚轮或双指捏合</translation>
     </message>
     <message>
         <source>Pan; so does the middle button</source>

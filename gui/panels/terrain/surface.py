@@ -32,7 +32,11 @@ class SurfacePlot(Plot):
     def prepare(self) -> None:
         self.current = scene = self._slice.scene()
         if scene:
-            self.landscape = self._slice.landscape(scene, scene.frame, 64 if self.exporting else 32)
+            left, right, bottom, top = scene.frame
+            # A little more than the map shows, so that the far side of a bowl rises.
+            x, y = (right - left) * 0.12, (top - bottom) * 0.12
+            bounds = (left - x, right + x, bottom - y, top + y)
+            self.landscape = self._slice.landscape(scene, bounds, 64 if self.exporting else 32)
 
     def turn(self, pixels: QPointF) -> None:
         turn, tilt = self.session.view.surface_angles
