@@ -1,19 +1,22 @@
 """The Examples menu. To add one, write a function and list it in `examples`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from engine.maths.arrays import Floats
 from engine.maths.model import Model
-from engine.messages import not_one_of, tr
+from engine.messages import InputError, not_one_of, tr
 from engine.problem.dataset import Dataset
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
+
+if TYPE_CHECKING:
+    from engine.tables import Choice
 
 DATA = Path(__file__).parents[2] / "resources" / "data"
 
@@ -83,10 +86,23 @@ def _six_points() -> Problem:
     return _on_a_line([0, 1, 2], [3, 4, 5])
 
 
-def _real(name: str, credit: str, **choice: Any) -> Problem:
-    from engine.tables import Choice, read_table, select
+@dataclass(frozen=True)
+class _Table:
+    """Builds a real table's problem. `columns` are fields of a Choice."""
 
-    return problem_from_table(select(read_table(DATA / name), Choice(**choice)), credit)
+    file: str
+    credit: str
+    columns: dict[str, Any] = field(default_factory=dict)
+
+    def __call__(self, given: "Choice | None" = None) -> Problem:
+        from engine.tables import Choice, read_table, select
+
+        choice = given or Choice()
+        open_fields = {
+            name: value for name, value in self.columns.items() if not getattr(choice, name)
+        }
+        selection = select(read_table(DATA / self.file), replace(choice, **open_fields))
+        return problem_from_table(selection, self.credit)
 
 
 def examples() -> dict[str, Example]:
@@ -142,25 +158,26 @@ def examples() -> dict[str, Example]:
             (-8.0, 20.0),
         ),
         "penguins": Example(
-            tr("Palmer penguins"),
-            penguins,
-            "real",
-            lambda: _real("penguins.csv", penguins, x=(0, 1)),
+            tr("Palmer penguins"), penguins, "real", _Table("penguins.csv", penguins, {"x": (0, 1)})
         ),
         "berkeley": Example(
             tr("Berkeley admissions"),
             berkeley,
             "real",
-            lambda: _real(
-                "berkeley.csv", berkeley, x=("gender",), y="admitted", failures="rejected"
-            ),
+            _Table("berkeley.csv", berkeley, {"x": (0,), "y": "admitted", "failures": "rejected"}),
         ),
-        "iris": Example(tr("Iris flowers"), iris, "real", lambda: _real("iris.csv", iris)),
+        "iris": Example(tr("Iris flowers"), iris, "real", _Table("iris.csv", iris)),
     }
 
 
-def load_example(name: str) -> tuple[Problem, Model | None]:
+def load_example(name: str, choice: "Choice | None" = None) -> tuple[Problem, Model | None]:
+    """A `choice` picks other columns of an example that is a table."""
     known = examples()
     if name not in known:
         raise not_one_of(name, known)
-    return known[name].load()
+    example = known[name]
+    if choice is None:
+        return example.load()
+    if not isinstance(example.build, _Table):
+        raise InputError(tr("The example “{name}” has no columns to choose.").format(name=name))
+    return example.build(choice), None

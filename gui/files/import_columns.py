@@ -27,7 +27,8 @@ class PlainTable(QTableWidget):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.current().px(25))
         self.horizontalHeader().setSectionsClickable(False)
@@ -47,6 +48,7 @@ class FirstRows(PlainTable):
                 item = QTableWidgetItem(shortened(cell, 60))
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.setItem(down, across, item)
+        self.horizontalHeader().setMinimumSectionSize(theme.current().px(64))
         self.resizeColumnsToContents()
 
 
@@ -84,7 +86,7 @@ class ColumnList(PlainTable):
             texts = shortened(column.name, 60), "", _values(column, summary), missing
             for across, text in enumerate(texts):
                 item = QTableWidgetItem(text)
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
                 self.setItem(index, across, item)
         px = theme.current().px
         self.resizeColumnToContents(NAME)

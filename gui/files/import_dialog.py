@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from engine.files.loading import Loaded, from_table
 from engine.messages import InputError, Progress, shortened, tr
@@ -30,6 +30,7 @@ from gui.look import theme
 
 LONGEST_REPORT = 420
 TYPING_PAUSE_MS = 350
+PROGRESS_MS = 250
 
 
 class _Preview(NamedTuple):
@@ -78,6 +79,9 @@ class ImportDialog(QDialog):
         self.summary = label(wrap=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.summary.setMinimumHeight(2 * self.summary.fontMetrics().lineSpacing())
+        self.progress = QProgressBar(textVisible=False, visible=False)
+        self._watch = QTimer(self, interval=PROGRESS_MS)
+        self._watch.timeout.connect(self._show_progress)
         self.ok = button(tr("Import"), self._finish)
         self.ok.setObjectName("primary")
         self.ok.setDefault(True)
@@ -110,7 +114,7 @@ class ImportDialog(QDialog):
         middle.setStretch(0, 13)
         middle.setStretch(1, 7)
         body = column(self.target, middle, spacing=10)
-        buttons = column(None, row(button(tr("Cancel"), self.reject), self.ok))
+        buttons = column(self.progress, None, row(button(tr("Cancel"), self.reject), self.ok))
         bottom = row(column(self.model, self.summary, spacing=2), buttons, spacing=16)
         bottom.setStretch(0, 1)
         whole = column(body, self.options, bottom, spacing=6, margins=(14, 14, 14, 12))
@@ -131,6 +135,11 @@ class ImportDialog(QDialog):
         self._loaded = None
         self.ok.setEnabled(False)
         self._job = self._worker.submit("preview", work, done, self._fail)
+        self._watch.start()
+
+    def _show_progress(self) -> None:
+        self.progress.setValue(round(100 * self._job.share_done) if self._job else 0)
+        self.progress.show()
 
     def _set_missing(self) -> None:
         codes = (code.strip() for code in re.split("[,;，；、]", self.missing.text()))
@@ -212,6 +221,8 @@ class ImportDialog(QDialog):
             raise error
 
     def _report(self, headline: str, notes: Iterable[str] = (), tone: str = "") -> None:
+        self._watch.stop()
+        self.progress.hide()
         self.model.setText(headline)
         self.summary.setText(shortened(" ".join(map(without_advice, notes)), LONGEST_REPORT))
         set_tone(self.summary, tone)

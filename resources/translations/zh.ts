@@ -240,6 +240,10 @@
         <translation>鸢尾花</translation>
     </message>
     <message>
+        <source>The example “{name}” has no columns to choose.</source>
+        <translation>示例“{name}”没有可选的列。</translation>
+    </message>
+    <message>
         <source>The learning rate alpha must be above 0 and at most {most:g}.</source>
         <translation>学习率 α 必须大于 0，且不超过 {most:g}。</translation>
     </message>
