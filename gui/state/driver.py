@@ -1,38 +1,25 @@
-"""The frame loop: paint, then ask the worker for the steps that fit before the next frame."""
+"""The frame loop. In each frame the training thread takes one turn, which the next frame shows."""
 
-from dataclasses import dataclass
+import math
 from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from engine.advice import advise
-from engine.messages import Progress
-from engine.runs.comparing import Pin, train_together
 from engine.runs.run import Run
-from engine.runs.snapshot import Snapshot, take_snapshot
+from engine.runs.snapshot import take_snapshot
 from engine.runs.training import NEVER, Stop
 from engine.worker import Job, Worker, workers_waiting
 from gui.state.analyses import Analyses
-from gui.state.pace import Pace, steps_per_second
+from gui.state.pace import FRAME, FrameClock, Pace, steps_per_second
 from gui.state.session import Session
+from gui.state.turn import Outcome, Turn
 
-FRAME = 1 / 60
-SHORTEST_TURN = 0.002
-# Kept back from each turn of the worker for summing it up and handing it over.
-HANDOVER = 0.001
 # Past this much work in a step, NumPy frees the GIL for long enough to train beside painting.
 LARGE_WORK = 40_000
-SLOW_WORK = 300_000
+# A replay of less work than this is quick enough to do within a frame.
+QUICK_REPLAY = 2_000_000
 WHEN_CONVERGED = Stop(converged=True)
-
-
-@dataclass(frozen=True, eq=False)
-class Trained:
-    generation: int
-    asked: Run
-    run: Run
-    pins: tuple[Pin, ...]
-    snapshot: Snapshot
 
 
 class Driver(QObject):
@@ -51,7 +38,7 @@ class Driver(QObject):
         self._dirty = True
         self._stopped = False
         self._unreadable: Run | None = None
-        self._next_frame = 0.0
+        self._clock = FrameClock()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.changed.connect(self.touch)
@@ -61,11 +48,9 @@ class Driver(QObject):
     @property
     def training(self) -> bool:
         session = self.session
-        if (
-            not session.playing
-            or session.pointer.is_dragging_model
-            or not session.run.problem.split.trainable
-        ):
+        if not session.playing or session.pointer.is_dragging_model:
+            return False
+        if not session.run.problem.split.trainable:
             return False
         return session.racing or not self._has_ended()
 
@@ -101,34 +86,41 @@ class Driver(QObject):
 
     def _schedule(self) -> None:
         if not self._timer.isActive() and not self._stopped:
-            self._timer.start(max(0, int(1000 * (self._next_frame - perf_counter()))))
+            self._timer.start(max(0, int(1000 * (self._clock.next_frame - perf_counter()))))
 
     def _tick(self) -> None:
-        now, session = perf_counter(), self.session
-        if self._job and not self._is_large() and now < self._next_frame + FRAME / 2:
-            # Painting beside a worker on small data would crawl, and it is about to return.
-            self._timer.start(round(1000 * FRAME / 2))
+        now = perf_counter()
+        patience = self._clock.next_frame + FRAME / 2 - now
+        if self._job and patience > 0:
+            # The turn is about to end, and a frame without it would show no new step.
+            self._timer.start(math.ceil(1000 * patience))
             return
-        self._next_frame = max(self._next_frame, now - FRAME / 4) + FRAME
-        if self._dirty:
-            self._dirty = False
-            with workers_waiting():
-                replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
-                if self._is_stale() and not self._is_large() and replay < 2e6:
-                    session.show_snapshot(
-                        take_snapshot(session.run, session.step, like=session.problem)
-                    )
-                self._update_advice()
-                self.frame.emit()
-                # The first pass lays out and marks what changed; the second paints it.
-                QCoreApplication.sendPostedEvents()
-                QCoreApplication.sendPostedEvents()
-        elif self._job:
+        if self._job and not self._dirty:
             self.waiting.emit()
-        self._request()
+            self._timer.start(round(1000 * FRAME))  # The turn's end calls the frame at once.
+            return
+        self._clock.begin_frame(now)
+        if self._is_large():
+            self._start_turn()
+        if self._dirty:
+            self._paint()
+        self._start_turn()
         if self.training or self._job or self._dirty:
             self._timer.stop()
             self._schedule()
+
+    def _paint(self) -> None:
+        session, self._dirty = self.session, False
+        with workers_waiting():
+            replay = session.run.steps_to_replay(session.step) * session.problem.step_cost
+            if self._is_stale() and not self._is_large() and replay < QUICK_REPLAY:
+                snapshot = take_snapshot(session.run, session.step, like=session.problem)
+                session.show_snapshot(snapshot)
+            self._update_advice()
+            self.frame.emit()
+            # The first pass lays out and marks what changed; the second paints it.
+            QCoreApplication.sendPostedEvents()
+            QCoreApplication.sendPostedEvents()
 
     def _update_advice(self) -> None:
         session = self.session
@@ -154,53 +146,30 @@ class Driver(QObject):
             session.pause()
         return max(0, min(steps, session.view.stop_at - reached))
 
-    def _request(self) -> None:
+    def _start_turn(self) -> None:
         if self._job or self._stopped:
             return
         session, now = self.session, perf_counter()
         steps = self._steps_due(now)
         if not steps and not self._is_stale():
             return
-        generation, asked, pins, cursor = (
-            session.generation,
-            session.run,
-            session.pins,
-            session.cursor,
-        )
         stop = WHEN_CONVERGED if session.playing and session.view.stop_at is None else NEVER
-        seconds = max(self._next_frame - now - HANDOVER, SHORTEST_TURN)
-        if not session.playing:
-            seconds = float("inf")
-        elif self._is_large():
-            # Taking a snapshot costs about half a step, so slow steps come a few at a time.
-            seconds = FRAME * (2 if session.problem.work > SLOW_WORK else 0.7)
+        deadline = self._clock.turn_deadline(now) if session.playing else math.inf
+        turn = Turn(session.generation, session.workspace, session.problem, steps, stop, deadline)
+        self._job = self._worker.submit("train", turn.take, self._accept, self._fail)
 
-        shown = session.problem
-
-        def work(progress: Progress) -> Trained:
-            run, racers = (
-                train_together(asked, pins, steps, stop, seconds) if steps else (asked, pins)
-            )
-            return Trained(
-                generation, asked, run, racers, take_snapshot(run, cursor, progress, shown)
-            )
-
-        self._job = self._worker.submit("train", work, self._accept, self._fail)
-
-    def _accept(self, trained: Trained) -> None:
+    def _accept(self, outcome: Outcome) -> None:
         self._job, session = None, self.session
-        if trained.generation == session.generation:
-            run = session.run if trained.run is trained.asked else trained.run
-            session.accept_training(run, trained.pins)
-            session.show_snapshot(trained.snapshot)
-        elif trained.run is trained.asked and trained.run.segments[0] is session.run.segments[0]:
+        self._clock.note_overrun(outcome.overrun)
+        if outcome.turn.generation == session.generation:
+            run = outcome.run if outcome.has_trained else session.run
+            session.accept_training(run, outcome.pins)
+            session.show_snapshot(outcome.snapshot)
+        elif not outcome.has_trained and outcome.run.segments[0] is session.run.segments[0]:
             # A scrub has moved on, but this is nearer than before.
-            session.show_snapshot(trained.snapshot)
-        self._dirty = True
+            session.show_snapshot(outcome.snapshot)
         self._timer.stop()
-        self._schedule()
-        if self._is_large():
-            self._request()
+        self.touch()
 
     def _fail(self, error: Exception) -> None:
         self._job, self._unreadable = None, self.session.run

@@ -1,9 +1,12 @@
-"""How many steps are due."""
+"""How many steps are due, and how long they may take."""
 
 from engine.runs.run import Run
 from engine.workspace import View
 
 UNLIMITED = 10**9
+FRAME = 1 / 60
+SHORTEST_TURN = 0.002
+HANDOVER = 0.001  # from one thread to the other
 
 
 def steps_per_second(view: View, run: Run) -> float:
@@ -33,3 +36,22 @@ class Pace:
             return UNLIMITED
         steps, self._credit = divmod(self._credit + rate * min(elapsed, 0.1), 1)
         return int(steps)
+
+
+class FrameClock:
+    """Ends each turn of training early enough for the next frame to show it."""
+
+    def __init__(self) -> None:
+        self.next_frame = 0.0
+        self._overrun = 0.0
+
+    def begin_frame(self, now: float) -> None:
+        """A frame that is a little late does not delay those after it."""
+        self.next_frame = max(self.next_frame, now - FRAME / 2) + FRAME
+
+    def turn_deadline(self, now: float) -> float:
+        return max(self.next_frame - HANDOVER - self._overrun, now + SHORTEST_TURN)
+
+    def note_overrun(self, seconds: float) -> None:
+        """A running mean of the time that a turn's last step and snapshot take."""
+        self._overrun += (min(max(seconds, 0.0), FRAME) - self._overrun) / 8

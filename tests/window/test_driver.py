@@ -8,6 +8,7 @@ from engine.messages import no_progress
 from engine.runs.run import Run
 from engine.runs.training import train
 from gui.state import driver as driver_module
+from gui.state import turn
 from gui.state.driver import Driver
 from gui.state.session import Session
 from tests.window.desk import Gate
@@ -21,13 +22,13 @@ class Rig:
         self.session = Session(example_workspace("overlap"))
         self.driver = Driver(self.session, self.session)
         self.start, self.gate = self.session.problem, Gate()
-        real = driver_module.train_together
+        real = turn.train_together
 
         def train_together(*arguments):
             self.gate.hold(no_progress)
             return real(*arguments)
 
-        monkeypatch.setattr(driver_module, "train_together", train_together)
+        monkeypatch.setattr(turn, "train_together", train_together)
 
     def play_into_a_turn(self, stop_at=40):
         self.session.set_view(speed="max", stop_at=stop_at)

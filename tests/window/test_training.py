@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from engine.runs.run import Run
 from engine.runs.training import train
-from gui.state import driver
+from gui.state import turn
 from gui.state.pace import Pace
 from tests.window.user import RIGHT, wait_until
 
@@ -41,9 +41,9 @@ def test_space_animates_and_space_freezes(user):
 
 
 def test_training_runs_off_the_gui_thread(user, monkeypatch):
-    threads, real = set(), driver.train_together
+    threads, real = set(), turn.train_together
     monkeypatch.setattr(
-        driver, "train_together", lambda *a: threads.add(threading.get_ident()) or real(*a)
+        turn, "train_together", lambda *a: threads.add(threading.get_ident()) or real(*a)
     )
     user.example("Overlapping blobs")
     user.train(10)
@@ -144,7 +144,7 @@ def test_a_blow_up_stops_says_why_and_its_fix_works(user):
 
 def test_an_error_in_the_worker_reaches_the_user(user, monkeypatch):
     user.example("Overlapping blobs")
-    monkeypatch.setattr(driver, "train_together", lambda *_: 1 / 0)
+    monkeypatch.setattr(turn, "train_together", lambda *_: 1 / 0)
     user.key("Space")
     user.settle()
     assert "ZeroDivisionError" in user.bench.notice_bar.message.text()
@@ -216,4 +216,4 @@ def test_a_slow_pace_makes_its_steps_on_time():
     pace = Pace()
     pace.start(0.0)
     assert sum(pace.take(1, frame / 64) for frame in range(64 * 3)) == 3
-    assert pace.take(1_000, 60.0) <= 101  # A long stall is not made up for.
+    assert pace.take(1_000, 60.0) in (100, 101)  # Of a long stall, a tenth of a second is made up.
