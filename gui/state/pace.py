@@ -18,7 +18,9 @@ def steps_per_second(view: View, run: Run) -> float:
     # by eye, and the ten-thousandth comes after about six seconds.
     done = run.step - run.segments[-1].path_start
     settings = run.problem.settings
-    return min(8 + 1.2 * done, 6_000) if settings.first_order else min(2 + 0.3 * done, 10)
+    if settings.first_order:
+        return min(8 + 1.2 * done, 6_000)
+    return min(2 + 0.3 * done, 10)
 
 
 class Pace:

@@ -54,13 +54,10 @@ def expected_cost(problem, model):
     """The cost by the textbook, and how much rounding in z could move it."""
     settings, (x, y) = problem.settings, problem.split.training
     x = x.astype(np.longdouble)
-    terms = np.array(
-        [
-            x[0] ** (degree - second) * x[1] ** second
-            for degree in range(1, settings.degree + 1)
-            for second in range(degree + 1 if len(settings.features) == 2 else 1)
-        ]
-    )
+    terms = np.ones((len(model.w), len(y)), dtype=np.longdouble)
+    for term, factors in zip(terms, model.terms.products, strict=True):
+        for column, level in factors:
+            term *= x[column] if level is None else x[column] == level
     w = model.w.astype(np.longdouble)
     z = w @ terms + model.b
     if settings.loss == "squared":
@@ -70,6 +67,33 @@ def expected_cost(problem, model):
     penalised = w * terms.std(axis=1) if settings.standardize else w
     cost += settings.lam / (2 * len(y)) * (penalised @ penalised) if settings.lam else 0
     return float(cost), 1e-13 * float((np.abs(w) @ np.abs(terms)).max() + abs(model.b))
+
+
+class Watcher(User):
+    """Never asks for a frame, so a window that fails to draw one is caught."""
+
+    def __init__(self):
+        super().__init__()
+        self.shown = self.session.snapshot
+        self.is_behind = False
+        self.session.changed.connect(self.note_change)
+        self.window.driver.frame.connect(self.note_frame)
+
+    def note_change(self):
+        self.is_behind = True
+
+    def note_frame(self):
+        self.shown, self.is_behind = self.session.snapshot, False
+
+    def frame(self):
+        QApplication.processEvents()
+        wait_until(lambda: Anything.faults or self.is_up_to_date())
+
+    def is_up_to_date(self):
+        session, driver = self.session, self.window.driver
+        if self.is_behind or self.shown.step < 0 or self.shown.problem != session.problem:
+            return False
+        return driver.training or self.shown.step == session.step
 
 
 class Anything(RuleBasedStateMachine):
@@ -85,7 +109,7 @@ class Anything(RuleBasedStateMachine):
         self.start()
 
     def start(self):
-        self.user = User()
+        self.user = Watcher()
         self.user.unfold()
 
     def teardown(self):
@@ -199,12 +223,10 @@ class Anything(RuleBasedStateMachine):
             prompts.file_to_write = lambda *_: path
             window.files.save(choose_name=True)
             self.finish_tasks()
-            saved = window.files.document.shown.file.path
+            assert window.files.document.shown.file.path == path
             window.files.open(path)
             self.finish_tasks()
-            assert saved == path and not (
-                window.notices.current and window.notices.current.tone == "error"
-            )
+            assert all(notice.tone != "error" for notice in window.notices.stack)
         elif what == 8:
             window.appearance.set_language("zh" if window.appearance.language == "en" else "en")
         elif what == 9:
@@ -230,22 +252,16 @@ class Anything(RuleBasedStateMachine):
 
     @invariant()
     def the_screen_is_right(self):
-        user, session = self.user, self.user.session
+        user = self.user
         Anything.actions += 1
         self.drawn.clear()
         user.window.grab()  # Qt may repaint at any time, also before the next frame.
         user.frame()
-        wait_until(
-            lambda: (
-                self.faults
-                or (session.snapshot.step >= 0 and session.snapshot.problem == session.problem)
-            )
-        )
         assert not self.faults
         notice = user.window.notices.current
         assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
 
-        readout, snapshot = user.bench.readout, session.snapshot
+        readout, snapshot = user.bench.readout, user.shown
         widgets = (*user.bench.findChildren(QLabel), *user.bench.findChildren(QLineEdit))
         texts = [*self.drawn, readout.equation, *(each.text() for each in widgets)]
         assert not re.search(r"\b(nan|inf)\b(?!”)", " ".join(texts))  # A refusal may quote it.
