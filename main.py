@@ -9,6 +9,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from engine.cli.arguments import parse, request_from
+from engine.cli.console import remark
 from engine.messages import InputError, Progress
 from engine.workspace import Workspace
 from gui.preflight import show_failure, use_language
@@ -31,7 +32,7 @@ def main(console: bool = True) -> int:
             use_language(options.lang)
         return run_window(request_from(options), options.lesson, options.lang)
     except InputError as error:
-        print(f"logitlab: {error}", file=sys.stderr)
+        remark(str(error))
         if not console:
             show_failure(str(error))
         return 2

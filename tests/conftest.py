@@ -5,6 +5,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"  # `fit` would speak the language of whoever runs the tests.
 if sys.platform == "win32":
     # There the offscreen platform finds no fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")

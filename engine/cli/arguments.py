@@ -7,36 +7,51 @@ from typing import Any, NoReturn
 
 from engine.cli.table_options import add_table_options, refuse_table_options, table_options
 from engine.files.loading import Request, is_saved_file
+from engine.language import LANGUAGES, speak, terminal_language
 from engine.limits import MAX_STEPS
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
-from engine.messages import InputError
+from engine.messages import InputError, tr
 from engine.problem.settings import Settings
 
 PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
+# Names that the table reader makes up. JSON is the same in every language.
+NAMES_IN_JSON = ("Column {number}", "not {name}")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see {self.prog} --help)")
+        text = tr("{message} (see {program} --help)")
+        raise InputError(text.format(message=message, program=self.prog))
 
 
 def parse(words: list[str]) -> argparse.Namespace:
     """`fit` in the result says which command it is."""
     fit = words[:1] == ["fit"]
+    if fit:
+        _choose_language(words)
     parser = _fit_parser() if fit else _window_parser()
-    parser.add_argument("--example", metavar="NAME", help="built-in points in place of FILE")
+    parser.add_argument("--example", metavar="NAME", help=tr("built-in points in place of FILE"))
     add_table_options(parser)
     _add_training_options(parser)
     options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit))
     if options.file and options.example:
-        parser.error("give FILE or --example, not both")
+        parser.error(tr("give FILE or --example, not both"))
     if fit and not (options.file or options.example):
-        parser.error("give the FILE to fit")
+        parser.error(tr("give the FILE to fit"))
     if not fit and options.steps == 0:
         options.play = False  # Play at the step to stop at would mean "go on".
     Settings().changed(**given_settings(options))  # Refuses a bad value before any file is read.
     return options
+
+
+def _choose_language(words: list[str]) -> None:
+    """Before the rest is parsed, so that its help and its errors are in that language."""
+    parser = _Parser(prog="logitlab fit", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=list(LANGUAGES), default=terminal_language())
+    parser.add_argument("--json", action="store_true")
+    options, _ = parser.parse_known_args(words)
+    speak(options.lang, but=NAMES_IN_JSON if options.json else ())
 
 
 def request_from(options: argparse.Namespace) -> Request:
@@ -71,50 +86,77 @@ def _window_parser() -> _Parser:
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a table or a .logitlab file")
     add("--lesson", metavar="N", help="a built-in lesson's number, or a lesson file")
-    add("--lang", choices=("en", "zh"), help="the window's language")
+    add("--lang", choices=list(LANGUAGES), help="the window's language")
     add("--play", action="store_true", help="start training at once")
     add("--speed", metavar="N|max", type=speed, help="steps a second")
     return parser
 
 
 def _fit_parser() -> _Parser:
-    parser = _Parser(prog="logitlab fit", description="Train without a window.", allow_abbrev=False)
+    parser = _Parser(
+        prog="logitlab fit", description=tr("Train without a window."), allow_abbrev=False
+    )
     parser.add_argument(
-        "file", metavar="FILE", nargs="?", type=Path, help="a table or a .logitlab file"
+        "file", metavar="FILE", nargs="?", type=Path, help=tr("a table or a .logitlab file")
     )
-    add = parser.add_argument_group("output").add_argument
-    add("--json", action="store_true", help="print one JSON object")
-    add("--history", metavar="F.csv", type=Path, help="write every step")
-    add("--predictions", metavar="F.csv", type=Path, help="write the points with predictions")
+    add = parser.add_argument_group(tr("output")).add_argument
+    add("--json", action="store_true", help=tr("print one JSON object"))
     add(
-        "--plot", metavar="F.png|F.svg|F.gif", type=Path, help="draw the result, or animate the run"
+        "--lang",
+        choices=list(LANGUAGES),
+        help=tr("the language of messages (default: the system's)"),
     )
-    add("--panel", choices=PLOTS, default="all", help="which plot to draw (default: all)")
-    add("--script", metavar="F.py", type=Path, help="write a NumPy script that repeats the run")
+    add(
+        "--summary",
+        action="store_true",
+        help=tr("the coefficient table, with errors and odds ratios"),
+    )
+    add("--predict", metavar="NEW", type=Path, help=tr("score the rows of a second table"))
+    add("--history", metavar="F.csv", type=Path, help=tr("write every step"))
+    add(
+        "--predictions",
+        metavar="F.csv",
+        type=Path,
+        help=tr("write the points, or NEW's rows, with predictions"),
+    )
+    add(
+        "--plot",
+        metavar="F.png|F.svg|F.gif",
+        type=Path,
+        help=tr("draw the result, or animate the run"),
+    )
+    add("--panel", choices=PLOTS, default="all", help=tr("which plot to draw (default: all)"))
+    add("--script", metavar="F.py", type=Path, help=tr("write a NumPy script that repeats the run"))
     return parser
 
 
 def _add_training_options(parser: _Parser) -> None:
-    add = parser.add_argument_group("training").add_argument
-    add("--alpha", metavar="A", type=float, help="the learning rate (for a table: 1/L)")
-    add("--steps", metavar="N", type=count, help="make exactly N updates")
-    add("--init", metavar="w1,…,b", type=weights, help="the start, in data units; write --init=…")
-    add("--standardize", action=argparse.BooleanOptionalAction, help="on for a table")
+    add = parser.add_argument_group(tr("training")).add_argument
+    add("--alpha", metavar="A", type=float, help=tr("the learning rate (for a table: 1/L)"))
+    add("--steps", metavar="N", type=count, help=tr("make exactly N updates"))
+    add(
+        "--init",
+        metavar="w1,…,b",
+        type=weights,
+        help=tr("the start, in data units; write --init=…"),
+    )
+    add("--standardize", action=argparse.BooleanOptionalAction, help=tr("on for a table"))
     add("--loss", choices=list(LOSSES))
-    add("--degree", metavar="D", type=int, help="polynomial terms, 1 to 6")
-    add("--lambda", metavar="L", dest="lam", type=float, help="the L2 penalty")
+    add("--degree", metavar="D", type=int, help=tr("polynomial terms, 1 to 6"))
+    add("--lambda", metavar="L", dest="lam", type=float, help=tr("the L2 penalty"))
     add("--optimizer", choices=list(OPTIMIZERS))
-    add("--batch", metavar="N", type=count, help="points in a mini-batch (0: all)")
-    add("--holdout", metavar="F", type=float, help="the share of each class to hold out")
-    add("--seed", metavar="S", type=int, help="for mini-batches and the hold-out set")
-    add("--threshold", metavar="T", type=float, help="class 1 when P(y=1) ≥ T (default: 0.5)")
+    add("--batch", metavar="N", type=count, help=tr("points in a mini-batch (0: all)"))
+    add("--holdout", metavar="F", type=float, help=tr("the share of each class to hold out"))
+    add("--seed", metavar="S", type=int, help=tr("for mini-batches and the hold-out set"))
+    add("--threshold", metavar="T", type=float, help=tr("class 1 when P(y=1) ≥ T (default: 0.5)"))
 
 
 # argparse names these functions in its messages: "invalid count value".
 def count(text: str) -> int:
     value = float(text)
     if not (0 <= value <= MAX_STEPS and value.is_integer()):
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 0 to {MAX_STEPS:.0e}")
+        message = tr("{text} is not a whole number from 0 to {most:.0e}")
+        raise argparse.ArgumentTypeError(message.format(text=text, most=MAX_STEPS))
     return int(value)
 
 

@@ -1,100 +1,177 @@
 """`logitlab fit`: train without a window."""
 
-import sys
+import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from time import perf_counter
+from typing import TYPE_CHECKING
 
+from engine.advice import advise
+from engine.analysis.diagnosis import diagnose
+from engine.analysis.summary import Summary, summarise
 from engine.cli.arguments import request_from
-from engine.cli.report import as_json, as_text
-from engine.files.loading import load
-from engine.messages import InputError, Progress
+from engine.cli.console import progress_line, remark, show
+from engine.cli.report import Outcome, as_json, as_text, notes_beside_json, with_options
+from engine.files.loading import Loaded, is_saved_file, load
+from engine.messages import InputError, Progress, tr
 from engine.runs.run import Run
-from engine.runs.snapshot import take_snapshot
+from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.runs.training import NEVER, Stop, train
 from engine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from engine.tables import Cases
 
 MOST_STEPS = 1_000_000
 # Newton's method is done within dozens of steps, or stuck for good.
 MOST_NEWTON_STEPS = 1_000
 WHEN_DONE = Stop(converged=True, separated=True)
+# A run that has touched so many numbers, in about half a second, is worth a look for advice.
+LONG_RUN = 5e7
+# Any of these shows that the descent itself is wanted, and not only where it ends.
+DESCENT_OPTIONS = ("steps", "optimizer", "alpha", "batch", "init", "history", "plot", "script")
 # (workspace, path, panel, progress). Drawing needs Qt, which the engine must not load.
 DrawPlot = Callable[[Workspace, Path, str, Progress], None]
 
 
 def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     _check_outputs(options)
-    with _progress_line("reading") as progress:
-        loaded = load(request_from(options), progress)
-    if not loaded.workspace.run.problem.split.trainable:
-        raise InputError("Training needs points of both classes.")
-    with _progress_line("training") as progress:
-        run = fit(loaded.workspace.run, options.steps, progress)
-    snapshot = take_snapshot(run)
-    if options.json:
-        for note in loaded.notes:
-            print(f"logitlab: {note}", file=sys.stderr)
-    print(as_json(snapshot, loaded) if options.json else as_text(snapshot, loaded), flush=True)
+    loaded, cases = _read(options)
+    run, is_solved, hints = loaded.workspace.run, False, []
 
-    with _progress_line("writing") as progress:
-        if options.history or options.predictions or options.script:
-            from engine.files import script, spreadsheets
+    def hint(text: str) -> None:
+        if text not in hints:
+            hints.append(text)
+            remark(text)
 
-            if options.history:
-                spreadsheets.write_history(run, options.history, progress)
-            if options.predictions:
-                spreadsheets.write_points(snapshot, options.predictions, progress)
-            if options.script:
-                script.write_script(snapshot, options.script, progress)
-        if options.plot:
-            result = replace(loaded.workspace, run=run, cursor=None)
-            draw_plot(result, options.plot, options.panel, progress)
-    return int(run.ending == "diverged")
+    with progress_line(tr("training")) as progress:
+        summary = summarise(run.problem, progress) if options.summary else None
+        if summary and not _wants_descent(options):
+            is_solved = isinstance(summary, Summary)
+            start = summary.model if isinstance(summary, Summary) else None
+            run = Run.start(run.problem.changed(optimizer="newton"), start)
+        if is_solved:
+            run = replace(run, ending="converged")
+        else:
+            run = fit(run, options.steps, progress, hint)
+        snapshot = take_snapshot(run)
+        advice = None if run.ending else _advice(snapshot, progress)
+        remarks, predictions = [advice] if advice and advice not in hints else [], None
+        if cases:
+            from engine.files import predicting
+
+            predictions = predicting.score(run.problem, snapshot.model, cases, progress)
+            remarks += [*cases.notes, *predicting.remarks(predictions)]
+    outcome = Outcome(loaded, snapshot, summary, predictions, tuple(remarks), is_solved)
+    for note in notes_beside_json(outcome) if options.json else ():
+        remark(note)
+
+    status = int(run.ending == "diverged")
+    for write in _outputs(options, outcome, cases, draw_plot):
+        try:
+            with progress_line(tr("writing")) as progress:
+                write(progress)
+        except InputError as error:  # One failure must not cost the other outputs.
+            remark(str(error))
+            status = 2
+    return status
 
 
-def fit(run: Run, steps: int | None, progress: Progress) -> Run:
+def fit(run: Run, steps: int | None, progress: Progress, hint: Callable[[str], None]) -> Run:
     """Exactly `steps` more steps, or with None until converged or separable."""
     most = MOST_STEPS if run.problem.settings.first_order else MOST_NEWTON_STEPS
     first, total = run.step, most if steps is None else steps
-    run = replace(run, ending=None)
+    run, next_look = replace(run, ending=None), LONG_RUN / run.problem.step_cost
     while run.step < first + total and not run.ending:
         progress((run.step - first) / total)
+        if steps is None and run.step - first >= next_look:
+            next_look *= 2
+            if advice := _advice(take_snapshot(run), progress):
+                hint(advice)
         run = train(run, first + total - run.step, WHEN_DONE if steps is None else NEVER, 0.1)
-    problem, state = run.problem, run.state_at(run.step)
-    return replace(run, ending=run.ending or WHEN_DONE.reached(problem, problem.objective, state))
+    if run.ending:
+        return run
+    problem = run.problem
+    return replace(
+        run, ending=WHEN_DONE.reached(problem, problem.objective, run.state_at(run.step))
+    )
+
+
+def _advice(snapshot: Snapshot, progress: Progress) -> str | None:
+    problem = snapshot.problem
+    diagnosis = problem.kept(("diagnosis", problem.settings), lambda: diagnose(problem, progress))
+    advice = advise(snapshot, diagnosis)
+    return with_options(advice) if advice else None
+
+
+def _wants_descent(options: Namespace) -> bool:
+    is_saved = options.file and is_saved_file(options.file)
+    return bool(is_saved) or any(getattr(options, name) is not None for name in DESCENT_OPTIONS)
+
+
+def _read(options: Namespace) -> tuple[Loaded, "Cases | None"]:
+    """Both tables come before training, so that a missing column wastes no run."""
+    request = request_from(options)
+    with progress_line(tr("reading")) as progress:
+        loaded = load(request, progress)
+        problem = loaded.workspace.run.problem
+        if not problem.split.trainable:
+            raise InputError(tr("Training needs points of both classes."))
+        if options.predict is None:
+            return loaded, None
+        from engine.files.predicting import read_cases_for
+
+        layout, label = request.layout, loaded.label_position
+        return loaded, read_cases_for(problem, options.predict, layout, label, progress)
+
+
+def _outputs(
+    options: Namespace, outcome: Outcome, cases: "Cases | None", draw_plot: DrawPlot
+) -> list[Callable[[Progress], None]]:
+    snapshot = outcome.snapshot
+    outputs: list[Callable[[Progress], None]] = [
+        lambda _: show(as_json(outcome) if options.json else as_text(outcome))
+    ]
+    if options.history:
+        from engine.files.spreadsheets import write_history
+
+        outputs.append(partial(write_history, snapshot.run, options.history))
+    if options.predictions and cases and outcome.predictions:
+        from engine.files.predicting import write_predictions
+
+        scored = (snapshot.problem, cases, outcome.predictions)
+        outputs.append(partial(write_predictions, *scored, options.predictions))
+    elif options.predictions:
+        from engine.files.spreadsheets import write_points
+
+        outputs.append(partial(write_points, snapshot, options.predictions))
+    if options.script:
+        from engine.files.script import write_script
+
+        outputs.append(partial(write_script, snapshot, options.script))
+    if options.plot:
+        result = replace(outcome.loaded.workspace, run=snapshot.run, cursor=None)
+        outputs.append(partial(draw_plot, result, options.plot, options.panel))
+    return outputs
 
 
 def _check_outputs(options: Namespace) -> None:
     """Before training, so that a long run is not wasted on a mistyped name."""
     if options.plot and options.plot.suffix.lower() not in (".png", ".svg", ".gif"):
-        raise InputError("The name after --plot must end in .png, .svg or .gif.")
-    taken = {options.file.resolve()} if options.file else set()
+        raise InputError(tr("The name after --plot must end in .png, .svg or .gif."))
+    # Unlike Path's methods, these do not raise on a name that is too long or a loop of links.
+    real, is_folder = os.path.realpath, os.path.isdir
+    taken = {real(path) for path in (options.file, options.predict) if path}
     for path in filter(None, (options.history, options.predictions, options.script, options.plot)):
-        if path.resolve() in taken:
-            raise InputError(f"“{path}” is already the input or another output; use another name.")
-        if not path.parent.is_dir():
-            raise InputError(f"Could not write “{path}”: there is no folder “{path.parent}”.")
-        if path.is_dir():
-            raise InputError(f"Could not write “{path}”: it is a folder.")
-        taken.add(path.resolve())
-
-
-@contextmanager
-def _progress_line(doing: str) -> Iterator[Progress]:
-    """Shows on a terminal once a job has taken half a second, and is wiped after."""
-    due, shown = perf_counter() + 0.5, ""
-
-    def report(share: float) -> None:
-        nonlocal due, shown
-        if perf_counter() > due and sys.stderr.isatty():
-            due, shown = perf_counter() + 0.1, f"{doing} {share:4.0%} (Ctrl+C stops)"
-            print(shown, end="\r", file=sys.stderr, flush=True)
-
-    try:
-        yield report
-    finally:
-        if shown:
-            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
+        if real(path) in taken:
+            message = tr("“{name}” is already the input or another output; use another name.")
+        elif not is_folder(path.parent):
+            message = tr("Could not write “{name}”: there is no folder “{folder}”.")
+        elif is_folder(path):
+            message = tr("Could not write “{name}”: it is a folder.")
+        else:
+            taken.add(real(path))
+            continue
+        raise InputError(message.format(name=path, folder=path.parent))

@@ -1,25 +1,37 @@
 """What `fit` prints."""
 
+from dataclasses import dataclass
+
 import msgspec
 
-from engine.advice import advise
-from engine.analysis.diagnosis import diagnose
+from engine.advice import Advice
+from engine.analysis.prediction import Predictions
+from engine.analysis.summary import NoSummary, Summary
+from engine.cli.tables import coefficient_lines, prediction_lines
 from engine.files.loading import Loaded
+from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from engine.wording import describe_setting, equation, feature_names, percent
+from engine.wording.coefficients import why_no_summary
 
-ENDINGS = {
-    "converged": "Converged after {steps}.",
-    "separable": "Separable after {steps}: there is no finite optimum. --lambda gives one.",
-    "diverged": "Diverged: the weights blew up after {steps}. Lower --alpha.",
-    None: "Stopped after {steps}, before converging.",
-}
+OPTIONS = {"optimizer": "--optimizer", "loss": "--loss", "lam": "--lambda", "alpha": "--alpha"}
 
 
-def as_json(snapshot: Snapshot, loaded: Loaded) -> str:
+@dataclass(frozen=True)
+class Outcome:
+    loaded: Loaded
+    snapshot: Snapshot
+    summary: Summary | NoSummary | None = None  # None unless it was asked for
+    predictions: Predictions | None = None
+    remarks: tuple[str, ...] = ()  # on the run and the predictions
+    is_solved: bool = False  # with no descent to tell of
+
+
+def as_json(outcome: Outcome) -> str:
+    snapshot, summary = outcome.snapshot, outcome.summary
     evaluation, names = snapshot.evaluation, snapshot.problem.dataset.names
     assert evaluation is not None
-    result = {
+    result: dict[str, object] = {
         "w": snapshot.model.w.tolist(),
         "b": snapshot.model.b,
         "cost": evaluation.cost,
@@ -27,8 +39,9 @@ def as_json(snapshot: Snapshot, loaded: Loaded) -> str:
         "dj_db": float(evaluation.gradient[-1]),
         "steps": snapshot.step,
         "accuracy": evaluation.confusion.accuracy,
+        "baseline_accuracy": evaluation.confusion.baseline,
         "rows_used": len(snapshot.problem.points),
-        "rows_dropped": loaded.rows_dropped,
+        "rows_dropped": outcome.loaded.rows_dropped,
         "status": snapshot.run.ending or "stopped",
         "alpha": snapshot.problem.settings.alpha,
         "features": feature_names(snapshot.problem.terms),
@@ -40,40 +53,115 @@ def as_json(snapshot: Snapshot, loaded: Loaded) -> str:
             "holdout_cost": evaluation.holdout_cost,
             "holdout_accuracy": evaluation.holdout_confusion.accuracy,
         }
+    if isinstance(summary, Summary):
+        columns = {name: values.tolist() for name, values in summary.table.items()}
+        result["summary"] = columns | summary.totals
+    elif summary:
+        result["summary"] = None
+    if outcome.predictions:
+        result["predicted"] = outcome.predictions.probability.tolist()  # NaN is written as null.
     return msgspec.json.encode(result).decode()
 
 
-def as_text(snapshot: Snapshot, loaded: Loaded) -> str:
-    run, problem, model, evaluation = (
-        snapshot.run,
-        snapshot.problem,
-        snapshot.model,
-        snapshot.evaluation,
-    )
-    assert evaluation is not None
+def notes_beside_json(outcome: Outcome) -> list[str]:
+    summary, terms = outcome.summary, outcome.snapshot.problem.terms
+    why = [why_no_summary(summary, terms)] if isinstance(summary, NoSummary) else []
+    return [*outcome.loaded.notes, *why, *outcome.remarks]
+
+
+def as_text(outcome: Outcome) -> str:
+    snapshot, summary = outcome.snapshot, outcome.summary
+    paragraphs = [_heading(outcome)]
+    if outcome.is_solved:
+        paragraphs.append([equation(snapshot.model, snapshot.problem, 6), *_scores(snapshot)])
+    else:
+        paragraphs += [_progress(snapshot), [*_result(snapshot), *_scores(snapshot)]]
+    if isinstance(summary, Summary):
+        paragraphs.append(coefficient_lines(summary))
+    elif summary:
+        paragraphs.append([why_no_summary(summary, snapshot.problem.terms)])
+    if outcome.predictions:
+        paragraphs.append(prediction_lines(outcome.predictions, snapshot.problem.dataset.names))
+    paragraphs.append(list(outcome.remarks))
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def with_options(advice: Advice) -> str:
+    """The advice, and what to type to follow it."""
+    changes = advice.finding.changes
+    words = [f"{option} {changes[name]}" for name, option in OPTIONS.items() if name in changes]
+    words += ["--standardize"] * ("standardize" in changes)
+    if not words:
+        return advice.text
+    return tr("{advice} Try {options}.").format(advice=advice.text, options=" ".join(words))
+
+
+def _heading(outcome: Outcome) -> list[str]:
+    problem = outcome.snapshot.problem
     names, settings = problem.dataset.names, problem.settings
-    shown = dict.fromkeys(["loss", "optimizer", "alpha", "standardize"])
-    shown |= dict.fromkeys(settings.differences(type(settings)(features=settings.features)))
+    first = tr(
+        "{count:,} points; features: {features}; class 1 is {label} = {one}, class 0 is {zero}"
+    )
+    usual = ["loss", "optimizer", "alpha", "standardize"]
+    unusual = settings.differences(type(settings)(features=settings.features))
+    shown = [name for name in unusual if name not in usual]
+    shown = shown if outcome.is_solved else usual + shown
     lines = [
-        f"{len(problem.points):,} points; "
-        f"features: {', '.join(feature_names(problem.terms))}; "
-        f"class 1 is {names.label or 'y'} = {names.classes[1] or 1}, "
-        f"class 0 is {names.classes[0] or 0}",
-        *loaded.notes,
+        first.format(
+            count=len(problem.points),
+            features=", ".join(feature_names(problem.terms)),
+            label=names.label or "y",
+            one=names.classes[1] or 1,
+            zero=names.classes[0] or 0,
+        ),
+        *outcome.loaded.notes,
         ", ".join(describe_setting(problem, name) for name in shown),
-        "",
     ]
-    first = run.segments[-1].step
-    for step in sorted({first + (run.step - first) * tenth // 10 for tenth in range(1, 11)}):
-        lines.append(f"step {step:>{len(f'{run.step:,}')},}   cost {run.state_at(step).cost:.10g}")
-    steps = f"{run.step:,} step" + "s" * (run.step != 1)
-    lines += ["", ENDINGS[run.ending].format(steps=steps), equation(model, problem, 6)]
+    return [line for line in lines if line]
+
+
+def _progress(snapshot: Snapshot) -> list[str]:
+    run = snapshot.run
+    first, width = run.segments[-1].step, len(f"{run.step:,}")
+    steps = sorted({first + (run.step - first) * tenth // 10 for tenth in range(1, 11)})
+    line = tr("step {step}   cost {cost:.10g}")
+    return [line.format(step=f"{step:>{width},}", cost=run.state_at(step).cost) for step in steps]
+
+
+def _result(snapshot: Snapshot) -> list[str]:
+    problem, model, step = snapshot.problem, snapshot.model, snapshot.step
+    ending = {
+        "converged": tr("Converged after {steps}."),
+        "separable": tr("Separable after {steps}: there is no finite optimum. --lambda gives one."),
+        "diverged": tr("Diverged: the weights blew up after {steps}. Lower --alpha."),
+        None: tr("Stopped after {steps}, before converging."),
+    }[snapshot.run.ending]
+    steps = tr("1 step") if step == 1 else tr("{count:,} steps").format(count=step)
     values = zip(problem.terms.parameter_names, model.parameters.tolist(), strict=True)
-    lines += [f"  {name} = {value!r}" for name, value in values]
-    lines.append(f"cost {evaluation.cost:.10g}, accuracy {percent(evaluation.confusion.accuracy)}")
-    if evaluation.holdout_confusion:
-        accuracy = percent(evaluation.holdout_confusion.accuracy)
-        lines.append(f"hold-out cost {evaluation.holdout_cost:.10g}, accuracy {accuracy}")
-    if not run.ending and (advice := advise(snapshot, diagnose(problem))):
-        lines.append(advice.text)
-    return "\n".join(lines)
+    return [
+        ending.format(steps=steps),
+        equation(model, problem, 6),
+        *(f"  {name} = {value!r}" for name, value in values),
+    ]
+
+
+def _scores(snapshot: Snapshot) -> list[str]:
+    evaluation = snapshot.evaluation
+    assert evaluation is not None
+    sets = [
+        (
+            tr("cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
+            evaluation.cost,
+            evaluation.confusion,
+        ),
+        (
+            tr("hold-out cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
+            evaluation.holdout_cost,
+            evaluation.holdout_confusion,
+        ),
+    ]
+    return [
+        line.format(cost=cost, accuracy=percent(counts.accuracy), baseline=percent(counts.baseline))
+        for line, cost, counts in sets
+        if counts
+    ]

@@ -12,28 +12,45 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks":
 
 
 def add_table_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("columns (COL is a name, or a number from 1)").add_argument
-    add("--x", metavar="COL", action="append", help="a feature; once for each")
-    add("--y", metavar="COL", help="the label (default: the last column)")
-    add("--positive", metavar="V", help="the label that is class 1")
-    add("--negative", metavar="V", help="the label that is class 0")
-    add("--against-rest", action="store_true", default=None, help="every other label is class 0")
-    add("--category", metavar="COL", action="append", help="take its numbers as levels")
-    add("--reference", metavar="COL=V", action="append", type=level, help="the level with no term")
-    add("--interaction", metavar="COL", action="append", nargs=2, help="add their products")
+    add = parser.add_argument_group(tr("columns (COL is a name, or a number from 1)")).add_argument
+    add("--x", metavar="COL", action="append", help=tr("a feature; once for each"))
+    add("--y", metavar="COL", help=tr("the label (default: the last column)"))
+    add("--positive", metavar="V", help=tr("the label that is class 1"))
+    add("--negative", metavar="V", help=tr("the label that is class 0"))
+    add(
+        "--against-rest", action="store_true", default=None, help=tr("every other label is class 0")
+    )
+    add("--category", metavar="COL", action="append", help=tr("take its numbers as levels"))
+    add(
+        "--reference",
+        metavar="COL=V",
+        action="append",
+        type=level,
+        help=tr("the level with no term"),
+    )
+    add("--interaction", metavar="COL", action="append", nargs=2, help=tr("add their products"))
 
-    add = parser.add_argument_group("grouped rows").add_argument
-    add("--count", metavar="COL", help="each row occurs this often")
-    add("--trials", metavar="COL", help="the label counts successes out of this many")
-    add("--failures", metavar="COL", help="the label counts successes, and this failures")
+    add = parser.add_argument_group(tr("grouped rows")).add_argument
+    add("--count", metavar="COL", help=tr("each row occurs this often"))
+    add("--trials", metavar="COL", help=tr("the label counts successes out of this many"))
+    add("--failures", metavar="COL", help=tr("the label counts successes, and this failures"))
 
-    add = parser.add_argument_group("reading a table").add_argument
-    add("--missing", metavar="V", action="append", help="a code for a missing cell, such as 9999")
-    add("--sheet", metavar="S", help="the sheet of a workbook")
-    add("--encoding", metavar="E", help="such as utf-8 or gbk")
-    add("--separator", metavar="S", help=f"one of: {', '.join(SEPARATORS)}; or the character")
-    add("--decimal", choices=(".", ","), metavar=".|,", help="the decimal mark")
-    add("--header", action=BooleanOptionalAction, help="whether a row names the columns")
+    add = parser.add_argument_group(tr("reading a table")).add_argument
+    add(
+        "--missing",
+        metavar="V",
+        action="append",
+        help=tr("a code for a missing cell, such as 9999"),
+    )
+    add("--sheet", metavar="S", help=tr("the sheet of a workbook"))
+    add("--encoding", metavar="E", help=tr("such as utf-8 or gbk"))
+    add(
+        "--separator",
+        metavar="S",
+        help=tr("one of: {names}; or the character").format(names=", ".join(SEPARATORS)),
+    )
+    add("--decimal", choices=(".", ","), metavar=".|,", help=tr("the decimal mark"))
+    add("--header", action=BooleanOptionalAction, help=tr("whether a row names the columns"))
 
 
 def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
@@ -76,5 +93,5 @@ def level(text: str) -> tuple[str, str]:
     """The first = parts them, since a level such as >=65 may hold another."""
     column, equals, value = text.partition("=")
     if not equals:
-        raise ArgumentTypeError(f"write {text} as COL=V")
+        raise ArgumentTypeError(tr("write {text} as COL=V").format(text=text))
     return column, value

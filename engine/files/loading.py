@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from engine.messages import InputError, Progress, no_progress
+from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import load_example
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
@@ -86,7 +86,7 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
     workspace, run = loaded.workspace, loaded.workspace.run
     problem = run.problem.changed(**request.settings)
     if request.settings.get("batch") and not problem.settings.first_order:
-        raise InputError("Newton's method uses every point, so --batch does not apply to it.")
+        raise InputError(tr("Newton's method uses every point, so --batch does not apply to it."))
     is_table = problem.dataset.names.from_table and not (
         request.file and is_saved_file(request.file)
     )

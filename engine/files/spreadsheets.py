@@ -9,6 +9,7 @@ from time import perf_counter
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.analysis.pointwise import Pointwise
 from engine.files.atomic import replacing
@@ -17,6 +18,7 @@ from engine.maths.descent import advance
 from engine.maths.features import Term, Terms
 from engine.maths.model import logit
 from engine.messages import Progress, no_progress
+from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.problem.terms import level_name
 from engine.runs.run import Run
@@ -24,13 +26,26 @@ from engine.runs.snapshot import Snapshot
 
 BLOCK_ROWS = 4_096
 Columns = Sequence[Sequence[object]]
+_SIGNED_NUMBER = r"\s*(?:[+-][\d.,]+(?:[eE][+-]?\d+)?%?|-)"
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 def as_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    is_formula = re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(r"[+-]?\d+(\.\d+)?", cell)
+    is_formula = re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(_SIGNED_NUMBER, cell)
     return f"'{cell}" if is_formula else cell
+
+
+def all_as_text(column: Sequence[str]) -> Sequence[str]:
+    """One search clears a column that holds no formula, as nearly all do."""
+    suspect = rf"\x00(?!{_SIGNED_NUMBER}\x00)\s*[=+\-@]"
+    joined = "\0".join(["", *column, ""])
+    is_clear = joined.count("\0") == len(column) + 1 and not re.search(suspect, joined)
+    return column if is_clear else [as_text(cell) for cell in column]
+
+
+def class_texts(names: Names) -> NDArray[np.object_]:
+    return np.array([as_text(name or str(n)) for n, name in enumerate(names.classes)], object)
 
 
 def numbers(values: Floats) -> list[str]:
@@ -57,7 +72,7 @@ def cells(problem: Problem, column: int, values: Floats) -> list[str]:
 def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     problem, settings = snapshot.problem, snapshot.problem.settings
     points, names, held = problem.points, problem.dataset.names, problem.split.held_out
-    classes = np.array([as_text(name or str(n)) for n, name in enumerate(names.classes)], object)
+    classes = class_texts(names)
 
     def blocks() -> Iterator[Columns]:
         for start in range(0, len(points), BLOCK_ROWS):
@@ -77,7 +92,7 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
         for each in problem.terms.features
     ]
     header = [*features, names.label or "y", "z", "P(y=1)", "loss", "predicted", "set"]
-    _write(path, header, blocks())
+    write_csv(path, header, blocks())
 
 
 def write_history(run: Run, path: Path, progress: Progress = no_progress) -> None:
@@ -124,7 +139,7 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
             f"{weight} ({name})" for weight, name in zip(weights, terms.values(), strict=True)
         ]
     costs = ["cost", "holdout_cost"] if has_holdout else ["cost"]
-    _write(path, ["step", *costs, *weights, "b"], blocks())
+    write_csv(path, ["step", *costs, *weights, "b"], blocks())
 
 
 def _every_term(run: Run) -> dict[Term, str]:
@@ -137,7 +152,7 @@ def _every_term(run: Run) -> dict[Term, str]:
     return named
 
 
-def _write(path: Path, header: list[str], blocks: Iterator[Columns]) -> None:
+def write_csv(path: Path, header: list[str], blocks: Iterator[Columns]) -> None:
     with replacing(path) as file:
         # Excel reads UTF-8 only after a byte-order mark.
         file.write(delimited([[as_text(name)] for name in header]).encode("utf-8-sig"))

@@ -2064,16 +2064,180 @@
         <translation>召回率</translation>
     </message>
     <message>
+        <source>(Intercept)</source>
+        <translation>（截距）</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估计值</translation>
+    </message>
+    <message>
+        <source>Std. Error</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>z value</source>
+        <translation>z 值</translation>
+    </message>
+    <message>
+        <source>Odds ratio</source>
+        <translation>优势比</translation>
+    </message>
+    <message>
+        <source>    Null deviance: {value} on {degrees} degrees of freedom</source>
+        <translation>零模型偏差：{value}，自由度 {degrees}</translation>
+    </message>
+    <message>
+        <source>Residual deviance: {value} on {degrees} degrees of freedom</source>
+        <translation>残差偏差：{value}，自由度 {degrees}</translation>
+    </message>
+    <message>
+        <source>Log-likelihood: {value} (null model: {null})</source>
+        <translation>对数似然：{value}（零模型：{null}）</translation>
+    </message>
+    <message>
+        <source>Against the null model: {test}</source>
+        <translation>与零模型比较：{test}</translation>
+    </message>
+    <message>
+        <source>Coefficients at the optimum:</source>
+        <translation>最优解处的系数：</translation>
+    </message>
+    <message>
+        <source>Signif. codes:</source>
+        <translation>显著性标记：</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
         <source>predicted</source>
         <translation>预测</translation>
+    </message>
+    <message>
+        <source>outside the data</source>
+        <translation>超出数据范围</translation>
+    </message>
+    <message>
+        <source>… of {count:,} rows. --predictions F.csv writes them all.</source>
+        <translation>……共 {count:,} 行。用 --predictions F.csv 可写出全部结果。</translation>
     </message>
     <message>
         <source>actual</source>
         <translation>实际</translation>
     </message>
     <message>
+        <source>{message} (see {program} --help)</source>
+        <translation>{message}（参见 {program} --help）</translation>
+    </message>
+    <message>
+        <source>built-in points in place of FILE</source>
+        <translation>用内置示例代替 FILE</translation>
+    </message>
+    <message>
+        <source>give FILE or --example, not both</source>
+        <translation>FILE 和 --example 只能给出其中一个</translation>
+    </message>
+    <message>
+        <source>give the FILE to fit</source>
+        <translation>请给出要拟合的文件 FILE</translation>
+    </message>
+    <message>
+        <source>Train without a window.</source>
+        <translation>不打开窗口，直接训练。</translation>
+    </message>
+    <message>
+        <source>a table or a .logitlab file</source>
+        <translation>表格或 .logitlab 文件</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>print one JSON object</source>
+        <translation>输出一个 JSON 对象</translation>
+    </message>
+    <message>
+        <source>the language of messages (default: the system&apos;s)</source>
+        <translation>提示信息的语言（默认跟随系统）</translation>
+    </message>
+    <message>
+        <source>the coefficient table, with errors and odds ratios</source>
+        <translation>系数表，含标准误和优势比</translation>
+    </message>
+    <message>
+        <source>score the rows of a second table</source>
+        <translation>预测另一张表格的各行</translation>
+    </message>
+    <message>
+        <source>write every step</source>
+        <translation>写出每一步</translation>
+    </message>
+    <message>
+        <source>write the points, or NEW&apos;s rows, with predictions</source>
+        <translation>写出数据点（或 NEW 的各行）及预测结果</translation>
+    </message>
+    <message>
+        <source>draw the result, or animate the run</source>
+        <translation>画出结果，或把训练过程做成动画</translation>
+    </message>
+    <message>
+        <source>which plot to draw (default: all)</source>
+        <translation>画哪一幅图（默认：all）</translation>
+    </message>
+    <message>
+        <source>write a NumPy script that repeats the run</source>
+        <translation>写出可重现本次训练的 NumPy 脚本</translation>
+    </message>
+    <message>
         <source>training</source>
         <translation>训练集</translation>
+    </message>
+    <message>
+        <source>the learning rate (for a table: 1/L)</source>
+        <translation>学习率（表格默认取 1/L）</translation>
+    </message>
+    <message>
+        <source>make exactly N updates</source>
+        <translation>恰好更新 N 次</translation>
+    </message>
+    <message>
+        <source>the start, in data units; write --init=…</source>
+        <translation>初始参数，用数据的原始单位；请写成 --init=…</translation>
+    </message>
+    <message>
+        <source>on for a table</source>
+        <translation>表格默认开启</translation>
+    </message>
+    <message>
+        <source>polynomial terms, 1 to 6</source>
+        <translation>多项式次数，1 到 6</translation>
+    </message>
+    <message>
+        <source>the L2 penalty</source>
+        <translation>L2 惩罚系数</translation>
+    </message>
+    <message>
+        <source>points in a mini-batch (0: all)</source>
+        <translation>每个小批量的点数（0 表示全部）</translation>
+    </message>
+    <message>
+        <source>the share of each class to hold out</source>
+        <translation>每个类别留作验证集的比例</translation>
+    </message>
+    <message>
+        <source>for mini-batches and the hold-out set</source>
+        <translation>用于小批量和验证集的随机种子</translation>
+    </message>
+    <message>
+        <source>class 1 when P(y=1) ≥ T (default: 0.5)</source>
+        <translation>P(y=1) ≥ T 时判为类别 1（默认：0.5）</translation>
+    </message>
+    <message>
+        <source>{text} is not a whole number from 0 to {most:.0e}</source>
+        <translation>{text} 不是 0 到 {most:.0e} 之间的整数</translation>
     </message>
     <message>
         <source>ROC curve</source>
@@ -2320,8 +2484,92 @@
         <translation>“{name}”没有这个水平。</translation>
     </message>
     <message>
+        <source>columns (COL is a name, or a number from 1)</source>
+        <translation>列（COL 是列名，或从 1 开始的列号）</translation>
+    </message>
+    <message>
+        <source>a feature; once for each</source>
+        <translation>特征；每个特征写一次</translation>
+    </message>
+    <message>
+        <source>the label (default: the last column)</source>
+        <translation>标签（默认：最后一列）</translation>
+    </message>
+    <message>
+        <source>the label that is class 1</source>
+        <translation>作为类别 1 的标签值</translation>
+    </message>
+    <message>
+        <source>the label that is class 0</source>
+        <translation>作为类别 0 的标签值</translation>
+    </message>
+    <message>
+        <source>every other label is class 0</source>
+        <translation>其余标签值都算作类别 0</translation>
+    </message>
+    <message>
+        <source>take its numbers as levels</source>
+        <translation>把该列的数字当作分类水平</translation>
+    </message>
+    <message>
+        <source>the level with no term</source>
+        <translation>参照水平</translation>
+    </message>
+    <message>
+        <source>add their products</source>
+        <translation>加入两列的交互项</translation>
+    </message>
+    <message>
+        <source>grouped rows</source>
+        <translation>分组数据</translation>
+    </message>
+    <message>
+        <source>each row occurs this often</source>
+        <translation>每行出现的次数</translation>
+    </message>
+    <message>
+        <source>the label counts successes out of this many</source>
+        <translation>试验总数；此时标签是成功次数</translation>
+    </message>
+    <message>
+        <source>the label counts successes, and this failures</source>
+        <translation>失败次数；此时标签是成功次数</translation>
+    </message>
+    <message>
+        <source>reading a table</source>
+        <translation>读取表格</translation>
+    </message>
+    <message>
+        <source>a code for a missing cell, such as 9999</source>
+        <translation>表示缺失的代码，例如 9999</translation>
+    </message>
+    <message>
+        <source>the sheet of a workbook</source>
+        <translation>工作簿中的工作表</translation>
+    </message>
+    <message>
+        <source>such as utf-8 or gbk</source>
+        <translation>例如 utf-8 或 gbk</translation>
+    </message>
+    <message>
+        <source>one of: {names}; or the character</source>
+        <translation>可选：{names}；也可直接给出字符</translation>
+    </message>
+    <message>
+        <source>the decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
+        <source>whether a row names the columns</source>
+        <translation>是否有表头行</translation>
+    </message>
+    <message>
         <source>{option} applies only to a table.</source>
         <translation>{option} 只适用于表格。</translation>
+    </message>
+    <message>
+        <source>write {text} as COL=V</source>
+        <translation>请把 {text} 写成 COL=V 的形式</translation>
     </message>
     <message>
         <source>Line {line} of the ARFF file cannot be read.</source>
@@ -2638,6 +2886,182 @@
     <message>
         <source>Code</source>
         <translation>代码</translation>
+    </message>
+    <message>
+        <source>Could not print the result: {reason}.</source>
+        <translation>无法输出结果：{reason}。</translation>
+    </message>
+    <message>
+        <source>{doing} {share:4.0%} (Ctrl+C stops)</source>
+        <translation>{doing} {share:4.0%}（按 Ctrl+C 停止）</translation>
+    </message>
+    <message>
+        <source>writing</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>reading</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Training needs points of both classes.</source>
+        <translation>训练需要两个类别的点。</translation>
+    </message>
+    <message>
+        <source>The name after --plot must end in .png, .svg or .gif.</source>
+        <translation>--plot 后的文件名必须以 .png、.svg 或 .gif 结尾。</translation>
+    </message>
+    <message>
+        <source>“{name}” is already the input or another output; use another name.</source>
+        <translation>“{name}”已被用作输入或另一项输出，请换一个名字。</translation>
+    </message>
+    <message>
+        <source>Could not write “{name}”: there is no folder “{folder}”.</source>
+        <translation>无法写入“{name}”：文件夹“{folder}”不存在。</translation>
+    </message>
+    <message>
+        <source>Could not write “{name}”: it is a folder.</source>
+        <translation>无法写入“{name}”：它是一个文件夹。</translation>
+    </message>
+    <message>
+        <source>{advice} Try {options}.</source>
+        <translation>{advice}可以试试 {options}。</translation>
+    </message>
+    <message>
+        <source>{count:,} points; features: {features}; class 1 is {label} = {one}, class 0 is {zero}</source>
+        <translation>{count:,} 个点；特征：{features}；类别 1 是 {label} = {one}，类别 0 是 {zero}</translation>
+    </message>
+    <message>
+        <source>step {step}   cost {cost:.10g}</source>
+        <translation>第 {step} 步   代价 {cost:.10g}</translation>
+    </message>
+    <message>
+        <source>Converged after {steps}.</source>
+        <translation>经过 {steps}后收敛。</translation>
+    </message>
+    <message>
+        <source>Separable after {steps}: there is no finite optimum. --lambda gives one.</source>
+        <translation>经过 {steps}后两类已被分开：不存在有限的最优解。加上 --lambda 就会有。</translation>
+    </message>
+    <message>
+        <source>Diverged: the weights blew up after {steps}. Lower --alpha.</source>
+        <translation>发散：经过 {steps}后权重溢出。请减小 --alpha。</translation>
+    </message>
+    <message>
+        <source>Stopped after {steps}, before converging.</source>
+        <translation>经过 {steps}后停止，尚未收敛。</translation>
+    </message>
+    <message>
+        <source>1 step</source>
+        <translation>1 步</translation>
+    </message>
+    <message>
+        <source>{count:,} steps</source>
+        <translation>{count:,} 步</translation>
+    </message>
+    <message>
+        <source>cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})</source>
+        <translation>代价 {cost:.10g}，准确率 {accuracy}（总猜多数类：{baseline}）</translation>
+    </message>
+    <message>
+        <source>hold-out cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})</source>
+        <translation>验证集代价 {cost:.10g}，准确率 {accuracy}（总猜多数类：{baseline}）</translation>
+    </message>
+    <message>
+        <source>Newton&apos;s method uses every point, so --batch does not apply to it.</source>
+        <translation>牛顿法使用全部数据点，因此不能与 --batch 同用。</translation>
+    </message>
+    <message>
+        <source>Rows with no prediction, for a missing cell or an unknown level: {count:,}.</source>
+        <translation>因单元格缺失或出现未知水平而无法预测的行：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Rows outside the training data, where a prediction is a guess: {count:,}.</source>
+        <translation>超出训练数据范围、预测属于外推的行：{count:,}。</translation>
+    </message>
+    <message>
+        <source>No standard errors: {names} is the same for every point.</source>
+        <translation>无法给出标准误：{names} 在所有点上都相同。</translation>
+    </message>
+    <message>
+        <source>Estimates need training points of both classes.</source>
+        <translation>需要两个类别的训练点才能估计。</translation>
+    </message>
+    <message>
+        <source>No standard errors: they hold for cross-entropy, not for squared error.</source>
+        <translation>不给出标准误：它只适用于交叉熵，不适用于平方误差。</translation>
+    </message>
+    <message>
+        <source>No standard errors: the penalty λ pulls the weights towards 0, so intervals around them would mislead.</source>
+        <translation>不给出标准误：惩罚项 λ 把权重拉向 0，以它们为中心的置信区间会造成误导。</translation>
+    </message>
+    <message>
+        <source>No estimates: the classes are separated, so there is no finite weight for {names}.</source>
+        <translation>无法估计：两类数据存在分离，{names} 没有有限的权重。</translation>
+    </message>
+    <message>
+        <source>No estimates: {names} repeat each other, so many weights fit equally well.</source>
+        <translation>无法估计：{names} 彼此重复（完全共线），许多组权重拟合得同样好。</translation>
+    </message>
+    <message>
+        <source>No estimates: rounding hides the optimum. The values are too extreme for these terms.</source>
+        <translation>无法估计：舍入误差掩盖了最优解。对这些项来说，数值过于极端。</translation>
+    </message>
+    <message>
+        <source>no test, since it has other rows</source>
+        <translation>所用的行不同，无法检验</translation>
+    </message>
+    <message>
+        <source>no test, since it has no maximum-likelihood fit</source>
+        <translation>它没有极大似然解，无法检验</translation>
+    </message>
+    <message>
+        <source>no test, since neither model contains the other</source>
+        <translation>两个模型不嵌套，无法检验</translation>
+    </message>
+    <message>
+        <source>the same model; add or remove a term to test it</source>
+        <translation>模型相同；增删一项即可检验</translation>
+    </message>
+    <message>
+        <source>Where every term is 0, the odds of {event} are {odds}: a probability of {probability}.</source>
+        <translation>各项都为 0 时，“{event}”的几率是 {odds}，即概率为 {probability}。</translation>
+    </message>
+    <message>
+        <source>The weight of {name} means little alone, since other terms change whenever it does. The data plot shows their joint effect.</source>
+        <translation>“{name}”一变，其他项也跟着变，所以单看它的权重意义不大。各项的共同作用请看数据图。</translation>
+    </message>
+    <message>
+        <source>{ratio} (95%: {low} to {high})</source>
+        <translation>{ratio}（95% 区间：{low} 至 {high}）</translation>
+    </message>
+    <message>
+        <source>The odds ratio for {other} is multiplied by {ratio} with {change}.</source>
+        <translation>{change}，{other}的优势比就乘以 {ratio}。</translation>
+    </message>
+    <message>
+        <source>Where {where}, {change} multiplies the odds of {event} by {ratio}.</source>
+        <translation>当 {where} 时，{change}，“{event}”的几率就乘以 {ratio}。</translation>
+    </message>
+    <message>
+        <source>{change} multiplies the odds of {event} by {ratio}, other features being equal.</source>
+        <translation>其他特征不变时，{change}，“{event}”的几率就乘以 {ratio}。</translation>
+    </message>
+    <message>
+        <source>{change} multiplies the odds of {event} by {ratio}.</source>
+        <translation>{change}，“{event}”的几率就乘以 {ratio}。</translation>
+    </message>
+    <message>
+        <source>class 1</source>
+        <translation>类别 1</translation>
+    </message>
+    <message>
+        <source>each extra {step} of {name}</source>
+        <translation>“{name}”每增加 {step}</translation>
+    </message>
+    <message>
+        <source>having {name} = {level} rather than {reference}</source>
+        <translation>“{name}”由 {reference} 换成 {level}</translation>
     </message>
 </context>
 <context>

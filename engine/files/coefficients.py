@@ -1,0 +1,39 @@
+"""The coefficient table for a spreadsheet, with every digit."""
+
+from pathlib import Path
+
+from engine.analysis.nesting import against_null
+from engine.analysis.summary import NoSummary, Summary, summarise
+from engine.files.spreadsheets import Columns, as_text, numbers, write_csv
+from engine.messages import Progress, no_progress
+from engine.runs.snapshot import Snapshot
+from engine.wording.coefficients import why_no_summary
+
+
+def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary) -> list[list[str]]:
+    """A header, a row for each parameter, and beneath them the fit as a whole. All of one width."""
+    terms = snapshot.model.terms
+    table = summary.table | {f"weight_at_step_{snapshot.step}": snapshot.model.parameters}
+    names = map(as_text, [*terms.names, "(Intercept)"])
+    rows = [
+        ["term", *table],
+        *map(list, zip(names, *map(numbers, table.values()), strict=True)),
+        [],
+    ]
+    if isinstance(summary, Summary):
+        test = against_null(summary)
+        totals = {"points": summary.count, **summary.totals}
+        totals |= {"chi_squared": test.statistic, "df": test.degrees, "p_against_null": test.p}
+        rows += [[name, repr(value)] for name, value in totals.items()]
+    else:
+        rows.append([as_text(why_no_summary(summary, terms))])
+    return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
+def as_columns(rows: list[list[str]]) -> Columns:
+    return list(zip(*rows, strict=True))
+
+
+def write_coefficients(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
+    header, *rows = coefficient_rows(snapshot, summarise(snapshot.problem, progress))
+    write_csv(path, header, iter([as_columns(rows)]))

@@ -1,0 +1,89 @@
+"""The coefficient table's numbers, and why a table or a test is not given."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from engine.analysis.nesting import NoTest, RatioTest
+from engine.analysis.summary import NoSummary
+from engine.maths.features import Terms
+from engine.messages import shortened, tr
+from engine.wording.numbers import number, to_places
+
+SMALLEST_P = 1e-300
+
+
+def p_value(p: float) -> str:
+    return number(p, 3 if p >= 1e-4 else 2) if p >= SMALLEST_P else "<1e−300"
+
+
+def odds_ratio(ratio: float, digits: int = 4) -> str:
+    """Near 1 it is the distance from 1 that matters, so two digits of that are kept."""
+    if 0 < abs(ratio - 1) < 0.1:
+        places = 1 - math.floor(math.log10(abs(ratio - 1)))
+        return to_places(ratio, min(max(places, digits - 1), 9))
+    return number(ratio, digits)
+
+
+def two_places(value: float) -> str:
+    return to_places(value, 2)
+
+
+# For each column of a summary's table.
+CELL_TEXT: dict[str, Callable[[float], str]] = {
+    "estimate": number,
+    "se": number,
+    "z": two_places,
+    "p": p_value,
+    "low": number,
+    "high": number,
+    "odds_ratio": odds_ratio,
+    "odds_low": odds_ratio,
+    "odds_high": odds_ratio,
+}
+
+
+def ratio_test(test: RatioTest) -> str:
+    p = p_value(test.p)
+    relation = f"< {p[1:]}" if p.startswith("<") else f"= {p}"
+    return f"χ²({test.degrees}) = {two_places(test.statistic)}, p {relation}"
+
+
+def why_no_summary(summary: NoSummary, terms: Terms) -> str:
+    if summary.reason == "repeats" and len(summary.terms) == 1:
+        sentence = tr("No standard errors: {names} is the same for every point.")
+    else:
+        sentence = {
+            "untrainable": tr("Estimates need training points of both classes."),
+            "squared": tr(
+                "No standard errors: they hold for cross-entropy, not for squared error."
+            ),
+            "penalty": tr(
+                "No standard errors: the penalty λ pulls the weights towards 0, so intervals "
+                "around them would mislead."
+            ),
+            "separation": tr(
+                "No estimates: the classes are separated, so there is no finite weight for {names}."
+            ),
+            "repeats": tr(
+                "No estimates: {names} repeat each other, so many weights fit equally well."
+            ),
+            "unknown": tr(
+                "No estimates: rounding hides the optimum. The values are too extreme for these "
+                "terms."
+            ),
+        }[summary.reason]
+    return sentence.format(names=_listed([terms.names[term] for term in summary.terms]))
+
+
+def why_no_test(reason: NoTest) -> str:
+    return {
+        "other-rows": tr("no test, since it has other rows"),
+        "no-summary": tr("no test, since it has no maximum-likelihood fit"),
+        "not-nested": tr("no test, since neither model contains the other"),
+        "same-model": tr("the same model; add or remove a term to test it"),
+    }[reason]
+
+
+def _listed(names: Sequence[str], most: int = 8) -> str:
+    listed = ", ".join(shortened(name, 30) for name in names[:most])
+    return listed if len(names) <= most else f"{listed}, …"

@@ -1,0 +1,105 @@
+"""One weight of the optimum in a sentence."""
+
+import math
+
+import numpy as np
+
+from engine.analysis.summary import NoSummary, Summary, odds
+from engine.maths.features import Factor, Terms
+from engine.maths.model import sigmoid
+from engine.messages import shortened, tr
+from engine.problem.dataset import Names
+from engine.problem.problem import Problem
+from engine.wording.coefficients import odds_ratio
+from engine.wording.numbers import number
+
+SAMPLE_POINTS = 2_000
+LONGEST_NAME = 30
+PLAIN_YES = ("", "1", "yes", "y", "true", "是", "有")
+
+
+def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) -> str:
+    """`row` counts as w, then b. Empty where there is no optimum to speak of."""
+    table, terms, event = summary.table, problem.terms, _event(problem.dataset.names)
+    if not table:
+        return ""
+    if row == terms.count:
+        b = table["estimate"][-1:]
+        sentence = tr(
+            "Where every term is 0, the odds of {event} are {odds}: a probability of {probability}."
+        )
+        return sentence.format(
+            event=event, odds=number(odds(b)[0], 3), probability=number(sigmoid(b)[0], 3)
+        )
+    term = terms.products[row]
+    if terms.degree > 1 and any(factor.level is None for factor in term):
+        sentence = tr(
+            "The weight of {name} means little alone, since other terms change whenever it does. "
+            "The data plot shows their joint effect."
+        )
+        return sentence.format(name=shortened(terms.names[row], LONGEST_NAME))
+    steps = [natural_step(problem, factor) for factor in term]
+    ends = [table[key][row] for key in ("estimate", "low", "high") if key in table]
+    ratio, *interval = (odds_ratio(each, 3) for each in odds(np.array(ends) * math.prod(steps)))
+    if interval:
+        low, high = interval
+        ratio = tr("{ratio} (95%: {low} to {high})").format(ratio=ratio, low=low, high=high)
+    changes = [_change(terms, factor, step) for factor, step in zip(term, steps, strict=True)]
+    where = _partners_at_zero(terms, term[0].column)
+    if len(term) == 2:
+        sentence = tr("The odds ratio for {other} is multiplied by {ratio} with {change}.")
+    elif where:
+        sentence = tr("Where {where}, {change} multiplies the odds of {event} by {ratio}.")
+    elif len(terms.features) > 1:
+        sentence = tr(
+            "{change} multiplies the odds of {event} by {ratio}, other features being equal."
+        )
+    else:
+        sentence = tr("{change} multiplies the odds of {event} by {ratio}.")
+    text = sentence.format(
+        change=changes[-1], other=changes[0], event=event, ratio=ratio, where=where
+    )
+    return text[0].upper() + text[1:]
+
+
+def natural_step(problem: Problem, factor: Factor) -> float:
+    """A power of ten that is a fair change for this feature: 100 of a balance, 1 of a count."""
+    if factor.level is not None:
+        return 1.0
+    values = problem.points.x[factor.column, :: 1 + len(problem.points) // SAMPLE_POINTS]
+    spread = float(values.std()) if len(values) else 0.0
+    # A spread of 0.9 is nearer to 1 than to 0.1.
+    step = 10.0 ** math.floor(math.log10(2 * spread)) if spread else 1.0
+    return max(step, 1.0) if (values == values.round()).all() else step
+
+
+def _event(names: Names) -> str:
+    label, positive = (shortened(name, LONGEST_NAME) for name in (names.label, names.classes[1]))
+    if label in ("", "y"):
+        return positive if positive.casefold() not in PLAIN_YES else tr("class 1")
+    return label if positive.casefold() in PLAIN_YES else f"{label} = {positive}"
+
+
+def _change(terms: Terms, factor: Factor, step: float) -> str:
+    feature = terms.feature(factor.column)
+    name = shortened(feature.name, LONGEST_NAME)
+    if factor.level is None or feature.reference is None:
+        size = f"{step:,.0f}" if 1 <= step < 1e10 else f"{step:g}".replace("-", "−")
+        return tr("each extra {step} of {name}").format(step=size, name=name)
+    level, reference = (
+        shortened(feature.level_name(value), LONGEST_NAME)
+        for value in (factor.level, feature.reference)
+    )
+    change = tr("having {name} = {level} rather than {reference}")
+    return change.format(name=name, level=level, reference=reference)
+
+
+def _partners_at_zero(terms: Terms, column: int) -> str:
+    """A weight speaks alone only where the interactions of its feature vanish."""
+    conditions = []
+    for pair in terms.interactions:
+        if column in pair:
+            other = terms.feature(pair[1 - pair.index(column)])
+            value = "0" if other.reference is None else other.level_name(other.reference)
+            conditions.append(" = ".join(shortened(t, LONGEST_NAME) for t in (other.name, value)))
+    return ", ".join(conditions)
