@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QAction, QActionEvent, QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QMenu
 
 
 class Application(QApplication):
@@ -33,14 +33,11 @@ class StatedRoles(QObject):
     Qt would guess from the text: "Settings column" would become Preferences, and 退出课程 Quit.
     """
 
-    def __init__(self, bar: QMenuBar) -> None:
-        super().__init__(bar)
-        for title in bar.actions():
-            _forbid_guessing(title)
-            if isinstance(menu := title.menu(), QMenu):
-                menu.installEventFilter(self)  # Some are filled only as they open.
-                for action in menu.actions():
-                    _forbid_guessing(action)
+    def __init__(self, menu: QMenu) -> None:
+        super().__init__(menu)
+        for action in menu.actions():
+            _forbid_guessing(action)
+        menu.installEventFilter(self)  # Some menus are filled only as they open.
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QActionEvent) and event.type() == QEvent.Type.ActionAdded:

@@ -33,11 +33,14 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
 
         lesson = find_lesson(lesson_name)
     app = start_qt()
+    from gui.desktop import Application
     from gui.housekeeping import Housekeeper, quitting_on_signals
     from gui.window import MainWindow
 
     housekeeper = Housekeeper(app)
     window = MainWindow(language)
+    if isinstance(app, Application):
+        app.file_sent.connect(lambda path: window.files.open(path))
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
         window.files.kept.offer()

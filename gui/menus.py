@@ -12,6 +12,7 @@ from engine.messages import tr
 from gui.controls.actions import Key, make_action
 from gui.controls.notices import Notices
 from gui.controls.widgets import literal
+from gui.desktop import StatedRoles, with_role
 from gui.files.commands import FileCommands
 from gui.files.exports import Exports
 from gui.files.kept import KeptWork, describe_slot
@@ -42,15 +43,16 @@ class Targets:
 def build_menus(targets: Targets) -> QMenuBar:
     """The menus and their shortcuts belong to the workbench, and go when it does."""
     bar, bench = QMenuBar(), targets.workbench
-    for title, entries in (
-        (tr("&File"), _file(targets)),
-        (tr("&Edit"), _edit(targets)),
-        (tr("&Train"), _train(targets)),
-        (tr("&View"), _view(targets)),
+    for menu in (
+        _filled(QMenu(tr("&File"), bench), _file(targets)),
+        _filled(QMenu(tr("&Edit"), bench), _edit(targets)),
+        _filled(QMenu(tr("&Train"), bench), _train(targets)),
+        _filled(QMenu(tr("&View"), bench), _view(targets)),
+        _lessons(targets),
+        _filled(QMenu(tr("&Help"), bench), _help(targets)),
     ):
-        bar.addMenu(_filled(QMenu(title, bench), entries))
-    bar.addMenu(_lessons(targets))
-    bar.addMenu(_filled(QMenu(tr("&Help"), bench), _help(targets)))
+        StatedRoles(menu)
+        bar.addMenu(menu)
     return bar
 
 
@@ -149,7 +151,7 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("Save as…"), partial(files.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
         _filled(QMenu(tr("Export"), bench), export),
         None,
-        make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit),
+        with_role(QAction.MenuRole.QuitRole, make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit)),
     ]
 
 
@@ -229,5 +231,5 @@ def _help(targets: Targets) -> list[Entry]:
     return [
         make(tr("Formula sheet"), partial(show, "formulas"), "F1"),
         make(tr("Mouse and keys"), partial(show, "keys"), "Shift+F1"),
-        make(tr("About Logit Lab"), partial(show, "about")),
+        with_role(QAction.MenuRole.AboutRole, make(tr("About Logit Lab"), partial(show, "about"))),
     ]

@@ -36,6 +36,7 @@ class MainWindow(QMainWindow):
         self.guide = Guide(self, self.driver, self.files.document, self.preferences)
         self.files.opener.about_to_replace.connect(self.guide.leave)
         self._keys = KeyClaims(self)
+        self._is_full_to_present = False
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         # Without a minimum of its own, the layout would push a small screen out of full screen.
@@ -128,9 +129,18 @@ class MainWindow(QMainWindow):
         """A new theme, language or size of type gets new widgets around the same session."""
         self.workbench.remember_layout(self.preferences)
         self._build()
-        if self.appearance.presenting != self.isFullScreen():
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._follow_presenting()
         self.driver.touch()
+
+    def _follow_presenting(self) -> None:
+        """Leaves alone a full screen that the user chose, as with a Mac's green button."""
+        full = Qt.WindowState.WindowFullScreen
+        if self.appearance.presenting and not self.isFullScreen():
+            self._is_full_to_present = True
+            self.setWindowState(self.windowState() | full)
+        elif not self.appearance.presenting and self._is_full_to_present:
+            self._is_full_to_present = False
+            self.setWindowState(self.windowState() & ~full)
 
     def _refresh(self) -> None:
         work = self.files.document.shown

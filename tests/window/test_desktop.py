@@ -1,9 +1,12 @@
 """What Windows and macOS ask of a program, as far as it can be tried on any system."""
 
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QLabel, QMenu
 
 from engine.files.atomic import replacing
 from engine.messages import InputError
@@ -23,3 +26,49 @@ def test_a_file_that_is_open_elsewhere_is_named_as_such_and_kept(tmp_path):
         file.write(b"new")
     assert path.read_bytes() == b"old"
     assert list(tmp_path.glob("*.tmp")) == []
+
+
+def test_only_quit_and_about_move_to_the_application_menu(user):
+    titles = user.window.menuBar().actions()
+    menus = [menu for menu in user.window.findChildren(QMenu) if menu.menuAction() in titles]
+    for menu in menus:
+        menu.aboutToShow.emit()
+    actions = [action for menu in menus for action in menu.actions()]
+    roles = {a.text(): a.menuRole() for a in actions if a.menuRole() != QAction.NoRole}
+    assert roles == {"Quit": QAction.QuitRole, "About Logit Lab": QAction.AboutRole}
+
+
+def test_a_full_screen_that_the_user_chose_outlasts_a_theme_and_presenting(user):
+    user.window.showFullScreen()
+    user.menu("View", "Theme", "Dark")
+    user.settle()
+    assert user.window.isFullScreen()
+    for _ in range(2):
+        user.window.appearance.toggle_presenting()
+        user.settle()
+    assert user.window.isFullScreen()
+
+
+# As under pythonw. The dialog, which would wait for a click, prints in its place.
+NO_CONSOLE = """
+import os, sys, main
+sys.stdout = sys.stderr = None
+main.show_failure = lambda text: os.write(1, text.encode())
+sys.exit(main.main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "shown"),
+    [
+        (["missing.csv", "--lang", "zh"], 2, "不存在"),
+        (["fit", "missing.csv"], 2, "missing.csv"),
+        (["fit", "--example", "blobs", "--steps", "5"], 0, ""),
+    ],
+)
+def test_with_no_console_a_failure_is_shown_in_a_dialog(arguments, status, shown):
+    command = [sys.executable, "-c", NO_CONSOLE, *arguments]
+    root = Path(__file__).parents[2]
+    result = subprocess.run(command, cwd=root, stdout=subprocess.PIPE, encoding="utf-8")
+    assert (result.returncode, bool(result.stdout)) == (status, bool(shown))
+    assert shown in result.stdout

@@ -43,7 +43,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals"
 def start(steps, *arguments):
     script = HARNESS.format(steps=textwrap.indent(textwrap.dedent(steps), "    "))
     command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8")
 
 
 def finish(process, seconds=60):
@@ -58,6 +58,21 @@ def finish(process, seconds=60):
 def kept_point_counts(user_folder):
     kept = map(open_saved, user_folder.glob("unsaved/*.logitlab"))
     return [len(each.run.problem.points) for each in kept]
+
+
+def test_a_file_from_finder_opens_but_an_echo_of_the_command_does_not():
+    steps = """
+        from PySide6.QtGui import QFileOpenEvent
+        from tests.window.user import wait_until
+        sent = []
+        QApplication.instance().file_sent.connect(sent.append)
+        saved = os.path.abspath("tests/engine/fixtures/version1.logitlab")
+        for name in (sys.executable, saved):
+            QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(name))
+        wait_until(lambda: "version1" in window.windowTitle())
+        QApplication.exit(10 + len(sent))
+    """
+    assert finish(start(steps)) == (11, "")
 
 
 def test_ctrl_q_leaves_cleanly_in_mid_training():
