@@ -24,6 +24,7 @@ BLOCKS_FOR_THREADS = 6
 THREADS = min(os.cpu_count() or 1, 4)
 GROUP = 256
 _GROUP_STARTS = np.arange(0, BLOCK_POINTS, GROUP)
+_ONE_GROUP = _GROUP_STARTS[:1]
 
 
 def block_slices(points: int, rows: int) -> list[slice]:
@@ -65,6 +66,6 @@ def sum_of_logs(values: Floats) -> float:
     Infinite if a product overflows.
     """
     if len(values) <= GROUP:
-        return math.log(np.multiply.reduce(values))
-    products = np.multiply.reduceat(values, _GROUP_STARTS[: -(-len(values) // GROUP)])
+        return math.log(np.multiply.reduceat(values, _ONE_GROUP).item())
+    products = np.multiply.reduceat(values, _GROUP_STARTS[: math.ceil(len(values) / GROUP)])
     return math.fsum(map(math.log, products.tolist()))
