@@ -64,16 +64,19 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
     else:
         reachable = 0.0 if tied == 0 else cost_at_likeliest(problem, progress)
     progress(0.9)
-    x, _ = problem.split.training
+    split, terms = problem.split, problem.terms
+    constant = [n for n in terms.columns if np.ptp(split.training_column(n)) <= SMALLEST_SPREAD]
     is_determined = problem.settings.lam or (optimum and optimum.covariance_root is not None)
-    repeated = () if is_determined else tuple(undetermined_terms(x, problem.terms, progress))
+    repeated = (
+        () if is_determined else tuple(undetermined_terms(split.training[0], terms, progress))
+    )
     is_hidden = is_entropy and tied is None and not (optimum and is_within_reach(problem, optimum))
     return Diagnosis(
         optimum,
         tied,
         _one_class_levels(problem) if tied else (),
         reachable,
-        tuple(column for column in problem.terms.columns if np.ptp(x[column]) <= SMALLEST_SPREAD),
+        tuple(constant),
         repeated,
         _most_extreme_feature(problem) if is_hidden else None,
         *_handicap_and_curvature(problem),

@@ -127,7 +127,8 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
         model = Model(likeliest.to_data_units @ theta, problem.terms)
         # The weights of a year's sixth power cancel in more digits than a float has.
         X = design.blocks[0].X[:, :1_000]
-        x = problem.split.training[0][:, : X.shape[1]]
+        rows, x = problem.split.rows(held_out=False), problem.points.table.contents.x
+        x = x[:, : X.shape[1]] if rows is None else x[:, rows[: X.shape[1]]]
         is_faithful = (np.abs(sigmoid(model.scores(x)) - sigmoid(theta @ X)) < 1e-4).all()
     return Optimum(model, cost, root) if is_faithful else None
 

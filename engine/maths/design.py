@@ -1,5 +1,6 @@
 """The design matrix X, with a row for each parameter and a column for each point, and y."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,32 +27,46 @@ def row_products(left: Floats, right: Floats) -> Floats:
 
 
 class Design:
-    def __init__(self, blocks: list[Block], scaling: Scaling) -> None:
-        self.blocks, self.scaling = blocks, scaling
-        self.count = sum(X.shape[1] for X, _ in blocks)
-        self.size = len(scaling.mean) + 1
+    def __init__(self, stack: Floats, y: Bools, scaling: Scaling) -> None:
+        """`stack` holds X cut into blocks of equal width, of which the last need not be full."""
+        self._stack, self.y, self.scaling = stack, y, scaling
+        self.count, self.size = len(y), stack.shape[1]
+        labels = (Labels(y[part]) for part in block_slices(self.count, self.size))
+        self.blocks = [Block(X[:, : len(y.is_one)], y) for X, y in zip(stack, labels, strict=True)]
         self._shuffle: tuple[tuple[int, int], Ints] | None = None
 
     @staticmethod
-    def build(x: Floats, y: Bools, terms: Terms, scale: bool | Scaling) -> "Design":
-        """`scale` says whether to standardise, or is the scaling of other points to reuse."""
-        parts = block_slices(len(y), terms.count + 1)
-        blocks = each_block(lambda part: Block(terms.expand(x[:, part]), Labels(y[part])), parts)
-        matrices = [X for X, _ in blocks]
-        if scale is True and blocks:
+    def build(
+        x: Floats, y: Bools, terms: Terms, scale: bool | Scaling, rows: Ints | None = None
+    ) -> "Design":
+        """Of these rows of the table, or of all.
+
+        `scale` says whether to standardise, or is the scaling of other points to reuse.
+        """
+
+        def expanded(part: slice, X: Floats) -> None:
+            terms.expand(x[:, part] if rows is None else x.take(rows[part], axis=1), out=X)
+
+        design = Design._filled(y if rows is None else y[rows], Scaling.none(terms.count), expanded)
+        matrices = [X for X, _ in design.blocks]
+        if scale is True and matrices:
             scale = Scaling.standard(matrices)
-        if not isinstance(scale, Scaling):
-            return Design(blocks, Scaling.none(terms.count))
-        each_block(scale.apply, matrices)
-        return Design(blocks, scale)
+        if isinstance(scale, Scaling):
+            each_block(scale.apply, matrices)
+            design.scaling = scale
+        return design
+
+    @staticmethod
+    def _filled(y: Bools, scaling: Scaling, fill: Callable[[slice, Floats], None]) -> "Design":
+        size = len(scaling.mean) + 1
+        parts = block_slices(len(y), size)
+        design = Design(np.empty((len(parts), size, parts[0].stop if parts else 0)), y, scaling)
+        each_block(lambda n: fill(parts[n], design.blocks[n].X), range(len(parts)))
+        return design
 
     def scores(self, theta: Floats) -> Floats:
         """z for every point."""
         return np.concatenate([theta.dot(X) for X, _ in self.blocks])
-
-    @cached_property
-    def y(self) -> Bools:
-        return np.concatenate([y.is_one for _, y in self.blocks])
 
     @cached_property
     def gram(self) -> Floats:
@@ -74,19 +89,16 @@ class Design:
         return shuffle[1]
 
     def picked(self, points: Ints) -> Block:
-        return Block(self._by_point[points].T, Labels(self.y[points]))
+        blocks, places = np.divmod(points, self._stack.shape[2])
+        return Block(self._stack[blocks, :, places].T, Labels(self.y[points]))
 
     def sample(self, most: int) -> "Design":
         """At most `most` points, the same ones each time."""
         if self.count <= most:
             return self
         chosen = np.sort(np.random.default_rng(0).choice(self.count, most, replace=False))
-        owners, places = np.divmod(chosen, self.blocks[0].X.shape[1])
-        X = np.hstack([self.blocks[n].X.take(places[owners == n], 1) for n in np.unique(owners)])
-        y = self.y[chosen]
-        parts = block_slices(most, self.size)
-        return Design([Block(X[:, part].copy(), Labels(y[part])) for part in parts], self.scaling)
 
-    @cached_property
-    def _by_point(self) -> Floats:
-        return np.concatenate([X.T for X, _ in self.blocks])
+        def copied(part: slice, X: Floats) -> None:
+            X[:] = self.picked(chosen[part]).X
+
+        return Design._filled(self.y[chosen], self.scaling, copied)

@@ -111,9 +111,9 @@ class Terms:
         """Where each term is, by its `identity`."""
         return {identity(term): row for row, term in enumerate(self.products)}
 
-    def expand(self, x: Floats) -> Floats:
+    def expand(self, x: Floats, out: Floats | None = None) -> Floats:
         """X: a row for each term and a last row of ones for b. `x` has a row for each column."""
-        expanded = np.empty((self.count + 1, x.shape[1]))
+        expanded = np.empty((self.count + 1, x.shape[1])) if out is None else out
         expanded[-1] = 1
         known: dict[Term, Floats] = {(): expanded[-1]}
         for row, term in zip(expanded, self.products, strict=False):

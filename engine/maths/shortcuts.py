@@ -28,8 +28,9 @@ _ONE_GROUP = _GROUP_STARTS[:1]
 
 
 def block_slices(points: int, rows: int) -> list[slice]:
-    """Cuts this many points, of this many numbers each, into blocks."""
-    size = min(BLOCK_POINTS, max(BLOCK_NUMBERS // rows, 1))
+    """Cuts this many points, of this many numbers each, into blocks of about equal size."""
+    blocks = math.ceil(points / min(BLOCK_POINTS, max(BLOCK_NUMBERS // rows, 1)))
+    size = math.ceil(points / blocks) if points else 1
     return [slice(start, start + size) for start in range(0, points, size)]
 
 

@@ -112,13 +112,25 @@ class Split:
             held_out[members[drawn[drawn < len(members)]]] = True
         return held_out if len(points) == len(y) else held_out[points.in_use]
 
+    def rows(self, held_out: bool) -> Ints | None:
+        """Where in the table the points of one set are; None if they are all of it."""
+        points = self.points
+        if not (held_out or self.share) and points.in_use.all():
+            return None
+        return points.rows.compress(self.held_out == held_out)
+
+    def training_column(self, column: int) -> Floats:
+        """One row of `training`, without a copy of the others."""
+        values, rows = self.points.table.contents.x[column], self.rows(held_out=False)
+        return values if rows is None else values.take(rows)
+
     @cached_property
     def training(self) -> tuple[Floats, Bools]:
-        return self._part(~self.held_out) if self.share else (self.points.x, self.points.y)
+        return self._part(held_out=False) if self.share else (self.points.x, self.points.y)
 
     @property
     def holdout(self) -> tuple[Floats, Bools]:
-        return self._part(self.held_out)
+        return self._part(held_out=True)
 
     @cached_property
     def class_counts(self) -> tuple[int, int]:
@@ -131,5 +143,6 @@ class Split:
     def trainable(self) -> bool:
         return all(self.class_counts)
 
-    def _part(self, chosen: Bools) -> tuple[Floats, Bools]:
-        return self.points.x.compress(chosen, axis=1), self.points.y[chosen]
+    def _part(self, held_out: bool) -> tuple[Floats, Bools]:
+        table, rows = self.points.table.contents, self.points.rows[self.held_out == held_out]
+        return table.x.take(rows, axis=1), table.y[rows]

@@ -30,10 +30,10 @@ class _Matrices:
 
     # No `cached_property`: on Python 3.11 all instances share its lock, and these are slow.
     def training(self) -> Design:
-        return self.kept("training", self._build_training)
+        return self.kept("training", lambda: self._build(held_out=False))
 
     def holdout(self) -> Design:
-        return self.kept("holdout", self._build_holdout)
+        return self.kept("holdout", lambda: self._build(held_out=True))
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
         if key not in self.findings:
@@ -41,12 +41,10 @@ class _Matrices:
         found: T = self.findings[key]
         return found
 
-    def _build_training(self) -> Design:
-        return Design.build(*self.split.training, self.terms, self.standardize)
-
-    def _build_holdout(self) -> Design:
-        scale = self.standardize and self.training().scaling
-        return Design.build(*self.split.holdout, self.terms, scale)
+    def _build(self, held_out: bool) -> Design:
+        table = self.split.points.table.contents
+        scale = self.standardize and (not held_out or self.training().scaling)
+        return Design.build(table.x, table.y, self.terms, scale, self.split.rows(held_out))
 
 
 class Problem:
@@ -122,8 +120,10 @@ class Problem:
 
     def with_removed(self, indices: Ints) -> "Problem":
         points = self.points
-        rows, x, y = points.rows[indices], points.x[:, indices], points.y[indices]
-        return self.with_dataset(self.dataset.written(rows, x, y, alive=False))
+        rows, table = points.rows[indices], points.table.contents
+        return self.with_dataset(
+            self.dataset.written(rows, table.x[:, rows], table.y[rows], alive=False)
+        )
 
     @property
     def work(self) -> int:

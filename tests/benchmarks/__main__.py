@@ -1,6 +1,6 @@
 """Prints every speed figure beside its baseline and its goal. See docs/performance.md.
 
-uv run --group benchmarks python -m tests.benchmarks [steps] [optimum] [frames] [latency] [start] [files] [soak]
+uv run --group benchmarks python -m tests.benchmarks [SECTION ...]
 """
 
 import os
