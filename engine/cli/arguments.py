@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-from engine.cli.table_options import add_table_options, refuse_table_options, table_options
+from engine.cli.table_options import add_table_options, example_choice, table_options
 from engine.files.loading import Request, is_saved_file
 from engine.language import LANGUAGES, speak, terminal_language
 from engine.limits import MAX_STEPS
@@ -67,8 +67,7 @@ def request_from(options: argparse.Namespace) -> Request:
     if options.file and not is_saved_file(options.file):
         layout, choice = table_options(options)
         return replace(request, layout=layout, choice=choice)
-    refuse_table_options(options)
-    return request
+    return replace(request, choice=example_choice(options))
 
 
 def given_settings(options: argparse.Namespace) -> dict[str, Any]:

@@ -80,13 +80,19 @@ def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
     return layout, choice
 
 
-def refuse_table_options(options: Namespace) -> None:
+def example_choice(options: Namespace) -> "Choice | None":
+    """Of the table options, an example takes those that choose columns, and a saved file none."""
     parser = ArgumentParser()
     add_table_options(parser)
-    for name in vars(parser.parse_args([])):
-        if getattr(options, name) is not None:
+    given = [name for name in vars(parser.parse_args([])) if getattr(options, name) is not None]
+    if not given:
+        return None
+    layout, choice = table_options(options)
+    for name in given:
+        if hasattr(layout, name) or not options.example:
             option = "--" + name.replace("_", "-")
             raise InputError(tr("{option} applies only to a table.").format(option=option))
+    return choice
 
 
 def level(text: str) -> tuple[str, str]:

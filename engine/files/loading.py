@@ -46,8 +46,8 @@ def is_saved_file(path: Path) -> bool:
     return path.suffix.lower() == SAVED_SUFFIX
 
 
-def example_workspace(name: str) -> Workspace:
-    problem, start = load_example(name)
+def example_workspace(name: str, choice: "Choice | None" = None) -> Workspace:
+    problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
     return Workspace(Run.start(problem, start), View() if on_canvas else View(data_range=None))
 
@@ -76,7 +76,7 @@ def load(request: Request, progress: Progress = no_progress) -> Loaded:
 
         workspace = open_saved(path, progress)
     elif request.example:
-        workspace = example_workspace(request.example)
+        workspace = example_workspace(request.example, request.choice)
     else:
         workspace = Workspace(Run.start(Problem.blank()))
     return as_requested(Loaded(workspace), request)
