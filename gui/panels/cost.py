@@ -113,10 +113,9 @@ class CostPlot(Plot):
 
         Only its first half is looked at, so the answer holds until the axis grows again.
         """
-        run = self.session.run
-        if last <= 100 or run.segments[-1].step > last / 10:
+        if last <= 100:
             return False
-        trace = run.trace.until(int(last / 2))
+        trace = self.session.run.trace.until(int(last / 2))
         moves = np.abs(np.diff(trace.costs))
         return bool(moves[trace.steps[1:] <= last / 10].sum() > 0.75 * moves.sum())
 
@@ -178,7 +177,7 @@ class CostPlot(Plot):
 
     def _draw_edits(self, canvas: Canvas) -> None:
         (across, up), (_, _, bottom, top) = canvas.viewport.pixel_size, canvas.range
-        gap = 7 * across * (EVEN_STEPS if self.log_steps else 1)
+        gap = 7 * across * (EVEN_STEPS + self.session.run.step / 10 if self.log_steps else 1)
         steps = np.array(self.session.edit_steps(gap), dtype=float)
         x = self.place_of(steps[steps <= self.session.step] if canvas.exporting else steps)
         if len(x):

@@ -41,6 +41,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(side)
         look = theme.current()
         self.ticks: dict[float, str] = {}
+        self.widest_tick = 0.0
         self._laid_out: object = None
         self.configure("")
         self.enableAutoSIPrefix(False)
@@ -66,14 +67,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             self._laid_out = (self._choices, low, high, pixels)
             self.ticks = self._ticks(low, high, pixels)
             self.setTicks([list(self.ticks.items())])
+            widths = map(QFontMetricsF(theme.font(0.85)).horizontalAdvance, self.ticks.values())
+            self.widest_tick = max(widths, default=0.0)
             title = QFontMetricsF(theme.font(0.92)).elidedText(self._choices[0], ELIDE, pixels + 40)
             if html.escape(title) != self.labelText:
                 self.setLabel(html.escape(title), color=theme.current().text)
                 self.resizeEvent()  # centres the new title
-
-    def widest_tick(self) -> float:
-        metrics = QFontMetricsF(theme.font(0.85))
-        return max(map(metrics.horizontalAdvance, self.ticks.values()), default=0)
 
     def boundingRect(self) -> QRectF:
         """With room for the labels at the ends. Qt asks often, and pyqtgraph's answer is slow."""

@@ -93,8 +93,8 @@ class Canvas:
         if len(x) > 60 and not still:
             kept = corners(points)
             x, y, points, seen = x[kept], y[kept], points[kept], seen[kept]
-        # Too high an α draws a zigzag. As one thick line, 2,000 points of it take 2 s to paint;
-        # in pieces 60 ms, and as hairlines 2 ms.
+        # Too high an α draws a zigzag. As one thick line, 2,000 points of it take 1.4 s to paint;
+        # in pieces 66 ms, and as hairlines 2 ms.
         lengths = np.abs(np.diff(seen))
         if not still and np.nansum(lengths) > 12 * (rect.width() + rect.height()):
             ends, hairline = some_strokes(lengths), replace(stroke, width=0)

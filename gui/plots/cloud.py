@@ -13,7 +13,7 @@ from gui.plots.shades import channels
 
 # Up to here, points are ringed and sized on each frame.
 MOST_LIVE = 5_000
-# A scatter item takes 130 ms to fill with 100,000 points. A picture of a million takes 10.
+# A scatter item takes 200 ms to fill with 100,000 points. A picture of a million takes 8.
 MOST_SHAPES = 10_000
 
 

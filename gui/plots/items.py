@@ -52,7 +52,7 @@ class Area(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Spot(QGraphicsPathItem):
-    """One mark. As a scatter item of one point, each would cost 0.3 ms a frame."""
+    """One mark. As a scatter item of one point, each would cost 0.6 ms a frame."""
 
     def __init__(self, mark: Mark) -> None:
         super().__init__(QTransform.fromScale(mark.size, mark.size).map(outline(mark.shape)))

@@ -190,7 +190,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.across.lay_out(*view.range[:2], view.rect.width())
         # Room for decimals from the start, so that zooming seldom shifts the plot.
         left = max(
-            px(54 if self.zoomable else 46), 8 * math.ceil((self.up.widest_tick() + px(26)) / 8)
+            px(54 if self.zoomable else 46), 8 * math.ceil((self.up.widest_tick + px(26)) / 8)
         )
         top = px(19) if self.legend_at == "above" else 7
         beside = self.legend_at == "beside" and self.legend.entries

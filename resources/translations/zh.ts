@@ -821,7 +821,7 @@
     </message>
     <message>
         <source>Show how far the cost is above its lowest, on a log scale</source>
-        <translation>用对数刻度显示代价比最低值高多少</translation>
+        <translation>用对数坐标显示代价比最低值高多少</translation>
     </message>
     <message>
         <source>Show the optimum</source>
@@ -1969,7 +1969,7 @@
     </message>
     <message>
         <source>step (log scale)</source>
-        <translation>步数（对数刻度）</translation>
+        <translation>步数（对数坐标）</translation>
     </message>
     <message>
         <source>left to gain</source>

@@ -107,7 +107,9 @@ def draw_box(canvas: Canvas, camera: Camera, landscape: Landscape, titles: list[
         room = QLineF(along(-1), along(1)).length() / look.px(45)
         ticks = round_ticks(span[0] + inset, span[1] - inset, room) if room > 1 else []
         places = [along((tick - span[0]) / (span[1] - span[0]) * 2 - 1) for tick in ticks]
-        label(places, ticks, along(0) - centre, titles[axis], along(0))
+        outward = along(0) - centre
+        outward.setY(max(outward.y(), 0.7 * abs(outward.x())))  # clear of a floor seen edge on
+        label(places, ticks, outward, titles[axis], along(0))
 
     x, y = min(floor, key=lambda corner: camera.point(corner[0], corner[1], 0).x())
     highest = float(landscape.costs.max()) or 1.0
