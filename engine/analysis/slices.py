@@ -47,6 +47,12 @@ class Slice:
         columns = {feature.column for feature in self.shown}
         return [each for each in self.terms.features if self.across and each.column not in columns]
 
+    @property
+    def is_one_curve(self) -> bool:
+        """Whether one S-curve over a number is the whole model."""
+        is_alone = len(self.terms.features) == 1
+        return is_alone and self.across is not None and not self.across.is_category
+
     def with_value(self, column: int, value: float) -> "Slice":
         return replace(self, at=(*self.at[:column], value, *self.at[column + 1 :]))
 
@@ -90,7 +96,7 @@ class Slice:
     def can_show(self, model: Model) -> bool:
         """Whether the slice has a value for each feature of another model."""
         ours = {feature.column: feature for feature in self.terms.features}
-        return all(
+        return self.across is not None and all(
             theirs.column in ours and theirs.is_category == ours[theirs.column].is_category
             for theirs in model.terms.features
         )
@@ -132,6 +138,17 @@ def slice_of(
     if by_score:
         return Slice(terms, None, None, None, tuple(at))
     return Slice(terms, *_chosen(problem, axes, curves_by), tuple(at))
+
+
+def completed(problem: Problem, case: Sequence[float]) -> Floats:
+    """With usual values in a table's other columns, so that it stays when one becomes a feature."""
+    whole, names = np.array(case), problem.dataset.names
+    for column, kind in enumerate(names.columns if names.from_table else ()):
+        if column not in problem.points.features:
+            has_levels = bool(kind.levels) or column in problem.settings.categories
+            repeats = discrete_values(problem, column) is not None
+            whole[column] = typical(problem.points, column, has_levels or repeats)
+    return whole
 
 
 def typical(points: Points, column: int, is_category: bool) -> float:

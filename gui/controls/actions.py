@@ -14,6 +14,7 @@ from gui.controls.add_point import AddPointDialog
 from gui.controls.widgets import literal
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
+from gui.state.framing import shown_slice
 from gui.state.pointer import Tool
 from gui.state.session import Session
 
@@ -128,6 +129,7 @@ class Actions:
                     tr("Show how far the cost is above its lowest, on a log scale"),
                 ),
                 ("show_optimum", tr("Show the optimum"), ""),
+                ("by_score", tr("Show every point at its z"), "", "Z"),
                 ("size_by_loss", tr("Size points by loss"), ""),
                 ("loss_by_score", tr("Plot each loss against z"), ""),
                 ("loss_labels", tr("Show each point's loss (one feature)"), ""),
@@ -159,6 +161,7 @@ class Actions:
     def refresh(self) -> None:
         session, view = self._session, self._session.view
         problem = session.problem
+        is_one_curve = shown_slice(problem, view).is_one_curve
         enabled = {
             self.undo: session.can_undo,
             self.redo: session.can_redo,
@@ -169,7 +172,8 @@ class Actions:
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
-            **{self.switches[name]: len(problem.settings.features) == 1 for name in ONE_FEATURE},
+            **{self.switches[name]: is_one_curve for name in ONE_FEATURE},
+            self.switches["loss_labels"]: is_one_curve or view.by_score,
         }
         names = problem.dataset.names
         state = (

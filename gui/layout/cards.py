@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 from engine.messages import tr
 from engine.wording import short
 from gui.controls.actions import Actions
+from gui.controls.case_pane import CasePane
 from gui.controls.number_field import NumberField
 from gui.controls.slider import Slider
 from gui.controls.widgets import (
@@ -35,7 +36,11 @@ class Page(QWidget):
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self.parts = [make(session, analyses) for make in panel_kinds()[name].makers]
-        self.below = ThresholdRow(session) if name == "metrics" else None
+        self.below: ThresholdRow | CasePane | None = None
+        if name == "metrics":
+            self.below = ThresholdRow(session)
+        elif name == "data":
+            self.below = CasePane(session, analyses)
         self._row = row(*self.parts, spacing=0)
         layout = column(self._row, *([self.below] if self.below else []), spacing=2)
         layout.setStretch(0, 1)
@@ -46,10 +51,10 @@ class Page(QWidget):
         self._row.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
 
     def refresh(self) -> None:
-        for part in self.parts:
-            part.refresh()
         if self.below:
             self.below.refresh()
+        for part in self.parts:
+            part.refresh()
 
 
 class ThresholdRow(QWidget):

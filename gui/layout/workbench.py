@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
 from gui.controls.actions import ONE_FEATURE, Actions
+from gui.controls.data_axes import DataAxes
 from gui.controls.notice_bar import NoticeBar
 from gui.controls.notices import Notices
 from gui.controls.readout import Readout
@@ -48,13 +49,14 @@ class Workbench(QWidget):
         self.status = StatusLine(session)
 
         overlays = QMenu(self)
-        for name in ("show_optimum", "size_by_loss", *ONE_FEATURE):
+        for name in ("show_optimum", "by_score", "size_by_loss", *ONE_FEATURE):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)
         log_scale = tool_button(commands.switches["log_cost"], True, True)
         self._left_to_gain = tool_button(commands.switches["above_optimum"], True, True)
-        self.data_card = Card(session, analyses, None, *data_tools, more)
+        self.data_axes = DataAxes(session)
+        self.data_card = Card(session, analyses, self.data_axes, None, *data_tools, more)
         self.lower_card = Card(session, analyses, None)
         self.cost_card = Card(session, analyses, None, self._left_to_gain, log_scale)
         self.tabbed_card = TabbedCard(session, analyses, commands)
@@ -108,6 +110,7 @@ class Workbench(QWidget):
             if not part.isHidden():
                 part.refresh()
         self._left_to_gain.setVisible(view.log_cost or view.above_optimum)
+        self.data_axes.refresh()
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")

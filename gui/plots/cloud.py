@@ -38,13 +38,19 @@ def draw_classes(
             canvas.marks(x[own], y[own], mark, scales=None if scales is None else scales[own])
 
 
-def draw_cloud(canvas: Canvas, x: Floats, y: Floats, labels: Bools, hollow: Bools) -> None:
+def draw_cloud(
+    canvas: Canvas, x: Floats, y: Floats, labels: Bools, hollow: Bools, size: float
+) -> None:
     """Points that stay put, shuffled so that neither class is all on top of the other."""
     if len(labels) > MOST_SHAPES:
-        canvas.picture(_dots(canvas, x, y, labels), canvas.range, smooth=False, still=True)
+        draw_dots(canvas, x, y, labels, still=True)
         return
-    order, marks = _shuffled(len(labels)), _class_marks(mark_size(len(labels)))
+    order, marks = _shuffled(len(labels)), _class_marks(size)
     canvas.marks(x[order], y[order], marks, (labels + 2 * hollow)[order], still=True)
+
+
+def draw_dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools, still: bool) -> None:
+    canvas.picture(_dots(canvas, x, y, labels), canvas.range, smooth=False, still=still)
 
 
 def _class_marks(size: float) -> list[Mark]:

@@ -828,6 +828,10 @@
         <translation>显示最优解</translation>
     </message>
     <message>
+        <source>Show every point at its z</source>
+        <translation>按 z 显示每个点</translation>
+    </message>
+    <message>
         <source>Size points by loss</source>
         <translation>按损失大小显示点</translation>
     </message>
@@ -1992,12 +1996,20 @@
         <translation>y 与 f = P(y=1)</translation>
     </message>
     <message>
-        <source>Numbers: each point&apos;s loss</source>
-        <translation>数字表示各点的损失</translation>
+        <source>Slice at {values}.</source>
+        <translation>切片位置：{values}。</translation>
     </message>
     <message>
-        <source>Too many points to ring the mistakes</source>
-        <translation>点太多，不再圈出分错的点</translation>
+        <source>{shown:,} of the {count:,} points are shown.</source>
+        <translation>显示了 {count:,} 个点中的 {shown:,} 个。</translation>
+    </message>
+    <message>
+        <source>Too many points to ring the mistakes.</source>
+        <translation>点太多，未圈出分错的点。</translation>
+    </message>
+    <message>
+        <source>Numbers: each point&apos;s loss</source>
+        <translation>数字表示各点的损失</translation>
     </message>
     <message>
         <source>Click for class {first}, right-click for class {second}, then press Play</source>
@@ -2022,6 +2034,14 @@
     <message>
         <source>misclassified</source>
         <translation>分错的点</translation>
+    </message>
+    <message>
+        <source>misclassified by the full model</source>
+        <translation>完整模型分错的点</translation>
+    </message>
+    <message>
+        <source>too many mistakes to ring</source>
+        <translation>分错的点太多，未圈出</translation>
     </message>
     <message>
         <source>loss = {loss}</source>
@@ -3062,6 +3082,46 @@
     <message>
         <source>having {name} = {level} rather than {reference}</source>
         <translation>“{name}”由 {reference} 换成 {level}</translation>
+    </message>
+    <message>
+        <source>Back to the mean or commonest level</source>
+        <translation>恢复为均值或最常见的水平</translation>
+    </message>
+    <message>
+        <source>Held at</source>
+        <translation>固定为</translation>
+    </message>
+    <message>
+        <source>The plot is a slice through the model, at these values</source>
+        <translation>图中是模型在这些取值处的切片</translation>
+    </message>
+    <message>
+        <source>Along the bottom</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Up the side</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>z, from all features</source>
+        <translation>z（全部特征）</translation>
+    </message>
+    <message>
+        <source>P for each {name}</source>
+        <translation>P，按{name}分组</translation>
+    </message>
+    <message>
+        <source>observed share</source>
+        <translation>实际比例</translation>
+    </message>
+    <message>
+        <source>the mean or commonest level of {count} features</source>
+        <translation>{count} 个特征的均值或最常见水平</translation>
+    </message>
+    <message>
+        <source>the other {count} at their mean or commonest level</source>
+        <translation>其余 {count} 个取均值或最常见水平</translation>
     </message>
 </context>
 <context>

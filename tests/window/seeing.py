@@ -4,6 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
+from gui.plots.items import Text
+
 
 def pixels_of(plot, colour):
     """Where on the plot this colour is, in data units."""
@@ -17,3 +19,9 @@ def pixels_of(plot, colour):
 
 def legend_of(plot):
     return [name for _, name in plot.legend.entries]
+
+
+def texts_of(plot):
+    """Each text on the plot, and the pixels that it takes."""
+    items = [item for item in plot.scene().items() if isinstance(item, Text) and item.isVisible()]
+    return {item.toPlainText(): item.box.translated(item.pos()) for item in items}

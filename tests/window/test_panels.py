@@ -11,13 +11,13 @@ from scipy.special import expit
 from sklearn import metrics
 
 from engine.analysis.landscape import survey
+from engine.analysis.slices import Slice
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
-from gui.plots.canvas import Canvas
-from tests.window.seeing import legend_of, pixels_of
+from tests.window.seeing import legend_of, pixels_of, texts_of
 from tests.window.user import LEFT, RIGHT, wait_until
 
 
@@ -66,7 +66,8 @@ def test_only_the_misclassified_point_is_ringed(user):
 
 def test_a_curved_boundary_lies_where_z_is_zero():
     circle = Model(np.array([0, 0, 1, 0, 1, -4.0]), Terms((Feature(0, "x₁"), Feature(1, "x₂")), 2))
-    line = boundary_line(circle, 0.0, (-5.0, 5.0, -5.0, 5.0))
+    view = Slice(circle.terms, *circle.terms.features, None, (0.0, 0.0))
+    line = boundary_line(circle, view, 0.0, (-5.0, 5.0, -5.0, 5.0))
     assert np.hypot(*line.T) == pytest.approx(2, abs=1e-3)
 
 
@@ -216,13 +217,11 @@ def test_an_error_while_drawing_is_reported_without_a_crash(user, qtbot, monkeyp
     assert caught[0][0] is ZeroDivisionError
 
 
-def test_hovering_anywhere_shows_z_and_the_probability(user, monkeypatch):
+def test_hovering_anywhere_shows_z_and_the_probability(user):
     user.click(-4, -4)
     set_weights(user, 1, 0, 0)
-    shown = []
-    monkeypatch.setattr(Canvas, "callout", lambda _, text, __: shown.append(text))
     user.hover(2, 3)
-    user.plot.grab()
+    shown = [text for text in texts_of(user.plot) if "z =" in text]
     z, probability = map(float, re.findall(r"= ([\d.]+)", shown[-1]))
     assert (z, probability) == pytest.approx((2, expit(2)), abs=0.03)
 

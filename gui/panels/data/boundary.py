@@ -1,12 +1,14 @@
-"""Where a model's boundary runs, and moving it by hand."""
+"""Where a model's boundary runs on a slice, and moving it by hand."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from engine.analysis.slices import Slice
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
+from engine.maths.features import Factor, Feature
 from engine.maths.model import Model
 from engine.workspace import Range
 
@@ -14,65 +16,86 @@ GRID = 144
 NOWHERE = np.zeros((0, 2))
 
 
+def grid_lines(view: Slice, where: Range, count: int = GRID) -> tuple[Floats, Floats]:
+    """Across and up. A level is sampled at its two edges, so that a step between two is sharp."""
+
+    def along(feature: Feature | None, low: float, high: float) -> Floats:
+        if feature and feature.levels:
+            return (np.arange(len(feature.levels))[:, None] + [-0.4999, 0.4999]).ravel()
+        return np.linspace(low, high, count)
+
+    return along(view.across, *where[:2]), along(view.up, *where[2:])
+
+
 @lru_cache(maxsize=2)
-def score_grid(model: Model, where: Range) -> Floats:
-    """z over the range, from the top row down."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        z = model.grid_scores(np.linspace(*where[:2], GRID), np.linspace(where[3], where[2], GRID))
-    return z if np.abs(z).max() < 1e300 else np.clip(np.nan_to_num(z), -1e300, 1e300)
+def score_grid(model: Model, view: Slice, where: Range) -> Floats:
+    return view.grid_scores(model, *grid_lines(view, where))
 
 
 @lru_cache(maxsize=16)
-def boundary_line(model: Model, cut: float, where: Range) -> Floats:
-    """(x₁, x₂) rows along z = cut, with NaN between separate pieces."""
+def boundary_line(model: Model, view: Slice, cut: float, where: Range) -> Floats:
+    """Rows of places along z = cut, with NaN between separate pieces."""
     if not model.w.any():
         return NOWHERE
-    if not model.w[2:].any():
-        return _straight(model.w[0], model.w[1], model.b - cut, where)
+    if view.is_straight(model):
+        return _straight(model, view, cut, where)
+    return contour(grid_lines(view, where), score_grid(model, view, where), cut)
+
+
+def contour(lines: tuple[Floats, Floats], heights: Floats, level: float) -> Floats:
     from contourpy import contour_generator
 
-    across, up = np.linspace(*where[:2], GRID), np.linspace(where[3], where[2], GRID)
-    tracer = contour_generator(across, up, score_grid(model, where), line_type="ChunkCombinedNan")
-    line = tracer.lines(cut)[0][0]
+    line = contour_generator(*lines, heights, line_type="ChunkCombinedNan").lines(level)[0][0]
     return NOWHERE if line is None else np.asarray(line, dtype=np.float64)
 
 
-def _straight(first: float, second: float, offset: float, where: Range) -> Floats:
+def _straight(model: Model, view: Slice, cut: float, where: Range) -> Floats:
     """Where the line meets the edges of the range. It may be vertical."""
     left, right, bottom, top = where
     corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
     with np.errstate(all="ignore"):
-        z = corners @ [first, second] + offset
+        z = view.scores(model, *corners.T) - cut
         crossed = np.flatnonzero((z[:-1] >= 0) != (z[1:] >= 0))
         shares = z[crossed] / (z[crossed] - z[crossed + 1])
         ends: Floats = corners[crossed] + shares[:, None] * np.diff(corners, axis=0)[crossed]
     return ends
 
 
-def boundary_points(model: Model, cut: float, low: float, high: float) -> list[float]:
-    """With one feature: each x in the range at which z = cut."""
-    if not model.w.any():
-        return []
-    if not model.w[1:].any():
-        x = (cut - model.b) / float(model.w[0])
-        return [x] if low <= x <= high else []
-    across = np.linspace(low, high, 2_000)
+@lru_cache(maxsize=16)
+def boundary_points(model: Model, view: Slice, cut: float, low: float, high: float) -> list[float]:
+    """With P up the side: each place across at which z = cut."""
+    if view.across is None:
+        return [cut] if low <= cut <= high else []
+    across = np.linspace(low, high, 2 if view.is_straight(model) else 2_000)
     with np.errstate(all="ignore"):
-        z = model.scores(across[None]) - cut
+        z = view.scores(model, across) - cut
         at = np.flatnonzero((z[:-1] >= 0) != (z[1:] >= 0))
         crossings = across[at] + z[at] / (z[at] - z[at + 1]) * (across[1] - across[0])
     return [x for x in crossings.tolist() if low <= x <= high]
 
 
-def through(model: Model, cut: float, point: tuple[float, float]) -> Model:
-    """With b changed so that the boundary passes through the point."""
-    z = float(model.scores(np.array(point)[:, None])[0])
+def through(model: Model, cut: float, case: Floats) -> Model:
+    """With b changed so that the boundary passes through this case."""
+    z = float(model.scores(case.reshape(-1, 1))[0])
     b = min(max(model.b + cut - z, -MAX_WEIGHT), MAX_WEIGHT)
     return replace(model, parameters=np.append(model.w, b))
 
 
-def turned(model: Model, radians: float, pixel_size: tuple[float, float]) -> Model:
+def axis_weights(model: Model, view: Slice) -> list[int]:
+    """Where the two weights are that alone set the boundary's direction, if two do."""
+    terms, axes = model.terms, (view.across, view.up)
+    columns = [each.column for each in axes if each and not each.is_category]
+    is_crossed = any(set(pair) & set(columns) for pair in terms.interactions)
+    if len(columns) < 2 or terms.degree > 1 or is_crossed:
+        return []
+    return [terms.positions[(Factor(column),)] for column in columns]
+
+
+def turned(model: Model, view: Slice, radians: float, pixel_size: tuple[float, float]) -> Model:
     """A straight boundary turned as the screen shows it, and as steep as before."""
-    cos, sin = np.cos(radians), np.sin(radians)
-    w = np.array([[cos, -sin], [sin, cos]]) @ (model.w * pixel_size) / pixel_size
-    return replace(model, parameters=np.append(w, model.b))
+    cos, sin, pair = np.cos(radians), np.sin(radians), axis_weights(model, view)
+    parameters = model.parameters.copy()
+    parameters[pair] = (
+        np.array([[cos, -sin], [sin, cos]]) @ (model.w[pair] * pixel_size) / pixel_size
+    )
+    return replace(model, parameters=parameters)

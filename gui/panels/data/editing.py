@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QTimer
 
+from engine.analysis.slices import Slice, completed, rounded, values_at
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
+from gui.panels.data.grip import Grip
+from gui.panels.data.placing import Placement
 from gui.plots.plot import Drag, Plot
 from gui.plots.viewport import Viewport
+from gui.state.framing import shown_slice
 
 # A click may slip this many pixels before it counts as a drag.
 SLIP = 8
@@ -21,11 +23,13 @@ SPRAY_MS = 60
 
 
 class Editor:
-    """Edits to the points, given in pixels."""
+    """The points as the plot shows them, and edits to them that are given in pixels."""
 
     def __init__(self, plot: Plot) -> None:
         self.plot, self.session = plot, plot.session
         self._random = np.random.default_rng(0)
+        self._slice: tuple[object, Slice] | None = None
+        self._placement: Placement | None = None
 
     @property
     def viewport(self) -> Viewport:
@@ -35,40 +39,72 @@ class Editor:
     def radius(self) -> int:
         return self.plot.look.px(BRUSH_RADIUS)
 
-    def positions(self) -> tuple[Floats, NDArray[Any]]:
-        """Where the points are drawn: with one feature, at the height of their class."""
-        problem = self.session.problem
-        points = problem.points
-        return points.x[0], points.x[1] if len(problem.settings.features) == 2 else points.y
+    @property
+    def model(self) -> Model:
+        """On large data the snapshot can be an edit behind the points."""
+        return self.session.snapshot.model.with_terms(self.session.problem.terms)
+
+    @property
+    def view(self) -> Slice:
+        asked = self.session.problem, self.session.view
+        if self._slice is None or self._slice[0] != asked:
+            self._slice = asked, shown_slice(*asked)
+        return self._slice[1]
+
+    @property
+    def placement(self) -> Placement:
+        problem, view = self.session.problem, self.view
+        if self._placement is None or self._placement.key != Placement.key_of(problem, view):
+            self._placement = Placement(problem, view)
+        return self._placement
+
+    def positions(self) -> tuple[Floats, Floats]:
+        return self.placement.positions(self.model)
+
+    def grip(self) -> Grip:
+        return Grip(self.model, self.view, self.session.problem.settings.threshold, self.viewport)
 
     def near(self, pixel: QPointF, radius: float | None = None) -> Ints:
-        return self.viewport.points_near(*self.positions(), pixel, radius or self.plot.look.px(9))
+        placement = self.placement
+        radius = radius or self.plot.look.px(16 if placement.stacks else 9)
+        found = self.viewport.points_near(*self.positions(), pixel, radius)
+        return found * int(placement.drawn.step or 1)
 
-    def coordinates(self, pixel: QPointF) -> Floats:
-        """Rounded to the digits that a pixel can tell apart, so that they are easy to work with."""
-        rect = self.viewport.rect
+    def case_at(self, pixel: QPointF, base: Floats | None = None) -> Floats:
+        """`base`, or else the slice, with the features on show set from this pixel.
+
+        Numbers are rounded to the digits that a pixel can tell apart, to be easy to work with.
+        """
+        view, placement, rect = self.view, self.placement, self.viewport.rect
         inside = QPointF(
             min(max(pixel.x(), rect.left()), rect.right()),
             min(max(pixel.y(), rect.top()), rect.bottom()),
         )
-        values = zip(self.viewport.to_data(inside), self.viewport.pixel_size, strict=True)
-        x = np.array([round(value, -math.floor(math.log10(size))) for value, size in values])
-        x[len(self.session.problem.settings.features) :] = 0
-        return np.clip(x, -MAX_COORDINATE, MAX_COORDINATE, out=x)
+        case, places = np.array(view.at if base is None else base), self.viewport.to_data(inside)
+        axes = zip((view.across, view.up), places, self.viewport.pixel_size, strict=True)
+        for feature, place, size in axes:
+            if feature:
+                place = placement.nearest(feature, rounded(place, size))
+                place = min(max(place, -MAX_COORDINATE), MAX_COORDINATE)
+                case[feature.column] = values_at(feature, np.array([place]))[0]
+        if view.groups and (level := placement.group_at(*places)) is not None:
+            case[view.groups.column] = level
+        return case
 
     def add(self, pixels: list[QPointF], label: bool, gesture: object = None) -> None:
-        x = np.column_stack([self.coordinates(pixel) for pixel in pixels])
-        self.session.edit_points(self.session.problem.with_added(x, label), gesture)
+        if self.view.across:
+            problem = self.session.problem
+            base = completed(problem, self.view.at)
+            x = np.column_stack([self.case_at(pixel, base) for pixel in pixels])
+            self.session.edit_points(problem.with_added(x, label), gesture)
 
     def move(self, row: int, pixel: QPointF, gesture: object = None) -> None:
         problem = self.session.problem
         points = problem.points
         if (index := points.index_of(row)) is None:
             return
-        x = self.coordinates(pixel)
-        if len(problem.settings.features) == 1:
-            x[1] = points.x[1, index]  # The hidden feature is kept for the way back.
-        if (x != points.x[:, index]).any():
+        x = self.case_at(pixel, points.x[:, index])
+        if not np.array_equal(x, points.x[:, index], equal_nan=True):
             moved = problem.with_moved(index, x, bool(points.y[index]))
             self.session.edit_points(moved, gesture)
 

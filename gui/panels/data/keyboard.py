@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from engine.problem.dataset import Dataset
 from gui.panels.data.editing import Editor
 from gui.plots.plot import ARROWS, Modifier
 
@@ -16,14 +15,6 @@ class Crosshair:
         self._editor = editor
         self.pixel: QPointF | None = None
         self._carry = object()
-        self._original: Dataset | None = None
-
-    def follow(self, dataset: Dataset) -> None:
-        """Go away when other work takes the place of these points."""
-        original = dataset.original
-        if original is not self._original:
-            self.hide()
-        self._original = original
 
     def hide(self) -> None:
         if self.pixel is not None:
@@ -79,7 +70,6 @@ class Crosshair:
         points, index = editor.session.problem.points, self._hovered_index()
         if len(points):
             index = 0 if index is None else (index + direction) % len(points)
-            x, y = editor.positions()
             self._carry = object()
             editor.session.pointer.hover(int(points.rows[index]))
-            self._show(editor.viewport.point(x[index], float(y[index])))
+            self._show(editor.viewport.point(*editor.placement.position(editor.model, index)))

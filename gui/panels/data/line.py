@@ -1,78 +1,171 @@
-"""The model over one feature: the S-curve, each point's loss, and the straight-line overlays."""
+"""The model with P up the side: S-curves, each point's loss, and the straight-line overlays."""
 
 import math
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.pointwise import Pointwise, least_squares_line
+from engine.analysis.slices import Slice
 from engine.maths.arrays import Floats
-from engine.maths.model import Model, logit, sigmoid
-from engine.messages import tr
+from engine.maths.model import Model, logit
+from engine.messages import shortened, tr
+from engine.problem.points import Split
 from engine.wording import decimals, number
 from gui.panels.data.boundary import boundary_points
+from gui.panels.data.curves import Curve, curves_of, group_colours
+from gui.panels.data.picture import Picture
+from gui.panels.data.points import draw_on_sigmoid
+from gui.panels.data.stacks import draw_shares
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, Stroke
-from gui.plots.styles import guide_stroke, head_mark
+from gui.plots.styles import guide_stroke, head_mark, run_stroke
 
-HEIGHTS = (-0.22, 1.22)
+HEIGHTS, HEIGHTS_WITH_COUNTS = (-0.22, 1.22), (-0.26, 1.26)
 MOST_STEMS = 400
 MOST_LABELS = 24
 
 
-def _scores(canvas: Canvas, model: Model) -> tuple[Floats, Floats]:
-    across = np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)
-    with np.errstate(over="ignore", invalid="ignore"):
-        return across, model.scores(across[None])
+class Line(Picture):
+    @cached_property
+    def curves(self) -> list[Curve]:
+        return curves_of(self.canvas, self.view, self.editor.placement)
+
+    @property
+    def has_levels_across(self) -> bool:
+        return self.view.across is not None and self.view.across.is_category
+
+    def draw_ground(self) -> None:
+        canvas, view, placement = self.canvas, self.view, self.editor.placement
+        if view.groups:
+            canvas.keep("lanes", (view.axes, placement.has_slots), self._draw_lanes)
+        elif not self.has_levels_across:
+            _draw_regions(canvas, self.model, view, self.threshold)
+
+    def draw_others(self) -> None:
+        canvas, view, wishes, each = self.canvas, self.view, self.wishes, self.each
+        placement, split = self.editor.placement, self.editor.session.problem.split
+        self._name_levels()
+        if stacks := placement.stacks:
+            canvas.keep("shares", placement, lambda: draw_shares(canvas, view, placement, stacks))
+        canvas.level(self.threshold, guide_stroke())
+        canvas.keep("others", (self.others, view), self._draw_comparisons)
+        if view.is_one_curve and wishes.score_line:
+            across = self.curves[0].places[0]
+            canvas.curve(
+                across, view.scores(self.model, across), Stroke(canvas.look.link, 1.6), "z"
+            )
+        if view.is_one_curve and wishes.least_squares and any(split.class_counts):
+            _draw_least_squares(canvas, view, *_least_squares(split, view.terms.columns[0]))
+        has_stems = view.is_one_curve or (view.across is None and placement.is_in_rows)
+        if has_stems and wishes.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
+            _draw_stems(canvas, *self.editor.positions(), each)
+            if len(each.y) <= MOST_LABELS and len(canvas.legend) < 2 and not canvas.exporting:
+                canvas.heading = tr("Numbers: each point's loss")
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        for curve in self.curves:
+            stroke = run_stroke(3 if self.has_levels_across else 2.2)
+            curve.draw(canvas, [self.model], replace(stroke, colour=curve.colour or stroke.colour))
+            if self.has_levels_across:
+                self._label_levels(curve)
+            else:
+                _draw_boundary_points(canvas, self.model, curve.view, self.threshold)
+        if self.view.across is None and self.each:
+            draw_on_sigmoid(canvas, self.each)
+
+    def _draw_lanes(self) -> None:
+        """Each level's points lie on the colour of its curve."""
+        canvas, placement = self.canvas, self.editor.placement
+        edges = np.linspace(0, 1, placement.group_count + 1)
+        for label in () if placement.has_slots else (False, True):
+            heights = placement.lane_heights(label, edges).tolist()
+            for lane, colour in enumerate(group_colours(self.view)):
+                canvas.box((*canvas.range[:2], heights[lane + 1], heights[lane]), colour, 0.16)
+
+    def _name_levels(self) -> None:
+        if groups := self.view.groups:
+            for index, curve in enumerate(self.curves):
+                name = curve.level if index else f"{shortened(groups.name, 14)} = {curve.level}"
+                self.canvas.legend.append((Stroke(curve.colour or "", 2.6), name))
+
+    def _draw_comparisons(self) -> None:
+        """Beside curves of several colours, the optimum of each takes its colour."""
+        for other in self.others:
+            for curve in self.curves:
+                colour = (curve.colour if other.name else None) or other.stroke.colour
+                curve.draw(self.canvas, [other.model], replace(other.stroke, colour=colour))
+            if other.name:
+                colour = self.canvas.look.muted if self.view.groups else other.stroke.colour
+                self.canvas.legend.append((replace(other.stroke, colour=colour), other.name))
+
+    def _label_levels(self, curve: Curve) -> None:
+        canvas = self.canvas
+        if self.editor.placement.slot_width / canvas.viewport.pixel_size[0] < canvas.look.px(28):
+            return
+        for x, p in zip(curve.places.mean(axis=1), curve.heights(self.model)[:, 0], strict=True):
+            side = Align.AlignTop if p > 0.9 else Align.AlignBottom
+            at = canvas.viewport.point(x, p) + QPointF(0, 3 if p > 0.9 else -3)
+            canvas.text(f"{p:.2f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
 
 
-def _position(canvas: Canvas, x: float) -> str:
+@lru_cache(maxsize=1)
+def _least_squares(split: Split, column: int) -> tuple[float, float]:
+    x, y = split.training
+    return least_squares_line(x[column], y)
+
+
+def _position(canvas: Canvas, view: Slice, x: float) -> str:
     """To a tenth of a pixel."""
+    name = shortened(view.across.name, 16) if view.across else "z"
     places = 1 - math.floor(math.log10(canvas.viewport.pixel_size[0]) + 0.5)
     if 0 <= places <= 6:
-        return f"x = {round(x, places) + 0.0:.{places}f}".replace("-", "−")
-    return f"x = {number(x)}"
+        return f"{name} = " + f"{round(x, places) + 0.0:.{places}f}".replace("-", "−")
+    return f"{name} = {number(x, 6)}"
 
 
-def draw_regions(canvas: Canvas, model: Model, threshold: float) -> None:
-    """Tint each stretch of x with the class that the model gives it."""
+def _draw_regions(canvas: Canvas, model: Model, view: Slice, threshold: float) -> None:
+    """Tint each stretch with the class that the model gives it."""
     if not model.parameters.any():
         return
     left, right = canvas.range[:2]
-    edges = np.array([left, *boundary_points(model, logit(threshold), left, right), right])
-    with np.errstate(over="ignore", invalid="ignore"):
-        ones = model.scores((edges[None, 1:] + edges[None, :-1]) / 2) >= logit(threshold)
+    edges = np.array([left, *boundary_points(model, view, logit(threshold), left, right), right])
+    ones = view.scores(model, (edges[1:] + edges[:-1]) / 2) >= logit(threshold)
     for start, end, label in zip(edges[:-1], edges[1:], ones.tolist(), strict=True):
         canvas.box((start, end, *canvas.range[2:]), canvas.look.classes[label], 0.09)
 
 
-def draw_curve(canvas: Canvas, model: Model, stroke: Stroke, name: str = "") -> None:
-    across, z = _scores(canvas, model)
-    canvas.curve(across, sigmoid(z), stroke, name)
-
-
-def draw_boundary_points(canvas: Canvas, model: Model, threshold: float) -> None:
-    canvas.level(threshold, guide_stroke())
-    for x in boundary_points(model, logit(threshold), *canvas.range[:2]):
+def _draw_boundary_points(canvas: Canvas, model: Model, view: Slice, threshold: float) -> None:
+    for x in boundary_points(model, view, logit(threshold), *canvas.range[:2]):
+        if view.groups:
+            canvas.mark(x, threshold, head_mark(8))
+            continue
         canvas.upright(x, guide_stroke())
         canvas.mark(x, threshold, head_mark())
         beside = canvas.viewport.point(x, threshold) - QPointF(8, 2)
         align = Align.AlignRight | Align.AlignBottom
-        canvas.text(_position(canvas, x), beside, align, canvas.look.link, backed=True)
+        canvas.text(_position(canvas, view, x), beside, align, canvas.look.link, backed=True)
 
 
-def draw_stems(canvas: Canvas, each: Pointwise) -> None:
+def _draw_stems(canvas: Canvas, x: Floats, heights: Floats, each: Pointwise) -> None:
     """From each point to the curve, labelled with its loss where there is room."""
-    x, y, f = each.x[0], each.y, each.f
+    y, f = each.y, each.f
     for label, colour in enumerate(canvas.look.classes):
-        own = y == label
-        stroke = Stroke(colour, 1.5 if len(y) <= 60 else 1 / canvas.look.weight, alpha=0.75)
-        canvas.segments((x[own], label), (x[own], f[own]), stroke)
+        own, is_few = y == label, len(y) <= 60
+        stroke = Stroke(
+            colour, 1.5 if is_few else 1 / canvas.look.weight, alpha=0.75 if is_few else 0.3
+        )
+        canvas.segments((x[own], heights[own]), (x[own], f[own]), stroke)
     if len(y) > MOST_LABELS:
         return
     losses, taken = each.loss, {False: -np.inf, True: -np.inf}
+    outermost = heights.min(initial=0), heights.max(initial=1)  # clear of any pile
     for index in np.argsort(x, kind="stable").tolist():
-        label, at = bool(y[index]), canvas.viewport.point(x[index], float(y[index]))
+        label = bool(y[index])
+        at = canvas.viewport.point(x[index], outermost[label])
         if at.x() - taken[label] > canvas.look.px(42) and canvas.rect.contains(at):
             taken[label] = at.x()
             align = Align.AlignHCenter | (Align.AlignBottom if label else Align.AlignTop)
@@ -82,22 +175,13 @@ def draw_stems(canvas: Canvas, each: Pointwise) -> None:
             canvas.text(text, at + offset, align, size=0.85)
 
 
-def draw_score_line(canvas: Canvas, model: Model) -> None:
-    canvas.curve(*_scores(canvas, model), Stroke(canvas.look.link, 1.6), "z")
-
-
-def draw_least_squares(canvas: Canvas, slope: float, intercept: float) -> None:
+def _draw_least_squares(canvas: Canvas, view: Slice, slope: float, intercept: float) -> None:
     look, ends = canvas.look, np.array(canvas.range[:2])
     stroke = Stroke(look.pins[1], 1.8)
     canvas.curve(ends, slope * ends + intercept, stroke, tr("least-squares line"))
     if slope and ends[0] < (crossing := (0.5 - intercept) / slope) < ends[1]:
         canvas.upright(crossing, Stroke(stroke.colour, 1 / look.weight, dashed=True))
         canvas.mark(crossing, 0.5, Mark("diamond", 11 * look.weight, stroke.colour, look.card))
-        at = canvas.viewport.point(crossing, 0.5) + QPointF(6, 6)
-        canvas.text(
-            _position(canvas, crossing),
-            at,
-            Align.AlignLeft | Align.AlignTop,
-            look.text,
-            backed=True,
-        )
+        at, align = canvas.viewport.point(crossing, 0.5), Align.AlignLeft | Align.AlignTop
+        text = _position(canvas, view, crossing)
+        canvas.text(text, at + QPointF(6, 6), align, look.text, backed=True)

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF
 
+from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
-from gui.panels.data.boundary import boundary_line, score_grid
-from gui.plots.canvas import Canvas
-from gui.plots.marks import Stroke
+from gui.panels.data.boundary import axis_weights, boundary_line, score_grid
+from gui.panels.data.picture import Picture
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
+from gui.plots.styles import run_stroke
 
 
 @lru_cache(maxsize=2)
@@ -22,25 +23,42 @@ def _shades(look: Theme) -> NDArray[np.uint8]:
     return colour_scale([zero, look.card, one])
 
 
-def draw_shading(canvas: Canvas, model: Model) -> None:
-    if not model.parameters.any():
-        return
-    probabilities = sigmoid(score_grid(model, canvas.range))
-    draw_samples(canvas, shaded(probabilities, _shades(canvas.look)), canvas.range)
+class Plane(Picture):
+    def draw_ground(self) -> None:
+        canvas, view = self.canvas, self.view
+        if not self.model.parameters.any():
+            return
+        probabilities = sigmoid(score_grid(self.model, view, canvas.range)[::-1])
+        pixels = shaded(probabilities, _shades(canvas.look))
+        if any(feature.is_category for feature in view.shown):
+            canvas.picture(pixels, canvas.range, smooth=False)  # Levels must not blur together.
+        else:
+            draw_samples(canvas, pixels, canvas.range)
 
+    def draw_others(self) -> None:
+        def draw() -> None:
+            for other in self.others:
+                self.canvas.path(
+                    self._boundary(other.model, other.threshold), other.stroke, other.name
+                )
 
-def draw_boundary(
-    canvas: Canvas, model: Model, threshold: float, stroke: Stroke, name: str = ""
-) -> None:
-    canvas.path(boundary_line(model, logit(threshold), canvas.range), stroke, name)
+        self.canvas.keep("others", (self.others, self.view), draw)
 
+    def draw(self) -> None:
+        ends = self._boundary(self.model, self.threshold)
+        self.canvas.path(ends, run_stroke())
+        if self.wishes.weight_arrow and len(ends) == 2:
+            self._draw_weight_arrow(ends.mean(axis=0))
 
-def draw_weight_arrow(canvas: Canvas, model: Model, threshold: float) -> None:
-    """The direction of w, from the middle of a straight boundary."""
-    ends = boundary_line(model, logit(threshold), canvas.range)
-    if model.terms.degree == 1 and len(ends) == 2:
-        start = canvas.viewport.point(*ends.mean(axis=0))
-        across, up = (model.w * canvas.viewport.pixel_size).tolist()
-        way = QLineF.fromPolar(canvas.look.px(48), math.degrees(math.atan2(up, across))).p2()
-        canvas.arrow(start, start + way, canvas.look.link)
-        canvas.text("w", start + way * 1.25, colour=canvas.look.link, size=1.2, backed=True)
+    def _boundary(self, model: Model, threshold: float) -> Floats:
+        return boundary_line(model, self.view, logit(threshold), self.canvas.range)
+
+    def _draw_weight_arrow(self, middle: Floats) -> None:
+        """The direction of w, from a straight boundary."""
+        canvas = self.canvas
+        if pair := axis_weights(self.model, self.view):
+            start = canvas.viewport.point(*middle)
+            across, up = (self.model.w[pair] * canvas.viewport.pixel_size).tolist()
+            way = QLineF.fromPolar(canvas.look.px(48), math.degrees(math.atan2(up, across))).p2()
+            canvas.arrow(start, start + way, canvas.look.link)
+            canvas.text("w", start + way * 1.25, colour=canvas.look.link, size=1.2, backed=True)

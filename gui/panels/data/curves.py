@@ -1,0 +1,63 @@
+"""With P up the side, the lines that a model makes: one, or one for each level of a category."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.slices import Slice
+from engine.maths.arrays import Floats
+from engine.maths.model import Model, sigmoid
+from gui.look import theme
+from gui.panels.data.placing import Placement
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Stroke
+
+# Of the pins' colours: those least like the classes', and last to be given to a pin.
+GROUP_COLOURS = (5, 4, 6, 7, 3, 2, 1, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    view: Slice
+    colour: str | None  # of its level
+    level: str
+    # A row for each piece: one across the plot, or a short one over each level of a category.
+    places: Floats
+
+    def heights(self, model: Model) -> Floats:
+        return sigmoid(self.view.scores(model, self.places.ravel())).reshape(self.places.shape)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        models: list[Model],
+        stroke: Stroke,
+        name: str = "",
+        still: bool = False,
+    ) -> None:
+        x, y = np.tile(self.places, (len(models), 1)), np.vstack([*map(self.heights, models)])
+        breaks = np.full((len(x), 1), np.nan)
+        x, y = (np.hstack([each, breaks]).ravel()[:-1] for each in (x, y))
+        canvas.curve(x, y, stroke, name, still)
+
+
+def group_colours(view: Slice) -> list[str]:
+    count = len(view.groups.levels) if view.groups else 0
+    return [theme.current().pins[n] for n in GROUP_COLOURS[:count]]
+
+
+def curves_of(canvas: Canvas, view: Slice, placement: Placement) -> list[Curve]:
+    def places(group: int) -> Floats:
+        if view.across and view.across.levels:
+            middles = np.arange(len(view.across.levels)) + placement.slot_offset(group)
+            half = 0.45 * placement.slot_width
+            return np.column_stack([middles - half, middles + half])
+        return np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)[None]
+
+    if view.groups is None:
+        return [Curve(view, None, "", places(0))]
+    groups = zip(view.by_group(), group_colours(view), view.groups.levels, strict=True)
+    return [
+        Curve(each, colour, level.name, places(group))
+        for group, (each, colour, level) in enumerate(groups)
+    ]

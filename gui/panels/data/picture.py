@@ -1,0 +1,51 @@
+"""What the two ways of drawing a model have in common."""
+
+from dataclasses import dataclass
+
+from engine.analysis.pointwise import Pointwise
+from engine.maths.model import Model
+from engine.messages import tr
+from gui.panels.data.editing import Editor
+from gui.plots import styles
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Stroke
+
+
+@dataclass(frozen=True)
+class Other:
+    """A model to compare with."""
+
+    model: Model
+    threshold: float
+    stroke: Stroke
+    name: str = ""
+
+
+class Picture:
+    """The model on one frame, in three layers."""
+
+    def __init__(
+        self, canvas: Canvas, editor: Editor, optimum: Model | None, each: Pointwise | None
+    ) -> None:
+        self.canvas, self.editor, self.each = canvas, editor, each
+        self.view, self.model, self.wishes = editor.view, editor.model, editor.session.view
+        problem = editor.session.problem
+        self.threshold, columns = problem.settings.threshold, problem.dataset.names.columns
+        others = [
+            Other(pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
+            for pin in editor.session.pins
+            if pin.run.problem.dataset.names.columns == columns
+        ]
+        if optimum:
+            others.append(Other(optimum, self.threshold, styles.optimum_stroke(), tr("optimum")))
+        self.others = [other for other in others if self.view.can_show(other.model)]
+
+    def draw_ground(self) -> None:
+        """Beneath the grid."""
+        raise NotImplementedError
+
+    def draw_others(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,122 @@
+"""The points: their marks, their rings, and the next batch."""
+
+import math
+
+import numpy as np
+
+from engine.analysis.pointwise import Pointwise
+from engine.maths.arrays import Bools, Floats
+from engine.maths.model import logit
+from engine.messages import tr
+from gui.panels.data.editing import Editor, MovePoint
+from gui.panels.data.placing import EVERY
+from gui.panels.data.stacks import draw_stacks, ring_stacks
+from gui.plots.canvas import Canvas
+from gui.plots.cloud import MOST_LIVE, MOST_SHAPES, draw_classes, draw_cloud, draw_dots, mark_size
+from gui.plots.marks import Mark, class_mark, ring
+from gui.plots.shades import blend
+
+MOST_RINGS = 1_500
+MOST_MOVING = 1_200  # as shapes; more are dots
+MOST_ON_CURVE = 300
+RING = 1.75  # times the mark
+
+
+def point_size(editor: Editor) -> float:
+    """A strip has a quarter of the plot's room, and crowds sooner."""
+    placement, count = editor.placement, len(editor.placement.points)
+    is_strip = not (placement.up or placement.is_in_rows)
+    return mark_size(count * (6 if is_strip else 1)) - (count * (4 if is_strip else 1) > 6_000)
+
+
+def loss_scales(editor: Editor, each: Pointwise | None) -> Floats | None:
+    """How much larger each point is drawn, when size shows loss."""
+    if not (each and editor.session.view.size_by_loss and len(each.y) <= MOST_LIVE):
+        return None
+    typical = 0.125 if each.loss_name == "squared" else math.log(2)
+    scales: Floats = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
+    return scales
+
+
+def draw_points(canvas: Canvas, editor: Editor, each: Pointwise | None) -> None:
+    """`each` is for the points that are drawn, unless those are too many to follow."""
+    placement, problem, look = editor.placement, editor.session.problem, canvas.look
+    name = tr("misclassified by the full model") if editor.view.held else tr("misclassified")
+    # A model of zeros has no boundary, so there is no wrong side to be on.
+    has_sides, threshold = editor.model.parameters.any(), problem.settings.threshold
+    if stacks := placement.stacks:
+        canvas.keep("stacks", placement, lambda: draw_stacks(canvas, placement, stacks))
+        if has_sides:
+            ring_stacks(canvas, placement, stacks, editor.model, threshold, name)
+        return
+    scales = loss_scales(editor, each)
+    if each and placement.scored == EVERY:
+        _draw_batch(canvas, editor)
+    if problem.settings.holdout and len(problem.points) <= MOST_SHAPES:
+        canvas.legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
+    # Rings would bury dots; and with z across, the mistakes are just those past the threshold.
+    if each and has_sides and (placement.across or len(each.y) <= MOST_MOVING):
+        _draw_rings(canvas, editor, (each.z >= logit(threshold)) != each.y, scales, name)
+    if each and (scales is not None or placement.across is None):
+        _draw_moving(canvas, editor, each, scales)
+    else:
+        _draw_still(canvas, editor)
+
+
+def _draw_batch(canvas: Canvas, editor: Editor) -> None:
+    snapshot, problem, look = editor.session.snapshot, editor.session.problem, canvas.look
+    batch = snapshot.evaluation.batch if snapshot.evaluation else None
+    if batch is not None and len(batch) <= MOST_RINGS and snapshot.problem == problem:
+        (x, y), chosen = editor.positions(), np.flatnonzero(~problem.split.held_out)[batch]
+        halo = Mark("circle", point_size(editor) * 2.3, look.chosen, look.link)
+        canvas.marks(x[chosen], y[chosen], halo, name=tr("next batch"))
+
+
+def _draw_rings(
+    canvas: Canvas, editor: Editor, wrong: Bools, scales: Floats | None, name: str
+) -> None:
+    """Beneath the points, and fainter where there are many, so that they hide no class."""
+    count, look = int(np.count_nonzero(wrong)), canvas.look
+    if count > MOST_RINGS:
+        canvas.legend.append((None, tr("too many mistakes to ring")))
+        return
+    (x, y), size = editor.positions(), point_size(editor)
+    colour = look.error if len(wrong) <= 200 else blend(look.card, look.error, 0.7)
+    mark = ring(size * RING, colour, 1.3 if len(wrong) <= 200 else 0.9)
+    canvas.marks(
+        x[wrong], y[wrong], mark, scales=None if scales is None else scales[wrong], name=name
+    )
+
+
+def _draw_moving(canvas: Canvas, editor: Editor, each: Pointwise, scales: Floats | None) -> None:
+    (x, y), placement = editor.positions(), editor.placement
+    held_out = editor.session.problem.split.held_out[placement.drawn]
+    if len(x) > MOST_MOVING and scales is None:
+        draw_dots(canvas, x, y, each.y, still=False)
+    else:
+        draw_classes(canvas, x, y, each.y, point_size(editor), held_out, scales)
+
+
+def draw_on_sigmoid(canvas: Canvas, each: Pointwise) -> None:
+    """With z across, each point's own P. Of many points, some stand for the rest."""
+    some = slice(None, None, len(each.y) // MOST_ON_CURVE + 1)
+    marks = [Mark("circle", canvas.look.px(6), colour) for colour in canvas.look.classes]
+    canvas.marks(each.z[some], each.f[some], marks, each.y[some].astype(np.intp))
+
+
+def _draw_still(canvas: Canvas, editor: Editor) -> None:
+    """A point that is being dragged is drawn apart, so that the others can be kept."""
+    placement, split, drag = editor.placement, editor.session.problem.split, editor.plot.drag
+    labels = split.points.y
+    moving = split.points.index_of(drag.row) if isinstance(drag, MovePoint) else None
+
+    def draw() -> None:
+        x, y = editor.positions()
+        kept = EVERY if moving is None else np.arange(len(x)) != moving
+        draw_cloud(canvas, x[kept], y[kept], labels[kept], split.held_out[kept], point_size(editor))
+
+    canvas.keep("cloud", (split if moving is None else drag, editor.view.axes), draw)
+    if moving is not None:
+        size = max(point_size(editor), canvas.look.px(11))
+        mark = class_mark(int(labels[moving]), size, bool(split.held_out[moving]))
+        canvas.mark(*placement.position(editor.model, moving), mark)

@@ -1,0 +1,86 @@
+"""Points that fall on a few places, as marks whose area is their number."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from engine.analysis.slices import Slice, places_of
+from engine.maths.arrays import Floats
+from engine.maths.model import Model, logit
+from engine.messages import tr
+from gui.panels.data.curves import group_colours
+from gui.panels.data.placing import STRIP_DEPTH, Placement, Stacks
+from gui.plots.canvas import Align, Canvas
+from gui.plots.marks import Mark, class_mark, ring
+from gui.plots.shades import blend
+
+LARGEST, SMALLEST = 46, 5
+RING = 1.4  # times the mark
+
+
+def _widest(canvas: Canvas, placement: Placement) -> tuple[float, float]:
+    """The room that one stack has, in pixels."""
+    across, up = canvas.viewport.pixel_size
+    if placement.up:
+        width, height = placement.gap(placement.across) / across, placement.gap(placement.up) / up
+        shares = (0.9, 0.32) if placement.pairs_upright else (0.4, 0.7)
+        return shares[0] * width, shares[1] * height
+    return placement.slot_width / across, 0.8 * STRIP_DEPTH / up
+
+
+def stack_sizes(canvas: Canvas, placement: Placement, stacks: Stacks) -> Floats:
+    largest = min(min(_widest(canvas, placement)) / RING, canvas.look.px(LARGEST))
+    one = min(largest / np.sqrt(stacks.counts.max()), canvas.look.px(11))
+    sizes: Floats = np.maximum(np.round(one * np.sqrt(stacks.counts)), SMALLEST)
+    return sizes
+
+
+def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks) -> None:
+    (x, y), labels = placement.positions_of(stacks.first), placement.points.y[stacks.first]
+    sizes, room = stack_sizes(canvas, placement, stacks), _widest(canvas, placement)[0]
+    texts = [f"{count:,}" for count in stacks.counts.tolist()]
+    has_room = room > canvas.look.px(6.5) * max(map(len, texts))
+    for index, label in enumerate(labels.tolist()):
+        canvas.mark(x[index], y[index], class_mark(label, sizes[index]))
+        at = canvas.viewport.point(x[index], y[index])
+        if has_room and canvas.rect.contains(at):
+            is_above = label and not placement.up
+            offset = QPointF(0, (RING * sizes[index] / 2 + 1) * (-1 if is_above else 1))
+            align = Align.AlignHCenter | (Align.AlignBottom if is_above else Align.AlignTop)
+            canvas.text(texts[index], at + offset, align, size=0.85)
+
+
+def ring_stacks(
+    canvas: Canvas, placement: Placement, stacks: Stacks, model: Model, threshold: float, name: str
+) -> None:
+    points, sizes = placement.points, stack_sizes(canvas, placement, stacks)
+    with np.errstate(over="ignore", invalid="ignore"):
+        wrong = (model.scores(points.x[:, stacks.first]) >= logit(threshold)) != points.y[
+            stacks.first
+        ]
+    x, y = placement.positions_of(stacks.first[wrong])
+    for index, size in enumerate(sizes[wrong].tolist()):
+        mark = ring(round(RING * size) + 3, canvas.look.error, 1.1)
+        canvas.mark(x[index], y[index], mark, "" if index else name)
+
+
+def draw_shares(canvas: Canvas, view: Slice, placement: Placement, stacks: Stacks) -> None:
+    """The share of class 1 at each place: what the model's P is trying to be."""
+    assert view.across
+    points, look, name = placement.points, canvas.look, tr("observed share")
+    _, first, cells = np.unique(stacks.cells, return_index=True, return_inverse=True)
+    ones = np.bincount(cells, stacks.counts * points.y[stacks.first])
+    shares, members = ones / np.bincount(cells, stacks.counts), stacks.first[first]
+    groups = np.broadcast_to(placement.groups_of(members), len(members))
+    x = places_of(view.across, points.x[view.across.column, members])
+    for group, colour in enumerate(group_colours(view) or [look.muted]):
+        own = groups == group
+        if not view.across.is_category:
+            canvas.marks(x[own], shares[own], Mark("diamond", look.px(9), look.card, colour, 1.5))
+            continue
+        # One outline that runs along the foot and up over each bar.
+        half = np.array([-0.45, -0.45, 0.45, 0.45]) * placement.slot_width
+        outline = (x[own] + placement.slot_offset(group))[:, None] + half
+        canvas.area(outline.ravel(), np.outer(shares[own], [0, 1, 1, 0]).ravel(), colour, 0.24)
+    bar = Mark("square", look.px(12), blend(look.card, look.muted, 0.3))
+    diamond = Mark("diamond", look.px(9), look.card, look.muted, 1.5)
+    canvas.legend.append((bar if view.across.is_category else diamond, name))

@@ -1,0 +1,36 @@
+"""What the data plot says about the values that it shows."""
+
+from collections.abc import Sequence
+
+from engine.analysis.slices import Slice
+from engine.maths.arrays import Floats
+from engine.maths.features import Feature
+from engine.messages import shortened, tr
+from engine.wording import short
+from engine.workspace import View
+
+MOST_STATED = 8
+
+
+def stated(features: Sequence[Feature], case: Floats | Sequence[float]) -> str:
+    """Such as “age = 30, sex = male”."""
+
+    def text(feature: Feature) -> str:
+        value = float(case[feature.column])
+        return dict(feature.levels).get(value) or short(value, 6)
+
+    return ", ".join(
+        f"{shortened(each.name, 28)} = {shortened(text(each), 28)}" for each in features
+    )
+
+
+def stated_briefly(features: Sequence[Feature], view: Slice, wishes: View) -> str:
+    """Of many features, only those whose value the user chose are listed."""
+    if len(features) <= MOST_STATED:
+        return stated(features, view.at)
+    chosen = [feature for feature in features if feature.column in dict(wishes.values)]
+    if not chosen:
+        return tr("the mean or commonest level of {count} features").format(count=len(features))
+    rest = tr("the other {count} at their mean or commonest level")
+    others = len(features) - len(chosen)
+    return stated(chosen, view.at) + (f"; {rest.format(count=others)}" if others else "")
