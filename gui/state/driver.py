@@ -24,7 +24,6 @@ WHEN_CONVERGED = Stop(converged=True)
 
 class Driver(QObject):
     frame = Signal()  # show the session's state
-    waiting = Signal()  # a frame has come, and a slow step is still being worked out
     failed = Signal(object)
 
     def __init__(self, session: Session, parent: QObject) -> None:
