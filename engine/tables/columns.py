@@ -24,6 +24,7 @@ from engine.tables.model import Column, Layout, Numbers, Row
 
 MAX_SPELLINGS = 300
 SAMPLE_CELLS = 100
+LONGEST_SCALE = 12
 ROW_NAME_HEADERS = ("", "Unnamed: 0", "rownames", "row.names")
 _COUNTED = "row|case|record|serial|sample|roll|student|subject|patient|customer|user|passenger|emp"
 _ID_NAME = re.compile(
@@ -72,7 +73,7 @@ class Collector:
         """The commonest unit of its numbers, which may be ""; None for a column of text."""
         codes = typed_keys(missing, None)
         units: Counter[str] = Counter()
-        texts = 0
+        texts: Counter[str] = Counter()
         for cell, times in Counter(self.sample).items():
             if codes and class_key(cell, None) in codes:
                 continue
@@ -81,8 +82,12 @@ class Collector:
             elif is_number(cell):
                 units[split_unit(cell)[1]] += times
             else:
-                texts += times
-        return units.most_common(1)[0][0] if units.total() >= max(1, texts) else None
+                texts[cell] = times
+        # In a scale such as 1, 2, 3+, the text is a level like the others.
+        recurring = sum(times for times in texts.values() if times > 2)
+        is_scale = len(self.spellings) <= LONGEST_SCALE and recurring > units.total() / 5
+        is_numeric = units.total() >= max(1, texts.total()) and not is_scale
+        return units.most_common(1)[0][0] if is_numeric else None
 
     def proven_decimals(self) -> set[str]:
         """The marks that some cell, such as 1.5 or 1.234,5, can only be read with."""

@@ -11,6 +11,7 @@ from engine.tables.cells import plain
 from engine.tables.classes import is_yes_or_no, leaning
 from engine.tables.columns import words
 from engine.tables.model import Column, Mask, NeedsChoice, Numbers, Table
+from engine.tables.outcome import likeliest_label
 from engine.tables.values import read_cells, read_numbers
 
 _COUNT_NAME = re.compile(
@@ -92,8 +93,7 @@ def find_grouping(
     for column in columns:
         if column is not label and _is_frequency(table, columns, column):
             others = [other for other in columns if other is not column]
-            two_valued = [other for other in others if len(other.classes) == 2]
-            return label or (two_valued or others)[-1], Grouping("count", column)
+            return label or likeliest_label(table, others), Grouping("count", column)
     return None if has_classes else _unnamed_successes(table, columns, label)
 
 
@@ -159,7 +159,8 @@ def _unnamed_successes(
         return None
     first, second = [column for column in columns if column is not label][-2:]
     first, second = (second, label) if label else (first, second)
-    if not _is_one_row_each(table, columns, [first, second]):
+    are_classes = 0 < len(second.classes) <= table.row_count / 3
+    if are_classes or not _is_one_row_each(table, columns, [first, second]):
         return None
     if _is_share_of(table, second, first):
         return second, Grouping("trials", first)

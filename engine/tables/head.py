@@ -24,7 +24,8 @@ class Shape:
 
     def is_comment(self, row: Row) -> bool:
         is_code_fence = len(row) == 1 and row[0].startswith("```")
-        return is_code_fence or (self.has_comments and _starts_with_hash(row))
+        numbers_columns = row[:2] == ["(1)", "(2)"]  # and is not −1, −2
+        return is_code_fence or numbers_columns or (self.has_comments and _starts_with_hash(row))
 
     def fit(self, row: Row) -> Row | None:
         """The row at the table's width, or None if it differs by more than trailing separators."""
@@ -146,7 +147,7 @@ def _head_of_words(block: Block, header: bool | None, shape: Shape, body: list[R
     if header is None:
         below = [row for row in others if row != first]
         columns = zip(first, *below, strict=True)
-        header = not any(name and name in cells for name, *cells in columns)
+        header = 2 * sum(bool(name) and name in cells for name, *cells in columns) < len(first)
     at = _index_of(first, block.rows)
     if header:
         return head_at(block, shape, first, at, at + 1)

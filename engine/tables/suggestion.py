@@ -1,6 +1,5 @@
 """A first guess at what to predict from what, for the preview. The user then corrects it."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,38 +7,35 @@ import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_TERMS
 from engine.tables.choice import could_be_category, find_column, guess_grouping
-from engine.tables.classes import is_yes_or_no, negative_first
-from engine.tables.columns import words
+from engine.tables.classes import negative_first
 from engine.tables.labels import find_class
 from engine.tables.model import DEFAULTS, Choice, Column, Table, Wanted
+from engine.tables.outcome import likeliest_label
 from engine.tables.values import MISSING, read_codes, read_numbers
 
-_OUTCOME_NAME = re.compile(
-    r"y|label|target|class|outcome|result|response|status|diagnosis|(.* )?(survived?|survival|died"
-    r"|death|default(ed)?|churn(ed)?|admit(ted)?|pass(ed)?|purchased|bought|disease|success|spam)"
-    r"|标签|类别|结果|是否.*|.*是否.*"
-)
-_TRAIT_NAME = re.compile(r"sex|gender|male|female|性别")
 MOST_SUGGESTED_LEVELS = 10
 MOST_MISSING_SHARE = 0.3  # a column with more gaps would cost too many rows
+MOST_TEXT_SHARE = 0.1  # numbers with more text among them are codes, such as tickets
 POINTS_FOR_A_TERM = 10  # the usual rule against overfitting
-MOST_LABEL_CLASSES = 20
 
 
 class Summary(NamedTuple):
     """What a preview says about a column."""
 
     missing: int
+    texts: int  # of those, how many hold text in place of a number
     span: tuple[float, float] | None  # of its numbers
 
 
 def summarize(column: Column) -> Summary:
     if not column.numeric:
-        return Summary(int(np.count_nonzero(read_codes(column, column.classes) == MISSING)), None)
-    numbers = read_numbers(column).numbers
+        return Summary(
+            int(np.count_nonzero(read_codes(column, column.classes) == MISSING)), 0, None
+        )
+    numbers, has_text, _ = read_numbers(column)
     known = numbers[~np.isnan(numbers)]
     span = (float(known.min()), float(known.max())) if known.size else None
-    return Summary(len(numbers) - len(known), span)
+    return Summary(len(numbers) - len(known), int(has_text.sum()), span)
 
 
 def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
@@ -52,11 +48,11 @@ def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
         choice = choice.grouped(grouping.kind, columns.index(grouping.column))
     taken = (*choice.counts.values(), *choice.x)
     free = [column for index, column in enumerate(columns) if index not in taken] or list(columns)
-    if choice.y is None:
-        label = max(free, key=lambda column: _label_merit(table, column))
-    else:
-        label = find_column(table, choice.y)
+    label = likeliest_label(table, free) if choice.y is None else find_column(table, choice.y)
     others = [column for column in free if column.candidate and column is not label]
+    if not choice.x and choice.counts and choice.count is None:
+        counts = find_column(table, *choice.counts.values())
+        others = [column for column in others if not _restates(column, label, counts)]
     x = choice.x or tuple(map(columns.index, _features(table, others, bool(choice.counts))))
     choice = replace(choice, x=x, y=columns.index(label))
     if choice.trials is None and choice.failures is None and len(label.classes) > 1:
@@ -106,32 +102,29 @@ def deserves_preview(table: Table) -> bool:
     return len(usable) > 3 or len(texts) > 1 or any(each is not usable[-1] for each in texts)
 
 
-def _label_merit(table: Table, column: Column) -> tuple[bool | int, ...]:
-    count, name = len(column.classes), words(column.name)
-    candidates = [each for each in table.columns if each.candidate] or [column]
-    is_last = column is candidates[-1]
-    # Dates and names hardly repeat, and labels do.
-    repeats = 1 < count <= max(2, min(MOST_LABEL_CLASSES, table.row_count // 3))
-    is_named = bool(_OUTCOME_NAME.fullmatch(name))
-    return (
-        column.candidate,
-        repeats,
-        is_named and (count == 2 or is_last),
-        count == 2,
-        not _TRAIT_NAME.fullmatch(name),
-        is_last,
-        is_yes_or_no(column.classes),
-        not column.numeric,
-        -table.columns.index(column),
-    )
+def _restates(column: Column, successes: Column, counts: Column) -> bool:
+    """Whether the column is the total, the remainder or the share that the two counts make."""
+    if not (column.numeric and successes.numeric and counts.numeric):
+        return False
+    values, ones, other = (read_numbers(each).numbers for each in (column, successes, counts))
+    with np.errstate(all="ignore"):
+        shares = [ones / other, ones / (ones + other)]
+        made = [ones + other, other - ones, *shares, *(100 * share for share in shares)]
+        return any(
+            np.allclose(values, each, rtol=0.01, atol=0.006, equal_nan=True) for each in made
+        )
+
+
+def _is_filled(column: Column, rows: int) -> bool:
+    summary = summarize(column)
+    return summary.missing <= MOST_MISSING_SHARE * rows and summary.texts <= MOST_TEXT_SHARE * rows
 
 
 def _features(table: Table, others: list[Column], is_grouped: bool) -> list[Column]:
     varied = [column for column in others if len(column.classes) != 1]
     usable = [c for c in varied if c.numeric or could_be_category(table, c, is_grouped)]
     most = min(MAX_TERMS, MAX_CELLS // max(1, table.row_count))
-    most_missing = MOST_MISSING_SHARE * table.row_count
-    filled = [c for c in usable[: 2 * most] if summarize(c).missing <= most_missing] or usable
+    filled = [c for c in usable[: 2 * most] if _is_filled(c, table.row_count)] or usable
     numeric = [column for column in filled if column.numeric][:most]
     texts = [column for column in filled if not column.numeric]
     small = [column for column in texts if len(column.classes) <= MOST_SUGGESTED_LEVELS]

@@ -186,8 +186,8 @@ def test_a_passenger_list_is_about_who_survived():
     assert chosen.label_name == "Survived"
     assert feature_names(chosen) == ("Pclass", "Sex", "Age", "Embarked")
     assert deserves_preview(table)
-    assert summarize(table.columns[5]) == (0, (20, 56))
-    assert summarize(table.columns[6]) == (160, None)
+    assert summarize(table.columns[5]) == (0, 0, (20, 56))
+    assert summarize(table.columns[6]) == (160, 0, None)
 
 
 @pytest.mark.parametrize(

@@ -168,3 +168,20 @@ def test_wrong_counts(row, message):
 def test_a_missing_count_drops_its_row():
     chosen = select(parse_text(DOSES + "4,NA,2\n"), Choice(trials="n"))
     assert (len(chosen.y), chosen.rows_dropped) == (13, 1)
+
+
+def test_a_scale_that_ends_in_text_is_a_category():
+    rows = "".join(f"{('1', '2', '3+')[row % 3]},{row % 2}\n" for row in range(30))
+    chosen = select(parse_text("children,y\n" + rows))
+    assert (chosen.levels, chosen.rows_dropped) == ((("1", "2", "3+"),), 0)
+
+
+def test_the_preview_proposes_no_feature_that_restates_the_counts():
+    table = parse_text("dose,n,dead,rate\n1,20,1,5%\n2,30,4,13.3%\n3,20,9,45%\n")
+    assert suggest(table) == Choice((0,), 2, trials=1)
+
+
+def test_the_outcome_of_a_table_of_counts_is_found_by_its_name():
+    rows = "Admitted,Male,5\nRejected,Male,3\nAdmitted,Female,2\nRejected,Female,7\n"
+    choice = suggest(parse_text("Admit,Gender,Freq\n" + rows))
+    assert choice == Choice((1,), 0, "Admitted", "Rejected", count=2)

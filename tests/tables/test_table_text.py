@@ -46,6 +46,7 @@ WITH_HEADER = {
     "commented header": "# a,b,y\n" + ROWS,
     "commented header with blanks": "# " + PLAIN.replace(",", " "),
     "units": "a,b,y\ncm,kg,0/1\n" + ROWS,
+    "numbered columns": "a,b,y\n(1),(2),(3)\n" + ROWS,
     "group names": "size,size,result\n" + PLAIN,
     "orange": ("a,b,y\nc,c,0 1\n,,class\n" + ROWS).replace(",", "\t"),
     "empty rows": PLAIN.replace("-3", "\n,,\n  \n-3") + ",\n\n",
