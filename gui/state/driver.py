@@ -95,7 +95,6 @@ class Driver(QObject):
             self._timer.start(math.ceil(1000 * patience))
             return
         if self._job and not self._dirty:
-            self.waiting.emit()
             self._timer.start(round(1000 * FRAME))  # The turn's end calls the frame at once.
             return
         self._clock.begin_frame(now)
