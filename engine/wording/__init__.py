@@ -7,6 +7,7 @@ from engine.wording.equations import (
     equation_of,
     probability_name,
     summands,
+    term_reaches,
     weight_texts,
 )
 from engine.wording.names import (
@@ -50,6 +51,7 @@ __all__ = [
     "short",
     "shortened",
     "summands",
+    "term_reaches",
     "to_places",
     "weight_texts",
 ]

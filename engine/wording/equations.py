@@ -16,22 +16,26 @@ Z_TOLERANCE = 0.003
 LONGEST_NAME = 120
 
 
-def weight_places(problem: Problem) -> list[int]:
-    """For each weight and b, the decimal places that keep every point's z within the tolerance.
-
-    They follow from the points alone, so a number keeps its width while it is trained.
-    """
-    terms = problem.terms
+def term_reaches(problem: Problem) -> list[float]:
+    """For each term and for b's 1, a size that no point exceeds."""
     largest = [1.0] * len(problem.dataset.names.columns)
     if len(problem.points):
         largest = np.abs(problem.points.bounds).max(axis=1).tolist()
     reaches = [
         math.prod(largest[factor.column] for factor in term if factor.level is None)
-        for term in terms.products
+        for term in problem.terms.products
     ]
+    return [max(reach, 1e-300) if reach else 1.0 for reach in [*reaches, 1.0]]
+
+
+def weight_places(problem: Problem) -> list[int]:
+    """For each weight and b, the decimal places that keep every point's z within the tolerance.
+
+    They follow from the points alone, so a number keeps its width while it is trained.
+    """
     # Rounding moves a weight by up to half its last place, and all the errors may add up.
-    allowed = 2 * Z_TOLERANCE / (terms.count + 1)
-    return [math.ceil(math.log10(max(reach, 1e-300) / allowed)) for reach in [*reaches, 1.0]]
+    allowed = 2 * Z_TOLERANCE / (problem.terms.count + 1)
+    return [math.ceil(math.log10(reach / allowed)) for reach in term_reaches(problem)]
 
 
 def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:

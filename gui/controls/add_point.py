@@ -2,12 +2,16 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
-from engine.messages import InputError, tr
-from engine.wording import class_name, feature_names, parse_number
-from gui.controls.widgets import Choices, button, column, label, row, set_tone
+from engine.messages import InputError, shortened, tr
+from engine.wording import class_name, parse_number
+from gui.controls.levels import level_choices
+from gui.controls.widgets import Choices, button, column, holder, label, row, set_tone
+from gui.look import theme
 from gui.state.session import Session
+
+MOST_HEIGHT = 380  # Past this the fields scroll.
 
 
 class AddPointDialog(QDialog):
@@ -18,41 +22,64 @@ class AddPointDialog(QDialog):
         self.setWindowTitle(tr("Add a Point"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, problem, form = session, session.problem, QFormLayout()
-        self.fields = []
-        for name in feature_names(problem.terms):
-            self.fields.append(QLineEdit())
-            self.fields[-1].setAccessibleName(name)
-            form.addRow(label(name[:40]), self.fields[-1])
-        classes = {bool(n): class_name(problem.dataset.names, n) for n in (0, 1)}
-        self.classes = Choices("y", classes, lambda chosen: session.pointer.choose(label=chosen))
+        self._features, names = problem.terms.features, problem.dataset.names
+        self.fields: list[QLineEdit | Choices] = []
+        for feature in self._features:
+            levels = level_choices(problem, feature.column)
+            field = Choices(feature.name, levels, lambda _: None) if levels else QLineEdit()
+            field.setAccessibleName(feature.name)
+            self.fields.append(field)
+            form.addRow(label(shortened(feature.name, 30)), field)
+        classes = {bool(n): class_name(names, n) for n in (0, 1)}
+        title = shortened(names.label or "y", 30)
+        self.classes = Choices(title, classes, lambda chosen: session.pointer.choose(label=chosen))
         self.classes.show_value(session.pointer.chosen_class)
-        form.addRow(label("y"), self.classes)
+        form.addRow(label(title), self.classes)
+        form.setContentsMargins(0, 0, 2, 0)
+
+        fields, scroll = holder(form, "scrolled"), QScrollArea(widgetResizable=True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(fields)
+        scroll.setMinimumWidth(max(fields.sizeHint().width() + 12, 272))
+        scroll.setMinimumHeight(min(fields.sizeHint().height(), theme.current().px(MOST_HEIGHT)))
         self._message = label(wrap=True)
         add = button(tr("Add"), self._add)
         add.setObjectName("primary")
         add.setDefault(True)
         buttons = row(None, button(tr("Close"), self.reject), add)
-        self.setLayout(column(form, self._message, buttons, margins=(14, 14, 14, 12)))
-        self.setMinimumWidth(300)
+        self.setLayout(column(scroll, self._message, buttons, margins=(14, 14, 14, 12)))
+        self.fields[0].setFocus()
 
     def _add(self) -> None:
-        session = self._session
+        session, problem = self._session, self._session.problem
+        # A table's other columns are left empty. On the canvas, a hidden x₂ is 0.
+        names = problem.dataset.names
+        x = np.full((len(names.columns), 1), np.nan if names.from_table else 0.0)
         try:
-            x, y = (*(parse_number(field.text()) for field in self.fields), 0.0)[:2]
-            session.edit_points(
-                session.problem.with_added(np.array([[x], [y]]), self.classes.value)
-            )
+            for feature, field in zip(self._features, self.fields, strict=True):
+                x[feature.column] = _value_in(field)
+            session.edit_points(problem.with_added(x, self.classes.value))
         except InputError as error:
             self._say(str(error), "error")
             return
-        left, right, bottom, top = session.view.data_range or (x, x, y, y)
-        if not (left < x < right and (bottom < y < top or len(self.fields) == 1)):
+        if not is_in_view(session.problem, session.view, x[:, 0]):
             session.fit_view()
         self._say(tr("{count:,} points.").format(count=len(session.problem.points)), "muted")
         for field in self.fields:
-            field.clear()
+            if isinstance(field, QLineEdit):
+                field.clear()
         self.fields[0].setFocus()
 
     def _say(self, text: str, tone: str) -> None:
         self._message.setText(text)
         set_tone(self._message, tone)
+
+
+def _value_in(field: QLineEdit | Choices) -> float:
+    if isinstance(field, Choices):
+        return float(field.value)
+    try:
+        return parse_number(field.text())
+    except InputError as error:
+        field.setFocus()
+        raise InputError(f"{shortened(field.accessibleName(), 30)}: {error}") from error

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -17,6 +17,8 @@ LONGEST = 26  # characters: any float in full
 
 
 class NumberField(QLineEdit):
+    left = Signal()  # once the focus has gone elsewhere, and what was typed has been taken
+
     def __init__(
         self,
         name: str,
@@ -97,4 +99,5 @@ class NumberField(QLineEdit):
             Qt.FocusReason.ActiveWindowFocusReason,
         ):
             self.commit()
+            self.left.emit()
         super().focusOutEvent(event)

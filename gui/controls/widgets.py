@@ -114,6 +114,12 @@ def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QT
     return result
 
 
+def scrolling(menu: QMenu) -> QMenu:
+    """For a menu that may list more than the screen has room for."""
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    return menu
+
+
 def _tool(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QToolButton:
     result, style = named(QToolButton(), name), Qt.ToolButtonStyle
     result.setIconSize(QSize(1, 1) * theme.current().px(18))

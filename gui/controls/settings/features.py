@@ -24,6 +24,7 @@ from gui.controls.widgets import (
     menu_button,
     named,
     row,
+    scrolling,
     set_tone,
 )
 from gui.state.session import Session
@@ -97,12 +98,12 @@ class FeaturesSection(Section):
             title = tr("Treat its values as categories")
             self._offer(menu, title, choosing.with_category, number, not is_on, ticked=is_on)
         if is_used and (feature := problem.terms.feature(number)).is_category:
-            levels = _submenu(menu, tr("Reference level"))
+            levels = scrolling(menu.addMenu(tr("Reference level")))
             for value, name in feature.levels:
                 is_on = value == feature.reference
                 self._offer(levels, name, choosing.with_reference, number, value, ticked=is_on)
         if is_used and len(problem.settings.features) > 1:
-            self._offer_partners(_submenu(menu, tr("Interaction with")), number)
+            self._offer_partners(scrolling(menu.addMenu(tr("Interaction with"))), number)
         return menu
 
     def _entry(self, number: int) -> Entry:
@@ -152,10 +153,10 @@ class FeaturesSection(Section):
         self.menu.clear()
         self._offer(self.menu, tr("Use every numeric column"), choosing.with_every_number)
         features = self.session.problem.settings.features
-        firsts = _submenu(self.menu, tr("Interactions"))
+        firsts = scrolling(self.menu.addMenu(tr("Interactions")))
         firsts.setEnabled(len(features) > 1)
         for number in features:
-            partners = _submenu(firsts, literal(f"{self._name(number)} ×"))
+            partners = scrolling(firsts.addMenu(literal(f"{self._name(number)} ×")))
             partners.aboutToShow.connect(partial(self._offer_partners, partners, number))
 
     def _offer_partners(self, menu: QMenu, number: int) -> None:
@@ -206,9 +207,3 @@ class FeaturesSection(Section):
                 "Its cost and accuracy are over other rows than before."
             ).format(after=len(after.points), before=len(before.points))
             tell(self, Notice(text, is_brief=True))
-
-
-def _submenu(menu: QMenu, title: str) -> QMenu:
-    submenu = menu.addMenu(title)
-    submenu.setStyleSheet("QMenu { menu-scrollable: 1; }")  # It may list 200 names.
-    return submenu

@@ -1,77 +1,194 @@
-"""The table's columns."""
+"""The table's columns: their titles, their values, and how each is written."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.files.spreadsheets import as_text, delimited, numbers
-from engine.maths.arrays import Floats, Ints
-from engine.maths.shortcuts import BLOCK_POINTS
-from engine.messages import tr
+from engine.files.spreadsheets import as_text, cells, delimited, numbers
+from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.shortcuts import block_slices
+from engine.messages import shortened, tr
+from engine.problem.choosing import is_typed
 from engine.problem.problem import Problem
+from engine.problem.terms import level_name
 from engine.runs.snapshot import Snapshot
-from engine.wording import NO_VALUE, feature_names
+from engine.wording import (
+    NO_VALUE,
+    class_name,
+    number,
+    probability_name,
+    term_reaches,
+    to_places,
+)
+from gui.panels.points.totals import Totals, digits_lost
+
+Writer = Callable[[float], str]
+LONGEST_NAME = 16
+
+
+class Places(NamedTuple):
+    """Where the columns are: the features, y, z, f, P(true), loss, f − y, and then the shares."""
+
+    y: int
+    likelihood: int
+    loss: int
+    first_share: int
+
+    @staticmethod
+    def of(problem: Problem) -> "Places":
+        y = len(problem.settings.features)
+        return Places(y, y + 3, y + 4, y + 6)
 
 
 def headings(problem: Problem) -> list[tuple[str, str]]:
     """Each column's short title, and what it means."""
-    names = problem.dataset.names
-    share = tr("This point's share of ∂J/∂{name}. The column adds up to it, before any penalty.")
-    features = feature_names(problem.terms)
+    names, terms = problem.dataset.names, problem.terms
+    typed = tr("{name}. Double-click a cell to change it.")
+    share = tr(
+        "This point's share of the gradient for {name}: {formula}. "
+        "Held-out points have none, nor have those outside this step's batch."
+    )
+    slope = "(f − y)·f·(1 − f)" if problem.settings.loss == "squared" else "(f − y)"
+    factors = [*(f"·{name}" for name in terms.names), ""]
     return [
-        *zip(features, features, strict=True),
-        ("y", names.label or tr("The true class")),
+        *((each.name, typed.format(name=each.name)) for each in terms.features),
+        (names.label or "y", typed.format(name=tr("The true class"))),
         ("z", "z = w·x + b"),
-        ("f", "f = σ(z) = P(y=1)"),
+        ("f", f"f = σ(z) = {probability_name(names)}"),
         (tr("P(true)"), tr("The probability given to the true class")),
         (tr("loss"), tr("This point's loss")),
         ("f − y", tr("The error")),
-        *((f"∂{name}", share.format(name=name)) for name in problem.terms.parameter_names),
+        *(
+            (f"∂{name}", share.format(name=name, formula=f"{slope}{factor} / m"))
+            for name, factor in zip(terms.parameter_names, factors, strict=True)
+        ),
     ]
 
 
 def hidden_columns(problem: Problem, working: str) -> range:
     """Those that do not belong to the part of the working on show."""
-    likelihood = len(problem.settings.features) + 3
-    spans = {"likelihood": (likelihood + 2, 64), "update": (likelihood, likelihood + 2)}
-    return range(*spans.get(working, (0, 0)))
+    places = Places.of(problem)
+    if working == "likelihood":
+        return range(places.loss + 1, places.first_share + problem.terms.count + 1)
+    return range(places.likelihood, places.loss + 1) if working == "update" else range(0)
 
 
-def values(snapshot: Snapshot, indices: Ints | slice) -> Floats:
-    """A row for each column. Held-out points have no share in the gradient."""
+def stepping_points(snapshot: Snapshot) -> Bools:
+    """Those that the next step looks at."""
+    training = ~snapshot.problem.split.held_out
+    if not snapshot.evaluation or snapshot.evaluation.batch is None:
+        return training
+    stepping = np.zeros_like(training)
+    stepping[np.flatnonzero(training)[snapshot.evaluation.batch]] = True
+    return stepping
+
+
+def values(snapshot: Snapshot, indices: Ints | slice, stepping: Bools) -> Floats:
+    """A row for each column. Only the points that the next step looks at have shares."""
     problem = snapshot.problem
-    points, split = problem.points, problem.split
+    x, y = problem.points.x[:, indices], problem.points.y[indices]
     with np.errstate(over="ignore", invalid="ignore"):
-        each = Pointwise.of(
-            snapshot.model, points.x[:, indices], points.y[indices], problem.settings.loss
-        )
-        shares = each.loss_gradients() / max(sum(split.class_counts), 1)
-        shares[:, split.held_out[indices]] = np.nan
-        x = each.x[list(problem.settings.features)]
-        return np.vstack(
-            [x, each.y, each.z, each.f, each.likelihood, each.loss, each.error, shares]
-        )
+        each = Pointwise.of(snapshot.model, x, y, problem.settings.loss)
+        shares = each.loss_gradients() / _step_size(snapshot)
+        shares[:, ~stepping[indices]] = np.nan
+        features = x[list(problem.settings.features)]
+        sums = [each.z, each.f, each.likelihood, each.loss, each.error]
+        return np.vstack([features, y, *sums, shares])
+
+
+def totals(snapshot: Snapshot) -> dict[int, float]:
+    """By column, for those that are added up."""
+    if not snapshot.evaluation:
+        return {}
+    places, found = Places.of(snapshot.problem), Totals.of(snapshot, snapshot.evaluation)
+    return {places.loss: found.loss} | dict(enumerate(found.shares.tolist(), places.first_share))
+
+
+def totals_title(snapshot: Snapshot) -> str:
+    if snapshot.evaluation and snapshot.evaluation.batch is not None:
+        return tr("Σ (∂: this batch)")
+    return tr("Σ training points") if snapshot.problem.settings.holdout else tr("Σ all points")
 
 
 def order_by(snapshot: Snapshot, column: int, descending: bool) -> Ints:
-    count = len(snapshot.problem.points)
-    parts = (slice(start, start + BLOCK_POINTS) for start in range(0, count + 1, BLOCK_POINTS))
-    keys = np.concatenate([values(snapshot, part)[column].copy() for part in parts])
+    problem, stepping = snapshot.problem, stepping_points(snapshot)
+    parts = block_slices(len(problem.points), problem.terms.count + 1)
+    keys = np.empty(len(problem.points))
+    for part in parts:
+        keys[part] = values(snapshot, part, stepping)[column]
     return np.argsort(-keys if descending else keys, kind="stable")
 
 
-def cell_text(value: float, places: int | None) -> str:
-    """Without `places`, it is a number that the user entered, which needs no padding."""
-    if np.isnan(value):
-        return NO_VALUE
-    if places is None:
-        text = f"{value + 0.0:.5g}"
-    elif value == 0 or 10.0**-places <= abs(value) < 1e4:
-        text = f"{value + 0.0:.{places if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
-    else:
-        text = f"{value:.{0 if abs(value) < 1 else 1}e}"
-    return text.replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
+def writers(snapshot: Snapshot, places: int) -> list[Writer]:
+    """How each column's values are written. `places` is for those from z to f − y."""
+    problem = snapshot.problem
+    return [
+        *(_feature_writer(problem, column) for column in problem.settings.features),
+        partial(_class_text, problem),
+        *[partial(_worked_out, places=places)] * 5,
+        *(partial(to_places, places=each) for each in _share_places(snapshot)),
+    ]
 
 
 def as_spreadsheet_text(snapshot: Snapshot, indices: Ints) -> str:
-    header = delimited([[as_text(title)] for title, _ in headings(snapshot.problem)], "\t")
-    return header + delimited([numbers(column) for column in values(snapshot, indices)], "\t")
+    problem = snapshot.problem
+    table, features = values(snapshot, indices, stepping_points(snapshot)), problem.terms.columns
+    texts = [cells(problem, column, table[n]) for n, column in enumerate(features)]
+    texts += map(numbers, table[len(features) :])
+    header = [[as_text(title)] for title, _ in headings(problem)]
+    return delimited(header, "\t") + delimited(texts, "\t")
+
+
+def _step_size(snapshot: Snapshot) -> int:
+    """The m that each share is divided by."""
+    evaluation = snapshot.evaluation
+    if evaluation and evaluation.batch is not None:
+        return len(evaluation.batch)
+    return max(sum(snapshot.problem.split.class_counts), 1)
+
+
+def _share_places(snapshot: Snapshot) -> list[int]:
+    """Enough for each column to add up to its total, and for that to survive standardising."""
+    problem, evaluation = snapshot.problem, snapshot.evaluation
+    sizes = term_reaches(problem)
+    if evaluation and problem.settings.standardize:
+        lost = max(digits_lost(evaluation.scaling))
+        sizes = [*evaluation.scaling.deviation.tolist(), 10.0**-lost]
+    powers = [math.floor(math.log10(size / _step_size(snapshot))) for size in sizes]
+    return [max(2 - power, min(4, 4 - power)) for power in powers]
+
+
+def _feature_writer(problem: Problem, column: int) -> Writer:
+    names = problem.dataset.names
+    if problem.terms.feature(column).is_category:
+        return lambda value: shortened(level_name(names, column, value), LONGEST_NAME)
+    low, high = problem.points.bounds[column].tolist() if len(problem.points) else (0.0, 0.0)
+    # Dates and timestamps differ only in their last digits.
+    alike = math.log10(max(-low, high) / (high - low)) if high > low else 0
+    return partial(_entered, digits=min(6 + int(alike), 17))
+
+
+def _entered(value: float, digits: int) -> str:
+    """As it was given, unless it came out of a sum and would run on."""
+    return f"{value + 0.0:.{max(digits, 12) if is_typed(value) else digits}g}".replace("-", "−")
+
+
+def _class_text(problem: Problem, value: float) -> str:
+    names, label = problem.dataset.names, int(value)
+    is_named = names.classes[label] not in ("", str(label))
+    return shortened(class_name(names, label), LONGEST_NAME) if is_named else str(label)
+
+
+def _worked_out(value: float, places: int) -> str:
+    if value == 0 or 10.0**-places <= abs(value) < 1e4:
+        return to_places(value, places - (abs(value) >= 10))
+    text = number(value, 1 if abs(value) < 1 else 5)
+    return text.replace("e−0", "e−").replace("e+0", "e")
+
+
+def text_of(value: float, write: Writer) -> str:
+    return NO_VALUE if math.isnan(value) else write(value)

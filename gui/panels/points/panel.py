@@ -1,65 +1,94 @@
-"""The Points panel."""
+"""The Points panel: the table, and beneath it the sums that lead to the next step."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.messages import tr
+from engine.messages import shortened, tr
+from engine.runs.snapshot import Snapshot
+from gui.controls.widgets import Choices, column, holder, label, row
 from gui.look import theme
+from gui.panels.points.lines import MARGIN, LinesView
 from gui.panels.points.table import PointsTable
-from gui.panels.points.working import Lines, working
+from gui.panels.points.update import is_direct, update_lines
+from gui.panels.points.working import Lines, cost_lines
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-
-
-class _Working(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: Lines = []
-        self._line = theme.current().px(16)
-        self.setAccessibleName(tr("From the likelihood to the next step"))
-
-    def show_lines(self, lines: Lines) -> None:
-        if lines != self.lines:
-            self.lines = lines
-            self.setFixedHeight(len(lines) * self._line + 10)
-            self.setAccessibleDescription("; ".join(map(" ".join, lines)))
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        look, middle = theme.current(), Qt.AlignmentFlag.AlignVCenter
-        with QPainter(self) as painter:
-            painter.fillRect(0, 2, self.width(), 1, QColor(look.border))
-            painter.setFont(theme.font(0.92))
-            width = painter.fontMetrics().horizontalAdvance
-            indent = max((width(heading) for heading, _ in self.lines), default=0) + look.px(10)
-            # In a narrow panel the sums go first.
-            longest = max((width(text) for _, text in self.lines), default=0)
-            has_headings = indent + longest < self.width()
-            for index, (heading, text) in enumerate(self.lines):
-                row = QRectF(4, 8 + index * self._line, self.width(), self._line)
-                painter.setPen(QColor(look.muted))
-                painter.drawText(row, middle, heading * has_headings)
-                painter.setPen(QColor(look.text))
-                painter.drawText(row.translated(indent * has_headings, 0), middle, text)
 
 
 class PointsPanel(QWidget):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self._session, self._analyses = session, analyses
-        self.table, self.working = PointsTable(session, analyses), _Working()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(2, 0, 2, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.working)
+        self.table = PointsTable(session, analyses, self._follow)
+        self.cost = LinesView(tr("From the likelihood to the cost"))
+        self.links = LinesView(tr("From the totals to the next step"))
+        name = tr("Next step for")
+        self.followed = Choices(name, {}, self._follow, tr("Or click a total in the table"))
+        self.followed.setProperty("small", True)
+        self.followed.setMinimumContentsLength(14)
+        self.followed.setFont(theme.font(0.92))
+        title = label(name, bold=True)
+        title.setFont(theme.font(0.92, bold=True))
+        self._chooser = holder(row(MARGIN, title, self.followed, None, margins=(0, 1, 0, 2)))
+
+        parts = column(self.cost, self._chooser, self.links, None, spacing=0, margins=(0, 5, 0, 2))
+        self._sums = holder(parts, "scrolled")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(self._sums)
+        self.setLayout(column(self.table, self._scroll, spacing=0, margins=(2, 0, 2, 0)))
 
     def refresh(self) -> None:
-        snapshot = self._session.snapshot
-        self.table.refresh()
-        quick = snapshot.problem.work <= 4_000
-        part = self._session.view.working
-        key = (snapshot, part, tr("Cost"))  # The last entry changes with the language.
-        lines = self._analyses.working.ask(key, lambda _: working(snapshot, part), quick)
-        self.working.show_lines(lines or [])
+        snapshot, part = self._session.snapshot, self._session.view.working
+        problem, terms = snapshot.problem, snapshot.problem.terms
+        followed = min(self._session.view.weights_row, terms.count)
+        has_chooser = bool(snapshot.evaluation) and part != "likelihood" and not is_direct(problem)
+        self.table.refresh(followed if has_chooser else None)
+        self._chooser.setVisible(has_chooser)
+        titles = map("{} {}".format, terms.parameter_names, [*terms.names, ""])
+        self.followed.set_options({n: shortened(title, 40) for n, title in enumerate(titles)})
+        self.followed.show_value(followed)
+
+        # Only these two go through the points again.
+        is_slow = problem.settings.loss != "cross-entropy" or not problem.settings.first_order
+        key = (snapshot, part, followed, tr("Cost"))  # The last entry changes with the language.
+        cost, links = self._analyses.working.ask(
+            key,
+            lambda _: _working(snapshot, part, followed),
+            quick=not is_slow or problem.work <= 4_000,
+        ) or ([], [])
+        indent = self.cost.indent_for(cost + links)
+        self.cost.show_lines(cost, indent)
+        self.links.show_lines(links, indent)
+        self._share_height()
+
+    def prepare_for_export(self, size: QSize) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setFixedSize(size)
+        self.table.prepare_for_export()
+        self.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The sums get what they need, and scroll before the table loses its last few rows."""
+        needed = self.cost.height() + self.links.height() + 7
+        if not self._chooser.isHidden():
+            needed += self._chooser.sizeHint().height()
+        spare = max(self.height() - self.table.least_height, self.height() // 3)
+        self._scroll.setFixedHeight(min(needed, spare))
+
+    def _follow(self, parameter: int) -> None:
+        self._session.set_view(weights_row=parameter)
+
+
+def _working(snapshot: Snapshot, part: str, followed: int) -> tuple[Lines, Lines]:
+    """The cost's lines and the update's. `part` is "likelihood", "update" or "all"."""
+    if not (evaluation := snapshot.evaluation):
+        return [], []
+    cost = cost_lines(snapshot, evaluation) if part != "update" else []
+    links = update_lines(snapshot, evaluation, followed) if part != "likelihood" else []
+    return cost, links

@@ -1,19 +1,11 @@
-"""A sortable table that works out only the rows in view."""
+"""A sortable table with its totals pinned beneath, in which no number is ever cut."""
 
-import html
+from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    Qt,
-)
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QColor,
-    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -25,106 +17,89 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from engine.maths.arrays import Ints
 from engine.messages import InputError, tr
-from engine.wording import shortened
 from gui.look import theme
 from gui.panels.points import columns
+from gui.panels.points.model import PointsModel
+from gui.panels.points.sizing import GAP, ColumnSizes
+from gui.panels.points.typing_in import CellEditor
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 MOST_COPIED = 50_000
-_ROOT = QModelIndex()
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.snapshot = session.snapshot
-        self.headings: list[tuple[str, str]] = []
-        self.count, self.places = 0, 4
-        self.order: Ints | None = None
-
-    def indices(self, rows: Ints) -> Ints:
-        return rows if self.order is None else self.order[rows]
-
-    def texts(self, rows: Ints) -> list[list[str]]:
-        entered = len(self.snapshot.model.terms.features) + 1
-        table = columns.values(self.snapshot, self.indices(rows)).T.tolist()
-        # A point's share of the gradient is small, and always gets four places.
-        places = [None] * entered + [self.places] * 5 + [4] * len(self.headings)
-        return [list(map(columns.cell_text, row, places)) for row in table]
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.count
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.headings)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        if role in (Role.DisplayRole, Role.AccessibleTextRole) and index.isValid():
-            return self.texts(np.array([index.row()]))[0][index.column()]
-        return None
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> object:
-        if orientation == Qt.Orientation.Vertical or section >= len(self.headings):
-            return None
-        title, meaning = self.headings[section]
-        if role == Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        if role == Role.ToolTipRole:
-            return f"<qt>{html.escape(meaning)}</qt>"
-        return shortened(title, 7) if role == Role.DisplayRole else None
+MIDDLE = Qt.AlignmentFlag.AlignVCenter.value
+RIGHT = Qt.AlignmentFlag.AlignRight.value | MIDDLE
 
 
 class PointsTable(QTableView):
-    def __init__(self, session: Session, analyses: Analyses) -> None:
+    def __init__(
+        self, session: Session, analyses: Analyses, follow: Callable[[int], object]
+    ) -> None:
+        """`follow` is given the number of a parameter whose total is clicked."""
         super().__init__()
-        self.session, self._analyses = session, analyses
-        self._model = _Model(session)
-        self._model.setParent(self)
-        self._hidden, self._font = range(0), theme.font()
+        self.session, self._analyses, self._follow = session, analyses, follow
+        self._model = PointsModel(session.snapshot, self)
+        self._sizes = ColumnSizes(self, self._model)
+        self.editor = CellEditor(session, self.viewport())
+        self._shape: object = None
+        self._followed: int | None = None
         self._shown_hover: int | None = None
+        self._rows = np.arange(0)  # those in view, and their texts by column
+        self.cells: dict[int, list[str]] = {}
         self.setModel(self._model)
         self.setAccessibleName(tr("Points"))
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setMinimumHeight(1)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
         header.setMinimumSectionSize(1)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSortIndicatorClearable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda *_: session.request_frame())
 
-    def refresh(self) -> None:
+    @property
+    def least_height(self) -> int:
+        """For the titles, three points and the totals."""
+        bar = self.horizontalScrollBar()
+        below = bar.height() if bar.isVisible() else 0
+        return self.horizontalHeader().height() + 4 * self._row_height + below + 1
+
+    def refresh(self, followed: int | None) -> None:
         model, snapshot = self._model, self.session.snapshot
-        headings, count = columns.headings(snapshot.problem), len(snapshot.problem.points)
-        hidden = columns.hidden_columns(snapshot.problem, self.session.view.working)
-        reshaped = (headings, count, hidden) != (model.headings, model.count, self._hidden)
-        self._hidden = hidden
-        if reshaped:
+        problem, self._followed = snapshot.problem, followed
+        headings, count = columns.headings(problem), len(problem.points)
+        hidden = columns.hidden_columns(problem, self.session.view.working)
+        is_reshaped = (headings, count) != (model.headings, model.count)
+        if is_reshaped:
             scrolled = self.verticalScrollBar().value()
             model.beginResetModel()
-        model.snapshot, model.headings, model.count = snapshot, headings, count
+        model.headings, model.count = headings, count
+        model.show(snapshot)
         model.order = self._order()
-        if reshaped:
+        if is_reshaped:
             model.endResetModel()
-            self._size_columns()
+        shape = headings, count, hidden, problem.dataset.original, problem.settings
+        if shape != self._shape:
+            self._shape = shape
+            self._sizes.start_afresh(hidden)
+        if is_reshaped:
             self.verticalScrollBar().setValue(scrolled)
         if self.session.pointer.hovered != self._shown_hover:
             self._shown_hover = self.session.pointer.hovered
             if (row := self._hovered_row()) is not None and not self.underMouse():
-                self.scrollTo(model.index(row, max(self.columnAt(1), 0)))
-        self.viewport().update()
+                self._bring_into_view(row)
+        self._write_cells()
+
+    def prepare_for_export(self) -> None:
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def copy(self) -> None:
         model = self._model
@@ -132,10 +107,30 @@ class PointsTable(QTableView):
             message = tr("Copy takes up to {most:,} points. For more, use File ▸ Export.")
             raise InputError(message.format(most=MOST_COPIED))
         if model.count:
-            text = columns.as_spreadsheet_text(
-                model.snapshot, model.indices(np.arange(model.count))
-            )
-            QApplication.clipboard().setText(text)
+            indices = model.indices(np.arange(model.count))
+            QApplication.clipboard().setText(columns.as_spreadsheet_text(model.snapshot, indices))
+
+    def cell_area(self, row: int, column: int) -> QRect:
+        """The row after the last point is that of the totals, which never scroll away."""
+        slot = len(self._rows) if row == self._model.count else row - max(self.rowAt(0), 0)
+        left, height = self.columnViewportPosition(column), self._row_height
+        return QRect(left, slot * height, self.columnWidth(column), height)
+
+    @property
+    def _row_height(self) -> int:
+        return self.verticalHeader().defaultSectionSize()
+
+    def _write_cells(self) -> None:
+        """Of the rows in view. Wider columns can bring a scroll bar, and so change those."""
+        model = self._model
+        while True:
+            first = max(self.rowAt(0), 0)
+            room = self.viewport().height() // self._row_height - 1
+            self._rows = np.arange(first, min(first + room, model.count))
+            self.cells = model.texts(self._rows, self._sizes.wanted()) if model.count else {}
+            if not self._sizes.make_room(self.cells):
+                break
+        self.viewport().update()
 
     def _order(self) -> Ints | None:
         header, model = self.horizontalHeader(), self._model
@@ -150,24 +145,10 @@ class PointsTable(QTableView):
         )
         return order if order is not None and len(order) == model.count else None
 
-    def _size_columns(self) -> None:
-        """As large and as precise as the width allows. Past that, the table scrolls."""
-        model = self._model
-        features, count = len(model.snapshot.model.terms.features), len(model.headings)
-        shown = [column for column in range(count) if column not in self._hidden]
-        for size, places in ((1.0, 4), (0.85, 4), (0.85, 3)):
-            metrics, number = QFontMetrics(theme.font(size)), "−0." + "0" * places
-            samples = ["−00.00"] * features + ["00"] + [number] * 5 + ["−0.0000"] * count
-            widths = [metrics.horizontalAdvance(samples[column]) + 4 for column in shown]
-            if (spare := self.width() - 12 - sum(widths)) >= 3 * len(shown):
-                break
-        model.places = places
-        self._font = theme.font(size)
-        self.verticalHeader().setDefaultSectionSize(theme.current().px(22 * size))
-        for column in range(count):
-            self.setColumnHidden(column, column in self._hidden)
-        for column, width in zip(shown, widths, strict=True):
-            self.setColumnWidth(column, width + max(spare, 0) // len(shown))
+    def _bring_into_view(self, row: int) -> None:
+        """With the row beneath it, which the totals cover."""
+        for each in (min(row + 1, self._model.count), row):
+            self.scrollTo(self._model.index(each, max(self.columnAt(1), 0)))
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.pointer.hovered
@@ -176,46 +157,101 @@ class PointsTable(QTableView):
             return index
         return int(np.flatnonzero(model.order == index)[0])
 
+    def _index_in(self, row: int) -> int:
+        return int(self._model.indices(np.array([row]))[0])
+
     def _hover_row(self, row: int) -> None:
-        model = self._model
-        lasting = model.snapshot.problem.points.rows
-        self.session.pointer.hover(
-            int(lasting[model.indices(np.array([row]))[0]]) if row >= 0 else None
-        )
+        points = self._model.snapshot.problem.points
+        is_point = 0 <= row < self._model.count
+        self.session.pointer.hover(int(points.rows[self._index_in(row)]) if is_point else None)
+
+    def _row_under(self, place: QPoint) -> int:
+        slot = place.y() // self._row_height
+        if 0 <= slot < len(self._rows):
+            return int(self._rows[slot])
+        return self._model.count if slot == len(self._rows) else -1
+
+    def _edit(self, row: int, column: int) -> None:
+        problem = self._model.snapshot.problem
+        entered = [*problem.settings.features, None]
+        if 0 <= row < self._model.count and 0 <= column < len(entered):
+            area = self.cell_area(row, column)
+            self.editor.open(problem, self._index_in(row), entered[column], area)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Qt's own painting asks Python seven questions a cell, too many for sixty frames a second.
-        model, look, first = self._model, theme.current(), self.rowAt(0)
-        if first < 0:
+        if not self.cells:
             return
-        height, size = self.rowHeight(first), self.viewport().size()
-        rows = np.arange(first, min(first + size.height() // height + 2, model.count))
-        spans = [
-            (n, self.columnViewportPosition(n), self.columnWidth(n))
-            for n in range(len(model.headings))
-        ]
-        spans = [span for span in spans if span[2] and -span[2] < span[1] < size.width()]
-        labels = model.snapshot.problem.points.y[model.indices(rows)].tolist()
-        hovered, top = self._hovered_row(), self.rowViewportPosition(first)
-        align = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
         with QPainter(self.viewport()) as painter:
-            painter.setFont(self._font)
-            painter.setPen(QColor(look.text))
-            for row, label, texts in zip(rows.tolist(), labels, model.texts(rows), strict=True):
-                if row == hovered or row % 2:
-                    fill = look.chosen if row == hovered else look.window
-                    painter.fillRect(0, top, size.width(), height, QColor(fill))
-                painter.fillRect(0, top + 2, 3, height - 4, QColor(look.classes[label]))
-                for column, left, width in spans:
-                    painter.drawText(QRect(left - 8, top, width + 4, height), align, texts[column])
-                top += height
+            painter.setFont(self._sizes.font)
+            self._paint_grounds(painter)
+            self._paint_texts(painter)
+
+    def _paint_grounds(self, painter: QPainter) -> None:
+        model, look = self._model, theme.current()
+        problem, height, width = model.snapshot.problem, self._row_height, self.viewport().width()
+        labels, hovered = problem.points.y[model.indices(self._rows)], self._hovered_row()
+        for slot, (row, label) in enumerate(zip(self._rows.tolist(), labels.tolist(), strict=True)):
+            if row == hovered or row % 2:
+                fill = look.chosen if row == hovered else look.window
+                painter.fillRect(0, slot * height, width, height, QColor(fill))
+            painter.fillRect(0, slot * height + 2, 3, height - 4, QColor(look.classes[label]))
+        painter.fillRect(0, len(self._rows) * height, width, height, QColor(look.hover))
+        if self._followed is not None:
+            column = columns.Places.of(problem).first_share + self._followed
+            painter.fillRect(self.cell_area(model.count, column), QColor(look.chosen))
+        painter.fillRect(0, len(self._rows) * height, width, 1, QColor(look.muted))
+        if self.hasFocus() and (current := self.currentIndex()).isValid():
+            painter.setPen(QColor(look.link))
+            painter.drawRect(self.cell_area(current.row(), current.column()).adjusted(0, 0, -1, -1))
+
+    def _paint_texts(self, painter: QPainter) -> None:
+        model, look = self._model, theme.current()
+        height, width = self._row_height, self.viewport().width()
+        held_out = model.snapshot.problem.split.held_out[model.indices(self._rows)].tolist()
+        pens = [QColor(look.muted if is_held else look.text) for is_held in [*held_out, False]]
+        title_room = width
+        for column, texts in self.cells.items():
+            left, wide = self.columnViewportPosition(column), self.columnWidth(column)
+            if texts[-1]:
+                title_room = min(title_room, left)
+            if left < 0 or left + wide > width:
+                continue  # Part of a number would read as another number.
+            for slot, (text, pen) in enumerate(zip(texts, pens, strict=True)):
+                painter.setPen(pen)
+                painter.drawText(QRect(left, slot * height, wide - GAP // 2, height), RIGHT, text)
+        title = columns.totals_title(model.snapshot)
+        for text in (title, title[0]):
+            if painter.fontMetrics().horizontalAdvance(text) + GAP <= title_room:
+                painter.setPen(QColor(look.muted))
+                painter.drawText(QRect(GAP, len(self._rows) * height, width, height), MIDDLE, text)
+                break
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.editor.field.clearFocus()
+        super().scrollContentsBy(dx, dy)
+        if not self._sizes.is_busy:
+            self._write_cells()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._size_columns()
+        if not self._sizes.is_busy:
+            self._sizes.follow_width()
+            self._write_cells()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover_row(self.rowAt(int(event.position().y())))
+        self._hover_row(self._row_under(event.position().toPoint()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place, model = event.position().toPoint(), self._model
+        parameter = self.columnAt(place.x()) - columns.Places.of(model.snapshot.problem).first_share
+        self.editor.field.clearFocus()
+        if parameter >= 0 and self._followed is not None:
+            self._follow(parameter)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        place = event.position().toPoint()
+        self._edit(self._row_under(place), self.columnAt(place.x()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.pointer.hover(None)
@@ -224,6 +260,8 @@ class PointsTable(QTableView):
         header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+            self._edit(self.currentIndex().row(), column)
         elif event.key() == Qt.Key.Key_S:
             ascending = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
             again = header.sortIndicatorSection() == column and ascending
@@ -231,3 +269,5 @@ class PointsTable(QTableView):
         else:
             super().keyPressEvent(event)
             self._hover_row(self.currentIndex().row())
+            if self.currentIndex().isValid():
+                self._bring_into_view(self.currentIndex().row())

@@ -1,68 +1,44 @@
-"""From the likelihood to the next update, with the live numbers."""
+"""From the likelihood to the cost, with the live numbers."""
 
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
 from engine.maths.cost import Objective
-from engine.maths.descent import advance
 from engine.maths.losses import LOSSES
 from engine.messages import tr
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import from_logarithm, number, short
+from engine.wording import from_logarithm, number
+from gui.panels.points.totals import Totals
 
-Lines = list[tuple[str, str]]
+Lines = list[tuple[str, str]]  # a heading and a sum
 FACTORS_SHOWN = 3
 
 
-def working(snapshot: Snapshot, part: str) -> Lines:
-    """(heading, sum) pairs: of the "likelihood", the "update", or "all"."""
-    if not (evaluation := snapshot.evaluation):
-        return []
-    cost = _cost(snapshot, evaluation) if part != "update" else []
-    return cost + (_update(snapshot, evaluation) if part != "likelihood" else [])
-
-
-def _cost(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
-    problem, theta = snapshot.problem, evaluation.state.theta
-    design, (x, y) = problem.objective.design, problem.split.training
+def cost_lines(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
+    problem, count = snapshot.problem, evaluation.count
+    total = Totals.of(snapshot, evaluation).loss
     # Summing logarithms cannot underflow, as the product itself would.
-    total_loss = float(Objective(design, LOSSES["cross-entropy"]).costs(theta[None])[0]) * len(y)
-    with np.errstate(over="ignore", invalid="ignore"):
-        first = Pointwise.of(snapshot.model, x[:, :FACTORS_SHOWN], y[:FACTORS_SHOWN], "squared")
-    factors = [number(p, 3) for p in first.likelihood.tolist()] + ["…"] * (len(y) > FACTORS_SHOWN)
-    likelihood = from_logarithm(-total_loss)
-    if problem.settings.loss == "squared":
-        squares = 2 * len(y) * float(Objective(design, LOSSES["squared"]).costs(theta[None])[0])
-        mean = f"Σ(f − y)² / 2m = {number(squares, 5)} / {2 * len(y):,}"
-    else:
-        mean = f"{number(total_loss, 5)} / {len(y):,}"
+    log_likelihood = -total
+    if problem.settings.loss != "cross-entropy":
+        cross_entropy = Objective(problem.objective.design, LOSSES["cross-entropy"])
+        log_likelihood = -count * float(cross_entropy.costs(evaluation.state.theta[None])[0])
+    likelihood = from_logarithm(log_likelihood)
+
+    mean = f"{number(total, 5)} / {count:,}"
     if problem.settings.lam:
-        mean += " + " + tr("penalty {value}").format(value=number(evaluation.penalty))
+        mean += " + " + tr("penalty {value}").format(value=number(evaluation.penalty, 5))
     return [
-        (tr("Likelihood"), f"{' × '.join(factors)} = {likelihood}"),
-        (tr("Log-likelihood"), f"ln({likelihood}) = {number(-total_loss, 5)}"),
+        (tr("Likelihood"), f"{' × '.join(_first_factors(snapshot, count))} = {likelihood}"),
+        (tr("Log-likelihood"), f"ln({likelihood}) = {number(log_likelihood, 5)}"),
         (tr("Cost"), f"J = {mean} = {number(evaluation.cost, 5)}"),
     ]
 
 
-def _update(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
-    problem, state = snapshot.problem, evaluation.state
-    settings, names = problem.settings, problem.terms.parameter_names
-    after = advance(problem.objective, settings.method, state, 1).end.theta
-    is_plain = settings.optimizer == "gd"
-    gradient = state.gradient
-    if evaluation.batch is not None:
-        gradient = problem.objective.batch_gradient(state.theta, evaluation.batch)
-    headings = [tr("Next update"), "θ − α·∂J/∂θ" if is_plain else ""]
-    if settings.standardize:
-        headings[1] = tr("standardised")
-    lines = []
-    for row, index in enumerate(sorted({0, 1, len(names) - 1})):
-        now, then = float(state.theta[index]), float(after[index])
-        if is_plain:
-            change = f"− {short(settings.alpha)} × ({number(float(gradient[index]))})"
-        else:
-            change = f"+ ({number(then - now)})"
-        heading = headings[row] if row < len(headings) else ""
-        lines.append((heading, f"{names[index]} ← {number(now, 5)} {change} = {number(then, 5)}"))
-    return lines
+def _first_factors(snapshot: Snapshot, count: int) -> list[str]:
+    problem = snapshot.problem
+    x, y = problem.split.training
+    shown = count if count <= 5 else FACTORS_SHOWN
+    with np.errstate(over="ignore", invalid="ignore"):
+        first = Pointwise.of(snapshot.model, x[:, :shown], y[:shown], problem.settings.loss)
+    factors = [number(each, 3) for each in first.likelihood.tolist()]
+    return factors if shown == count else [*factors, "…"]

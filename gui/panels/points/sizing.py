@@ -1,0 +1,96 @@
+"""The table's type and column widths: as large and as precise as the room allows."""
+
+from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtWidgets import QTableView
+
+from gui.look import theme
+from gui.panels.points.model import PointsModel
+
+GAP = 6
+SCROLL_BAR = 11
+FEW_COLUMNS = 16  # More than this will scroll whatever the type.
+SMALL = 0.85  # the size of the titles, and of the cells where room is short
+
+
+class ColumnSizes:
+    """A column grows to fit what it has shown, and does not shrink during training."""
+
+    def __init__(self, table: QTableView, model: PointsModel) -> None:
+        self._table, self._model = table, model
+        self._hidden = range(0)
+        self._styles = [(1.0, 4)]  # size of type and decimal places: the one in use, then the rest
+        self._needed: dict[int, int] = {}  # by each column that is not hidden
+        self._width = 0
+        self.is_busy = False  # Resizing a column makes the table ask again.
+
+    @property
+    def font(self) -> QFont:
+        return theme.font(self._styles[0][0])
+
+    def start_afresh(self, hidden: range) -> None:
+        self._hidden, self._width = hidden, self._table.width()
+        scrolling = (SMALL, 4)
+        self._styles = [scrolling]
+        if len(self._model.headings) - len(hidden) <= FEW_COLUMNS:
+            # Presenter mode gives up its larger type before it gives up a column.
+            scale = theme.current().scale
+            smaller = [size / scale for size in (1.0, 0.92, SMALL) if size / scale < SMALL]
+            self._styles = [(1.0, 4), (SMALL, 4), *((size, 3) for size in (SMALL, *smaller))]
+            self._styles.append(scrolling)
+        self._begin_style()
+
+    def follow_width(self) -> None:
+        if self._table.width() != self._width:
+            self.start_afresh(self._hidden)
+
+    def wanted(self) -> list[int]:
+        """The columns whose cells matter: all if they might all fit, and else those in view."""
+        if len(self._needed) <= FEW_COLUMNS:
+            return list(self._needed)
+        first, last = self._table.columnAt(0), self._table.columnAt(self._table.viewport().width())
+        return [each for each in self._needed if first <= each and (each <= last or last < 0)]
+
+    def make_room(self, cells: dict[int, list[str]]) -> bool:
+        """Whether anything changed, so that the cells must be written again."""
+        width, before = QFontMetrics(self.font).horizontalAdvance, self._needed.copy()
+        for column, texts in cells.items():
+            self._needed[column] = max(before[column], max(map(width, texts)) + GAP)
+        if self._spare < 0 and len(self._styles) > 1:
+            del self._styles[0]
+            self._begin_style()
+            return True
+        if self._needed != before:
+            self._apply()
+        return self._needed != before
+
+    @property
+    def _spare(self) -> int:
+        return self._width - SCROLL_BAR - sum(self._needed.values())
+
+    def _begin_style(self) -> None:
+        model, (size, places) = self._model, self._styles[0]
+        model.places = places
+        model.show(model.snapshot)
+        titles = theme.font(min(size, SMALL))
+        width = QFontMetrics(titles).horizontalAdvance
+        shown = (column for column in range(len(model.headings)) if column not in self._hidden)
+        self._needed = {column: width(model.title(column)) + GAP for column in shown}
+        if self._needed:
+            self._needed[0] = max(self._needed[0], 2 * GAP) + GAP  # Beside the class's stripe.
+        self.is_busy = True
+        sheet = f"QHeaderView::section {{ font-size: {titles.pixelSize()}px; }}"
+        if sheet != self._table.horizontalHeader().styleSheet():
+            self._table.horizontalHeader().setStyleSheet(sheet)
+        self._table.verticalHeader().setDefaultSectionSize(theme.current().px(22 * size))
+        for column in range(len(model.headings)):
+            self._table.setColumnHidden(column, column in self._hidden)
+        self._apply()
+
+    def _apply(self) -> None:
+        self.is_busy = True
+        is_scrolling = self._spare < 0 or len(self._needed) > FEW_COLUMNS
+        extra = GAP if is_scrolling else self._spare // max(len(self._needed), 1)
+        for column, needed in self._needed.items():
+            self._table.setColumnWidth(column, needed + extra)
+        self._table.updateGeometries()
+        self.is_busy = False

@@ -1,0 +1,82 @@
+"""Changing one cell of the table: a number by typing it, a level or class by choosing it."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.messages import InputError, shortened, tr
+from engine.problem.problem import Problem
+from engine.wording import class_name
+from gui.controls.notices import Notice
+from gui.controls.number_field import NumberField
+from gui.controls.telling import tell
+from gui.controls.widgets import literal, scrolling
+from gui.controls.levels import level_choices
+from gui.state.session import Session
+
+
+class CellEditor:
+    """It holds on to the point's lasting row, because training may sort the table meanwhile."""
+
+    def __init__(self, session: Session, viewport: QWidget) -> None:
+        self._session, self._viewport = session, viewport
+        self._cell: tuple[object, int, int | None] | None = None
+        self.field = NumberField(tr("New value"), self._write, width=64)
+        self.field.setParent(viewport)
+        self.field.hide()
+        self.field.left.connect(self.field.hide)
+        self.menu = scrolling(QMenu(viewport))
+
+    def open(self, problem: Problem, index: int, column: int | None, place: QRect) -> None:
+        """For a point's value in one of the data's columns; or with None, for its class."""
+        if self._session.points_locked:
+            text = tr("This task is about the given points, so they cannot be changed.")
+            tell(self._viewport, Notice(text, is_brief=True))
+            return
+        points, names = problem.points, problem.dataset.names
+        self.field.clearFocus()
+        self._cell = problem.dataset.original, int(points.rows[index]), column
+        if column is None:
+            classes = {float(label): class_name(names, label) for label in (0, 1)}
+            self._offer(classes, float(points.y[index]), place)
+        elif levels := level_choices(problem, column):
+            self._offer(levels, float(points.x[column, index]), place)
+        else:
+            self.field.show_text(repr(float(points.x[column, index])).removesuffix(".0"))
+            left = max(place.right() - self.field.width(), 0)
+            self.field.adjustSize()
+            self.field.move(left, max(place.center().y() - self.field.height() // 2, 0))
+            self.field.show()
+            self.field.setFocus()
+            self.field.selectAll()
+
+    def _offer(self, choices: dict[float, str], now: float, place: QRect) -> None:
+        self.menu.clear()
+        for value, name in choices.items():
+            action = self.menu.addAction(literal(shortened(name, 50)))
+            action.triggered.connect(partial(self._choose, value))
+            action.setCheckable(True)
+            action.setChecked(value == now)
+        self.menu.popup(self._viewport.mapToGlobal(place.bottomLeft()))
+
+    def _choose(self, value: float, _checked: bool = False) -> None:
+        try:
+            self._write(value)
+        except InputError as error:
+            tell(self._viewport, Notice(str(error), "error", is_brief=True))
+
+    def _write(self, value: float) -> None:
+        assert self._cell is not None
+        problem, (table, row, column) = self._session.problem, self._cell
+        index = problem.points.index_of(row) if table is problem.dataset.original else None
+        if index is None:
+            return
+        x, label = problem.points.x[:, index].copy(), bool(problem.points.y[index])
+        if value == (label if column is None else x[column]):
+            return
+        if column is None:
+            label = bool(value)
+        else:
+            x[column] = value
+        self._session.edit_points(problem.with_moved(index, x, label))
