@@ -85,6 +85,8 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
                 *map(numbers, (each.z, each.f, each.loss)),
                 classes[(each.z >= logit(settings.threshold)).astype(int)].tolist(),
                 np.where(held[part], "hold-out", "training").tolist(),
+                [classes[1]] * len(each.y),
+                [settings.threshold] * len(each.y),
             ]
 
     features = [
@@ -92,7 +94,7 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
         for each in problem.terms.features
     ]
     header = [*features, names.label or "y", "z", "P(y=1)", "loss", "predicted", "set"]
-    write_csv(path, header, blocks())
+    write_csv(path, [*header, "class 1", "threshold"], blocks())
 
 
 def write_history(run: Run, path: Path, progress: Progress = no_progress) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.maths.model import Model
-from engine.messages import shortened
+from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.wording.numbers import to_places
@@ -66,6 +66,11 @@ def summands(model: Model, problem: Problem, digits: int = 0) -> list[str]:
         before = f"{sign}{UNBROKEN}" if parts else sign.removeprefix("+")
         parts.append(before + weight.removeprefix("−") + factor)
     return parts
+
+
+def more_terms(count: int) -> str:
+    """Stands for the parts that there is no room for."""
+    return tr("… {count} more").format(count=count)
 
 
 def equation_of(parts: list[str], names: Names) -> str:

@@ -1,14 +1,17 @@
 """Adding points by typing them, as homework gives them."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
+from engine.analysis.slices import completed
+from engine.maths.arrays import Floats
 from engine.messages import InputError, shortened, tr
 from engine.wording import class_name, parse_number
+from engine.workspace import CANVAS
 from gui.controls.levels import level_choices
 from gui.controls.widgets import Choices, button, column, holder, label, row, set_tone
 from gui.look import theme
+from gui.state.framing import shown_slice
 from gui.state.session import Session
 
 MOST_HEIGHT = 380  # Past this the fields scroll.
@@ -52,9 +55,7 @@ class AddPointDialog(QDialog):
 
     def _add(self) -> None:
         session, problem = self._session, self._session.problem
-        # A table's other columns are left empty. On the canvas, a hidden x₂ is 0.
-        names = problem.dataset.names
-        x = np.full((len(names.columns), 1), np.nan if names.from_table else 0.0)
+        x = completed(problem, shown_slice(problem, session.view).at).reshape(-1, 1)
         try:
             for feature, field in zip(self._features, self.fields, strict=True):
                 x[feature.column] = _value_in(field)
@@ -62,13 +63,24 @@ class AddPointDialog(QDialog):
         except InputError as error:
             self._say(str(error), "error")
             return
-        if not is_in_view(session.problem, session.view, x[:, 0]):
+        if not self._is_in_view(x[:, 0]):
             session.fit_view()
         self._say(tr("{count:,} points.").format(count=len(session.problem.points)), "muted")
         for field in self.fields:
             if isinstance(field, QLineEdit):
                 field.clear()
         self.fields[0].setFocus()
+
+    def _is_in_view(self, case: Floats) -> bool:
+        view = self._session.view
+        shown = shown_slice(self._session.problem, view)
+        left, right, bottom, top = view.data_range or CANVAS
+        spans = ((shown.across, left, right), (shown.up, bottom, top))
+        return all(
+            low < case[feature.column] < high
+            for feature, low, high in spans
+            if feature and not feature.is_category
+        )
 
     def _say(self, text: str, tone: str) -> None:
         self._message.setText(text)

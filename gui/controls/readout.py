@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEv
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from engine.messages import tr
-from engine.wording import decimals, equation, equation_of, percent, summands
+from engine.wording import decimals, equation, equation_of, more_terms, percent, summands
 from gui.controls.weight_list import WeightList
 from gui.controls.widgets import Frame, button, column, label, row
 from gui.look import theme
@@ -160,7 +160,7 @@ class Readout(QWidget):
     def _line(self, first: int, end: int, is_last: bool) -> str:
         parts, left_out = self._parts[first:end], len(self._parts) - end
         if is_last and left_out:
-            parts.append(tr("… {count} more").format(count=left_out))
+            parts.append(more_terms(left_out))
         text = " ".join(parts) + ")"
         if first == 0:
             text = equation_of(parts, self._session.snapshot.problem.dataset.names)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 from PySide6.QtGui import QImage
 
 from engine.files.atomic import replacing
@@ -37,7 +37,7 @@ def write_gif(frames: list[QImage], path: Path, progress: Progress) -> None:
     def indexed() -> Iterator[Image.Image]:
         for index, frame in enumerate(frames):
             progress(index / len(frames))
-            yield to_pillow(frame).quantize(palette=palette, dither=Image.Dither.NONE)
+            yield _indexed(to_pillow(frame), palette)
 
     durations = [EARLY_FRAME_MS if n < EARLY_FRAMES else FRAME_MS for n in range(len(frames) - 1)]
     images = indexed()
@@ -52,6 +52,15 @@ def write_gif(frames: list[QImage], path: Path, progress: Progress) -> None:
         )
 
 
+def _indexed(frame: Image.Image, palette: Image.Image) -> Image.Image:
+    """Pillow matches colours coarsely, and would put a near miss in place of the background."""
+    indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+    background = Image.new("RGB", frame.size, theme.current().card)
+    difference = ImageChops.difference(frame, background).convert("L")
+    indexed.paste(0, mask=difference.point([255] + [0] * 255))  # The palette begins with it.
+    return indexed
+
+
 def _palette(frames: list[QImage]) -> Image.Image:
     """One for all frames, so that colours do not flicker, with the theme's own colours exact."""
     look, width, height = theme.current(), frames[0].width(), frames[0].height()
@@ -61,9 +70,6 @@ def _palette(frames: list[QImage]) -> Image.Image:
     for index, frame in enumerate((frames[0], frames[len(frames) // 3], frames[-1])):
         sheet.paste(to_pillow(frame), (0, index * height))
     palette = sheet.quantize(255 - len(exact), Image.Quantize.MEDIANCUT)
-    values = palette.getpalette() or []
-    found = (values[start : start + 3] for start in range(0, len(values), 3))
-    # Pillow matches colours coarsely, and would put a near miss in place of the background.
-    kept = [c for c in found if max(abs(a - b) for a, b in zip(c, exact[0], strict=True)) > 6]
-    palette.putpalette([channel for colour in (*exact, *kept) for channel in colour])
+    found = palette.getpalette() or []
+    palette.putpalette([*(channel for colour in exact for channel in colour), *found])
     return palette

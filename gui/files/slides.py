@@ -2,16 +2,16 @@
 
 import re
 
-from PySide6.QtCore import QBuffer, QObject, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtCore import QBuffer, QObject, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from engine.messages import tr
 from engine.runs.snapshot import Snapshot
-from engine.wording import decimals, equation, percent
 from engine.workspace import Workspace
+from gui.files.footer import Footer
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
+from gui.panels.points.panel import PointsPanel
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -19,6 +19,11 @@ from gui.state.session import Session
 SIZE = QSize(960, 540)
 MARGIN = 14
 NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")  # A name may hold these.
+# For a computer without this one's font: those of Windows, macOS and Linux, then Chinese ones.
+FALLBACK_FONTS = (
+    b"'Segoe UI', 'Helvetica Neue', Arial, 'DejaVu Sans', "
+    b"'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif"
+)
 
 
 class Slide(QObject):
@@ -31,17 +36,17 @@ class Slide(QObject):
         if panel == "all":
             tab = [view.panel] if view.panel and kinds[view.panel].is_picture else []
             layout = [["data", *filter(None, [view.lower_panel])], ["cost", *tab]]
-        terms = len(workspace.run.model.w)
-        self._footer = px(26 if terms <= 5 else 38 if terms <= 14 else 62)
+        self._footer = Footer(self.session.snapshot, SIZE.width() - 2 * MARGIN)
         self._titles: list[tuple[str, QRect]] = []
-        self._plots: list[tuple[Plot, QRect]] = []
+        self._plots: list[tuple[Plot | PointsPanel, QRect]] = []
         width = (SIZE.width() - MARGIN) // len(layout)
         for across, names in enumerate(layout):
-            height = (SIZE.height() - MARGIN - self._footer) // len(names)
-            for down, name in enumerate(names):
-                cell = QRect(
-                    MARGIN + across * width, MARGIN // 2 + down * height, width - MARGIN, height
-                )
+            top, room = MARGIN // 2, SIZE.height() - MARGIN - self._footer.height
+            shares = [2 if name == "points" else 1 for name in names]  # Its sums need the room.
+            for name, share in zip(names, shares, strict=True):
+                height = room * share // sum(shares)
+                cell = QRect(MARGIN + across * width, top, width - MARGIN, height)
+                top += height
                 self._titles.append((kinds[name].title, cell))
                 self._add_plots(name, cell.adjusted(0, px(20), 0, -2))
 
@@ -50,7 +55,6 @@ class Slide(QObject):
         width = cell.width() // len(makers)
         for index, make in enumerate(makers):
             plot = make(self.session, self.analyses)
-            assert isinstance(plot, Plot)
             plot.prepare_for_export(QSize(width, cell.height()))
             self._plots.append(
                 (plot, QRect(cell.left() + index * width, cell.top(), width, cell.height()))
@@ -76,7 +80,8 @@ class Slide(QObject):
         generator.setTitle("Logit Lab")
         with QPainter(generator) as painter:
             self._paint(painter)
-        return NOT_XML.sub(b" ", bytes(buffer.data().data()))
+        drawing = NOT_XML.sub(b" ", bytes(buffer.data().data()))
+        return re.sub(rb'(<g [^<>]*font-family="[^"]*)', rb"\1, " + FALLBACK_FONTS, drawing)
 
     def close(self) -> None:
         for plot, _ in self._plots:
@@ -88,23 +93,13 @@ class Slide(QObject):
         painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), QColor(look.card))
         for plot, place in self._plots:
             plot.refresh()
-            source = QRectF(0, 0, place.width(), place.height())
-            plot.scene().render(painter, QRectF(place), source)
+            if isinstance(plot, Plot):
+                source = QRectF(0, 0, place.width(), place.height())
+                plot.scene().render(painter, QRectF(place), source)
+            else:
+                plot.draw_on(painter, place.topLeft())
         painter.setPen(QColor(look.text))
         painter.setFont(theme.font(1.05, bold=True))
         for title, cell in self._titles:
             painter.drawText(cell, Qt.AlignmentFlag.AlignTop, title)
-        evaluation = snapshot.evaluation
-        figures = tr("step {step:,}    J = {cost}    accuracy {accuracy}").format(
-            step=snapshot.step,
-            cost=decimals(evaluation.cost if evaluation else None),
-            accuracy=percent(evaluation.confusion.accuracy if evaluation else None),
-        )
-        foot = QRectF(
-            MARGIN, SIZE.height() - self._footer - 2, SIZE.width() - 2 * MARGIN, self._footer
-        )
-        painter.setFont(theme.font())
-        painter.drawText(foot, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figures)
-        foot.setWidth(foot.width() - QFontMetricsF(theme.font()).horizontalAdvance(figures) - 20)
-        painter.setFont(theme.font(0.8 if len(snapshot.model.w) > 2 else 1.0))
-        painter.drawText(foot, Qt.TextFlag.TextWordWrap, equation(snapshot.model, snapshot.problem))
+        self._footer.draw(painter, snapshot, QPoint(MARGIN, SIZE.height() - MARGIN // 2))

@@ -43,9 +43,7 @@ def panel_kinds() -> dict[str, PanelKind]:
             tr("Each point on the sigmoid and on its loss curve"),
             (SigmoidPlot, LossPlot),
         ),
-        "points": PanelKind(
-            tr("Points"), tr("Every number, to check by hand"), (PointsPanel,), is_picture=False
-        ),
+        "points": PanelKind(tr("Points"), tr("Every number, to check by hand"), (PointsPanel,)),
         "metrics": PanelKind(
             tr("Metrics"), tr("Confusion matrix, ROC curve and threshold"), (ConfusionPlot, RocPlot)
         ),

@@ -60,7 +60,7 @@ class Analyses(QObject):
             refitter, 0.1, self
         )
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
-        self.working: Background[list[tuple[str, str]]] = Background(painter, 0.1, self)
+        self.working: Background[tuple[list[tuple[str, str]], ...]] = Background(painter, 0.1, self)
         # An export works these out beforehand, by cost key.
         self.known_diagnoses: dict[object, Diagnosis | None] = {}
         self.all = self.findChildren(Background)

@@ -1436,6 +1436,10 @@
         <translation>永久丢弃保留的全部 {count} 份副本？</translation>
     </message>
     <message>
+        <source>“{one}” when P ≥ {threshold}, else “{zero}”</source>
+        <translation>P ≥ {threshold} 时判为“{one}”，否则为“{zero}”</translation>
+    </message>
+    <message>
         <source>step {step:,}    J = {cost}    accuracy {accuracy}</source>
         <translation>第 {step:,} 步    J = {cost}    准确率 {accuracy}</translation>
     </message>
@@ -2272,8 +2276,12 @@
         <translation>召回率</translation>
     </message>
     <message>
-        <source>This point&apos;s share of ∂J/∂{name}. The column adds up to it, before any penalty.</source>
-        <translation>该点对 ∂J/∂{name} 的贡献。整列之和就是这个偏导数（不含正则项）。</translation>
+        <source>{name}. Double-click a cell to change it.</source>
+        <translation>{name}。双击单元格可修改。</translation>
+    </message>
+    <message>
+        <source>This point&apos;s share of the gradient for {name}: {formula}. Held-out points have none, nor have those outside this step&apos;s batch.</source>
+        <translation>该点对 {name} 的梯度的贡献：{formula}。验证集中的点和本步小批量之外的点没有贡献。</translation>
     </message>
     <message>
         <source>The true class</source>
@@ -2296,8 +2304,16 @@
         <translation>误差</translation>
     </message>
     <message>
-        <source>From the likelihood to the next step</source>
-        <translation>从似然到下一步更新</translation>
+        <source>Σ (∂: this batch)</source>
+        <translation>Σ（∂：本批）</translation>
+    </message>
+    <message>
+        <source>Σ training points</source>
+        <translation>Σ 训练点</translation>
+    </message>
+    <message>
+        <source>Σ all points</source>
+        <translation>Σ 全部点</translation>
     </message>
     <message>
         <source>Copy takes up to {most:,} points. For more, use File ▸ Export.</source>
@@ -2318,6 +2334,58 @@
     <message>
         <source>Next update</source>
         <translation>下一次更新</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Batch of {size:,}</source>
+        <translation>本批 {size:,} 点</translation>
+    </message>
+    <message>
+        <source>This term never varies, so g ← 0</source>
+        <translation>该项是常数，所以 g ← 0</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>惩罚项</translation>
+    </message>
+    <message>
+        <source>H⁻¹·∇J, with H adjusted so that the cost falls, gives {step}</source>
+        <translation>调整 H 以保证代价下降后，H⁻¹·∇J 得 {step}</translation>
+    </message>
+    <message>
+        <source>Its row of H⁻¹, times the whole gradient ∇J, gives {step}</source>
+        <translation>H⁻¹ 的对应行乘以整个梯度 ∇J，得 {step}</translation>
+    </message>
+    <message>
+        <source>{name} goes from {old} to {new}</source>
+        <translation>{name} 由 {old} 变为 {new}</translation>
+    </message>
+    <message>
+        <source>Its rule turns g into {step}</source>
+        <translation>按其规则，由 g 得 {step}</translation>
+    </message>
+    <message>
+        <source>Data&apos;s units</source>
+        <translation>原始单位</translation>
+    </message>
+    <message>
+        <source>From the likelihood to the cost</source>
+        <translation>从似然到代价</translation>
+    </message>
+    <message>
+        <source>From the totals to the next step</source>
+        <translation>从合计到下一步</translation>
+    </message>
+    <message>
+        <source>Next step for</source>
+        <translation>下一步的计算：</translation>
+    </message>
+    <message>
+        <source>Or click a total in the table</source>
+        <translation>也可以单击表中的合计</translation>
     </message>
     <message>
         <source>Cost</source>
@@ -3122,6 +3190,14 @@
     <message>
         <source>the other {count} at their mean or commonest level</source>
         <translation>其余 {count} 个取均值或最常见水平</translation>
+    </message>
+    <message>
+        <source>New value</source>
+        <translation>新的值</translation>
+    </message>
+    <message>
+        <source>This task is about the given points, so they cannot be changed.</source>
+        <translation>本题针对给定的点，因此不能修改。</translation>
     </message>
 </context>
 <context>

@@ -80,13 +80,14 @@ def test_points_come_with_their_predictions(tmp_path):
     problem = overlapping(holdout=0.25, threshold=0.7)
     write_points(take_snapshot(start(problem, 1, -2, 0.5)), tmp_path / "points.csv")
     header, *rows = rows_of(tmp_path / "points.csv")
-    assert header == ["x1", "x2", "y", "z", "P(y=1)", "loss", "predicted", "set"]
+    assert header[:-2] == ["x1", "x2", "y", "z", "P(y=1)", "loss", "predicted", "set"]
+    assert (header[-2:], rows[0][-2:]) == (["class 1", "threshold"], ["1", "0.7"])
     z = x[0] - 2 * x[1] + 0.5
     f = 1 / (1 + np.exp(-z))
-    table = np.array([row[:-1] for row in rows], dtype=float).T
+    table = np.array([row[:-3] for row in rows], dtype=float).T
     assert (table[:2] == x).all()
     assert table[2:] == approx(np.array([y, z, f, -np.log(np.where(y, f, 1 - f)), f >= 0.7]))
-    assert [row[-1] == "hold-out" for row in rows] == problem.split.held_out.tolist()
+    assert [row[-3] == "hold-out" for row in rows] == problem.split.held_out.tolist()
 
 
 def test_history_has_every_step_across_edits(tmp_path):

@@ -154,7 +154,7 @@ def test_the_likelihood_of_thousands_of_points_does_not_underflow(user):
     user.session.edit_points(user.session.problem.with_dataset(Dataset.of(x, x[0] > 0)))
     user.key("Ctrl+4")
     user.settle()
-    assert user.part("points").working.lines[0][1].endswith("7.080 × 10⁻¹⁵⁰⁶")  # 2⁻⁵⁰⁰⁰
+    assert user.part("points").cost.lines[0][1].endswith("7.080 × 10⁻¹⁵⁰⁶")  # 2⁻⁵⁰⁰⁰
 
 
 def test_the_threshold_moves_the_metrics(trained):

@@ -1,8 +1,8 @@
 """The Points panel: the table, and beneath it the sums that lead to the next step."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QRegion, QResizeEvent
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
@@ -20,6 +20,7 @@ class PointsPanel(QWidget):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self._session, self._analyses = session, analyses
+        self._is_exported = False
         self.table = PointsTable(session, analyses, self._follow)
         self.cost = LinesView(tr("From the likelihood to the cost"))
         self.links = LinesView(tr("From the totals to the next step"))
@@ -68,7 +69,16 @@ class PointsPanel(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setFixedSize(size)
         self.table.prepare_for_export()
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._is_exported = True
         self.show()
+
+    def draw_on(self, painter: QPainter, corner: QPoint) -> None:
+        """For an export, in which no event loop has laid the parts out."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._share_height()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.render(painter, corner, QRegion(), QWidget.RenderFlag.DrawChildren)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
@@ -79,7 +89,7 @@ class PointsPanel(QWidget):
         if not self._chooser.isHidden():
             needed += self._chooser.sizeHint().height()
         spare = max(self.height() - self.table.least_height, self.height() // 3)
-        self._scroll.setFixedHeight(min(needed, spare))
+        self._scroll.setFixedHeight(needed if self._is_exported else min(needed, spare))
 
     def _follow(self, parameter: int) -> None:
         self._session.set_view(weights_row=parameter)

@@ -3,6 +3,8 @@
 The results are those of the optimiser itself. Only the words around them are written here.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.maths import optimizers
@@ -119,12 +121,12 @@ class _Links:
         optimizer = self.settings.method.optimizer
         if optimizer.update is optimizers.plain:
             return [(tr("Next update"), self.plain_step())]
-        explain = {
+        in_words: dict[object, Callable[[], list[str]]] = {
             optimizers.momentum: self._momentum,
             optimizers.adam: self._adam,
             None: self._newton,
-        }.get(optimizer.update, self._any_rule)
-        *sums, change = explain()
+        }
+        *sums, change = in_words.get(optimizer.update, self._any_rule)()
         titles = [tr(optimizer.title), *[""] * len(sums)]
         return [*zip(titles, sums, strict=False), (tr("Next update"), self._step(change))]
 
