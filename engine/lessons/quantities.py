@@ -26,6 +26,12 @@ def _count(value: float) -> str:
     return f"{value:,.0f}"
 
 
+def _probability(value: float) -> str:
+    """With the places that it takes to tell it from 0 and from 1, up to twelve."""
+    gap = max(min(value, 1 - value), 1e-11)
+    return f"{value:.{max(3, 1 + math.ceil(-math.log10(gap)))}f}"
+
+
 def each_point(snapshot: Snapshot) -> Pointwise:
     problem = snapshot.problem
     return Pointwise.of(snapshot.model, *problem.split.training, problem.settings.loss)
@@ -91,8 +97,8 @@ QUANTITIES: dict[str, Quantity] = {
     "likelihood": Quantity(lambda now, _: each_point(now).likelihood.prod()),
     "log_likelihood": Quantity(lambda now, _: np.log(each_point(now).likelihood).sum()),
     "mean_f": Quantity(lambda now, _: each_point(now).f.mean()),
-    "least_f": Quantity(lambda now, _: each_point(now).f.min()),
-    "greatest_f": Quantity(lambda now, _: each_point(now).f.max()),
+    "least_f": Quantity(lambda now, _: each_point(now).f.min(), _probability),
+    "greatest_f": Quantity(lambda now, _: each_point(now).f.max(), _probability),
     "baseline": Quantity(lambda _, evaluation: evaluation.confusion.baseline, percent),
     "precision": Quantity(lambda _, evaluation: evaluation.confusion.precision, percent),
     "recall": Quantity(lambda _, evaluation: evaluation.confusion.recall, percent),

@@ -161,7 +161,7 @@ def _check_step(step: Step, data: Datasets, place: str) -> None:
     with _place(f"{place}, settings"):
         with_settings(problem, step.settings)
     with _place(f"{place}, view"):
-        view_of(step.view)
+        view_of(step.view, problem)
     with _place(f"{place}, weights"):
         scene = opening_scene(step, data)
     if step.predict:

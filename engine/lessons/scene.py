@@ -17,7 +17,7 @@ from engine.workspace import View, Workspace
 def opening_scene(step: Step, data: Datasets, language: str = "en") -> Workspace:
     problem = with_settings(data.problem(step.data, language), step.settings)
     model = None if step.weights is None else typed_model(step.weights, problem.terms)
-    return Workspace(Run.start(problem, model), view_of(step.view))
+    return Workspace(Run.start(problem, model), view_of(step.view, problem))
 
 
 def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
@@ -28,9 +28,14 @@ def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
     return Workspace(Run.start(problem, model), scene.view)
 
 
-def view_of(view: StepView) -> View:
+def view_of(given: StepView, problem: Problem) -> View:
     """A key that `View` names or holds otherwise is translated here."""
-    return View(**structs.asdict(view))
+    translated = {
+        "data_axes": _columns(problem, *given.data_axes),
+        "curves_by": None if given.curves_by is None else _columns(problem, given.curves_by)[0],
+        "values": tuple(_cell(problem, *pair) for pair in given.values),
+    }
+    return View(**structs.asdict(given) | translated)
 
 
 def with_settings(problem: Problem, given: StepSettings) -> Problem:
@@ -44,7 +49,7 @@ def with_settings(problem: Problem, given: StepSettings) -> Problem:
     if given.interactions is not None:
         changes["interactions"] = tuple(_columns(problem, *pair) for pair in given.interactions)
     if given.references is not None:
-        changes["references"] = tuple(_reference(problem, *pair) for pair in given.references)
+        changes["references"] = tuple(_cell(problem, *pair) for pair in given.references)
     # Not `changed`: a file that raises the degree says for itself whether to standardise.
     return Problem(problem.dataset, replace(problem.settings, **changes), problem)
 
@@ -70,11 +75,12 @@ def _columns(problem: Problem, *wanted: ColumnName) -> tuple[int, ...]:
     return tuple(known[name] for name in wanted)
 
 
-def _reference(problem: Problem, name: ColumnName, level: str | float) -> tuple[int, float]:
+def _cell(problem: Problem, name: ColumnName, value: str | float) -> tuple[int, float]:
+    """A column of text takes the name of a level, and any other a number."""
     (index,) = _columns(problem, name)
     levels = problem.dataset.names.columns[index].levels
-    if isinstance(level, str) and level in levels:
-        return index, float(levels.index(level))
-    if isinstance(level, str) or levels or level not in problem.points.x[index]:
+    if isinstance(value, str) and value in levels:
+        return index, float(levels.index(value))
+    if isinstance(value, str) or levels:
         raise InputError(tr("“{name}” has no such level.").format(name=name))
-    return index, level
+    return index, value

@@ -22,7 +22,7 @@ Range = tuple[float, float, float, float]  # left, right, bottom, top
 # By its name, or by its place among the data's feature columns, counted from 1.
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
-Reference = tuple[ColumnName, Words | float]  # a category, and its level that has no term
+Cells = Annotated[list[tuple[ColumnName, Words | float]], Meta(max_length=200)]  # column, value
 Control = Literal[
     "play",
     "tools",
@@ -81,7 +81,7 @@ class StepSettings(Strict, frozen=True):
     standardize: bool | None = None
     features: int | ColumnNames | None = None  # a number means that many, from the first
     categories: ColumnNames | None = None
-    references: Annotated[list[Reference], Meta(max_length=200)] | None = None
+    references: Cells | None = None
     interactions: Annotated[list[tuple[ColumnName, ColumnName]], Meta(max_length=200)] | None = None
     degree: int | None = None
     loss: Words | None = None
@@ -97,6 +97,13 @@ class StepView(Strict, frozen=True):
     panel: Literal["landscape", "surface", "loss", "points", "metrics"] | None = None
     lower_panel: Literal["surface", "other-loss"] | None = None
     data_range: Range | None = None
+    data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = []
+    curves_by: ColumnName | None = None
+    by_score: bool = False
+    values: Cells = []
+    probe: bool = False
+    band: bool = False
+    resampled: bool = False
     landscape_range: Range | None = None
     landscape_axes: tuple[int, int] = (0, 1)
     surface_angles: tuple[float, float] = (-35.0, 28.0)
@@ -112,6 +119,8 @@ class StepView(Strict, frozen=True):
     marked: tuple[float, float] | None = None
     working: Literal["all", "likelihood", "update"] = "all"
     holdout_metrics: bool = True
+    weights_row: Annotated[int, Meta(ge=0, le=200)] = 0
+    mistake_prices: tuple[float, float] = (1.0, 1.0)
     speed: float | Literal["auto", "max"] = "auto"
     stop_at: int | None = None
 

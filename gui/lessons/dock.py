@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QScrollArea
 
 from engine.lessons.attempt import Attempt
@@ -22,10 +23,11 @@ CONTROLS_WHILE_PREDICTING = {"play", "tools", "examples", "cost"}
 SETTINGS_SHARE = 0.4
 
 
-class Dock:
+class Dock(QObject):
     """Side by side, the panel and the settings would leave a laptop too little room for plots."""
 
     def __init__(self, bench: Workbench, guide: "Guide") -> None:
+        super().__init__(bench)
         self._bench, sidebar = bench, bench.sidebar
         self._home = bench.middle.indexOf(sidebar), sidebar.maximumWidth()
         self._sidebar_limits = sidebar.minimumHeight(), sidebar.maximumHeight()
@@ -34,6 +36,8 @@ class Dock:
         self.panel = LessonPanel(guide)
         self._column = holder(column(self.panel, sidebar))
         bench.middle.addWidget(self._column)
+        for watched in (self._settings, self._column):
+            watched.installEventFilter(self)
 
     def show_step(self, attempt: Attempt) -> None:
         has_code = any(step.code for step in attempt.lesson.steps)
@@ -49,14 +53,18 @@ class Dock:
         self.panel.show_step(attempt)
 
     def refresh(self, snapshot: Snapshot, training: bool, in_motion: bool) -> None:
-        sidebar = self._bench.sidebar
-        room = round(self._column.height() * SETTINGS_SHARE)
-        height = min(self._settings.sizeHint().height() + 6, room)
-        if height != sidebar.maximumHeight():
-            sidebar.setFixedHeight(height)
         self.panel.refresh(snapshot, training, in_motion)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The settings get the height that they need, whenever that changes."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            room = round(self._column.height() * SETTINGS_SHARE)
+            self._bench.sidebar.setFixedHeight(min(self._settings.sizeHint().height() + 6, room))
+        return False
+
     def take_down(self) -> None:
+        for watched in (self._settings, self._column):
+            watched.removeEventFilter(self)
         bench, (place, width) = self._bench, self._home
         bench.middle.insertWidget(place, bench.sidebar)
         bench.sidebar.setFixedWidth(width)
@@ -67,6 +75,7 @@ class Dock:
         self._allow_training(True)
         self._column.hide()
         self._column.deleteLater()
+        self.deleteLater()
 
     def _allow_training(self, allowed: bool) -> None:
         """Without its buttons on show, a stray key would start what nothing seems to stop."""

@@ -136,11 +136,12 @@ class LessonPanel(QFrame):
 
     def _fit_type(self) -> None:
         """A class cannot scroll, so smaller type is better than hidden lines."""
-        situation, look = (self.size(), self.task.contents), theme.current()
+        look = theme.current()
+        situation = (self.size(), self.task.heading.text(), self.task.remarks)
         if not self._shown or situation == self._fitted:
             return
         # Type that has shrunk for a reply stays small, rather than jump at every new one.
-        largest = self._pixels if situation[:1] == self._fitted[:1] else look.px(LARGEST_TYPE)
+        largest = self._pixels if situation[:2] == self._fitted[:2] else look.px(LARGEST_TYPE)
         self._fitted = situation
         margins, inside = self._rows.contentsMargins(), self.contentsRect()
         # Text that fits only without a scroll bar would keep one that it already has.

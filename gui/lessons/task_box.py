@@ -73,9 +73,9 @@ class TaskBox(QFrame):
         self.setLayout(column(*parts, spacing=5, margins=(10, 6, 8, 9)))
 
     @property
-    def contents(self) -> object:
-        """Changes when the box may need another height."""
-        return self.heading.text(), len(self.reply.words) // 10, self.hint.words
+    def remarks(self) -> object:
+        """Changes when they may need another height, but not with each live number."""
+        return len(self.reply.words) // 10, self.hint.words
 
     def set_type(self, font: QFont) -> None:
         for widget in (self.main, self.reply, self.hint, self.answer):
@@ -119,6 +119,7 @@ class TaskBox(QFrame):
         self.check.setEnabled(success is None)
         set_tone(self.heading, "success" if is_solved else "")
         is_amiss = is_trying and self.reply.words
+        set_tone(self.reply, "warning" if is_amiss else "")
         set_tone(self, "success" if is_solved else "warning" if is_amiss else "info")
 
     def _show_result(self, attempt: Attempt, success: Snapshot) -> None:

@@ -389,7 +389,7 @@
     </message>
     <message>
         <source>The cost of a mistake must be from {least:g} to {most:g}.</source>
-        <translation>误判损失必须在 {least:g} 到 {most:g} 之间。</translation>
+        <translation>误判成本必须在 {least:g} 到 {most:g} 之间。</translation>
     </message>
     <message>
         <source>A view&apos;s range, axes or angles are impossible.</source>

@@ -180,9 +180,9 @@ def test_tasks_can_be_done_with_the_keyboard(user):
     guide = begin(user, 1, 2)
     choose(user)
     weights = user.bench.sidebar.model.weights
-    user.type(weights[0], "2")
+    user.type(weights.fields[0], "2")
     assert not is_done(user)
-    user.type(weights[2], "-9")
+    user.type(weights.bias, "-9")
     assert is_done(user)
     user.key("PgDown")
     task = guide.panel.task
@@ -209,7 +209,7 @@ def test_the_given_points_are_locked_until_the_task_is_done(user):
     choose(user)
     user.click(9, 1, RIGHT)
     assert len(user.points) == 8
-    user.type(user.bench.sidebar.model.weights[2], "-4.5")
+    user.type(user.bench.sidebar.model.weights.bias, "-4.5")
     assert is_done(user)
     user.click(9, 1, RIGHT)
     assert len(user.points) == 9
