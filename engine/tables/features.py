@@ -99,6 +99,7 @@ def require_decimal(column: Column) -> None:
                 "decimals."
             ).format(name=shortened(column.name), value=shortened(column.example)),
             tr("Give the decimal mark with --decimal . or --decimal ,"),
+            tr("Choose the decimal mark in the import preview."),
         )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.messages import InputError, shortened, tr
-from engine.tables.cells import plain
+from engine.tables.cells import is_number, plain
 from engine.tables.classes import is_yes_or_no, leaning
 from engine.tables.columns import words
 from engine.tables.model import Column, Mask, NeedsChoice, Numbers, Table
@@ -192,12 +192,12 @@ def _is_share_of(table: Table, successes: Column, trials: Column) -> bool:
 
 def _hold_tallies(table: Table, columns: list[Column]) -> bool:
     """Whether they hold counts, and not two classes that are written as numbers."""
-    return all(
-        (len(column.classes) not in (1, 2) or (table.row_count <= 2 and len(column.classes) == 2))
-        and not is_yes_or_no(column.classes)
-        and _counts(column) is not None
-        for column in columns
-    )
+    for column in columns:
+        numbers = tuple(filter(is_number, column.classes))
+        is_label = len(numbers) in (1, 2) and len(numbers) < table.row_count
+        if is_label or is_yes_or_no(numbers) or _counts(column) is None:
+            return False
+    return True
 
 
 def _is_one_row_each(table: Table, columns: list[Column], counts: list[Column]) -> bool:

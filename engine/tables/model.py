@@ -35,8 +35,8 @@ def without_advice(text: str) -> str:
 class NeedsChoice(InputError):
     """The table can be read in several ways. The advice lists them, with the option to give."""
 
-    def __init__(self, cause: str, advice: str = "") -> None:
-        super().__init__(Advised(cause, advice))
+    def __init__(self, cause: str, advice: str = "", window_advice: str = "") -> None:
+        super().__init__(Advised(cause, advice, window_advice))
 
 
 class Block(NamedTuple):

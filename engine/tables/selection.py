@@ -109,7 +109,8 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
             for at, level in dict(references).items()
         ),
         interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
-        label_name=names[roles.label],
+        # Columns of yes and of no name the classes, which leaves the label without a name.
+        label_name=names[roles.label] if choice.failures is None else tr("outcome"),
         positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
         class_names=outcomes.class_names,

@@ -560,6 +560,10 @@
         <translation>请用 --decimal . 或 --decimal , 指定小数点。</translation>
     </message>
     <message>
+        <source>Choose the decimal mark in the import preview.</source>
+        <translation>请在导入预览中选择小数点。</translation>
+    </message>
+    <message>
         <source>The value {value} in the column “{name}” on line {line} is too large: the limit is ±{limit}.</source>
         <translation>第 {line} 行、列“{name}”中的数值 {value} 过大，上限为 ±{limit}。</translation>
     </message>
@@ -578,6 +582,10 @@
     <message>
         <source>The usable rows have only one class; two are needed.</source>
         <translation>可用的行只有一个类别；需要两个。</translation>
+    </message>
+    <message>
+        <source>outcome</source>
+        <translation>结果</translation>
     </message>
     <message>
         <source>The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}.</source>

@@ -185,3 +185,8 @@ def test_the_outcome_of_a_table_of_counts_is_found_by_its_name():
     rows = "Admitted,Male,5\nRejected,Male,3\nAdmitted,Female,2\nRejected,Female,7\n"
     choice = suggest(parse_text("Admit,Gender,Freq\n" + rows))
     assert choice == Choice((1,), 0, "Admitted", "Rejected", count=2)
+
+
+def test_a_remark_among_zeros_and_ones_does_not_make_them_counts():
+    with pytest.raises(NeedsChoice, match="3 classes: 0, 1, unsure"):
+        select(parse_text("day,heat,damage\na,66,0\nb,70,1\nc,69,0\nd,53,1\ne,31,unsure\n"))
