@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.messages import tr
 
-TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls"
+TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
 Button = QMessageBox.StandardButton
 
 
