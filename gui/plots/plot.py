@@ -120,6 +120,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """The user zoomed or panned a zoomable plot."""
 
     def refresh(self) -> None:
+        if not self.isVisible():
+            return  # Being shown refreshes it, at its real size.
         for _ in range(3):  # Ticks and the legend set the margins, and those move the rest.
             self.prepare()
             prepared_for = self.viewport_map
@@ -229,7 +231,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if "legend" in self.__dict__:
             self.item.layout.activate()
-            if self.isVisible() and not self.exporting:
+            if not self.exporting:
                 self.refresh()
 
     def showEvent(self, event: QEvent) -> None:
