@@ -75,9 +75,13 @@ class CostPlot(Plot):
                 tr("optimum unknown") if is_unknown else tr("no finite optimum")
             )
         self._floor = self._optimum.cost if self._optimum and view.above_optimum else 0.0
-        # In a corner, a legend of several curves would cover their ends.
-        self.legend_at = "beside" if session.pins or session.problem.settings.holdout else "corner"
         low, high = self._cost_range()
+        # The legend keeps clear of the curves' ends.
+        end_height = self._heights(self._own_trace().costs[-20:]).max(initial=low)
+        if session.pins or session.problem.settings.holdout:
+            self.legend_at = "beside"
+        else:
+            self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
         newest = session.step if self.exporting else session.run.step
         last = round_up(max([10, newest, *(pin.run.step for pin in session.pins)]), (1, 2, 3, 5))
         self.log_steps = not self._log_cost and self._would_be_an_ell(last)
@@ -102,10 +106,14 @@ class CostPlot(Plot):
         every = every[~np.isnan(every)]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
         is_asked_for = session.view.log_cost or session.view.above_optimum
-        self._log_cost = is_asked_for or extremes[1] > HIGHEST_LINEAR
+        self._log_cost = is_asked_for or own.costs.max(initial=0) > HIGHEST_LINEAR
         low, high = self._heights(extremes).tolist()
         if self._log_cost:
             return math.floor(low - 0.02), math.ceil(high)
+        if session.pins:  # A wild rival must not flatten the other curves.
+            high = min(
+                high, 3 * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
+            )
         return 0, round_up(max(high, 0.01) * 1.05, (1, 1.5, 2, 3, 4, 6, 8))
 
     def _would_be_an_ell(self, last: float) -> bool:

@@ -73,7 +73,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     zoomable = False
     has_axes = True  # Without them, the coordinates are pixels.
-    legend_at: Literal["corner", "top", "above", "beside"] = "corner"
+    legend_at: Literal["corner", "foot", "top", "above", "beside"] = "corner"
     drag: Drag | None = None
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
@@ -222,10 +222,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             )
         else:
             legend.list_within(canvas.legend, 0.9 * rect.width(), rect.height())
-            spare = rect.width() - legend.width() - 4
-            legend.setPos(
-                rect.left() + spare // (2 if self.legend_at == "top" else 1), rect.top() + 4
-            )
+            spare = (rect.width() - legend.width() - 4) // (2 if self.legend_at == "top" else 1)
+            down = rect.height() - legend.height() - 4 if self.legend_at == "foot" else 4
+            legend.setPos(rect.left() + spare, rect.top() + down)
 
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)

@@ -14,7 +14,11 @@ from engine.analysis.landscape import survey
 from engine.analysis.slices import Slice
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
-from engine.problem.dataset import Dataset
+from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from engine.runs.run import Run
+from engine.workspace import Workspace
 from gui.look import theme
 from gui.panels.data.boundary import boundary_line
 from tests.window.seeing import legend_of, pixels_of, texts_of
@@ -267,3 +271,38 @@ def test_contours_are_smooth_and_lie_at_their_levels(trained):
     signs = 1 - 2.0 * trained.points.y
     costs = np.logaddexp(0, signs * (w @ trained.points.x)).mean(axis=1)
     assert np.abs(costs[:, None] - landscape.levels).min(axis=1).max() < 1e-3
+
+
+def test_the_landscape_names_two_of_two_hundred_weights(user):
+    random = np.random.default_rng(3)
+    x = random.normal(size=(200, 900))
+    names = Names(tuple(Column(f"gene {n + 1}") for n in range(200)), from_table=True)
+    dataset = Dataset.of(x, x[0] + random.logistic(size=900) > 0, names)
+    user.session.load(Workspace(Run.start(Problem(dataset, Settings(features=tuple(range(200)))))))
+    user.train(5)
+    user.choose(user.bench.tabbed_card.axis_chooser.axes[1], "w₂₀₀: gene 200")
+    user.settle()
+    plot = user.part("landscape")
+    assert (plot.across.labelText, plot.up.labelText) == ("w₁: gene 1", "w₂₀₀: gene 200")
+    assert plot.current.path[-1] == pytest.approx(user.session.snapshot.model.w[[0, 199]])
+    assert len(plot.current.held_values(plot.landscape)) == 8
+
+
+def test_a_wild_rival_does_not_shrink_the_run_on_show(trained):
+    trained.session.change(alpha=400.0)
+    trained.train(30)
+    trained.session.pin()
+    trained.session.reset(trained.session.problem.changed(alpha=0.1))
+    trained.train(30)
+    assert trained.session.pins[0].run.trace.costs.max() > 10
+    assert trained.part("cost").viewport_map.range[3] < 3.2
+    assert np.abs(trained.part("landscape").viewport_map.range).max() < 8
+
+
+def test_the_legend_leaves_the_end_of_a_slow_run_clear(user):
+    user.example("Overlapping blobs")
+    user.session.change(alpha=1e-4)
+    user.train(50)
+    cost = user.part("cost")
+    head = cost.viewport_map.point(50, user.session.snapshot.evaluation.cost)
+    assert not cost.legend.geometry().adjusted(-8, -8, 8, 8).contains(head)

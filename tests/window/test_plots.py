@@ -1,5 +1,8 @@
 """What all plots share: items, axes, legends and the pointer."""
 
+from contextlib import closing
+from xml.etree import ElementTree
+
 import numpy as np
 import pyqtgraph as pg
 import pytest
@@ -8,7 +11,8 @@ from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QPointingDevice, QWh
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from engine.problem.dataset import Dataset
+from engine.problem.dataset import Column, Dataset, Names
+from gui.files.slides import Slide
 from gui.look import theme
 from gui.plots.axis import tick_texts
 from gui.plots.plot import Plot
@@ -158,3 +162,19 @@ def test_a_pinch_zooms_about_the_fingers(user):
     left, right, *_ = user.session.view.data_range
     assert 7 < right - left < 8.5
     assert user.plot.viewport_map.to_data(at) == pytest.approx((2, 2), abs=0.03)
+
+
+def test_an_svg_keeps_odd_names_as_text_and_dates_apart(user):
+    names = Names((Column("day <b>\x07&"), Column("year")), from_table=True)
+    x = np.array([20240301.0 + np.arange(6), [2010, 2013, 2011, 2014, 2012, 2015]])
+    problem = user.session.problem.with_dataset(Dataset.of(x, np.arange(6) % 3 == 0, names))
+    user.session.edit_points(problem.changed(standardize=True))
+    user.key("F")
+    user.train(30)
+    with closing(Slide(user.session.workspace, "data")) as slide:
+        slide.show(user.session.snapshot)
+        drawing = ElementTree.fromstring(slide.svg())
+    texts = " ".join(each.text for each in drawing.findall(".//{*}text"))
+    assert "day <b>" in texts and "2012" in texts and "20240304" in texts
+    # Qt writes six digits, so nothing may be in the data's own units.
+    assert not any("e+07" in value for each in drawing.iter() for value in each.attrib.values())

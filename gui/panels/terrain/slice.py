@@ -51,6 +51,12 @@ def _descent(run: Run, step: int) -> Floats:
     return trace.parameters(len(segment.model.parameters))
 
 
+def _is_wild(run: Run) -> bool:
+    """Whether its cost has shot up. Framing its path would shrink the others to a dot."""
+    costs = run.trace.costs
+    return bool(len(costs) and costs.max() > 3 * max(costs[0], 0.7))
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     """Positions are pairs of θ's entries, so they are in the space that descent moves in."""
@@ -87,12 +93,12 @@ class Scene:
         held, notes = self.held_values(landscape), []
         if self.snapshot.problem.settings.standardize:
             notes.append(tr("Standardised weights"))
+        if landscape.sampled:
+            notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
         if len(held) == 1:
             notes.append(tr("Cost when {value}").format(value=held[0]))
         elif held:
             notes.append(tr("Other weights stay as they are"))
-        if landscape.sampled:
-            notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
         return notes
 
 
@@ -118,10 +124,9 @@ class Slice:
                 return np.clip(parameters @ to_axes, -FARTHEST, FARTHEST)
 
         path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
+        rivals = [pin for pin in session.pins if pin.run.problem.terms == problem.terms]
         pins = [
-            (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6))
-            for pin in session.pins
-            if pin.run.problem.terms == problem.terms
+            (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6)) for pin in rivals
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
@@ -132,7 +137,11 @@ class Slice:
             wanted = [
                 path,
                 *whole,
-                *(line for line, _ in pins),
+                *(
+                    line
+                    for (line, _), pin in zip(pins, rivals, strict=True)
+                    if not _is_wild(pin.run)
+                ),
                 *([] if optimum is None else [optimum]),
             ]
             if optimum is None:  # The path will go on growing.
