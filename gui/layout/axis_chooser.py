@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter, QWidg
 from engine.messages import tr
 from gui.controls.widgets import Choices, label, row
 from gui.look import theme
-from gui.panels.terrain.slice import shown_axes, weight_titles
+from gui.panels.terrain.slice import shown_axes, weight_title
 from gui.state.session import Session
 
 
@@ -47,7 +47,7 @@ class AxisChooser(QWidget):
         if terms != self._terms:
             self._terms = terms
             for choices in self.axes:
-                choices.set_options(dict(enumerate(weight_titles(terms))))
+                choices.set_options({n: weight_title(terms, n) for n in range(terms.count + 1)})
                 choices.setFixedSize(px(44 + 5 * len(str(terms.count))), px(19))
             self.adjustSize()
         for choices, axis in zip(self.axes, shown_axes(self._session), strict=True):

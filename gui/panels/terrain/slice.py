@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -32,15 +31,12 @@ def shown_axes(session: Session) -> tuple[int, int]:
     return axes if max(axes) < len(session.snapshot.model.parameters) else (0, 1)
 
 
-@lru_cache(maxsize=4)
-def weight_titles(terms: Terms) -> list[str]:
-    """Each parameter's symbol, with its term unless that is plain x, x₁ or x₂."""
-    *weights, bias = terms.parameter_names
-    titles = [
-        weight if term == weight.replace("w", "x") else f"{weight}: {shortened(term, 28)}"
-        for weight, term in zip(weights, terms.names, strict=True)
-    ]
-    return [*titles, bias]
+def weight_title(terms: Terms, index: int) -> str:
+    """A parameter's symbol, with its term unless that is plain x, x₁ or x₂."""
+    symbol = terms.parameter_names[index]
+    if index == terms.count or terms.names[index] == symbol.replace("w", "x"):
+        return symbol
+    return f"{symbol}: {shortened(terms.names[index], 28)}"
 
 
 def _descent(run: Run, step: int) -> Floats:
@@ -71,7 +67,7 @@ class Scene:
 
     @property
     def titles(self) -> list[str]:
-        return [weight_titles(self.snapshot.problem.terms)[axis] for axis in self.axes]
+        return [weight_title(self.snapshot.problem.terms, axis) for axis in self.axes]
 
     def model_at(self, x: float, y: float) -> Model:
         theta, scaling = self.evaluation.state.theta.copy(), self.evaluation.scaling
