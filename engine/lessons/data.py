@@ -14,6 +14,9 @@ from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 
 LONGEST_NAME = 80
+# A count column lets a few lines stand for millions of points.
+MOST_TABLE_POINTS = 50_000
+MOST_CELLS = 2_000_000  # in all of a lesson's data
 
 
 class Datasets:
@@ -21,6 +24,7 @@ class Datasets:
 
     def __init__(self, own: Mapping[str, Data]) -> None:
         self.own = own
+        self._cells: dict[str, int] = {}
         self._built: dict[tuple[str, str], Problem] = {}
 
     def problem(self, name: str, language: str = "en") -> Problem:
@@ -33,6 +37,10 @@ class Datasets:
         if (data := self.own.get(name)) is not None:
             _check_keys(data)
             problem = _from_table(data) if data.table else with_points(Problem.blank(), data)
+            self._cells[name] = problem.dataset.size * len(problem.dataset.names.columns)
+            if problem.dataset.size > MOST_TABLE_POINTS or sum(self._cells.values()) > MOST_CELLS:
+                message = tr("A lesson may have {points:,} points in a table, and {cells:,} cells.")
+                raise InputError(message.format(points=MOST_TABLE_POINTS, cells=MOST_CELLS))
             return _named(problem, data, language)
         if not name:
             return Problem.blank()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.lessons.quantities import each_point, next_parameters
+from engine.analysis.pointwise import Pointwise
+from engine.lessons.quantities import next_parameters
 from engine.maths.arrays import Floats
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.wording import NO_VALUE, UNBROKEN, number
@@ -34,25 +35,31 @@ class NumberList:
     show: Callable[[Floats], str] = _array
 
 
+def _first_points(snapshot: Snapshot) -> Pointwise:
+    """One more than is shown, to tell whether the list goes on."""
+    (x, y), count = snapshot.problem.split.training, MOST_SHOWN + 1
+    return Pointwise.of(snapshot.model, x[:, :count], y[:count], snapshot.problem.settings.loss)
+
+
 def _running_slope(index: int) -> NumberList:
-    return NumberList(lambda now, _: each_point(now).loss_gradients()[index].cumsum())
+    return NumberList(lambda now, _: _first_points(now).loss_gradients()[index].cumsum())
 
 
 def _squared_slopes(snapshot: Snapshot, _: Evaluation) -> Floats:
     """Against z, which is the slope against b."""
-    slopes: Floats = replace(each_point(snapshot), loss_name="squared").loss_gradients()[-1]
+    slopes: Floats = replace(_first_points(snapshot), loss_name="squared").loss_gradients()[-1]
     return slopes
 
 
 LISTS: dict[str, NumberList] = {
-    "factors": NumberList(lambda now, _: each_point(now).likelihood, _product),
-    "each_y": NumberList(lambda now, _: each_point(now).y.astype(float)),
-    "each_z": NumberList(lambda now, _: each_point(now).z),
-    "each_f": NumberList(lambda now, _: each_point(now).f),
-    "each_loss": NumberList(lambda now, _: each_point(now).loss),
-    "each_error": NumberList(lambda now, _: each_point(now).error),
+    "factors": NumberList(lambda now, _: _first_points(now).likelihood, _product),
+    "each_y": NumberList(lambda now, _: _first_points(now).y.astype(float)),
+    "each_z": NumberList(lambda now, _: _first_points(now).z),
+    "each_f": NumberList(lambda now, _: _first_points(now).f),
+    "each_loss": NumberList(lambda now, _: _first_points(now).loss),
+    "each_error": NumberList(lambda now, _: _first_points(now).error),
     "each_squared_slope": NumberList(_squared_slopes),
-    "running_loss": NumberList(lambda now, _: each_point(now).loss.cumsum()),
+    "running_loss": NumberList(lambda now, _: _first_points(now).loss.cumsum()),
     "running_dw": _running_slope(0),
     "running_dw2": _running_slope(1),
     "running_db": _running_slope(-1),

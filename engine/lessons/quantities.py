@@ -32,7 +32,7 @@ def _probability(value: float) -> str:
     return f"{value:.{max(3, 1 + math.ceil(-math.log10(gap)))}f}"
 
 
-def each_point(snapshot: Snapshot) -> Pointwise:
+def _each(snapshot: Snapshot) -> Pointwise:
     problem = snapshot.problem
     return Pointwise.of(snapshot.model, *problem.split.training, problem.settings.loss)
 
@@ -93,12 +93,12 @@ QUANTITIES: dict[str, Quantity] = {
     "rises": Quantity(_rises, _count),
     "edits": Quantity(_edits, _count),
     "cost": Quantity(lambda _, evaluation: evaluation.cost),
-    "worst_loss": Quantity(lambda now, _: each_point(now).loss.max()),
-    "likelihood": Quantity(lambda now, _: each_point(now).likelihood.prod()),
-    "log_likelihood": Quantity(lambda now, _: np.log(each_point(now).likelihood).sum()),
-    "mean_f": Quantity(lambda now, _: each_point(now).f.mean()),
-    "least_f": Quantity(lambda now, _: each_point(now).f.min(), _probability),
-    "greatest_f": Quantity(lambda now, _: each_point(now).f.max(), _probability),
+    "worst_loss": Quantity(lambda now, _: _each(now).loss.max()),
+    "likelihood": Quantity(lambda now, _: _each(now).likelihood.prod()),
+    "log_likelihood": Quantity(lambda now, _: np.log(_each(now).likelihood).sum()),
+    "mean_f": Quantity(lambda now, _: _each(now).f.mean()),
+    "least_f": Quantity(lambda now, _: _each(now).f.min(), _probability),
+    "greatest_f": Quantity(lambda now, _: _each(now).f.max(), _probability),
     "baseline": Quantity(lambda _, evaluation: evaluation.confusion.baseline, percent),
     "precision": Quantity(lambda _, evaluation: evaluation.confusion.precision, percent),
     "recall": Quantity(lambda _, evaluation: evaluation.confusion.recall, percent),

@@ -30,7 +30,7 @@ def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
 
 def view_of(given: StepView, problem: Problem) -> View:
     """A key that `View` names or holds otherwise is translated here."""
-    translated = {
+    translated: dict[str, Any] = {
         "data_axes": _columns(problem, *given.data_axes),
         "curves_by": None if given.curves_by is None else _columns(problem, given.curves_by)[0],
         "values": tuple(_cell(problem, *pair) for pair in given.values),

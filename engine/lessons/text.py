@@ -27,7 +27,7 @@ def check_placeholders(text: Text) -> None:
 
 
 def filled(text: Text, language: str, snapshot: Snapshot) -> str:
-    def value(found: re.Match[str]) -> str:
-        return (shown_list if found[1] in LISTS else shown)(found[1], snapshot)
-
-    return PLACEHOLDER.sub(value, in_language(text, language))
+    words = in_language(text, language)
+    names = set(PLACEHOLDER.findall(words))
+    values = {name: (shown_list if name in LISTS else shown)(name, snapshot) for name in names}
+    return PLACEHOLDER.sub(lambda found: values[found[1]], words)

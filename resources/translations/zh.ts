@@ -88,6 +88,10 @@
         <translation>“{name}”需要 min、max 或两者，且 min 不能大于 max。</translation>
     </message>
     <message>
+        <source>A lesson may have {points:,} points in a table, and {cells:,} cells.</source>
+        <translation>课程中每个表格最多 {points:,} 个点，全部数据最多 {cells:,} 个单元格。</translation>
+    </message>
+    <message>
         <source>Points must be all single numbers or all pairs.</source>
         <translation>数据点必须全是单个数，或全是数对。</translation>
     </message>

@@ -92,6 +92,7 @@ def test_a_missing_language_falls_back_to_the_other():
         ('["dose", "ward"]', "3", "^step 3, settings: .*from 1 to 2"),
         ('"ward", "west"', '"ward", "north"', "^step 3, settings: “ward” has no such level"),
         ('y = "recovered"', 'y = "cured"', "^data.clinic: .*cured(?!.*--)"),
+        ("east,yes,3", "east,yes,60000", "^data.clinic: .*50,000 points"),
         ('y = "recovered"', "class0 = [1]", "^data.clinic: Data is either"),
         ('axes = ["hours"]', 'count = "n"', "^data.exam: “count” needs “table”"),
         ("live =", "view.colour = 1\nlive =", "^step 1, view: “colour” is not one of: panel"),
