@@ -53,6 +53,11 @@ class Slice:
         is_alone = len(self.terms.features) == 1
         return is_alone and self.across is not None and not self.across.is_category
 
+    @property
+    def plane(self) -> tuple[object, ...]:
+        """Equal for two slices that differ only in where the probe stands on the axes."""
+        return self.terms, self.axes, [self.at[feature.column] for feature in self.held]
+
     def with_value(self, column: int, value: float) -> "Slice":
         return replace(self, at=(*self.at[:column], value, *self.at[column + 1 :]))
 

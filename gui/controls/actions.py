@@ -100,6 +100,12 @@ class Actions:
             ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
             ("brush", tr("Brush"), "B", tr("Spray points")),
             ("erase", tr("Erase"), "E", tr("Wipe points away")),
+            (
+                "predict",
+                tr("Predict"),
+                "Q",
+                tr("Click or type a new case, and see its P worked out"),
+            ),
         ]
         self.tools = {
             tool: make(
@@ -129,6 +135,8 @@ class Actions:
                     tr("Show how far the cost is above its lowest, on a log scale"),
                 ),
                 ("show_optimum", tr("Show the optimum"), ""),
+                ("band", tr("Show the 95% band"), tr("Where the true model is likely to lie"), "U"),
+                ("resampled", tr("Show fits to resampled points"), "", "Shift+U"),
                 ("by_score", tr("Show every point at its z"), "", "Z"),
                 ("size_by_loss", tr("Size points by loss"), ""),
                 ("loss_by_score", tr("Plot each loss against z"), ""),
@@ -137,6 +145,7 @@ class Actions:
                 ("least_squares", tr("Show a least-squares line (one feature)"), ""),
             )
         }
+        self.switches["band"].setIconText("95%")
         self.four_views = make(
             tr("Four views"),
             partial(self._toggle_lower, "surface"),

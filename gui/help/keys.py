@@ -59,6 +59,7 @@ def groups() -> list[list[Group]]:
     editing = [
         ("0 / 1", tr("Choose the class")),
         ("P / B / E", tr("Point, brush or eraser")),
+        ("Q", tr("Predict a new case")),
         ("A", tr("Type a point's coordinates")),
         (_keys(Key.Undo), tr("Undo")),
         (_keys("Ctrl+Shift+Z"), tr("Redo")),
@@ -72,6 +73,8 @@ def groups() -> list[list[Group]]:
     ]
     view = [
         ("F", tr("Fit view")),
+        ("Z", tr("Every point at its z")),
+        (_keys("U", "Shift+U"), tr("95% band, resampled fits")),
         ("L", tr("Log scale")),
         ("4", tr("Four views")),
         (_keys("Ctrl+1") + " … 5", tr("Choose the panel")),

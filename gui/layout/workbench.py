@@ -49,14 +49,17 @@ class Workbench(QWidget):
         self.status = StatusLine(session)
 
         overlays = QMenu(self)
-        for name in ("show_optimum", "by_score", "size_by_loss", *ONE_FEATURE):
+        for name in ("show_optimum", "band", "resampled", "by_score", "size_by_loss", *ONE_FEATURE):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)
         log_scale = tool_button(commands.switches["log_cost"], True, True)
         self._left_to_gain = tool_button(commands.switches["above_optimum"], True, True)
+        self._band = tool_button(commands.switches["band"], True, True)
         self.data_axes = DataAxes(session)
-        self.data_card = Card(session, analyses, self.data_axes, None, *data_tools, more)
+        self.data_card = Card(
+            session, analyses, self.data_axes, None, self._band, *data_tools, more
+        )
         self.lower_card = Card(session, analyses, None)
         self.cost_card = Card(session, analyses, None, self._left_to_gain, log_scale)
         self.tabbed_card = TabbedCard(session, analyses, commands)
@@ -111,6 +114,7 @@ class Workbench(QWidget):
                 part.refresh()
         self._left_to_gain.setVisible(view.log_cost or view.above_optimum)
         self.data_axes.refresh()
+        self._band.setVisible(view.band or self.session.problem.dataset.names.from_table)
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")

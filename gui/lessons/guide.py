@@ -212,7 +212,7 @@ class Guide(QObject):
         if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
             session.set_view(panel=None)
         session.lock_points(attempt.locks_points)
-        session.pointer.choose("point", False)
+        session.pointer.choose("predict" if session.view.probe else "point", False)
         self._show_step()
 
     def _show_reply(self) -> None:

@@ -11,6 +11,7 @@ from engine.analysis.metrics import Roc
 from engine.analysis.mistakes import Cheapest
 from engine.analysis.nesting import NoTest, RatioTest
 from engine.analysis.optimum import Optimum
+from engine.analysis.prediction import Extent
 from engine.analysis.resampling import Refit
 from engine.analysis.summary import NoSummary, Summary, summarise
 from engine.analysis.validation import PenaltyCurve
@@ -59,6 +60,7 @@ class Analyses(QObject):
         self.penalty_curve: Background[tuple[Problem, PenaltyCurve | None]] = Background(
             refitter, 0.1, self
         )
+        self.extents: Background[Extent | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
         self.working: Background[tuple[list[tuple[str, str]], ...]] = Background(painter, 0.1, self)
         # An export works these out beforehand, by cost key.

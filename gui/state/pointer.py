@@ -53,7 +53,7 @@ class Pointer(QObject):
     def suit(self, is_table: bool) -> None:
         """For other work. On a table a stray click must not add a false case."""
         if is_table or self._tool == "predict":
-            self.choose("point")
+            self.choose("predict" if is_table else "point")
 
     def hold_probe(self, is_held: bool) -> None:
         self._is_placing_probe = is_held

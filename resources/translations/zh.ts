@@ -820,6 +820,10 @@
         <translation>擦除点</translation>
     </message>
     <message>
+        <source>Click or type a new case, and see its P worked out</source>
+        <translation>点击或输入一个新样本，查看 P 的计算过程</translation>
+    </message>
+    <message>
         <source>Log scale</source>
         <translation>对数坐标</translation>
     </message>
@@ -838,6 +842,18 @@
     <message>
         <source>Show the optimum</source>
         <translation>显示最优解</translation>
+    </message>
+    <message>
+        <source>Show the 95% band</source>
+        <translation>显示 95% 置信带</translation>
+    </message>
+    <message>
+        <source>Where the true model is likely to lie</source>
+        <translation>真实模型可能所在的范围</translation>
+    </message>
+    <message>
+        <source>Show fits to resampled points</source>
+        <translation>显示重抽样的拟合结果</translation>
     </message>
     <message>
         <source>Show every point at its z</source>
@@ -1860,6 +1876,10 @@
         <translation>点、喷枪或橡皮擦</translation>
     </message>
     <message>
+        <source>Predict a new case</source>
+        <translation>预测新样本</translation>
+    </message>
+    <message>
         <source>Type a point&apos;s coordinates</source>
         <translation>输入点的坐标</translation>
     </message>
@@ -1874,6 +1894,14 @@
     <message>
         <source>Show me</source>
         <translation>演示</translation>
+    </message>
+    <message>
+        <source>Every point at its z</source>
+        <translation>按 z 显示每个点</translation>
+    </message>
+    <message>
+        <source>95% band, resampled fits</source>
+        <translation>95% 置信带、重抽样拟合</translation>
     </message>
     <message>
         <source>Choose the panel</source>
@@ -2070,6 +2098,10 @@
     <message>
         <source>Drag to shift the boundary</source>
         <translation>拖动可平移决策边界</translation>
+    </message>
+    <message>
+        <source>Click to work out this case</source>
+        <translation>点击以计算这个样本</translation>
     </message>
     <message>
         <source>from a sample of {count} points</source>
@@ -3168,6 +3200,10 @@
         <translation>恢复为均值或最常见的水平</translation>
     </message>
     <message>
+        <source>Remove the probe</source>
+        <translation>移除探针</translation>
+    </message>
+    <message>
         <source>Held at</source>
         <translation>固定为</translation>
     </message>
@@ -3204,12 +3240,72 @@
         <translation>其余 {count} 个取均值或最常见水平</translation>
     </message>
     <message>
+        <source>At {values}: {outcome}.</source>
+        <translation>当 {values} 时：{outcome}。</translation>
+    </message>
+    <message>
         <source>New value</source>
         <translation>新的值</translation>
     </message>
     <message>
         <source>This task is about the given points, so they cannot be changed.</source>
         <translation>本题针对给定的点，因此不能修改。</translation>
+    </message>
+    <message>
+        <source>odds = exp(z) = {odds}</source>
+        <translation>几率 = exp(z) = {odds}</translation>
+    </message>
+    <message>
+        <source>95% interval: {low} to {high}.</source>
+        <translation>95% 置信区间：{low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>The optimum gives {best}, with a 95% interval of {low} to {high}.</source>
+        <translation>最优解给出 {best}，其 95% 置信区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
+        <source>Outside the data in {names}.</source>
+        <translation>{names} 超出了数据的范围。</translation>
+    </message>
+    <message>
+        <source>Outside the data: no point is like this.</source>
+        <translation>超出数据范围：没有与之相近的点。</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>× value</source>
+        <translation>× 取值</translation>
+    </message>
+    <message>
+        <source>z = sum of</source>
+        <translation>求和得 z</translation>
+    </message>
+    <message>
+        <source>The sum, term by term</source>
+        <translation>逐项求和</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>To see the uncertainty, put a feature along the bottom.</source>
+        <translation>要查看不确定性，请把横轴换成某个特征。</translation>
+    </message>
+    <message>
+        <source>Refitting to resampled points: {share}. Untick it to stop.</source>
+        <translation>正在对重抽样的点重新拟合：{share}。取消勾选即可停止。</translation>
+    </message>
+    <message>
+        <source>95% band</source>
+        <translation>95% 置信带</translation>
+    </message>
+    <message>
+        <source>resampled</source>
+        <translation>重抽样拟合</translation>
     </message>
 </context>
 <context>

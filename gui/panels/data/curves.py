@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.slices import Slice
+from engine.analysis.summary import Summary
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, sigmoid
 from gui.look import theme
@@ -26,6 +27,17 @@ class Curve:
 
     def heights(self, model: Model) -> Floats:
         return sigmoid(self.view.scores(model, self.places.ravel())).reshape(self.places.shape)
+
+    def band_outlines(self, summary: Summary) -> list[Floats]:
+        """Along the foot of the 95% interval and back along its top. Over a level, a narrow bar."""
+        places = self.places
+        if places.shape[1] == 2:
+            places = places @ np.array([[0.6, 0.4], [0.4, 0.6]])
+        with np.errstate(over="ignore", invalid="ignore"):
+            ends = summary.score_interval(self.view.cases(places.ravel()))
+        low, high = sigmoid(np.reshape(ends, (2, *places.shape)))
+        x, y = np.hstack([places, places[:, ::-1]]), np.hstack([low, high[:, ::-1]])
+        return list(np.stack([x, y], axis=2))
 
     def draw(
         self,

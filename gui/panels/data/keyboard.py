@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from gui.panels.data.editing import Editor
+from gui.panels.data.probe import MoveProbe
 from gui.plots.plot import ARROWS, Modifier
 
 STRIDE = 16
@@ -35,9 +36,13 @@ class Crosshair:
                 self._show(pixel)
                 return True
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pixel is not None:
-            editor.add([pixel], session.pointer.chosen_class != shifted)
+            if session.pointer.tool == "predict":
+                MoveProbe(editor, pixel).finish()
+            else:
+                editor.add([pixel], session.pointer.chosen_class != shifted)
         elif key == Qt.Key.Key_Escape:
             self.hide()
+            session.set_view(probe=False)
             return False
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._remove_hovered()

@@ -19,6 +19,7 @@ from gui.panels.data.curves import Curve, curves_of, group_colours
 from gui.panels.data.picture import Picture
 from gui.panels.data.points import draw_on_sigmoid
 from gui.panels.data.stacks import draw_shares
+from gui.panels.data.uncertainty import BAND_ALPHA, draw_band, refit_stroke
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, Stroke
 from gui.plots.styles import guide_stroke, head_mark, run_stroke
@@ -51,7 +52,9 @@ class Line(Picture):
         if stacks := placement.stacks:
             canvas.keep("shares", placement, lambda: draw_shares(canvas, view, placement, stacks))
         canvas.level(self.threshold, guide_stroke())
-        canvas.keep("others", (self.others, view), self._draw_comparisons)
+        doubt = self.uncertainty
+        canvas.keep("uncertainty", (doubt.band, doubt.refits, view.plane), self._draw_uncertainty)
+        canvas.keep("others", (self.others, view.plane), self._draw_comparisons)
         if view.is_one_curve and wishes.score_line:
             across = self.curves[0].places[0]
             canvas.curve(
@@ -91,6 +94,18 @@ class Line(Picture):
             for index, curve in enumerate(self.curves):
                 name = curve.level if index else f"{shortened(groups.name, 14)} = {curve.level}"
                 self.canvas.legend.append((Stroke(curve.colour or "", 2.6), name))
+
+    def _draw_uncertainty(self) -> None:
+        canvas, doubt = self.canvas, self.uncertainty
+        models = [refit.model for refit in doubt.refits]
+        for curve in self.curves:
+            colour = curve.colour or canvas.look.success
+            if doubt.band:
+                alpha = 0.5 if self.has_levels_across else BAND_ALPHA  # over a bar of its colour
+                draw_band(canvas, curve.band_outlines(doubt.band), colour, alpha)
+            if models:
+                curve.draw(canvas, models, refit_stroke(colour), still=True)
+        doubt.add_to_legend(canvas, canvas.look.muted if self.view.groups else canvas.look.success)
 
     def _draw_comparisons(self) -> None:
         """Beside curves of several colours, the optimum of each takes its colour."""

@@ -6,6 +6,7 @@ from engine.analysis.pointwise import Pointwise
 from engine.maths.model import Model
 from engine.messages import tr
 from gui.panels.data.editing import Editor
+from gui.panels.data.uncertainty import Uncertainty
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Stroke
@@ -25,9 +26,15 @@ class Picture:
     """The model on one frame, in three layers."""
 
     def __init__(
-        self, canvas: Canvas, editor: Editor, optimum: Model | None, each: Pointwise | None
+        self,
+        canvas: Canvas,
+        editor: Editor,
+        optimum: Model | None,
+        uncertainty: Uncertainty,
+        each: Pointwise | None,
     ) -> None:
         self.canvas, self.editor, self.each = canvas, editor, each
+        self.uncertainty = uncertainty
         self.view, self.model, self.wishes = editor.view, editor.model, editor.session.view
         problem = editor.session.problem
         self.threshold, columns = problem.settings.threshold, problem.dataset.names.columns

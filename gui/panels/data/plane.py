@@ -10,10 +10,13 @@ from PySide6.QtCore import QLineF
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
-from gui.panels.data.boundary import axis_weights, boundary_line, score_grid
+from gui.panels.data.boundary import axis_weights, boundary_line, grid_lines, score_grid
 from gui.panels.data.picture import Picture
+from gui.panels.data.uncertainty import draw_band, outlines_above, refit_stroke
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.plots.styles import run_stroke
+
+BAND_GRID = 80
 
 
 @lru_cache(maxsize=2)
@@ -42,13 +45,31 @@ class Plane(Picture):
                     self._boundary(other.model, other.threshold), other.stroke, other.name
                 )
 
-        self.canvas.keep("others", (self.others, self.view), draw)
+        doubt = self.uncertainty
+        key = doubt.band, doubt.refits, self.view.plane, self.threshold
+        self.canvas.keep("uncertainty", key, self._draw_uncertainty)
+        self.canvas.keep("others", (self.others, self.view.plane), draw)
 
     def draw(self) -> None:
         ends = self._boundary(self.model, self.threshold)
         self.canvas.path(ends, run_stroke())
         if self.wishes.weight_arrow and len(ends) == 2:
             self._draw_weight_arrow(ends.mean(axis=0))
+
+    def _draw_uncertainty(self) -> None:
+        """The band covers the places whose 95% interval of P holds the threshold."""
+        canvas, doubt, colour = self.canvas, self.uncertainty, self.canvas.look.success
+        if doubt.band:
+            lines = grid_lines(self.view, canvas.range, BAND_GRID)
+            with np.errstate(over="ignore", invalid="ignore"):
+                ends = doubt.band.score_interval(self.view.cases(lines[0], lines[1][:, None]))
+            grids, cut = np.reshape(ends, (2, len(lines[1]), -1)), logit(self.threshold)
+            draw_band(canvas, [o for z in grids for o in outlines_above(lines, z, cut)], colour)
+        if doubt.refits:
+            boundaries = (self._boundary(refit.model, self.threshold) for refit in doubt.refits)
+            apart = [part for each in boundaries for part in (each, np.full((1, 2), np.nan))]
+            canvas.path(np.vstack(apart), refit_stroke(colour), still=True)
+        doubt.add_to_legend(canvas, colour)
 
     def _boundary(self, model: Model, threshold: float) -> Floats:
         return boundary_line(model, self.view, logit(threshold), self.canvas.range)

@@ -17,7 +17,9 @@ from gui.panels.data.footnote import Footnote
 from gui.panels.data.keyboard import Crosshair
 from gui.panels.data.placing import EVERY
 from gui.panels.data.pointer import draw_pointer
-from gui.panels.data.words import stated_briefly
+from gui.panels.data.probe import MoveProbe, draw_probe
+from gui.panels.data.uncertainty import Uncertainty
+from gui.panels.data.words import probe_note, stated_briefly
 from gui.plots import styles
 from gui.plots.axis import Axis, round_up
 from gui.plots.canvas import Canvas
@@ -53,6 +55,7 @@ class DataPlot(Plot):
         self.footnote = Footnote(self)
         self._crosshair = Crosshair(self.editor)
         self._optimum: Model | None = None
+        self._uncertainty = Uncertainty()
         self._scene: object = None
         self._widest_score = 0.0
         self.setAccessibleDescription(
@@ -67,6 +70,7 @@ class DataPlot(Plot):
             self._forget_pointer()
         optimum = self.analyses.optimum(problem) if wishes.show_optimum else None
         self._optimum = optimum.model if optimum else None
+        self._uncertainty = Uncertainty.asked(self.analyses, problem, wishes)
         stored, gap = wishes.data_range or CANVAS, self.editor.placement.gap
         if view.across:
             across = _configured(self.across, view.across, stored[:2], gap(view.across))
@@ -91,9 +95,9 @@ class DataPlot(Plot):
         if placement.scored == placement.drawn and not placement.stacks:
             each = placement.pointwise(editor.model, problem.settings.loss)
         picture = plane.Plane if editor.view.up else line.Line
-        model = picture(canvas, editor, self._optimum, each)
+        model = picture(canvas, editor, self._optimum, self._uncertainty, each)
         model.draw_ground()
-        self.draw_grid(canvas, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06))
+        self._draw_grid(canvas)
         model.draw_others()
         # The model passes beneath a few points, and would be lost beneath many.
         if len(problem.points) <= FEW_POINTS:
@@ -103,18 +107,37 @@ class DataPlot(Plot):
             model.draw()
         if marked := self.session.view.marked:
             canvas.mark(*marked, styles.hover_mark(27))
+        if self.session.view.probe:
+            draw_probe(canvas, editor)
+        if remark := self._uncertainty.remark:
+            canvas.caption(remark, top=True)
         self.footnote.draw(canvas)
         if canvas.exporting:
             names = problem.dataset.names
             canvas.legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
             return
         draw_pointer(canvas, editor, self._crosshair.pixel is not None)
-        if not len(problem.points) and editor.view.across:
+        if (
+            not len(problem.points)
+            and editor.view.across
+            and self.session.pointer.tool != "predict"
+        ):
             welcome = tr("Click for class {first}, right-click for class {second}, then press Play")
             chosen = int(self.session.pointer.chosen_class)
             above = canvas.rect.center() - QPointF(0, canvas.rect.height() * 0.15)
             text = welcome.format(first=chosen, second=1 - chosen)
             canvas.text(text, above, colour=self.look.text, size=1.15, backed=True)
+
+    def _draw_grid(self, canvas: Canvas) -> None:
+        """A category's lines run between its levels."""
+        view, stroke = self.editor.view, Stroke(self.look.text, 1 / self.look.weight, alpha=0.06)
+        xs, ys = (
+            [n - 0.5 for n in range(1, len(each.levels))]
+            if each and each.levels
+            else list(axis.ticks)
+            for each, axis in ((view.across, self.across), (view.up, self.up))
+        )
+        canvas.keep("grid", (xs, ys), lambda: canvas.rules(xs, ys, stroke))
 
     def _heights(self) -> Span:
         """With P up the side."""
@@ -140,7 +163,9 @@ class DataPlot(Plot):
         """On screen the slice's values stand in their own fields."""
         problem, view, placement = self.session.problem, self.editor.view, self.editor.placement
         notes = []
-        if view.held and self.exporting:
+        if self.exporting and self.session.view.probe:
+            notes.append(probe_note(problem, self.editor.model, view, self.session.view))
+        elif self.exporting and view.held:
             values = stated_briefly(view.held, view, self.session.view)
             notes.append(tr("Slice at {values}.").format(values=values))
         if placement.drawn != EVERY:
@@ -177,6 +202,8 @@ class DataPlot(Plot):
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
         session, editor, tool = self.session, self.editor, self.session.pointer.tool
         label = session.pointer.chosen_class != (event.button() == Button.RightButton)
+        if tool == "predict":
+            return MoveProbe(editor, pixel)
         if session.points_locked:
             model_at = editor.grip().at(pixel)
             return MoveBoundary(editor, pixel, None, model_at) if model_at else None

@@ -18,7 +18,7 @@ from gui.plots.marks import Mark, Stroke, ring
 
 # Where the box may stand, as shares of the plot's width and height, the best first.
 STANDS = ((0, 0), (1, 0), (0, 1), (1, 1), (0, 0.3), (1, 0.7), (1, 0.3), (0, 0.7))
-BOX = (230, 56)
+BOX = (250, 66)
 MOST_COUNTED = 3_000
 
 
@@ -45,6 +45,8 @@ def draw_pointer(canvas: Canvas, editor: Editor, is_crosshair: bool) -> None:
             canvas.mark(*canvas.viewport.to_data(handle), square)
         turn = tr("Drag to shift; drag a square to turn")
         lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
+    if tool == "predict" and not session.view.probe:
+        lines.append(tr("Click to work out this case"))
     _draw_box(canvas, editor, "\n".join(lines), pointer)
 
 

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from engine.analysis.prediction import work_out
 from engine.analysis.slices import Slice
 from engine.maths.arrays import Floats
 from engine.maths.features import Feature
+from engine.maths.model import Model
 from engine.messages import shortened, tr
-from engine.wording import short
+from engine.problem.problem import Problem
+from engine.wording import NO_VALUE, short
+from engine.wording.prediction import chain
 from engine.workspace import View
 
 MOST_STATED = 8
@@ -34,3 +40,11 @@ def stated_briefly(features: Sequence[Feature], view: Slice, wishes: View) -> st
     rest = tr("the other {count} at their mean or commonest level")
     others = len(features) - len(chosen)
     return stated(chosen, view.at) + (f"; {rest.format(count=others)}" if others else "")
+
+
+def probe_note(problem: Problem, model: Model, view: Slice, wishes: View) -> str:
+    """For a picture, which has no fields to show the probe's values."""
+    working = work_out(problem, model, np.array(view.at), None)
+    values = stated_briefly(view.terms.features, view, wishes)
+    outcome = chain(working, problem.dataset.names) if working else NO_VALUE
+    return tr("At {values}: {outcome}.").format(values=values, outcome=outcome)

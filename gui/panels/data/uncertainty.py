@@ -1,0 +1,89 @@
+"""How far to trust the optimum: its 95% band, and the fits to resampled points."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from engine.analysis.resampling import Refit, refits
+from engine.analysis.summary import NoSummary, Summary
+from engine.maths.arrays import Floats, Ints
+from engine.messages import tr
+from engine.problem.problem import Problem
+from engine.wording import percent
+from engine.wording.coefficients import why_no_summary
+from engine.workspace import View
+from gui.look import theme
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Mark, Stroke
+from gui.plots.shades import blend
+from gui.state.analyses import Analyses, standing_in
+
+BAND_ALPHA = 0.2
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    band: Summary | None = None
+    refits: tuple[Refit, ...] = ()
+    remark: str = ""  # on what was asked for and is not there
+
+    @staticmethod
+    def asked(analyses: Analyses, problem: Problem, wishes: View) -> "Uncertainty":
+        """The work is done in the background, and only for what is on show."""
+        band, remarks = None, []
+        models: tuple[Refit, ...] = ()
+        if wishes.by_score and (wishes.band or wishes.resampled):
+            remarks.append(tr("To see the uncertainty, put a feature along the bottom."))
+        elif wishes.band and len(problem.points):
+            summary, _ = analyses.summary(problem)
+            if isinstance(summary, NoSummary):
+                remarks.append(why_no_summary(summary, problem.terms))
+            else:
+                band = summary
+        if wishes.resampled and not wishes.by_score:
+            found = analyses.refits.ask(
+                problem.cost_key(), lambda progress: (problem, refits(problem, progress))
+            )
+            models = standing_in(found, problem) or ()
+            if (share := analyses.refits.slow_progress()) is not None:
+                remark = tr("Refitting to resampled points: {share}. Untick it to stop.")
+                remarks.append(remark.format(share=percent(round(share, 2))))
+        else:
+            analyses.refits.cancel()
+        return Uncertainty(band, models, "\n".join(remarks))
+
+    def add_to_legend(self, canvas: Canvas, colour: str) -> None:
+        look = canvas.look
+        if self.band:
+            key = Mark("square", look.px(12), blend(look.card, colour, 1.5 * BAND_ALPHA))
+            canvas.legend.append((key, tr("95% band")))
+        if self.refits:
+            canvas.legend.append((refit_stroke(colour), tr("resampled")))
+
+
+def refit_stroke(colour: str) -> Stroke:
+    return Stroke(colour, 1 / theme.current().weight, alpha=0.35)
+
+
+def draw_band(
+    canvas: Canvas, outlines: list[Floats], colour: str, alpha: float = BAND_ALPHA
+) -> None:
+    """Fill what lies inside an odd number of these outlines, each of (x, y) rows."""
+    if outlines:
+        # Going back to one place after each makes a single outline with the same inside.
+        home = outlines[0][:1]
+        joined = np.vstack([part for each in outlines for part in (each, each[:1], home)])
+        canvas.area(joined[:, 0], joined[:, 1], colour, alpha)
+
+
+def outlines_above(lines: tuple[Floats, Floats], heights: Floats, level: float) -> list[Floats]:
+    from contourpy import contour_generator
+
+    tracer = contour_generator(*lines, heights, fill_type="OuterOffset")
+    areas = cast(tuple[list[Floats], list[Ints]], tracer.filled(level, np.inf))
+    return [
+        ring
+        for corners, starts in zip(*areas, strict=True)
+        for ring in np.split(corners, starts[1:-1])
+    ]
