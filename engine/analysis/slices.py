@@ -24,7 +24,7 @@ SAMPLE = 5_000
 _typical: WeakKeyDictionary[Points, dict[tuple[int, bool], float]] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slice:
     """On an axis a number stands at its value, and a category's levels at 0, 1, 2, …"""
 
@@ -180,7 +180,8 @@ def rounded(value: float, resolution: float) -> float:
 
 def discrete_values(problem: Problem, column: int) -> Floats | None:
     """Those of a numeric column that repeats a few. Edits do not change the answer."""
-    return _traits(problem.dataset.original)[column].discrete
+    dataset = problem.dataset
+    return _traits(dataset.original)[column].discrete if dataset.names.from_table else None
 
 
 class _Traits(NamedTuple):
@@ -198,7 +199,7 @@ def _traits(table: Dataset) -> list[_Traits]:
         distinct, correlation = np.unique(values), 0.0
         if len(distinct) > 1 and y.any() and not y.all():
             correlation = np.corrcoef((values - distinct[0]) / np.ptp(distinct), y)[0, 1]
-        repeats = table.names.from_table and 2 <= len(distinct) <= min(MOST_DISCRETE, len(y) / 3)
+        repeats = 2 <= len(distinct) <= min(MOST_DISCRETE, len(y) / 3)
         traits.append(_Traits(distinct if repeats else None, abs(correlation)))
     return traits
 

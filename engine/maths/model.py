@@ -61,9 +61,12 @@ class Model:
         Any other feature is held at its value in `at`, which has one for each column.
         """
         terms, w = self.terms, self.w
-        for column in terms.columns:
-            if column not in columns and at is not None:
-                w = w * terms.share_of(column, at[[column]])[:, 0]
+        if at is not None:
+            held = (
+                [f.of(at[f.column]) for f in term if f.column not in columns]
+                for term in terms.products
+            )
+            w = w * [math.prod(factors) for factors in held]
         weighted = terms.share_of(columns[1], up).T * w
         return weighted @ terms.share_of(columns[0], across) + self.b
 

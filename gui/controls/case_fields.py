@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from engine.analysis.slices import rounded
 from engine.limits import MAX_COORDINATE
@@ -26,7 +26,8 @@ class ValueField(QWidget):
     def __init__(self, session: Session, feature: Feature) -> None:
         super().__init__()
         self._session, self.feature, px = session, feature, theme.current().px
-        name = ShortLabel(feature.name, "muted")
+        self.name = name = ShortLabel(feature.name, "muted")
+        name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         if feature.is_category:
             levels = {value: shortened(level, 40) for value, level in feature.levels}
@@ -41,8 +42,7 @@ class ValueField(QWidget):
             self.number.setFixedHeight(px(ROW_HEIGHT - 3))
             control = holder(row(self.slider, self.number, spacing=0))
         layout = row(name, control, spacing=4)
-        layout.setStretch(0, 5)
-        layout.setStretch(1, 6)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFixedHeight(px(ROW_HEIGHT))
 
@@ -109,6 +109,11 @@ class CaseFields(QScrollArea):
     def _arrange(self, again: bool = False) -> None:
         px = theme.current().px
         columns = max(self.width() // px(LEAST_WIDTH), 1)
+        # The names take the room that they need, up to nearly half.
+        widths = [self.fontMetrics().horizontalAdvance(each.feature.name) for each in self.fields]
+        for index, field in enumerate(self.fields):
+            needed = max(widths[index % columns :: columns]) + px(10)
+            field.name.setFixedWidth(min(needed, int(0.45 * self.width() / columns)))
         if columns == self._columns and not again:
             return
         for column in range(max(columns, self._columns)):

@@ -61,8 +61,9 @@ class Toolbar(Frame):
         )
         # In a narrow window these give up their words, in this order.
         self._shrinkable: list[list[QToolButton]] = [
-            tools,
+            tools[1:3],
             [step, reset],
+            [tools[0], *tools[3:]],
             menus[1:],
             self.classes,
             menus[:1],

@@ -20,7 +20,7 @@ from engine.workspace import Range
 from gui.look import theme
 from gui.plots.axis import Axis
 from gui.plots.canvas import Align, Canvas
-from gui.plots.legend import Legend
+from gui.plots.legend import LINE, Legend
 from gui.plots.marks import Stroke
 from gui.plots.viewport import Viewport
 from gui.state.analyses import Analyses
@@ -74,6 +74,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     zoomable = False
     has_axes = True  # Without them, the coordinates are pixels.
     legend_at: Literal["corner", "foot", "top", "above", "beside"] = "corner"
+    legend_rows = 1  # above the plot
     drag: Drag | None = None
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
@@ -173,6 +174,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.box.translateBy(x=-pixels.x() * across, y=pixels.y() * up)
         self._report_range()
 
+    @property
+    def _strip_height(self) -> int:
+        return self.look.px(4) + self.look.px(LINE) * self.legend_rows
+
     def _target(self) -> Range:
         (left, right), (bottom, top) = self.box.targetRange()
         return left, right, bottom, top
@@ -194,7 +199,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         left = max(
             px(54 if self.zoomable else 46), 8 * math.ceil((self.up.widest_tick + px(26)) / 8)
         )
-        top = px(19) if self.legend_at == "above" else 7
+        top = self._strip_height if self.legend_at == "above" else 7
         beside = self.legend_at == "beside" and self.legend.entries
         right = 16 * math.ceil(self.legend.width() / 16) + 4 if beside else 9
         if (left, top, right) != self._margins:
@@ -204,7 +209,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.item.layout.activate()
 
     def _show_legend(self, canvas: Canvas) -> None:
-        rect, legend, line = canvas.rect, self.legend, self.look.px(19)
+        rect, legend, line = canvas.rect, self.legend, self._strip_height
         if self.legend_at == "beside":
             legend.list_within(canvas.legend, 0.42 * self.width(), self.height() - rect.top())
             legend.setPos(rect.right() + 2, rect.top())

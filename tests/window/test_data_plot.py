@@ -97,6 +97,7 @@ def test_the_axes_follow_ticking_undo_and_the_timeline(user):
 
 def test_each_level_has_its_own_curve(user):
     open_passengers(user, AGE, SEX)
+    user.session.set_view(show_optimum=False)
     set_weights(user, 0.1, -2, -3)
     assert legend_of(user.plot)[:2] == ["sex = f", "m"]
     for level, colour in enumerate(theme.current().pins[n] for n in (5, 4)):

@@ -61,7 +61,6 @@ def _straight(model: Model, view: Slice, cut: float, where: Range) -> Floats:
     return ends
 
 
-@lru_cache(maxsize=16)
 def boundary_points(model: Model, view: Slice, cut: float, low: float, high: float) -> list[float]:
     """With P up the side: each place across at which z = cut."""
     if view.across is None:

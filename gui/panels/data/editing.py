@@ -28,7 +28,6 @@ class Editor:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.session = plot, plot.session
         self._random = np.random.default_rng(0)
-        self._slice: tuple[object, Slice] | None = None
         self._placement: Placement | None = None
 
     @property
@@ -46,10 +45,7 @@ class Editor:
 
     @property
     def view(self) -> Slice:
-        asked = self.session.problem, self.session.view
-        if self._slice is None or self._slice[0] != asked:
-            self._slice = asked, shown_slice(*asked)
-        return self._slice[1]
+        return shown_slice(self.session.problem, self.session.view)
 
     @property
     def placement(self) -> Placement:

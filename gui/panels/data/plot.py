@@ -81,6 +81,7 @@ class DataPlot(Plot):
         is_square = math.isclose(across[1] - across[0], up[1] - up[0])
         is_plane = view.up is not None and not any(each.is_category for each in view.shown)
         self.show_range((*across, *up), is_square and is_plane)
+        self.legend_rows = self._legend_rows()
         self.footnote.prepare(self._notes())
 
     def move_view(self, new: Range) -> None:
@@ -138,6 +139,20 @@ class DataPlot(Plot):
             for each, axis in ((view.across, self.across), (view.up, self.up))
         )
         canvas.keep("grid", (xs, ys), lambda: canvas.rules(xs, ys, stroke))
+
+    def _legend_rows(self) -> int:
+        """From what may come to be listed, so that the plot keeps its size in training."""
+        view, wishes, names = (
+            self.editor.view,
+            self.session.view,
+            self.session.problem.dataset.names,
+        )
+        entries = [level.name for level in view.groups.levels] if view.groups else []
+        entries += [class_name(names, n) for n in (0, 1) if self.exporting]
+        usual = 2 + 2 * bool(view.held) + bool(view.groups) + bool(self.editor.placement.stacks)
+        usual += wishes.band + wishes.resampled + bool(self.session.problem.settings.holdout)
+        width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
+        return min(math.ceil(self.look.px(width) / self.width()), 3)
 
     def _heights(self) -> Span:
         """With P up the side."""

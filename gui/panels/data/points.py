@@ -81,8 +81,9 @@ def _draw_rings(
         canvas.legend.append((None, tr("too many mistakes to ring")))
         return
     (x, y), size = editor.positions(), point_size(editor)
-    colour = look.error if len(wrong) <= 200 else blend(look.card, look.error, 0.7)
-    mark = ring(size * RING, colour, 1.3 if len(wrong) <= 200 else 0.9)
+    is_crowded = size < mark_size(200)
+    colour = blend(look.card, look.error, 0.7) if is_crowded else look.error
+    mark = ring(size * RING, colour, 0.9 if is_crowded else 1.3)
     canvas.marks(
         x[wrong], y[wrong], mark, scales=None if scales is None else scales[wrong], name=name
     )
