@@ -93,6 +93,7 @@ class PointsPanel(QWidget):
 
     def _follow(self, parameter: int) -> None:
         self._session.set_view(weights_row=parameter)
+        self.table.show_total(parameter)
 
 
 def _working(snapshot: Snapshot, part: str, followed: int) -> tuple[Lines, Lines]:

@@ -97,6 +97,10 @@ class PointsTable(QTableView):
                 self._bring_into_view(row)
         self._write_cells()
 
+    def show_total(self, parameter: int) -> None:
+        column = columns.Places.of(self._model.snapshot.problem).first_share + parameter
+        self.scrollTo(self._model.index(max(self.rowAt(0), 0), column))
+
     def prepare_for_export(self) -> None:
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

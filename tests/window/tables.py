@@ -1,0 +1,41 @@
+"""Tables to open in the window."""
+
+import numpy as np
+
+from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from engine.runs.run import Run
+from engine.workspace import View, Workspace
+
+
+def table_of(x, y, columns=None, label="y", classes=("", ""), **settings):
+    columns = columns or [Column(f"column {n + 1}") for n in range(len(x))]
+    names = Names(tuple(columns), label, classes, from_table=True)
+    settings = {"features": tuple(range(len(x))), "standardize": True} | settings
+    dataset = Dataset.of(np.array(x, float), np.array(y, bool), names)
+    return Problem(dataset, Settings(**settings)).with_safe_alpha()
+
+
+def passengers(**settings):
+    """Age, sex, class and fare. Ten of the sixty ages are missing."""
+    random = np.random.default_rng(0)
+    age, sex = random.integers(1, 70, 60).astype(float), random.integers(0, 2, 60)
+    age[50:] = np.nan
+    x = [age, sex, random.integers(1, 4, 60), random.uniform(5, 90, 60).round(2)]
+    columns = [Column("Age"), Column("Sex", ("female", "male")), Column("Class"), Column("Fare")]
+    survived = random.random(60) > 0.3 + 0.4 * sex
+    return table_of(x, survived, columns, "Survived", ("no", "yes"), **settings)
+
+
+def correlated(columns, rows=60, **settings):
+    random = np.random.default_rng(1)
+    shared = random.normal(size=rows)
+    x = shared + 0.2 * random.normal(size=(columns, rows))
+    return table_of(x, shared + 2 * random.normal(size=rows) > 0, **settings)
+
+
+def begin(user, problem, model=None, **view):
+    user.session.load(Workspace(Run.start(problem, model), View(data_range=None, **view)))
+    user.settle()
+    user.frame()

@@ -1,0 +1,119 @@
+"""Choosing a table's features in the sidebar, and reading and typing many weights."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton
+
+from tests.window.tables import begin, correlated, passengers
+from tests.window.user import LEFT
+
+
+def click(user, number, on_options=False):
+    columns = user.bench.sidebar.features.columns
+    columns.scrollToItem(columns.item(number))
+    area = columns.visualItemRect(columns.item(number))
+    place = QPoint(area.right() - 8 if on_options else 10, area.center().y())
+    QTest.mouseClick(columns.viewport(), LEFT, pos=place)
+    user.frame()
+
+
+def choose(user, number, *titles):
+    click(user, number, on_options=True)
+    popup = QApplication.activePopupWidget()
+    actions = popup.actions()
+    for title in titles:
+        action = next(each for each in actions if each.text() == title)
+        menus = [menu for menu in popup.findChildren(QMenu) if menu.menuAction() is action]
+        actions = menus[0].actions() if menus else []
+    action.trigger()
+    popup.close()
+    user.activate()
+    user.frame()
+
+
+def ticks(user):
+    columns = user.bench.sidebar.features.columns
+    return [n for n in range(columns.count()) if columns.item(n).checkState() == Qt.Checked]
+
+
+def test_the_list_is_for_tables_and_one_or_two_is_for_the_canvas(user):
+    sidebar = user.unfold()
+    assert sidebar.model.features.isVisible() and not sidebar.features.isVisible()
+    begin(user, passengers())
+    assert sidebar.features.isVisible() and not sidebar.model.features.isVisible()
+
+
+def test_a_tick_in_mid_training_is_one_undo_and_says_which_rows_are_lost(user):
+    begin(user, passengers(features=(3,)))
+    features, before = user.bench.sidebar.features, user.session.problem
+    user.key("Space")
+    click(user, 0)
+    assert user.session.playing
+    assert (user.session.problem.terms.names, ticks(user)) == (["Fare", "Age"], [0, 3])
+    assert features.rows_in_use.text() == "50 of 60 rows are in use; the rest lack Age."
+    assert "50 complete rows, where it used 60" in user.window.notices.current.text
+    user.key("Ctrl+Z")
+    assert (user.session.problem, ticks(user)) == (before, [3])
+    assert features.rows_in_use.text() == "All 60 rows are in use."
+
+
+def test_categories_references_and_interactions(user):
+    begin(user, passengers(features=(1, 2)))
+    choose(user, 2, "Treat its values as categories")
+    choose(user, 2, "Reference level", "3")
+    choose(user, 1, "Interaction with", "Class")
+    own = ["Sex=male", "Class=1", "Class=2"]
+    assert user.session.problem.terms.names == [*own, "Sex=male×Class=1", "Sex=male×Class=2"]
+    user.press(user.bench.sidebar.features.interactions[0].findChild(QToolButton))
+    assert user.session.problem.terms.names == own
+
+
+def test_a_refusal_leaves_the_work_untouched(user):
+    begin(user, correlated(30, features=(0,)))
+    before = user.session.problem
+    click(user, 0)
+    assert "at least one feature" in user.window.notices.current.text
+    choose(user, 0, "Treat its values as categories")
+    assert "60 different values" in user.window.notices.current.text
+    assert (user.session.problem, ticks(user), user.session.can_undo) == (before, [0], False)
+
+    begin(user, correlated(30))
+    user.choose(user.unfold().model.degree, "2")
+    assert "495 terms" in user.window.notices.current.text
+    assert (user.bench.sidebar.model.degree.value, user.session.can_undo) == (1, False)
+
+
+def test_alpha_stays_safe_until_the_user_sets_it(user):
+    begin(user, correlated(20, features=(0,)))
+    user.type(user.unfold().model.lam, "0.5")
+    for number in range(1, 19):
+        click(user, number)
+    x = user.points.x[:19]
+    steepest = np.linalg.eigvalsh(np.corrcoef(x))[-1] / 4 + 0.5 / 60
+    assert user.session.problem.settings.alpha == pytest.approx(1 / steepest)
+    user.train(15)
+    assert (np.diff(user.session.run.recent_costs) < 0).all()
+    user.type(user.bench.sidebar.rate.field, "0.03")
+    click(user, 19)
+    assert user.session.problem.settings.alpha == 0.03
+
+
+def test_two_hundred_columns_can_be_searched_read_and_typed(user):
+    begin(user, correlated(200))
+    features, readout = user.bench.sidebar.features, user.bench.readout
+    QTest.keyClicks(features.filter, "N 17")
+    assert sum(not features.columns.item(n).isHidden() for n in range(200)) == 11
+    assert len(readout.lines) == 2
+    assert readout.lines[1].endswith(f"… {201 - ''.join(readout.lines).count('·')} more)")
+
+    user.press(readout.all_weights)
+    weights = readout.popup.weights
+    weights.scroll_bar.setValue(weights.scroll_bar.maximum())
+    user.frame()
+    assert weights.titles[-1].whole_text == "w₂₀₀ column 200"
+    user.type(weights.fields[-1], "-2.5")
+    user.type(weights.bias, "3")
+    readout.popup.close()
+    assert user.session.run.model.parameters.tolist() == [0] * 199 + [-2.5, 3]
