@@ -81,7 +81,7 @@ class Slide(QObject):
         with QPainter(generator) as painter:
             self._paint(painter)
         drawing = NOT_XML.sub(b" ", bytes(buffer.data().data()))
-        return re.sub(rb'(<g [^<>]*font-family="[^"]*)', rb"\1, " + FALLBACK_FONTS, drawing)
+        return re.sub(rb'(<[^<>]*font-family="[^"]*)', rb"\1, " + FALLBACK_FONTS, drawing)
 
     def close(self) -> None:
         for plot, _ in self._plots:

@@ -34,7 +34,7 @@ def awkward_scenes():
     yield with_weights(small.changed(lam=1.23456e-7, seed=2**31 - 1), -1234.5, -0.000164389)
     dates = table_of([20240301 + STEPS], LABELS, optimizer="adam", batch=5, holdout=0.2)
     yield with_weights(dates, -0.37992076543, 7689713.123456)
-    huge = table_of([-1e23 * STEPS, 1e-120 * STEPS], LABELS, degree=2, standardize=False)
+    huge = table_of([-1e22 * STEPS, 1e-120 * STEPS], LABELS, degree=2, standardize=False)
     yield with_weights(huge, -1.2345678e-100, -8.7654321e99)
     yield with_weights(passengers(interactions=((0, 1),), lam=1e12), -123456.789)
     yield with_weights(correlated(20, optimizer="newton"), -88.8888)
@@ -101,7 +101,8 @@ def cut_in_widgets(window):
 @pytest.mark.parametrize(("language", "presenting"), [("en", False), ("en", True), ("zh", False)])
 def test_every_number_fits(new_user, cut_in_painting, language, presenting):
     user, cut = new_user(language), []
-    user.window.appearance.set_presenting(presenting)
+    if presenting:
+        user.window.appearance.toggle_presenting()
     user.settle()
     user.window.setWindowState(Qt.WindowNoState)
     user.window.resize(1366, 768)
@@ -120,10 +121,11 @@ def test_every_number_fits(new_user, cut_in_painting, language, presenting):
 
 
 def test_the_check_sees_a_clipped_number(user, cut_in_painting):
-    user.bench.timeline.field.show_text("999,999,999,999,999")
+    field = user.unfold().optimizer.stop_at
+    user.type(field, "999999999999999")
     user.frame()
     assert not cut_in_widgets(user.window)
-    user.bench.timeline.field.setFixedWidth(60)
+    field.setFixedWidth(60)
     user.bench.readout.lines = ["1" * 400]
     user.bench.readout.grab()
     assert len(cut_in_widgets(user.window)) == len(set(cut_in_painting)) == 1

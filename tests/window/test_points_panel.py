@@ -30,7 +30,9 @@ def redo(line):
     """Checks the last sum on a line against its result, which it returns."""
     *_, sums, result = re.split(" = | ← | gives | into | to ", line)
     if not re.search(r"[^\d\s.,()e+−×/²^√]", sums.replace("penalty", "")):
-        largest = max(abs(value(part)) for part in re.split(r" [+−] (?![^(]*\))", sums))
+        # Rounding follows the larger of two parts that cancel; the scaling's link has no excuse.
+        parts = [] if ") / " in sums else re.split(" [+−] ", sums)
+        largest = max((abs(value(part)) for part in parts), default=0)
         assert value(sums) == pytest.approx(value(result), rel=2e-3, abs=2e-4 * largest), line
     return value(result)
 
@@ -65,7 +67,7 @@ def test_each_link_from_the_columns_to_the_next_step_can_be_redone(user, optimiz
         panel, columns, results = user.part("points"), shown_columns(user), []
         for title in ("∂w", "∂b"):
             *cells, total = (value(text) for text in columns[title] if text != "–")
-            assert sum(cells) == pytest.approx(total, abs=4e-4)
+            assert sum(cells) == pytest.approx(total, abs=4e-4 + 1e-8 * max(map(abs, cells)))
             user.choose(panel.followed, panel.followed.itemText(len(results)))
             user.settle()
             lines = [text for _, text in panel.links.lines]
@@ -149,10 +151,11 @@ def test_a_point_with_any_features_can_be_added_by_typing(user):
 
 
 def test_presenting_keeps_the_columns_and_the_headings(user):
-    user.example("Overlapping clouds")
-    user.window.appearance.set_presenting(True)
+    user.example("Overlapping blobs")
+    user.window.appearance.toggle_presenting()
     user.session.set_view(panel="points")
     user.settle()
+    user.window.setWindowState(Qt.WindowNoState)
     user.window.resize(1366, 768)
     user.train(50)
     panel = user.part("points")

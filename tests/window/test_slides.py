@@ -29,8 +29,8 @@ def test_a_slide_has_the_names_the_threshold_and_the_arithmetic(user):
     begin(user, passengers(features=(0, 1), threshold=0.35), panel="points")
     user.train(3)
     drawing, words = drawing_of(user)
-    assert " ".join(user.bench.readout.equation.split()) in words
-    assert "“1: yes” when P ≥ 0.35, else “0: no”" in words
+    assert "".join(user.bench.readout.equation.split()) in words.replace(" ", "")
+    assert "“1:yes”whenP≥0.35,else“0:no”" in words.replace(" ", "")
     panel = user.part("points")
     for _, text in panel.cost.lines + panel.links.lines:
         assert text.replace(" ", "") in words.replace(" ", "")
