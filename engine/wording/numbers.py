@@ -48,7 +48,7 @@ def to_places(value: float, places: int) -> str:
     if not math.isfinite(value):
         return number(value)
     if value == 0:
-        return f"{0:.{min(places, 9)}f}"
+        return f"{0:.{min(max(places, 0), 9)}f}"
     digits = places + math.floor(math.log10(abs(value))) + 1
     if abs(value) >= 1e17 and digits > FULL_DIGITS:
         return number(value, 6)  # A blow-up, in which no sum is worth redoing.

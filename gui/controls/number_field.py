@@ -13,6 +13,7 @@ from gui.controls.telling import tell
 from gui.controls.widgets import named
 from gui.look import theme
 
+LONG = 16  # characters, past which the type is smaller
 LONGEST = 26  # characters: any float in full
 
 
@@ -49,6 +50,7 @@ class NumberField(QLineEdit):
 
     def _fit(self, text: str) -> None:
         """A clipped number is another number. There is always room for a sign, to keep it still."""
+        self.setFont(theme.font(0.85 if len(text) > LONG else 1.0))
         frame = 18  # the border, the padding and the cursor
         needed = self.fontMetrics().horizontalAdvance("−" + text.removeprefix("−")) + frame
         widest = self.fontMetrics().horizontalAdvance("0" * LONGEST) + frame

@@ -53,10 +53,10 @@ def label(text: str = "", tone: str = "", bold: bool = False, wrap: bool = False
 class ShortLabel(QLabel):
     """Takes the room that is left, and ends in "…" if that is too little."""
 
-    def __init__(self, text: str = "", tone: str = "") -> None:
+    def __init__(self, text: str = "", tone: str = "", bold: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.whole_text = ""
-        self.setFont(theme.font())
+        self.setFont(theme.font(bold=bold))
         self.setProperty("tone", tone)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.show_text(text)

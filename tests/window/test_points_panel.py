@@ -31,7 +31,7 @@ def redo(line):
     *_, sums, result = re.split(" = | ← | gives | into | to ", line)
     if not re.search(r"[^\d\s.,()e+−×/²^√]", sums.replace("penalty", "")):
         # Rounding follows the larger of two parts that cancel; the scaling's link has no excuse.
-        parts = [] if ") / " in sums else re.split(" [+−] ", sums)
+        parts = [] if re.search(r"\) / |/ \(", sums) else re.split(" [+−] ", sums)
         largest = max((abs(value(part)) for part in parts), default=0)
         assert value(sums) == pytest.approx(value(result), rel=2e-3, abs=2e-4 * largest), line
     return value(result)

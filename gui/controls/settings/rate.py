@@ -7,7 +7,7 @@ from engine.wording import short
 from gui.controls.number_field import NumberField
 from gui.controls.settings.section import Section
 from gui.controls.slider import LogScale, Slider
-from gui.controls.widgets import check_box, label, row
+from gui.controls.widgets import ShortLabel, check_box, row
 from gui.look import theme
 from gui.state.session import Session
 
@@ -29,7 +29,7 @@ class RateSection(Section):
                 "Weights are still shown in the data's units."
             ),
         )
-        self.add("alpha", row(label(name, bold=True), None, self.field), self.slider)
+        self.add("alpha", row(ShortLabel(name, bold=True), self.field), self.slider)
         self.add("standardize", self.standardize)
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.controls.widgets import Part, column, holder, label, row
+from gui.controls.widgets import Part, ShortLabel, column, holder, label, row
 from gui.state.session import Session
 
 
@@ -34,9 +34,9 @@ class Section(QWidget):
 
 def titled(control: QWidget, stretch: bool = False) -> Part:
     """The control, after its own name."""
-    title = label(control.accessibleName(), "muted")
     if not stretch:
-        return row(title, None, control)
+        return row(ShortLabel(control.accessibleName(), "muted"), control)
+    title = label(control.accessibleName(), "muted")
     title.setMinimumWidth(title.fontMetrics().horizontalAdvance("0" * 8))
     layout = row(title, control)
     layout.setStretch(1, 1)

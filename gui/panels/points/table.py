@@ -79,6 +79,7 @@ class PointsTable(QTableView):
         is_reshaped = (headings, count) != (model.headings, model.count)
         if is_reshaped:
             scrolled = self.verticalScrollBar().value()
+            self._sizes.is_busy = True  # until it has been told of the new columns
             model.beginResetModel()
         model.headings, model.count = headings, count
         model.show(snapshot)
