@@ -8,7 +8,17 @@ from engine.messages import InputError, tr
 from engine.runs.comparing import Pin
 from engine.runs.run import Run
 
-PanelName = Literal["landscape", "surface", "loss", "points", "metrics"]
+PanelName = Literal[
+    "landscape",
+    "surface",
+    "loss",
+    "points",
+    "metrics",
+    "calibration",
+    "mistakes",
+    "weights",
+    "lambda",
+]
 # Beneath the data: the surface, or the landscape that the other loss would have.
 LowerPanel = Literal["surface", "other-loss"]
 Range = tuple[float, float, float, float]  # left, right, bottom, top

@@ -136,6 +136,7 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("Animation (GIF)…"), exports.animation),
         None,
         make(tr("Points with predictions (CSV)…"), exports.points),
+        make(tr("Weights and odds ratios (CSV)…"), exports.weights),
         make(tr("History (CSV)…"), exports.history),
         make(tr("NumPy script…"), exports.script),
     ]
@@ -145,6 +146,7 @@ def _file(targets: Targets) -> list[Entry]:
         _recent_files(files, bench),
         _kept_work(files.kept, bench),
         make(tr("Import a table…"), partial(files.choose_and_open, preview=True), "Ctrl+I"),
+        make(tr("Predict for a table…"), exports.predict),
         bench.commands.examples,
         None,
         make(tr("Save"), files.save, Key.Save),

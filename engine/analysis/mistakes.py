@@ -11,6 +11,7 @@ from engine.maths.model import logit, sigmoid
 
 # Past this score σ rounds to 1, and no threshold can be put beyond it.
 FARTHEST_CUT = 30.0
+_EVEN_CUTS = np.array([logit(share / 400) for share in range(1, 400)])
 
 
 @dataclass(frozen=True)
@@ -30,28 +31,36 @@ class Prices:
         return alarms * self.false_positive + misses * self.false_negative
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cheapest:
     threshold: float
     bill: float
+    # The bill across all thresholds, to draw.
+    thresholds: Floats
+    bills: Floats
 
 
 def cheapest_threshold(scores: Floats, y: Bools, prices: Prices) -> Cheapest:
     """On these points. Of equally cheap thresholds, a round one near the break-even."""
     ones, zeros = np.sort(scores[y]), np.sort(scores[~y])
+
+    def bills_at(cuts: Floats) -> Floats:
+        alarms, misses = len(zeros) - np.searchsorted(zeros, cuts), np.searchsorted(ones, cuts)
+        return alarms * float(prices.false_positive) + misses * float(prices.false_negative)
+
     inner = np.unique(scores[np.abs(scores) < FARTHEST_CUT])
     edges = np.concatenate([[-FARTHEST_CUT], inner, [FARTHEST_CUT]])
     # All cuts in (lower, upper] make the same mistakes. A gap of mere rounding holds no cut.
     lower, upper = edges[:-1], edges[1:]
     is_gap = sigmoid(upper) - sigmoid(lower) > 1e-12 * sigmoid(upper)
     lower, upper = lower[is_gap], upper[is_gap]
-    alarms, misses = len(zeros) - np.searchsorted(zeros, upper), np.searchsorted(ones, upper)
-    bills = alarms * prices.false_positive + misses * prices.false_negative
+    bills = bills_at(upper)
     ideal = math.log(prices.false_positive / prices.false_negative)
     tied = np.flatnonzero(bills <= bills.min() * (1 + 1e-12))
     best = tied[np.abs(np.clip(ideal, lower[tied], upper[tied]) - ideal).argmin()]
     threshold = _round_within(float(lower[best]), float(upper[best]), prices.break_even)
-    return Cheapest(threshold, float(bills[best]))
+    cuts = np.sort(np.append(_EVEN_CUTS, logit(threshold)))
+    return Cheapest(threshold, float(bills[best]), sigmoid(cuts), bills_at(cuts))
 
 
 def _round_within(lower: float, upper: float, wish: float) -> float:

@@ -30,6 +30,7 @@ class Summary:
     covariance_root: Floats  # R, for which RᵀR = (m·H)⁻¹
     class_counts: tuple[int, int]
     log_likelihood: float
+    deviations: Floats  # of the terms
 
     @property
     def count(self) -> int:
@@ -119,6 +120,7 @@ class NoSummary:
     """Why standard errors would mislead."""
 
     reason: Literal["untrainable", "squared", "penalty", "separation", "repeats", "unknown"]
+    deviations: Floats  # of the terms
     terms: tuple[int, ...] = ()  # those with no finite weight, or those that repeat each other
     optimum: Optimum | None = None  # where the cost has one all the same
 
@@ -156,20 +158,21 @@ def odds(log_odds: Floats) -> Floats:
 
 def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
     if not problem.split.trainable:
-        return NoSummary("untrainable")
-    optimum = find_optimum(problem, progress)
+        return NoSummary("untrainable", np.zeros(0))
+    optimum, deviations = find_optimum(problem, progress), term_deviations(problem)
     if problem.settings.loss == "squared":
-        return NoSummary("squared", optimum=optimum)
+        return NoSummary("squared", deviations, optimum=optimum)
     if problem.settings.lam:
-        return NoSummary("penalty", optimum=optimum)
+        return NoSummary("penalty", deviations, optimum=optimum)
     if optimum and optimum.covariance_root is not None:
         counts = problem.split.class_counts
-        return Summary(optimum.model, optimum.covariance_root, counts, -optimum.cost * sum(counts))
+        log_likelihood = -optimum.cost * sum(counts)
+        return Summary(optimum.model, optimum.covariance_root, counts, log_likelihood, deviations)
     x, _ = problem.split.training
     if not optimum and not has_optimum(problem, progress):
         # The points that overlap hold down all the weights but those that grow for ever.
         overlapping = x.compress(~separable_points(problem), axis=1)
         growing = undetermined_terms(overlapping, problem.terms, progress)
-        return NoSummary("separation", tuple(growing))
+        return NoSummary("separation", deviations, tuple(growing))
     repeated = tuple(undetermined_terms(x, problem.terms, progress))
-    return NoSummary("repeats", repeated, optimum) if repeated else NoSummary("unknown")
+    return NoSummary("repeats" if repeated else "unknown", deviations, repeated, optimum)

@@ -14,7 +14,10 @@ from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, tr
 from engine.problem.settings import Settings
 
-PLOTS = ("all", "data", "cost", "landscape", "surface", "loss", "metrics")
+PLOTS = (
+    *("all", "data", "cost", "landscape", "surface", "loss"),
+    *("metrics", "calibration", "mistakes", "weights", "lambda"),
+)
 # Names that the table reader makes up. JSON is the same in every language.
 NAMES_IN_JSON = ("Column {number}", "not {name}")
 

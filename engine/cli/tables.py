@@ -11,7 +11,7 @@ from engine.analysis.summary import Summary
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.wording import NO_VALUE, number, probability_name
-from engine.wording.coefficients import CELL_TEXT, ratio_test, two_places
+from engine.wording.coefficients import CELL_TEXT, figure, ratio_test, two_places
 
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 MOST_PREDICTIONS = 20
@@ -21,7 +21,7 @@ def coefficient_lines(summary: Summary) -> list[str]:
     table, terms = summary.table, summary.model.terms
     cells = {key: [_plain(CELL_TEXT[key](v)) for v in table[key].tolist()] for key in table}
     for key in ("estimate", "se"):
-        cells[key] = [_plain(number(value, 6)) for value in table[key].tolist()]
+        cells[key] = [_plain(figure(value, 6)) for value in table[key].tolist()]
     stars = [next((mark for limit, mark in STARS if p < limit), "") for p in table["p"]]
     columns = [
         ["", *(shortened(name, 60) for name in terms.names), tr("(Intercept)")],

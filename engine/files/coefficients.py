@@ -10,10 +10,12 @@ from engine.runs.snapshot import Snapshot
 from engine.wording.coefficients import why_no_summary
 
 
-def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary) -> list[list[str]]:
+def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) -> list[list[str]]:
     """A header, a row for each parameter, and beneath them the fit as a whole. All of one width."""
     terms = snapshot.model.terms
-    table = summary.table | {f"weight_at_step_{snapshot.step}": snapshot.model.parameters}
+    table = (summary.table if summary else {}) | {
+        f"weight_at_step_{snapshot.step}": snapshot.model.parameters
+    }
     names = map(as_text, [*terms.names, "(Intercept)"])
     rows = [
         ["term", *table],
@@ -25,7 +27,7 @@ def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary) -> list[l
         totals = {"points": summary.count, **summary.totals}
         totals |= {"chi_squared": test.statistic, "df": test.degrees, "p_against_null": test.p}
         rows += [[name, repr(value)] for name, value in totals.items()]
-    else:
+    elif summary:
         rows.append([as_text(why_no_summary(summary, terms))])
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 

@@ -13,7 +13,7 @@ import numpy as np
 from engine.maths.arrays import Floats
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SYMBOL = re.compile("x[₀-₉]+")
 
 
@@ -150,13 +150,17 @@ class Terms:
             if factor.level is not None:
                 name += f"={feature.level_name(factor.level)}"
             are_symbols &= _SYMBOL.fullmatch(name) is not None
-            parts.append(name if power == 1 else name + str(power).translate(_RAISED))
+            parts.append(name if power == 1 else name + raised(power))
         return ("" if are_symbols else "×").join(parts)
 
 
 def identity(term: Term) -> Term:
     """The same for a×b and b×a."""
     return tuple(sorted(term, key=lambda factor: factor.column))
+
+
+def raised(power: int) -> str:
+    return str(power).translate(_RAISED)
 
 
 def subscripted(letter: str, number: int) -> str:

@@ -49,6 +49,19 @@ def with_degree(problem: Problem, degree: int) -> Problem:
     return _changed(problem, degree=degree)
 
 
+def with_penalty(problem: Problem, lam: float) -> Problem:
+    """A large λ makes a steep valley. An α that only now would jump over it is lowered."""
+    changed, optimizer = problem.changed(lam=lam), problem.settings.method.optimizer
+    if not problem.settings.first_order or not problem.split.trainable:
+        return changed
+    before, after = (each.objective.steepest_curvature() for each in (problem, changed))
+    if problem.dataset.names.from_table and not _is_alpha_chosen(problem):
+        return changed.with_safe_alpha()
+    if optimizer.bold_alpha(after) < problem.settings.alpha <= optimizer.bold_alpha(before):
+        return changed.changed(alpha=float(f"{optimizer.safe_alpha(after):.2g}"))
+    return changed
+
+
 def missing_counts(problem: Problem) -> list[int]:
     """For each column, how many of the table's rows have no value in it."""
     table = problem.points.table.contents

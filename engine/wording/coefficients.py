@@ -12,8 +12,13 @@ from engine.wording.numbers import number, to_places
 SMALLEST_P = 1e-300
 
 
+def figure(value: float, digits: int = 4) -> str:
+    """A table has no room for the 0 in e−06."""
+    return number(value, digits).replace("e−0", "e−").replace("e+0", "e+")
+
+
 def p_value(p: float) -> str:
-    return number(p, 3 if p >= 1e-4 else 2) if p >= SMALLEST_P else "<1e−300"
+    return figure(p, 3 if p >= 1e-4 else 2) if p >= SMALLEST_P else "<1e−300"
 
 
 def odds_ratio(ratio: float, digits: int = 4) -> str:
@@ -21,7 +26,7 @@ def odds_ratio(ratio: float, digits: int = 4) -> str:
     if 0 < abs(ratio - 1) < 0.1:
         places = 1 - math.floor(math.log10(abs(ratio - 1)))
         return to_places(ratio, min(max(places, digits - 1), 9))
-    return number(ratio, digits)
+    return figure(ratio, digits)
 
 
 def two_places(value: float) -> str:
@@ -30,12 +35,12 @@ def two_places(value: float) -> str:
 
 # For each column of a summary's table.
 CELL_TEXT: dict[str, Callable[[float], str]] = {
-    "estimate": number,
-    "se": number,
+    "estimate": figure,
+    "se": figure,
     "z": two_places,
     "p": p_value,
-    "low": number,
-    "high": number,
+    "low": figure,
+    "high": figure,
     "odds_ratio": odds_ratio,
     "odds_low": odds_ratio,
     "odds_high": odds_ratio,

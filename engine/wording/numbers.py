@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from engine.analysis.pointwise import power_of_ten
+from engine.maths.features import raised
 from engine.messages import InputError, tr
 from engine.problem.choosing import is_typed
 
@@ -79,5 +80,4 @@ def from_logarithm(natural_log: float) -> str:
     if not natural_log > -1e12:
         return f"exp({number(natural_log)})"
     mantissa, exponent = power_of_ten(natural_log)
-    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{mantissa:.3f} × 10{raised}"
+    return f"{mantissa:.3f} × 10{raised(exponent)}"

@@ -4,7 +4,9 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from engine.analysis.metrics import Confusion
 from engine.messages import tr
+from engine.problem.problem import Problem
 from engine.wording import decimals, equation, equation_of, more_terms, percent, summands
 from gui.controls.weight_list import WeightList
 from gui.controls.widgets import Frame, button, column, label, row
@@ -14,6 +16,16 @@ from gui.state.session import Session
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 LINE_HEIGHT = 20
 SPARE = "−0"  # room on a line for a weight to gain a sign and a digit
+
+
+def _is_lopsided(counts: Confusion, problem: Problem) -> bool:
+    """Whether guessing does well enough to flatter the accuracy. A few clicks do not count."""
+    is_many = problem.dataset.names.from_table or sum(counts.class_counts) >= 30
+    return is_many and 0.6 <= (counts.baseline or 0) < 1
+
+
+def _baseline(counts: Confusion) -> tuple[str, str]:
+    return tr("always guessing"), percent(counts.baseline)
 
 
 class WeightsPopup(Frame):
@@ -57,7 +69,8 @@ class Readout(QWidget):
         self._shape: object = None
         self._font = theme.font()
         self._breaks: list[int] = []  # how many parts are on show by the end of each line
-        self._figure_widths = [0, 0, 0, 0]  # a name, its value, a name, its value
+        self._across = 2  # figures on a line
+        self._figure_widths: list[int] = []  # a name, its value, a name, its value…
         self.popup: WeightsPopup | None = None
         self.all_weights = button(tr("All weights…"), self._list_weights, small=True)
         self.all_weights.setParent(self)
@@ -69,13 +82,19 @@ class Readout(QWidget):
     def refresh(self) -> None:
         snapshot = self._session.snapshot
         evaluation = snapshot.evaluation
+        counts = evaluation.confusion if evaluation else None
         figures = [
             (tr("cost J"), decimals(evaluation.cost if evaluation else None)),
-            (tr("accuracy"), percent(evaluation.confusion.accuracy if evaluation else None)),
+            (tr("accuracy"), percent(counts.accuracy if counts else None)),
         ]
-        if evaluation and evaluation.holdout_confusion:
+        is_lopsided = counts is not None and _is_lopsided(counts, snapshot.problem)
+        if counts and is_lopsided:
+            figures.append(_baseline(counts))
+        self._across = len(figures)
+        if evaluation and (held := evaluation.holdout_confusion):
             figures.append((tr("hold-out J"), decimals(evaluation.holdout_cost)))
-            figures.append((tr("accuracy"), percent(evaluation.holdout_confusion.accuracy)))
+            figures.append((tr("accuracy"), percent(held.accuracy)))
+            figures += [_baseline(held)] * is_lopsided
         self._parts = summands(snapshot.model, snapshot.problem)
         shown = equation_of(self._parts, snapshot.problem.dataset.names), figures
         if shown != (self.equation, self.figures):
@@ -113,10 +132,10 @@ class Readout(QWidget):
 
     def _widen_figures(self, afresh: bool) -> bool:
         px, before = self._look.px, self._figure_widths
-        widths = [0, px(76), 0, px(56)] if afresh else before.copy()
+        widths = [0, px(76), 0, px(50), 0, px(50)][: 2 * self._across] if afresh else before.copy()
         names, values = QFontMetrics(theme.font()), QFontMetrics(theme.font(1.08, bold=True))
         for index, (name, value) in enumerate(self.figures):
-            slot = index % 2 * 2
+            slot = index % self._across * 2
             widths[slot] = max(widths[slot], names.horizontalAdvance(name) + px(20))
             widths[slot + 1] = max(widths[slot + 1], values.horizontalAdvance(value) + px(4))
         self._figure_widths = widths
@@ -124,7 +143,7 @@ class Readout(QWidget):
 
     def _break_lines(self) -> None:
         count, px = len(self._parts), self._look.px
-        most_lines = 1 if self.is_brief and len(self.figures) <= 2 else 2
+        most_lines = 1 if self.is_brief and len(self.figures) <= self._across else 2
         sizes = (1.15, 1.0, 0.9) if count <= 3 else (1.0, 0.9)
         self.all_weights.hide()
         for size, lines in [*((size, 1) for size in sizes), (1.0, most_lines), (0.9, most_lines)]:
@@ -135,7 +154,7 @@ class Readout(QWidget):
             self.all_weights.adjustSize()
             self.all_weights.show()
             self._fill(most_lines)
-        rows = max(len(self._breaks), len(self.figures) // 2)
+        rows = max(len(self._breaks), len(self.figures) // self._across)
         self.setFixedHeight(rows * px(LINE_HEIGHT) + px(3))
         top = (self.height() - self.all_weights.height()) // 2
         self.all_weights.move(self._room + px(6), top)
@@ -187,14 +206,18 @@ class Readout(QWidget):
             top = (self.height() - height * len(self.lines)) // 2
             for index, line in enumerate(self.lines):
                 painter.drawText(QRect(0, top + index * height, self._room, height), MIDDLE, line)
-            top = (self.height() - height * len(self.figures) // 2) // 2
+            top = (self.height() - height * len(self.figures) // self._across) // 2
             for index, (name, value) in enumerate(self.figures):
-                widths, down = self._figure_widths[index % 2 * 2 :], top + index // 2 * height
+                widths, down = (
+                    self._figure_widths[index % self._across * 2 :],
+                    top + index // self._across * height,
+                )
                 left = self.width() - sum(widths)
                 painter.setFont(theme.font())
                 painter.setPen(QColor(look.muted))
                 area = QRect(left, down, widths[0] - look.px(7), height)
                 painter.drawText(area, MIDDLE | Qt.AlignmentFlag.AlignRight, name)
-                painter.setFont(theme.font(1.08, bold=True))
-                painter.setPen(QColor(look.text))
+                is_baseline = index % self._across == 2
+                painter.setFont(theme.font(1.08, bold=not is_baseline))
+                painter.setPen(QColor(look.muted if is_baseline else look.text))
                 painter.drawText(QRect(left + widths[0], down, widths[1], height), MIDDLE, value)

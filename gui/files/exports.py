@@ -1,6 +1,7 @@
 """The Export menu's commands."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -41,6 +42,55 @@ class Exports:
                 path, lambda progress: write_points(take_snapshot(run, step), path, progress)
             )
 
+    def weights(self) -> None:
+        from engine.files.coefficients import write_coefficients
+
+        run, step = self._session.run, self._session.step
+        if path := self._ask("weights", {".csv": tr("CSV table")}):
+            self._write(
+                path, lambda progress: write_coefficients(take_snapshot(run, step), path, progress)
+            )
+
+    def predict(self) -> None:
+        """The table is read first, so that a missing column is refused before a name is asked."""
+        run, step, folder = self._session.run, self._session.step, self._files.folder
+        title = tr("Predict for a Table")
+        if not (
+            source := prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)
+        ):
+            return
+
+        def task() -> Task:
+            from engine.files import predicting
+            from engine.tables import without_advice
+
+            snapshot = yield lambda progress: take_snapshot(run, step, progress)
+            problem, model = snapshot.problem, snapshot.model
+            try:
+                cases = yield lambda progress: predicting.read_cases_for(
+                    problem, source, progress=progress
+                )
+            except InputError as error:
+                raise InputError(without_advice(error.text)) from error
+            scored = yield lambda progress: predicting.score(problem, model, cases, progress)
+            proposed = source.with_name(f"{source.stem}-predicted.csv")
+            kinds = {".csv": tr("CSV table")}
+            if path := prompts.file_to_write(
+                self._window, tr("Save the Predictions"), proposed, kinds
+            ):
+                self._files.recent.visit(path)
+                said = [_saved(path), *predicting.remarks(scored)]
+                if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
+                    said.append(
+                        tr("The model is that of step {step:,}, before convergence.").format(
+                            step=step
+                        )
+                    )
+                write = partial(predicting.write_predictions, problem, cases, scored, path)
+                self._write(path, write, " ".join(said))
+
+        self._files.tasks.start(tr("Predicting…"), task())
+
     def history(self) -> None:
         from engine.files.spreadsheets import write_history
 
@@ -71,11 +121,11 @@ class Exports:
             self._files.recent.visit(path)
         return path
 
-    def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
+    def _write(self, path: Path, work: Callable[[Progress], None], done: str = "") -> None:
         def task() -> Task:
             yield work
 
-        self._start(task(), _saved(path))
+        self._start(task(), done or _saved(path))
 
     def _start(self, task: Task, done: str) -> None:
         self._files.tasks.write(tr("Exporting…"), task, done)

@@ -16,6 +16,7 @@ from engine.workspace import Workspace
 from gui.files.animation import frame_steps, to_pillow, write_gif
 from gui.files.slides import Slide
 from gui.files.tasks import Task
+from gui.layout.catalogue import panel_kinds
 
 
 def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
@@ -24,7 +25,7 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
     kind = path.suffix.lower() if path else ""
     with closing(Slide(workspace, panel)) as slide:
         snapshots = yield from _prepare(
-            slide, workspace, frame_steps(last) if kind == ".gif" else [last]
+            slide, workspace, panel, frame_steps(last) if kind == ".gif" else [last]
         )
         slide.show(snapshots[-1])
         if path is None:
@@ -45,22 +46,26 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
 
 
 def _prepare(
-    slide: Slide, workspace: Workspace, steps: list[int]
+    slide: Slide, workspace: Workspace, panel: str, steps: list[int]
 ) -> Generator[Callable[[Progress], Any], Any, list[Snapshot]]:
     """Everything slow, off the GUI thread."""
+    shown = workspace.view.panel if panel == "all" else panel
+    groundwork = panel_kinds()[shown].groundwork if shown else None
 
     def work(progress: Progress) -> tuple[list[Snapshot], dict[object, Diagnosis | None]]:
         snapshots: list[Snapshot] = []
         diagnoses: dict[object, Diagnosis | None] = {}
 
-        def report(_: float) -> None:
-            progress(len(snapshots) / len(steps))
+        def report(done: float) -> None:
+            progress((len(snapshots) + done) / len(steps))
 
         for step in steps:
             report(0)
             snapshot = take_snapshot(workspace.run, step, report)
             if (key := snapshot.problem.cost_key()) not in diagnoses:
                 diagnoses[key] = diagnose(snapshot.problem, report)
+            if groundwork:
+                groundwork(snapshot.problem, report)
             snapshots.append(snapshot)
         return snapshots, diagnoses
 

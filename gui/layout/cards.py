@@ -1,19 +1,17 @@
 """Panels in their frames, with the controls that belong to each."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
-from engine.wording import short
 from gui.controls.actions import Actions
-from gui.controls.case_pane import CasePane
-from gui.controls.number_field import NumberField
-from gui.controls.slider import Slider
 from gui.controls.widgets import (
     Frame,
     Part,
-    check_box,
+    button,
     column,
     holder,
     icon_button,
@@ -26,6 +24,7 @@ from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
 from gui.panels.points.panel import PointsPanel
+from gui.panels.weights.table import WeightsTable
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -35,15 +34,15 @@ class Page(QWidget):
 
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
-        self.parts = [make(session, analyses) for make in panel_kinds()[name].makers]
-        self.below: ThresholdRow | CasePane | None = None
-        if name == "metrics":
-            self.below = ThresholdRow(session)
-        elif name == "data":
-            self.below = CasePane(session, analyses)
+        kind = panel_kinds()[name]
+        self.parts = [make(session, analyses) for make in kind.makers]
+        self.switch = PageSwitch(session, name) if kind.page else None
+        self.below = kind.below(session, analyses) if kind.below else None
         self._row = row(*self.parts, spacing=0)
-        layout = column(self._row, *([self.below] if self.below else []), spacing=2)
-        layout.setStretch(0, 1)
+        layout = column(
+            *(part for part in (self.switch, self._row, self.below) if part is not None), spacing=2
+        )
+        layout.setStretchFactor(self._row, 1)
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -57,31 +56,25 @@ class Page(QWidget):
             part.refresh()
 
 
-class ThresholdRow(QWidget):
-    def __init__(self, session: Session) -> None:
+class PageSwitch(QWidget):
+    """A button for each page of one tab."""
+
+    def __init__(self, session: Session, shown: str) -> None:
         super().__init__()
-        self._session = session
-        name, tip = tr("Threshold"), tr("A point is called class 1 when P(y=1) is at least this")
-        self.slider = Slider(name, self._slide, tip)
-        self.field = NumberField(name, lambda value: session.change(threshold=value), tip, width=56)
-        self._held = check_box(
-            tr("On the hold-out set"), lambda on: session.set_view(holdout_metrics=on)
-        )
-        layout = row(
-            label(name, "muted"), self.slider, self.field, self._held, margins=(8, 0, 6, 2)
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        kinds, self.buttons = panel_kinds(), {}
+        for name, kind in kinds.items():
+            if kind.page and tab_of(name) == tab_of(shown):
+                each = button(kind.page[1], partial(session.set_view, panel=name), kind.tip, True)
+                each.setFont(theme.font(0.88))
+                each.setProperty("page", "shown" if name == shown else "other")
+                self.buttons[name] = each
+        self.setLayout(row(*self.buttons.values(), None, spacing=2, margins=(6, 3, 0, 0)))
+        self.setMinimumWidth(1)
 
-    def refresh(self) -> None:
-        settings = self._session.problem.settings
-        self.slider.show_share(settings.threshold)
-        self.field.show_text(short(settings.threshold))
-        self._held.setVisible(settings.holdout > 0)
-        self._held.setChecked(self._session.view.holdout_metrics)
 
-    def _slide(self, share: float, gesture: object) -> None:
-        self._session.change(gesture, threshold=min(max(round(share, 2), 0.01), 0.99))
+def tab_of(name: str) -> str:
+    page = panel_kinds()[name].page
+    return page[0] if page else name
 
 
 class Card(Frame):
@@ -112,6 +105,11 @@ class TabbedCard(Card):
     def __init__(self, session: Session, analyses: Analyses, actions: Actions) -> None:
         kinds = {name: kind for name, kind in panel_kinds().items() if kind.is_tab}
         self._names = list(kinds)
+        self._tab_of = {
+            name: self._names.index(tab_of(name))
+            for name, kind in panel_kinds().items()
+            if kind.is_tab or kind.page
+        }
         self.tabs = named(QTabBar(drawBase=False, expanding=False), tr("Views"))
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         self.tabs.setFont(theme.font())
@@ -137,12 +135,14 @@ class TabbedCard(Card):
         self.setMinimumWidth((self.tabs.sizeHint().width() + theme.current().px(76)) * shown)
 
     def show_page(self, name: str) -> None:
-        if self.tabs.currentIndex() != self._names.index(name):
-            self.tabs.setCurrentIndex(self._names.index(name))
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(self._tab_of[name])
         self.axis_chooser.refresh()
-        self._copy.setVisible(name == "points")
+        self._copy.setVisible(name in ("points", "weights"))
         is_new = name not in self.pages or self._stack.currentWidget() is not self.pages[name]
         super().show_page(name)
+        if switch := self.pages[name].switch:
+            switch.setVisible(not self.tabs.isHidden())
         has_choice = self.session.snapshot.model.terms.count > 1
         self.axis_chooser.setVisible(
             name in ("landscape", "surface") and has_choice and not self.tabs.isHidden()
@@ -151,6 +151,6 @@ class TabbedCard(Card):
             self.axis_chooser.raise_()
 
     def _copy_table(self) -> None:
-        panel = self.pages["points"].parts[0]
-        assert isinstance(panel, PointsPanel)
-        panel.table.copy()
+        panel = self.pages[self.session.view.panel or "points"].parts[0]
+        assert isinstance(panel, PointsPanel | WeightsTable)
+        (panel.table if isinstance(panel, PointsPanel) else panel).copy()

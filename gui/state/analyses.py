@@ -14,7 +14,7 @@ from engine.analysis.optimum import Optimum
 from engine.analysis.prediction import Extent
 from engine.analysis.resampling import Refit
 from engine.analysis.summary import NoSummary, Summary, summarise
-from engine.analysis.validation import PenaltyCurve
+from engine.analysis.validation import PenaltyCurve, penalty_curve
 from engine.maths.arrays import Ints
 from engine.messages import Progress
 from engine.problem.problem import Problem
@@ -57,7 +57,7 @@ class Analyses(QObject):
         self.ratio_tests: Background[list[RatioTest | NoTest]] = Background(solver, 0.06, self)
         # These fit dozens of models, so they have a thread of their own.
         self.refits: Background[tuple[Problem, tuple[Refit, ...]]] = Background(refitter, 0.1, self)
-        self.penalty_curve: Background[tuple[Problem, PenaltyCurve | None]] = Background(
+        self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(
             refitter, 0.1, self
         )
         self.extents: Background[Extent | None] = Background(painter, 0.05, self)
@@ -87,6 +87,14 @@ class Analyses(QObject):
 
         key = problem.cost_key()
         return standing_in(self.summaries.ask(key, work), problem), self.summaries.key == key
+
+    def penalty_curve(self, problem: Problem) -> PenaltyCurve | None:
+        """It is the same for every λ. During a drag the last one stands in, but not for long."""
+        if problem.settings.loss != "cross-entropy":
+            return None
+        job, key = self.penalty_curves, problem.changed(lam=0.0).cost_key()
+        found = job.ask(key, lambda progress: (problem, penalty_curve(problem, progress)))
+        return None if job.is_late else standing_in(found, problem)
 
     def optimum(self, problem: Problem) -> Optimum | None:
         diagnosis, _ = self.diagnosis(problem)

@@ -43,6 +43,11 @@ class Background(QObject, Generic[T]):
     def is_stopped(self) -> bool:
         return self._stopped_key is not None
 
+    @property
+    def is_late(self) -> bool:
+        """Whether `value` has been out of date for too long to stand in for the right one."""
+        return self.is_stopped or self.slow_progress() is not None
+
     def slow_progress(self) -> float | None:
         """The share that is done of a slow job. Asking brings further frames while it runs."""
         if self._job is None:

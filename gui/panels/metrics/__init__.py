@@ -1,0 +1,1 @@
+"""The Metrics panel: how well the model classifies."""

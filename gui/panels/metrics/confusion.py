@@ -1,0 +1,103 @@
+"""The confusion matrix with its measures."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
+
+from engine.analysis.metrics import Confusion
+from engine.messages import tr
+from engine.wording import percent
+from gui.look import theme
+from gui.panels.metrics.judged import confusion, on_holdout
+from gui.plots.canvas import Align, Canvas
+from gui.plots.marks import class_mark
+from gui.plots.plot import Plot
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
+
+
+class ConfusionPlot(Plot):
+    has_axes = False
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Confusion matrix"))
+        self.measures: dict[str, float | None] = {}
+        self.verdict = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        counts, px, rect = (
+            confusion(self.session) or Confusion(0, 0, 0, 0),
+            self.look.px,
+            canvas.rect,
+        )
+        self.measures = {
+            tr("Accuracy"): counts.accuracy,
+            tr("Always {label}").format(label=counts.commoner_class): counts.baseline,
+            tr("Recall"): counts.recall,
+            tr("Specificity"): counts.specificity,
+            tr("Precision"): counts.precision,
+            "F1": counts.f1,
+        }
+        is_poor = all(counts.class_counts) and not counts.beats_baseline
+        is_begun = self.session.snapshot.model.parameters.any()
+        self.verdict = tr("No better than always guessing") if is_poor and is_begun else ""
+        widest = max(map(QFontMetricsF(theme.font(0.92)).horizontalAdvance, self.measures)) + px(50)
+        across = 2 if rect.width() > 2 * widest + px(10) else 1
+        line, side, head = float(px(19)), px(66), px(40)
+        beneath = (len(self.measures) // across + 1) * line + 8
+        line = min(line, (rect.height() - head - 2 * px(18) - 8) / (beneath // line))
+        width = min((rect.width() - side - 8) / 2, px(110))
+        height = max(min((rect.height() - head - beneath) / 2, width * 0.6), px(18))
+        left = rect.center().x() - width + side / 2
+        top = max(rect.center().y() - height + (head - beneath) / 2, head)
+        self._draw_matrix(canvas, counts, QRectF(left, top, width, height))
+
+        span = max(min(2 * width + side, rect.width() - 8), across * widest)
+        first = QRectF(rect.center().x() - span / 2, top + 2 * height + 8, span / across, line)
+        for index, (name, value) in enumerate(self.measures.items()):
+            cell = first.translated(index % across * first.width(), index // across * line)
+            gap = px(5) * (across - 1)
+            cell.adjust(gap * (index % across), 0, -gap * (1 - index % across), 0)
+            colour = self.look.warning if self.verdict and index == 0 else self.look.text
+            canvas.text(name, QPointF(cell.left(), cell.center().y()), LEFT)
+            canvas.text(percent(value), QPointF(cell.right(), cell.center().y()), RIGHT, colour)
+        if self.verdict:
+            down = first.top() + (math.ceil(len(self.measures) / across) + 0.5) * line
+            canvas.text(self.verdict, QPointF(rect.center().x(), down), colour=self.look.warning)
+        if self.session.snapshot.problem.settings.holdout:
+            canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
+
+    def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF) -> None:
+        look, (left, top, width, height) = (
+            self.look,
+            (first.x(), first.y(), first.width(), first.height()),
+        )
+        canvas.text(tr("predicted"), QPointF(left + width, top - look.px(29)))
+        canvas.text(tr("actual"), QPointF(left - look.px(26), top + height), RIGHT)
+        cells = [
+            [counts.true_negatives, counts.false_positives],
+            [counts.false_negatives, counts.true_positives],
+        ]
+        for actual, row in enumerate(cells):
+            above = QPointF(left + (actual + 0.5) * width, top - look.px(11))
+            beside = QPointF(left - look.px(17), top + (actual + 0.5) * height)
+            self._draw_class(canvas, actual, above, width)
+            self._draw_class(canvas, actual, beside)
+            for predicted, count in enumerate(row):
+                cell = first.translated(predicted * width, actual * height)
+                tint = look.success if actual == predicted else look.error
+                inside = (cell.left() + 1, cell.right() - 1, cell.bottom() - 1, cell.top() + 1)
+                canvas.box(inside, tint, 0.06 + 0.24 * count / max(sum(row), 1))
+                size = 1.2 if count < 10_000 else 0.9
+                canvas.text(f"{count:,}", cell.center(), colour=look.text, size=size)
+
+    def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float = 0) -> None:
+        """Its mark and its number, or where there is room its name."""
+        name, px = self.session.snapshot.problem.dataset.names.classes[label], self.look.px
+        metrics = QFontMetricsF(theme.font(0.92))
+        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20)) if room else ""
+        box = canvas.text(text or str(label), at + QPointF(px(7), 0), colour=self.look.text)
+        canvas.mark(box.left() - px(4), at.y(), class_mark(label, px(9)))

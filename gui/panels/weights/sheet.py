@@ -1,0 +1,190 @@
+"""What the coefficient table says at one moment."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.nesting import NoTest, RatioTest, against_null, compare
+from engine.analysis.summary import NoSummary, Summary
+from engine.maths.arrays import Floats
+from engine.messages import shortened, tr
+from engine.problem.problem import Problem
+from engine.wording import NO_VALUE
+from engine.wording.coefficients import (
+    CELL_TEXT,
+    figure,
+    ratio_test,
+    two_places,
+    why_no_summary,
+    why_no_test,
+)
+from engine.wording.effects import effect_in_words
+from gui.look import theme
+from gui.plots import styles
+from gui.plots.axis import round_up
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+Cells = dict[str, tuple[str, ...]]  # by column
+
+
+class Bar(NamedTuple):
+    """Places from −1 to 1, with a weight of 0 in the middle."""
+
+    now: float
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Remark(NamedTuple):
+    text: str
+    colour: str | None = None  # of the pinned run that it is about
+
+
+@dataclass(frozen=True)
+class Sheet:
+    names: tuple[str, ...]
+    cells: Cells
+    bars: tuple[Bar, ...]
+    chosen: int
+    sentence: str
+    warning: str  # stands in place of the errors
+    remarks: tuple[Remark, ...]  # the most telling first
+
+
+def titles() -> dict[str, str]:
+    return {
+        "name": tr("term"),
+        "now": tr("now"),
+        "bar": tr("95% interval"),
+        "estimate": tr("optimum"),
+        "interval": tr("95% interval"),
+        "se": tr("std. error"),
+        "z": "z",
+        "p": "p",
+        "odds_ratio": tr("odds ratio"),
+        "odds_interval": tr("its 95% interval"),
+    }
+
+
+def tips() -> dict[str, str]:
+    return {
+        "now": tr("The weight at the step on show. Training moves it towards the optimum."),
+        "bar": tr(
+            "The weights that the data cannot rule out. A bar that crosses the line at 0 is grey. "
+            "Bars are drawn per standard deviation of their term, so that they can be compared."
+        ),
+        "estimate": tr("The weight with the least cost, wherever training has got to."),
+        "se": tr("How much the optimum would vary from one sample to the next."),
+        "z": tr("The optimum divided by its standard error."),
+        "p": tr("How often chance alone would give a z so far from 0, if the true weight were 0."),
+        "odds_ratio": tr(
+            "e to the power of the optimum: what 1 more of the term does to the odds."
+        ),
+        "odds_interval": tr("e to the power of each end of the weight's interval."),
+    }
+
+
+class SheetMaker:
+    """Keeps what belongs to the optimum, which outlasts many steps."""
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        self._session, self._analyses = session, analyses
+        self.summary: Summary | NoSummary | None = None
+        self._key: object = None
+        self._cells: Cells = {}
+        self._sentence = ""
+        self._reach = np.ones(0)  # the weight at the right end of each bar's room
+
+    def sheet(self) -> Sheet:
+        problem, model = self._session.snapshot.problem, self._session.snapshot.model
+        summary = self.summary = self._summary(problem)
+        chosen = min(max(self._session.view.weights_row, 0), model.terms.count)
+        if (key := (summary, model.terms, chosen)) != self._key:
+            self._key, self._cells = key, _optimum_cells(summary, model.terms.count + 1)
+            self._sentence = effect_in_words(problem, summary, chosen) if summary else ""
+        return Sheet(
+            (*(shortened(name, 200) for name in model.terms.names), tr("b (intercept)")),
+            {"now": tuple(map(figure, model.parameters.tolist()))} | self._cells,
+            self._bars(summary),
+            chosen,
+            self._sentence,
+            why_no_summary(summary, model.terms) if isinstance(summary, NoSummary) else "",
+            self._remarks(problem, summary) if isinstance(summary, Summary) else (),
+        )
+
+    def _summary(self, problem: Problem) -> Summary | NoSummary | None:
+        """During a drag the last one stands in, but not for long."""
+        summary, is_fresh = self._analyses.summary(problem)
+        return summary if is_fresh or not self._analyses.summaries.is_late else None
+
+    def _bars(self, summary: Summary | NoSummary | None) -> tuple[Bar, ...]:
+        now = self._session.snapshot.model.parameters
+        table = summary.table if summary else {}
+        ends = [table[key] for key in ("estimate", "low", "high") if key in table]
+        if not (summary and len(summary.deviations)):
+            return ()
+        # The terms share a scale. The intercept is no effect, and has its own.
+        units = np.append(summary.deviations, 1.0)
+        with np.errstate(over="ignore", invalid="ignore"):
+            effects = np.nan_to_num(np.array([now, *ends]) * units)
+        sizes = np.abs(effects[1:] if ends else effects).max(axis=0)
+        self._fit_reach(np.array([sizes[:-1].max(), sizes[-1]]))
+        reach = np.repeat(self._reach, [len(now) - 1, 1])
+        return tuple(Bar(*places) for places in (effects.clip(-reach, reach) / reach).T.tolist())
+
+    def _fit_reach(self, sizes: Floats) -> None:
+        """It stays as it is while it can, so that a bar which narrows is seen to."""
+        rounded = np.array([round_up(max(size, 0.5), (1, 1.5, 2, 3, 5, 7)) for size in sizes])
+        reach = self._reach if len(self._reach) else rounded
+        self._reach = np.where((sizes > reach) | (rounded < reach / 3), rounded, reach)
+
+    def _remarks(self, problem: Problem, summary: Summary) -> tuple[Remark, ...]:
+        totals = tr("{count:,} points   log-likelihood {fitted}   null {null}   AIC {aic}").format(
+            count=summary.count,
+            fitted=two_places(summary.log_likelihood),
+            null=two_places(summary.null_log_likelihood),
+            aic=two_places(summary.aic),
+        )
+        null = tr("Against the null model: {test}").format(test=ratio_test(against_null(summary)))
+        return Remark(totals), *self._against_pins(problem), Remark(null)
+
+    def _against_pins(self, problem: Problem) -> list[Remark]:
+        pins = self._session.pins
+        if not pins:
+            return []
+        others, job = [pin.run.problem for pin in pins], self._analyses.ratio_tests
+        key = (problem.cost_key(), [other.cost_key() for other in others])
+        tests = job.ask(key, lambda progress: [compare(problem, each, progress) for each in others])
+        found: list[RatioTest | NoTest | None] = [None] * len(pins)
+        if tests and job.key == key:
+            found = list(tests)
+        remarks = []
+        # The newest pin that gives a test comes first.
+        named = reversed(list(zip(pins, styles.run_titles(self._session)[1:], found, strict=True)))
+        for pin, title, test in sorted(named, key=lambda each: not isinstance(each[2], RatioTest)):
+            said = (
+                "…"
+                if test is None
+                else why_no_test(test)
+                if isinstance(test, str)
+                else ratio_test(test)
+            )
+            text = tr("Against {run}: {test}").format(run=shortened(title, 32), test=said)
+            remarks.append(Remark(text, theme.current().pins[pin.colour]))
+        return remarks
+
+
+def _optimum_cells(summary: Summary | NoSummary | None, rows: int) -> Cells:
+    """While the optimum is awaited its columns stand empty, so that the table does not jump."""
+    if summary is None:
+        return dict.fromkeys(("estimate", "se", "z", "p", "odds_ratio"), (NO_VALUE,) * rows)
+    cells = {key: tuple(map(CELL_TEXT[key], each.tolist())) for key, each in summary.table.items()}
+    if isinstance(summary, Summary):
+        for kind in ("", "odds_"):
+            ends = zip(cells[f"{kind}low"], cells[f"{kind}high"], strict=True)
+            span = tr("{low} to {high}")
+            cells[f"{kind}interval"] = tuple(span.format(low=low, high=high) for low, high in ends)
+    return cells
