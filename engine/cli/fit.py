@@ -79,7 +79,9 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     return status
 
 
-def fit(run: Run, steps: int | None, progress: Progress, hint: Callable[[str], None]) -> Run:
+def fit(
+    run: Run, steps: int | None, progress: Progress, hint: Callable[[str], None] = remark
+) -> Run:
     """Exactly `steps` more steps, or with None until converged or separable."""
     most = MOST_STEPS if run.problem.settings.first_order else MOST_NEWTON_STEPS
     first, total = run.step, most if steps is None else steps

@@ -47,7 +47,7 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
     changes = [_change(terms, factor, step) for factor, step in zip(term, steps, strict=True)]
     where = _partners_at_zero(terms, term[0].column)
     if len(term) == 2:
-        sentence = tr("The odds ratio for {other} is multiplied by {ratio} with {change}.")
+        sentence = tr("{change} multiplies by {ratio} the odds ratio for {other}.")
     elif where:
         sentence = tr("Where {where}, {change} multiplies the odds of {event} by {ratio}.")
     elif len(terms.features) > 1:

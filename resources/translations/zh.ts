@@ -948,6 +948,10 @@
         <translation>“{text}”不是整数。</translation>
     </message>
     <message>
+        <source>always guessing</source>
+        <translation>总猜多数类</translation>
+    </message>
+    <message>
         <source>Copy the equation</source>
         <translation>复制方程</translation>
     </message>
@@ -1148,6 +1152,14 @@
         <translation>同步对比中…</translation>
     </message>
     <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>重新计算</translation>
+    </message>
+    <message>
         <source>Stopped.</source>
         <translation>已停止。</translation>
     </message>
@@ -1316,6 +1328,22 @@
         <translation>CSV 表格</translation>
     </message>
     <message>
+        <source>Predict for a Table</source>
+        <translation>对表格进行预测</translation>
+    </message>
+    <message>
+        <source>Save the Predictions</source>
+        <translation>保存预测结果</translation>
+    </message>
+    <message>
+        <source>The model is that of step {step:,}, before convergence.</source>
+        <translation>所用的是第 {step:,} 步的模型，尚未收敛。</translation>
+    </message>
+    <message>
+        <source>Predicting…</source>
+        <translation>正在预测…</translation>
+    </message>
+    <message>
         <source>Python script</source>
         <translation>Python 脚本</translation>
     </message>
@@ -1482,6 +1510,62 @@
     <message>
         <source>On the hold-out set</source>
         <translation>在验证集上</translation>
+    </message>
+    <message>
+        <source>A false 1 costs</source>
+        <translation>成本：误报</translation>
+    </message>
+    <message>
+        <source>a missed 1</source>
+        <translation>漏报</translation>
+    </message>
+    <message>
+        <source>The cost of a false positive: calling a point class 1 when it is class 0</source>
+        <translation>一次误报（假阳性）的成本：把类别 0 的点判为类别 1</translation>
+    </message>
+    <message>
+        <source>The cost of a false negative: calling a point class 0 when it is class 1</source>
+        <translation>一次漏报（假阴性）的成本：把类别 1 的点判为类别 0</translation>
+    </message>
+    <message>
+        <source>The threshold at which these points&apos; mistakes cost least</source>
+        <translation>使这些点的误判总成本最低的阈值</translation>
+    </message>
+    <message>
+        <source>Use the cheapest threshold</source>
+        <translation>采用成本最低的阈值</translation>
+    </message>
+    <message>
+        <source>Use {value}</source>
+        <translation>采用 {value}</translation>
+    </message>
+    <message>
+        <source>Finding the optimum…</source>
+        <translation>正在求最优解…</translation>
+    </message>
+    <message>
+        <source>Cross-validating…</source>
+        <translation>正在交叉验证…</translation>
+    </message>
+    <message>
+        <source>The λ that does best on points that the fit has not seen</source>
+        <translation>在未参与拟合的点上表现最好的 λ</translation>
+    </message>
+    <message>
+        <source>Use the best λ</source>
+        <translation>采用最佳 λ</translation>
+    </message>
+    <message>
+        <source>{folds}-fold cross-validation. Click a plot to set λ.</source>
+        <translation>{folds} 折交叉验证。点击图中任意位置即可设定 λ。</translation>
+    </message>
+    <message>
+        <source>This curve is for cross-entropy, not for squared error.</source>
+        <translation>这条曲线只适用于交叉熵，不适用于平方误差。</translation>
+    </message>
+    <message>
+        <source>Cross-validation needs two training points of each class.</source>
+        <translation>交叉验证要求每个类别至少有两个训练点。</translation>
     </message>
     <message>
         <source>Views</source>
@@ -1660,6 +1744,38 @@
         <translation>混淆矩阵、ROC 曲线和阈值</translation>
     </message>
     <message>
+        <source>Calibration</source>
+        <translation>校准曲线</translation>
+    </message>
+    <message>
+        <source>Of the points given 30%, are 30% really class 1?</source>
+        <translation>预测概率为 30% 的点中，真有 30% 属于类别 1 吗？</translation>
+    </message>
+    <message>
+        <source>Cost of the mistakes</source>
+        <translation>误判成本</translation>
+    </message>
+    <message>
+        <source>Give each kind of mistake a cost, and find the cheapest threshold</source>
+        <translation>为两种误判各定一个成本，找出总成本最低的阈值</translation>
+    </message>
+    <message>
+        <source>What each weight means, and how sure it is</source>
+        <translation>每个权重的含义，以及它有多可靠</translation>
+    </message>
+    <message>
+        <source>Estimates</source>
+        <translation>系数估计</translation>
+    </message>
+    <message>
+        <source>Choosing λ</source>
+        <translation>选择 λ</translation>
+    </message>
+    <message>
+        <source>The cost on unseen points, and the weights, as the penalty grows</source>
+        <translation>惩罚增大时，未见过的点上的代价和各权重如何变化</translation>
+    </message>
+    <message>
         <source>Landscape of the other loss</source>
         <translation>另一种损失函数的等高线图</translation>
     </message>
@@ -1682,6 +1798,10 @@
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Predict for a table…</source>
+        <translation>对表格进行预测…</translation>
     </message>
     <message>
         <source>&amp;Lessons</source>
@@ -1722,6 +1842,10 @@
     <message>
         <source>Points with predictions (CSV)…</source>
         <translation>数据点及预测（CSV）…</translation>
+    </message>
+    <message>
+        <source>Weights and odds ratios (CSV)…</source>
+        <translation>权重和优势比 (CSV)…</translation>
     </message>
     <message>
         <source>History (CSV)…</source>
@@ -2124,8 +2248,20 @@
         <translation>准确率</translation>
     </message>
     <message>
+        <source>Always {label}</source>
+        <translation>总猜 {label}</translation>
+    </message>
+    <message>
+        <source>Specificity</source>
+        <translation>特异度</translation>
+    </message>
+    <message>
         <source>Precision</source>
         <translation>精确率</translation>
+    </message>
+    <message>
+        <source>No better than always guessing</source>
+        <translation>并不比总猜多数类更好</translation>
     </message>
     <message>
         <source>Recall</source>
@@ -2318,6 +2454,42 @@
     <message>
         <source>recall</source>
         <translation>召回率</translation>
+    </message>
+    <message>
+        <source>predicted P(y=1)</source>
+        <translation>预测的 P(y=1)</translation>
+    </message>
+    <message>
+        <source>share that is class 1</source>
+        <translation>类别 1 的实际比例</translation>
+    </message>
+    <message>
+        <source>perfectly calibrated</source>
+        <translation>完全校准</translation>
+    </message>
+    <message>
+        <source>{count:,} points
+predicted {predicted}
+observed {observed}</source>
+        <translation>{count:,} 个点
+预测 {predicted}
+实际 {observed}</translation>
+    </message>
+    <message>
+        <source>threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>total cost of mistakes</source>
+        <translation>误判总成本</translation>
+    </message>
+    <message>
+        <source>now {cost}</source>
+        <translation>当前 {cost}</translation>
+    </message>
+    <message>
+        <source>least {cost}</source>
+        <translation>最低 {cost}</translation>
     </message>
     <message>
         <source>{name}. Double-click a cell to change it.</source>
@@ -3168,8 +3340,8 @@
         <translation>{ratio}（95% 区间：{low} 至 {high}）</translation>
     </message>
     <message>
-        <source>The odds ratio for {other} is multiplied by {ratio} with {change}.</source>
-        <translation>{change}，{other}的优势比就乘以 {ratio}。</translation>
+        <source>{change} multiplies by {ratio} the odds ratio for {other}.</source>
+        <translation>{change}，{other} 所对应的优势比就乘以 {ratio}。</translation>
     </message>
     <message>
         <source>Where {where}, {change} multiplies the odds of {event} by {ratio}.</source>
@@ -3306,6 +3478,102 @@
     <message>
         <source>resampled</source>
         <translation>重抽样拟合</translation>
+    </message>
+    <message>
+        <source>Click to use it</source>
+        <translation>点击即可采用</translation>
+    </message>
+    <message>
+        <source>Cost against λ</source>
+        <translation>代价随 λ 的变化</translation>
+    </message>
+    <message>
+        <source>cost without the penalty</source>
+        <translation>代价（不含惩罚项）</translation>
+    </message>
+    <message>
+        <source>cross-validated</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Weights against λ</source>
+        <translation>权重随 λ 的变化</translation>
+    </message>
+    <message>
+        <source>standardised weight</source>
+        <translation>标准化权重</translation>
+    </message>
+    <message>
+        <source>term</source>
+        <translation>项</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 置信区间</translation>
+    </message>
+    <message>
+        <source>std. error</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>odds ratio</source>
+        <translation>优势比</translation>
+    </message>
+    <message>
+        <source>its 95% interval</source>
+        <translation>优势比的 95% 区间</translation>
+    </message>
+    <message>
+        <source>The weight at the step on show. Training moves it towards the optimum.</source>
+        <translation>当前这一步的权重。训练会使它逐渐靠近最优解。</translation>
+    </message>
+    <message>
+        <source>The weights that the data cannot rule out. A bar that crosses the line at 0 is grey. Bars are drawn per standard deviation of their term, so that they can be compared.</source>
+        <translation>数据无法排除的权重范围。跨过 0 线的区间显示为灰色。各区间按该项的一个标准差绘制，因此可以互相比较。</translation>
+    </message>
+    <message>
+        <source>The weight with the least cost, wherever training has got to.</source>
+        <translation>使代价最小的权重，与训练进行到哪一步无关。</translation>
+    </message>
+    <message>
+        <source>How much the optimum would vary from one sample to the next.</source>
+        <translation>换一批样本时，最优解大约会变动多少。</translation>
+    </message>
+    <message>
+        <source>The optimum divided by its standard error.</source>
+        <translation>最优解除以它的标准误。</translation>
+    </message>
+    <message>
+        <source>How often chance alone would give a z so far from 0, if the true weight were 0.</source>
+        <translation>假如真实权重为 0，仅凭偶然得到离 0 这么远的 z 的概率。</translation>
+    </message>
+    <message>
+        <source>e to the power of the optimum: what 1 more of the term does to the odds.</source>
+        <translation>e 的“最优权重”次方：该项每增加 1，几率变为原来的多少倍。</translation>
+    </message>
+    <message>
+        <source>e to the power of each end of the weight&apos;s interval.</source>
+        <translation>对权重置信区间的两端分别取 e 的幂。</translation>
+    </message>
+    <message>
+        <source>b (intercept)</source>
+        <translation>b（截距）</translation>
+    </message>
+    <message>
+        <source>{count:,} points   log-likelihood {fitted}   null {null}   AIC {aic}</source>
+        <translation>{count:,} 个点   对数似然 {fitted}   零模型 {null}   AIC {aic}</translation>
+    </message>
+    <message>
+        <source>Against {run}: {test}</source>
+        <translation>与“{run}”比较：{test}</translation>
+    </message>
+    <message>
+        <source>The table has {count} rows. Export it as CSV for all.</source>
+        <translation>此表共有 {count} 行。导出为 CSV 可查看全部。</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,7 @@
 """The coefficient table, intervals and tests, against statsmodels and by simulation."""
 
+import re
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -10,6 +12,9 @@ from engine.analysis.prediction import predict, work_out
 from engine.analysis.summary import summarise
 from engine.analysis.tails import chi_squared_tail, normal_tails
 from engine.maths.model import Model, sigmoid
+from engine.problem.dataset import Column, Names
+from engine.wording.coefficients import odds_ratio
+from engine.wording.effects import effect_in_words
 from tests.engine.support import cloud, overlapping, problem_of
 
 
@@ -141,3 +146,31 @@ def test_a_model_of_categories_alone_predicts():
     case = work_out(problem, summary.model, np.array([np.nan, np.nan, 2]), summary)
     assert case.probability == pytest.approx(problem.points.y[problem.points.x[2] == 2].mean())
     assert case.interval[0] < case.probability < case.interval[1] and not case.is_outside
+
+
+def test_each_kind_of_term_is_put_in_words():
+    columns = (Column("age"), Column("income"), Column("town", ("", "A", "B", "C")))
+    plain = mixed(names=Names(columns, "bought", ("no", "yes")))
+    crossed = plain.changed(interactions=((0, 2),))
+
+    def said(problem, row, step=1):
+        summary = summarise(problem)
+        ratio = odds_ratio(np.exp(step * summary.estimate[row]), 3)
+        return re.sub(r" \(95%.*?\)", "", effect_in_words(problem, summary, row)).replace(
+            ratio, "R"
+        )
+
+    equal = "multiplies the odds of bought by R, other features being equal."
+    assert said(plain, 1, 10_000) == f"Each extra 10,000 of income {equal}"
+    assert said(plain, 2) == f"Having town = B rather than A {equal}"
+    assert said(crossed, 0, 10).startswith("Where town = A, each extra 10 of age multiplies")
+    assert said(crossed, 2).startswith("Where age = 0, having town = B rather than A")
+    assert said(crossed, 5, 10) == (
+        "Having town = C rather than A multiplies by R the odds ratio for each extra 10 of age."
+    )
+    assert "means little alone" in said(plain.changed(degree=2), 0)
+
+
+def test_an_odds_ratio_near_1_keeps_its_distance_from_1():
+    shown = [odds_ratio(ratio) for ratio in (1.000003033, 0.9999871, 1.77, 1.0, 2e-7, np.inf)]
+    assert shown == ["1.0000030", "0.999987", "1.770", "1.000", "2.000e−7", "∞"]

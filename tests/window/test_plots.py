@@ -62,7 +62,10 @@ def test_the_points_are_a_scatter_item_that_training_leaves_alone(user):
     assert not changes and len(user.plot.item.items) == count
 
 
-@pytest.mark.parametrize("panel", ["landscape", "surface", "loss", "metrics"])
+@pytest.mark.parametrize(
+    "panel",
+    ["landscape", "surface", "loss", "metrics", "calibration", "mistakes", "weights", "lambda"],
+)
 def test_a_frame_with_nothing_new_paints_no_plot(user, monkeypatch, panel):
     user.example("Overlapping blobs")
     user.session.set_view(panel=panel)

@@ -162,5 +162,7 @@ def _columns(sheet: Sheet, needs: dict[str, float], area: QRectF, size: float) -
 def _with_left_out(sheet: Sheet, columns: Columns) -> str:
     """The chosen row's sentence, and those of its numbers that have no column."""
     left_out = [key for key in titles() if key in BY_NEED and key in sheet.cells.keys() - columns]
-    numbers = ", ".join(f"{titles()[key]} {sheet.cells[key][sheet.chosen]}" for key in left_out)
-    return f"{sheet.sentence}\n{numbers}".strip() if sheet.sentence else ""
+    numbers = ", ".join(
+        f"{titles()[key]}\xa0=\xa0{sheet.cells[key][sheet.chosen]}" for key in left_out
+    )
+    return f"{sheet.sentence}  {numbers}".strip() if sheet.sentence else ""

@@ -71,8 +71,8 @@ def _paint_mark(painter: QPainter, column: str, at: QPointF, unit: float) -> Non
     if column == "now":
         Mark("circle", 7.5 * unit, look.link, look.card).draw(painter, at)
     else:
-        half = QPointF(1.1 * unit, 6.5 * unit)
-        _fill(painter, QRectF(at - half, at + half), QColor(look.success))
+        half = QPointF(0.9 * unit, 6 * unit)
+        painter.fillRect(QRectF(at - half, at + half), look.success)
 
 
 def _paint_header(painter: QPainter, layout: Layout, has_errors: bool) -> None:
@@ -97,9 +97,11 @@ def _paint_header(painter: QPainter, layout: Layout, has_errors: bool) -> None:
 def _paint_row(painter: QPainter, sheet: Sheet, layout: Layout, row: int, band: QRectF) -> None:
     look, unit, line = theme.current(), layout.unit, QRectF(band)
     if layout.is_stacked:
-        middle = band.center().y() + 2 * unit
+        middle = band.center().y() + unit
         line = QRectF(band.left(), middle - 16 * unit, band.width(), 16 * unit)
-        strip = QRectF(band.left() + 5, middle, band.width() - 15, 13 * unit)
+        strip = QRectF(
+            band.left() + 5, middle + (band.height() - 30 * unit) / 4, band.width() - 15, 13 * unit
+        )
         painter.setFont(theme.font(0.8 * layout.size))
         painter.setPen(QColor(look.muted))
         taken = painter.drawText(strip, LEFT, f"95%: {sheet.cells['interval'][row]}")

@@ -1,5 +1,6 @@
 """What the coefficient table says at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.analysis.summary import NoSummary, Summary
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
+from engine.runs.comparing import Pin
 from engine.wording import NO_VALUE
 from engine.wording.coefficients import (
     CELL_TEXT,
@@ -21,7 +23,6 @@ from engine.wording.coefficients import (
 )
 from engine.wording.effects import effect_in_words
 from gui.look import theme
-from gui.plots import styles
 from gui.plots.axis import round_up
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -158,23 +159,22 @@ class SheetMaker:
         others, job = [pin.run.problem for pin in pins], self._analyses.ratio_tests
         key = (problem.cost_key(), [other.cost_key() for other in others])
         tests = job.ask(key, lambda progress: [compare(problem, each, progress) for each in others])
-        found: list[RatioTest | NoTest | None] = [None] * len(pins)
+        found: Sequence[RatioTest | NoTest | None] = [None] * len(pins)
         if tests and job.key == key:
-            found = list(tests)
-        remarks = []
+            found = tests
         # The newest pin that gives a test comes first.
-        named = reversed(list(zip(pins, styles.run_titles(self._session)[1:], found, strict=True)))
-        for pin, title, test in sorted(named, key=lambda each: not isinstance(each[2], RatioTest)):
-            said = (
-                "…"
-                if test is None
-                else why_no_test(test)
-                if isinstance(test, str)
-                else ratio_test(test)
-            )
-            text = tr("Against {run}: {test}").format(run=shortened(title, 32), test=said)
-            remarks.append(Remark(text, theme.current().pins[pin.colour]))
-        return remarks
+        pairs = reversed(list(zip(pins, found, strict=True)))
+        ordered = sorted(pairs, key=lambda pair: not isinstance(pair[1], RatioTest))
+        return [_against(pin, test) for pin, test in ordered]
+
+
+def _against(pin: Pin, test: RatioTest | NoTest | None) -> Remark:
+    said = "…"
+    if test:
+        said = ratio_test(test) if isinstance(test, RatioTest) else why_no_test(test)
+    model = shortened(" + ".join(pin.run.problem.terms.names), 28)
+    text = tr("Against {run}: {test}").format(run=model, test=said)
+    return Remark(text, theme.current().pins[pin.colour])
 
 
 def _optimum_cells(summary: Summary | NoSummary | None, rows: int) -> Cells:
