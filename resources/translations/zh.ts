@@ -2160,6 +2160,10 @@
         <translation>按住 Shift 用方向键移动十字线，按 Enter 添加点，按 Delete 删除点。</translation>
     </message>
     <message>
+        <source>Slice at the values below</source>
+        <translation>下方取值处的切片</translation>
+    </message>
+    <message>
         <source>y, and f = P(y=1)</source>
         <translation>y 与 f = P(y=1)</translation>
     </message>

@@ -99,13 +99,16 @@ class DataPlot(Plot):
         model = picture(canvas, editor, self._optimum, self._uncertainty, each)
         model.draw_ground()
         self._draw_grid(canvas)
+        # Lines pass beneath a few points, and would be lost beneath many.
+        is_crowded = len(problem.points) > FEW_POINTS and not placement.stacks
+        if is_crowded:
+            points.draw_points(canvas, editor, each)
+        listed, canvas.legend = canvas.legend, []
         model.draw_others()
-        # The model passes beneath a few points, and would be lost beneath many.
-        if len(problem.points) <= FEW_POINTS:
-            model.draw()
-        points.draw_points(canvas, editor, each)
-        if len(problem.points) > FEW_POINTS:
-            model.draw()
+        model.draw()
+        canvas.legend += listed
+        if not is_crowded:
+            points.draw_points(canvas, editor, each)
         if marked := self.session.view.marked:
             canvas.mark(*marked, styles.hover_mark(27))
         if self.session.view.probe:
@@ -117,6 +120,8 @@ class DataPlot(Plot):
             names = problem.dataset.names
             canvas.legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
             return
+        if editor.view.held:
+            canvas.heading = tr("Slice at the values below")
         draw_pointer(canvas, editor, self._crosshair.pixel is not None)
         if (
             not len(problem.points)
