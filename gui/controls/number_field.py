@@ -38,7 +38,8 @@ class NumberField(QLineEdit):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
         self.setFont(theme.font())
-        self._least_width = theme.current().px(width)
+        self._least_width = self.needed_width = theme.current().px(width)
+        self._shared_width = 0
         self.setFixedWidth(self._least_width)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.textChanged.connect(self._fit)
@@ -48,13 +49,19 @@ class NumberField(QLineEdit):
         if text != self.text() and not self.hasFocus():
             self.setText(text)
 
+    def widen_to(self, width: int) -> None:
+        """To line up with other fields."""
+        self._shared_width = width
+        self.setFixedWidth(max(self.needed_width, width))
+
     def _fit(self, text: str) -> None:
         """A clipped number is another number. There is always room for a sign, to keep it still."""
         self.setFont(theme.font(0.85 if len(text) > LONG else 1.0))
         frame = 18  # the border, the padding and the cursor
         needed = self.fontMetrics().horizontalAdvance("−" + text.removeprefix("−")) + frame
         widest = self.fontMetrics().horizontalAdvance("0" * LONGEST) + frame
-        self.setFixedWidth(min(max(needed, self._least_width), widest))
+        self.needed_width = min(max(needed, self._least_width), widest)
+        self.widen_to(self._shared_width)
 
     def commit(self) -> None:
         text, modified = self.text(), self.isModified()

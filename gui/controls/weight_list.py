@@ -51,6 +51,10 @@ class WeightList(QWidget):
                 title.show_text(name if is_plain else f"{name} {terms.names[index]}")
                 field.setAccessibleName(title.whole_text)
                 field.show_text(texts[index])
+        on_show = [*self.fields[: terms.count], self.bias]
+        width = max(field.needed_width for field in on_show)
+        for field in on_show:
+            field.widen_to(width)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.scroll_bar.isVisible():

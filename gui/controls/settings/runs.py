@@ -33,7 +33,8 @@ class RunsSection(Section):
             self._entries.append(holder(entry))
         self.add(
             "runs",
-            row(tool_button(actions.pin, with_text=True), None, race, spacing=0),
+            row(tool_button(actions.pin, with_text=True), None),
+            row(race, None),
             *self._entries,
         )
         self._shown: object = None

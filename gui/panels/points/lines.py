@@ -1,7 +1,7 @@
 """Lines of arithmetic, each after its heading."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.wording import UNBROKEN
@@ -10,6 +10,7 @@ from gui.panels.points.working import Lines
 
 WRAPPED = Qt.TextFlag.TextWordWrap.value
 MARGIN = 4
+ROOMY = 480  # a width in which the usual sums need not wrap
 
 
 class LinesView(QWidget):
@@ -25,16 +26,12 @@ class LinesView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
 
-    def indent_for(self, lines: Lines) -> int:
-        width = QFontMetrics(self._font).horizontalAdvance
-        return max((width(heading) for heading, _ in lines), default=0) + MARGIN + 10
-
-    def show_lines(self, lines: Lines, indent: int) -> None:
-        if (lines, indent) == (self.lines, self.indent):
+    def show_lines(self, lines: Lines, font: QFont, indent: int) -> None:
+        if (lines, font, indent) == (self.lines, self._font, self.indent):
             return
         if len(lines) != len(self.lines) or indent != self.indent:
             self._heights = [0] * len(lines)
-        self.lines, self.indent = lines, indent
+        self.lines, self._font, self.indent = lines, font, indent
         self.setAccessibleDescription("; ".join(map(" ".join, lines)))
         self._measure()
         self.update()
@@ -68,8 +65,21 @@ class LinesView(QWidget):
                 top += height
 
 
+def font_for(width: int) -> QFont:
+    """Where presenter mode leaves too little room, the type goes back towards its usual size."""
+    look = theme.current()
+    share = min(max(width / look.px(ROOMY), 1 / look.scale), 1)
+    return theme.font(round(0.92 * share, 2))
+
+
+def indent_for(lines: Lines, font: QFont) -> int:
+    width = QFontMetrics(font).horizontalAdvance
+    return max((width(heading) for heading, _ in lines), default=0) + MARGIN + 10
+
+
 def _breakable(text: str) -> str:
     """A line breaks before an operator, never after it."""
+    text = text.replace(" × 10⁻", f"{UNBROKEN}×{UNBROKEN}10⁻")
     for operator in "=+−×/←":
         text = text.replace(f" {operator} ", f" {operator}{UNBROKEN}")
     return text

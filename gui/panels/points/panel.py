@@ -8,19 +8,21 @@ from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
 from gui.controls.widgets import Choices, column, holder, label, row
 from gui.look import theme
-from gui.panels.points.lines import MARGIN, LinesView
+from gui.panels.points.lines import MARGIN, LinesView, font_for, indent_for
 from gui.panels.points.table import PointsTable
 from gui.panels.points.update import is_direct, update_lines
 from gui.panels.points.working import Lines, cost_lines
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
+EXPORTED_WIDTH = 600
+
 
 class PointsPanel(QWidget):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self._session, self._analyses = session, analyses
-        self._is_exported = False
+        self._is_exported, self._zoom = False, 1.0
         self.table = PointsTable(session, analyses, self._follow)
         self.cost = LinesView(tr("From the likelihood to the cost"))
         self.links = LinesView(tr("From the totals to the next step"))
@@ -60,14 +62,17 @@ class PointsPanel(QWidget):
             lambda _: _working(snapshot, part, followed),
             quick=not is_slow or problem.work <= 4_000,
         ) or ([], [])
-        indent = self.cost.indent_for(cost + links)
-        self.cost.show_lines(cost, indent)
-        self.links.show_lines(links, indent)
+        font = font_for(self.width())
+        indent = indent_for(cost + links, font)
+        self.cost.show_lines(cost, font, indent)
+        self.links.show_lines(links, font, indent)
         self._share_height()
 
     def prepare_for_export(self, size: QSize) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self.setFixedSize(size)
+        # Half a slide holds too few columns, unless they are drawn smaller.
+        self._zoom = min(size.width() / theme.current().px(EXPORTED_WIDTH), 1)
+        self.setFixedSize(size / self._zoom)
         self.table.prepare_for_export()
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._is_exported = True
@@ -78,10 +83,15 @@ class PointsPanel(QWidget):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._share_height()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.render(painter, corner, QRegion(), QWidget.RenderFlag.DrawChildren)
+        painter.save()
+        painter.translate(corner)
+        painter.scale(self._zoom, self._zoom)
+        self.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        painter.restore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
+        self._session.request_frame()
 
     def _share_height(self) -> None:
         """The sums get what they need, and scroll before the table loses its last few rows."""
