@@ -220,9 +220,9 @@ class PointsTable(QTableView):
             left, wide = self.columnViewportPosition(column), self.columnWidth(column)
             if texts[-1]:
                 title_room = min(title_room, left)
-            if left >= width or left + wide <= 0:
-                continue
             if left < 0 or left + wide > width:
+                if min(width - left, left + wide) < 3 * GAP:
+                    continue
                 # Part of a number would read as another number.
                 texts, wide = [text and "…" for text in texts], min(wide, width - left)
             for slot, (text, pen) in enumerate(zip(texts, pens, strict=True)):
