@@ -11,7 +11,7 @@ from engine.problem.problem import Problem
 
 SAMPLE_POINTS = 500
 LEVELS = 14
-FINE = 160  # The costs are interpolated on a grid of this size, for contours without corners.
+FINE = 128  # The costs are interpolated on a grid of this size, for contours without corners.
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 

@@ -3401,7 +3401,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>P for each {name}</source>
-        <translation>P，按{name}分组</translation>
+        <translation>P，按 {name} 分组</translation>
     </message>
     <message>
         <source>observed share</source>

@@ -96,7 +96,10 @@ class LandscapePlot(Plot):
         start, way = canvas.viewport.point(*scene.path[-1]), QPointF(-across, up) / slope
         length = float(self.look.px(38))
         if scene.optimum is not None:
-            length = min(length, QLineF(start, canvas.viewport.point(*scene.optimum)).length())
+            # From the last few steps, or the arrow would blink on a zigzag.
+            recent = np.hypot(*(scene.path[-6:] - scene.optimum).T) / canvas.viewport.pixel_size[0]
+            is_nearing = (np.diff(recent) <= 0).all()
+            length = min(length, recent[-1] if is_nearing else recent.max())
         while length > 12 and not canvas.rect.contains(start + way * (length + 2)):
             length -= 2
         if length > 12:
