@@ -121,7 +121,8 @@ class Split:
 
     def training_column(self, column: int) -> Floats:
         """One row of `training`, without a copy of the others."""
-        values, rows = self.points.table.contents.x[column], self.rows(held_out=False)
+        values: Floats = self.points.table.contents.x[column]
+        rows = self.rows(held_out=False)
         return values if rows is None else values.take(rows)
 
     @cached_property
