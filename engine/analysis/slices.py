@@ -184,6 +184,13 @@ def discrete_values(problem: Problem, column: int) -> Floats | None:
     return _traits(dataset.original)[column].discrete if dataset.names.from_table else None
 
 
+def least_gap(places: Floats | None) -> float:
+    """Between the closest two values of a discrete feature, or else 0."""
+    if places is None:
+        return 0.0
+    return float(np.diff(places).min()) if len(places) > 1 else 1.0
+
+
 class _Traits(NamedTuple):
     discrete: Floats | None
     correlation: float  # with the label, unsigned

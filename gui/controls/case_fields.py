@@ -16,6 +16,7 @@ from gui.controls.number_field import NumberField
 from gui.controls.slider import Slider
 from gui.controls.widgets import Choices, ShortLabel, holder, row
 from gui.look import theme
+from gui.state.framing import range_with
 from gui.state.session import Session
 
 ROW_HEIGHT, LEAST_WIDTH = 25, 215
@@ -68,7 +69,8 @@ class ValueField(QWidget):
         session = self._session
         values = dict(session.view.values) | {self.feature.column: value}
         probe = session.view.probe or session.pointer.tool == "predict"
-        session.set_view(values=tuple(values.items()), probe=probe)
+        data_range = range_with(session.problem, session.view, self.feature.column, value)
+        session.set_view(values=tuple(values.items()), probe=probe, data_range=data_range)
 
 
 class CaseFields(QScrollArea):

@@ -44,7 +44,7 @@ class CasePane(QWidget):
             layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
         self.working = holder(column(table, self.outcome, spacing=0))
         self.working.hide()
-        self.setLayout(column(top, self.working, spacing=4, margins=(8, 3, 2, 0)))
+        self.setLayout(column(top, self.working, spacing=6, margins=(8, 3, 2, 0)))
         self.hide()
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.analysis.slices import Slice, slice_of
+from engine.analysis.slices import Slice, discrete_values, least_gap, slice_of
 from engine.problem.problem import Problem
 from engine.workspace import CANVAS, Range, View
 
@@ -39,6 +39,22 @@ def reframed(problem: Problem, view: View, before: Framed) -> View:
     return replace(view, data_range=fitted)
 
 
+def range_with(problem: Problem, view: View, column: int, value: float) -> Range | None:
+    """The range on show, widened to hold this value if its column is on an axis."""
+    if view.data_range is None:
+        return None
+    left, right, bottom, top = view.data_range
+
+    def widened(low: float, high: float) -> tuple[float, float]:
+        margin = 0.05 * (max(high, value) - min(low, value))
+        return value - margin if value < low else low, value + margin if value > high else high
+
+    across, up = framed_columns(problem, view)
+    left, right = widened(left, right) if column == across else (left, right)
+    bottom, top = widened(bottom, top) if column == up else (bottom, top)
+    return left, right, bottom, top
+
+
 def with_data_view_of(view: View, other: View) -> View:
     """What belongs to one table makes no sense for another."""
     names = ("data_range", "data_axes", "curves_by", "by_score", "values", "probe")
@@ -52,10 +68,14 @@ def range_of_points(problem: Problem, view: View) -> Range:
         return SCORES
     if not len(points):
         return CANVAS
-    bounds = np.nan_to_num(points.bounds[[across, across if up is None else up]])
+    columns = [across, across if up is None else up]
+    bounds = np.nan_to_num(points.bounds[columns])
     middles, spans = bounds.mean(axis=1), np.ptp(bounds, axis=1)
     halves = np.where(spans > 1e-140, spans * 0.58, np.maximum(np.abs(middles) / 2, 1))
     halves = np.maximum(halves, np.abs(middles) * 1e-12)
+    # The points of a discrete feature spread to either side of its values.
+    gaps = np.array([least_gap(discrete_values(problem, column)) for column in columns])
+    halves = np.maximum(halves, (spans + gaps) / 2)
     # Such as test scores against grades. Points on the canvas never span that much.
     has_unequal_units = spans.max() > max(4 * spans.min(), CANVAS[1] - CANVAS[0])
     is_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table

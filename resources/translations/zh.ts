@@ -2180,6 +2180,10 @@
         <translation>点太多，未圈出分错的点。</translation>
     </message>
     <message>
+        <source>A pinned run that needs other features is not drawn.</source>
+        <translation>用到其他特征的保留结果未画出。</translation>
+    </message>
+    <message>
         <source>Numbers: each point&apos;s loss</source>
         <translation>数字表示各点的损失</translation>
     </message>

@@ -87,6 +87,7 @@ def test_the_axes_follow_ticking_undo_and_the_timeline(user):
         assert left < values.min() < values.max() < right < 1.2 * values.max()
 
     assert_shows("fare", "P(lived=yes)")
+    assert "pinned run" in user.plot.footnote.text
     user.session.seek(1)
     assert_shows("age", "fare")
     user.session.seek(4)
@@ -221,6 +222,7 @@ def test_the_probe_works_a_typed_case_out_so_that_it_can_be_redone(user):
     assert numbers(interval) == pytest.approx(expected.conf_int()[0], abs=6e-4)
     user.type(field(user, "age").number, "130")
     assert pane.outcome.texts[2] == "Outside the data in age."
+    assert user.plot.viewport_map.range[1] > 130
 
 
 def test_a_picture_states_its_slice(user):

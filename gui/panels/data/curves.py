@@ -61,9 +61,7 @@ def group_colours(view: Slice) -> list[str]:
 def curves_of(canvas: Canvas, view: Slice, placement: Placement) -> list[Curve]:
     def places(group: int) -> Floats:
         if view.across and view.across.levels:
-            middles = np.arange(len(view.across.levels)) + placement.slot_offset(group)
-            half = 0.45 * placement.slot_width
-            return np.column_stack([middles - half, middles + half])
+            return placement.slots(group)
         return np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)[None]
 
     if view.groups is None:

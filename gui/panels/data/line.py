@@ -18,7 +18,7 @@ from gui.panels.data.boundary import boundary_points
 from gui.panels.data.curves import Curve, curves_of, group_colours
 from gui.panels.data.picture import Picture
 from gui.panels.data.points import draw_on_sigmoid
-from gui.panels.data.stacks import draw_shares
+from gui.panels.data.stacks import draw_bars, draw_shares
 from gui.panels.data.uncertainty import BAND_ALPHA, draw_band, refit_stroke
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, Stroke
@@ -41,7 +41,7 @@ class Line(Picture):
     def draw_ground(self) -> None:
         canvas, view, placement = self.canvas, self.view, self.editor.placement
         if view.groups:
-            canvas.keep("lanes", (view.axes, placement.has_slots), self._draw_lanes)
+            canvas.keep("lanes", placement, self._draw_lanes)
         elif not self.has_levels_across:
             _draw_regions(canvas, self.model, view, self.threshold)
 
@@ -83,11 +83,16 @@ class Line(Picture):
     def _draw_lanes(self) -> None:
         """Each level's points lie on the colour of its curve."""
         canvas, placement = self.canvas, self.editor.placement
-        edges = np.linspace(0, 1, placement.group_count + 1)
-        for label in () if placement.has_slots else (False, True):
-            heights = placement.lane_heights(label, edges).tolist()
-            for lane, colour in enumerate(group_colours(self.view)):
-                canvas.box((*canvas.range[:2], heights[lane + 1], heights[lane]), colour, 0.16)
+        for group, colour in enumerate(group_colours(self.view)):
+            ends, depths = (
+                np.array([canvas.range[:2]]),
+                np.array([group, group + 1]) / placement.group_count,
+            )
+            if placement.has_slots:
+                ends, depths = placement.slots(group), np.array([0.0, 1.0])
+            for label in (False, True):
+                top, foot = placement.lane_heights(label, depths)
+                draw_bars(canvas, ends, foot, np.full(len(ends), top), colour, 0.16)
 
     def _name_levels(self) -> None:
         if groups := self.view.groups:
@@ -121,9 +126,14 @@ class Line(Picture):
         canvas = self.canvas
         if self.editor.placement.slot_width / canvas.viewport.pixel_size[0] < canvas.look.px(28):
             return
-        for x, p in zip(curve.places.mean(axis=1), curve.heights(self.model)[:, 0], strict=True):
-            side = Align.AlignTop if p > 0.9 else Align.AlignBottom
-            at = canvas.viewport.point(x, p) + QPointF(0, 3 if p > 0.9 else -3)
+        heights, band = curve.heights(self.model)[:, 0].tolist(), self.uncertainty.band
+        bars = [outline[:, 1].tolist() for outline in curve.band_outlines(band)] if band else None
+        for level, (x, p) in enumerate(zip(curve.places.mean(axis=1), heights, strict=True)):
+            taken = [p, *(bars[level] if bars else ())]
+            is_below = max(taken) > 0.92
+            side = Align.AlignTop if is_below else Align.AlignBottom
+            at = canvas.viewport.point(x, min(taken) if is_below else max(taken))
+            at += QPointF(0, 3 if is_below else -3)
             canvas.text(f"{p:.2f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.analysis.pointwise import Pointwise
 from engine.maths.model import Model
 from engine.messages import tr
+from engine.runs.comparing import Pin
 from gui.panels.data.editing import Editor
 from gui.panels.data.uncertainty import Uncertainty
 from gui.plots import styles
@@ -22,6 +23,12 @@ class Other:
     name: str = ""
 
 
+def pins_on_show(editor: Editor) -> list[Pin]:
+    columns = editor.session.problem.dataset.names.columns
+    ours = (pin for pin in editor.session.pins if pin.run.problem.dataset.names.columns == columns)
+    return [pin for pin in ours if editor.view.can_show(pin.run.model)]
+
+
 class Picture:
     """The model on one frame, in three layers."""
 
@@ -36,16 +43,15 @@ class Picture:
         self.canvas, self.editor, self.each = canvas, editor, each
         self.uncertainty = uncertainty
         self.view, self.model, self.wishes = editor.view, editor.model, editor.session.view
-        problem = editor.session.problem
-        self.threshold, columns = problem.settings.threshold, problem.dataset.names.columns
-        others = [
+        self.threshold = editor.session.problem.settings.threshold
+        self.others = [
             Other(pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
-            for pin in editor.session.pins
-            if pin.run.problem.dataset.names.columns == columns
+            for pin in pins_on_show(editor)
         ]
-        if optimum:
-            others.append(Other(optimum, self.threshold, styles.optimum_stroke(), tr("optimum")))
-        self.others = [other for other in others if self.view.can_show(other.model)]
+        if optimum and self.view.can_show(optimum):
+            self.others.append(
+                Other(optimum, self.threshold, styles.optimum_stroke(), tr("optimum"))
+            )
 
     def draw_ground(self) -> None:
         """Beneath the grid."""

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.analysis.slices import Slice, discrete_values, level_values, places_of
+from engine.analysis.slices import Slice, discrete_values, least_gap, level_values, places_of
 from engine.maths.arrays import Bools, Floats, Ints
 from engine.maths.features import Feature
 from engine.maths.model import Model
@@ -47,11 +47,7 @@ class Placement:
         return problem.points, problem.terms, view.axes
 
     def gap(self, feature: Feature | None) -> float:
-        """Between the closest two values of a discrete feature, or else 0."""
-        places = self._repeated[feature.column] if feature else None
-        if places is None:
-            return 0.0
-        return float(np.diff(places).min()) if len(places) > 1 else 1.0
+        return least_gap(self._repeated[feature.column]) if feature else 0.0
 
     @cached_property
     def stacks(self) -> Stacks | None:
@@ -91,6 +87,12 @@ class Placement:
     def lane_heights(self, label: Bools | bool, depth: Floats | float) -> Floats:
         """From the top of a class's strip, at depth 0, to its foot at 1."""
         return np.where(label, 1 + STRIP_START + STRIP_DEPTH, -STRIP_START) - STRIP_DEPTH * depth
+
+    def slots(self, group: int) -> Floats:
+        """The two ends of a group's slot at each value across."""
+        assert self.across
+        middles = np.array(self._repeated[self.across.column]) + self.slot_offset(group)
+        return np.column_stack([middles - 0.45 * self.slot_width, middles + 0.45 * self.slot_width])
 
     def groups_of(self, chosen: Ints | slice) -> Floats | int:
         groups = self.groups

@@ -15,6 +15,7 @@ from gui.panels.data import line, plane, points
 from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
 from gui.panels.data.footnote import Footnote
 from gui.panels.data.keyboard import Crosshair
+from gui.panels.data.picture import pins_on_show
 from gui.panels.data.placing import EVERY
 from gui.panels.data.pointer import draw_pointer
 from gui.panels.data.probe import MoveProbe, draw_probe
@@ -194,6 +195,8 @@ class DataPlot(Plot):
             notes.append(note.format(shown=shown, count=len(problem.points)))
         elif placement.scored != EVERY and not (placement.stacks or self.exporting):
             notes.append(tr("Too many points to ring the mistakes."))
+        if view.across and len(pins_on_show(self.editor)) < len(self.session.pins):
+            notes.append(tr("A pinned run that needs other features is not drawn."))
         return [*notes, shortened(problem.dataset.names.credit, 300)]
 
     def _forget_pointer(self) -> None:

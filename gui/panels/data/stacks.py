@@ -44,7 +44,10 @@ def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks) -> None:
         at = canvas.viewport.point(x[index], y[index])
         if has_room and canvas.rect.contains(at):
             is_above = label and not placement.up
-            offset = QPointF(0, (RING * sizes[index] / 2 + 1) * (-1 if is_above else 1))
+            clear = RING * sizes[index] / 2 + 1
+            if not placement.up:
+                clear = STRIP_DEPTH / 2 / canvas.viewport.pixel_size[1]
+            offset = QPointF(0, -clear if is_above else clear)
             align = Align.AlignHCenter | (Align.AlignBottom if is_above else Align.AlignTop)
             canvas.text(texts[index], at + offset, align, size=0.85)
 
@@ -63,6 +66,14 @@ def ring_stacks(
         canvas.mark(x[index], y[index], mark, "" if index else name)
 
 
+def draw_bars(
+    canvas: Canvas, ends: Floats, foot: float, tops: Floats, colour: str, alpha: float
+) -> None:
+    """As one outline, which runs along the foot and up over each bar."""
+    heights = foot + np.outer(tops - foot, [0, 1, 1, 0])
+    canvas.area(np.repeat(ends, 2), heights.ravel(), colour, alpha)
+
+
 def draw_shares(canvas: Canvas, view: Slice, placement: Placement, stacks: Stacks) -> None:
     """The share of class 1 at each place: what the model's P is trying to be."""
     assert view.across
@@ -77,10 +88,8 @@ def draw_shares(canvas: Canvas, view: Slice, placement: Placement, stacks: Stack
         if not view.across.is_category:
             canvas.marks(x[own], shares[own], Mark("diamond", look.px(9), look.card, colour, 1.5))
             continue
-        # One outline that runs along the foot and up over each bar.
-        half = np.array([-0.45, -0.45, 0.45, 0.45]) * placement.slot_width
-        outline = (x[own] + placement.slot_offset(group))[:, None] + half
-        canvas.area(outline.ravel(), np.outer(shares[own], [0, 1, 1, 0]).ravel(), colour, 0.24)
+        ends = placement.slots(group)[x[own].astype(int)]
+        draw_bars(canvas, ends, 0, shares[own], colour, 0.24)
     bar = Mark("square", look.px(12), blend(look.card, look.muted, 0.3))
     diamond = Mark("diamond", look.px(9), look.card, look.muted, 1.5)
     canvas.legend.append((bar if view.across.is_category else diamond, name))
