@@ -66,6 +66,14 @@ class Terms:
     degree: int = 1
     interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Keys are compared on every frame, and there may be 200 features."""
+        return hash((self.features, self.degree, self.interactions))
+
     @cached_property
     def products(self) -> tuple[Term, ...]:
         terms: list[Term] = [(factor,) for each in self.features for factor in each.factors]
@@ -84,7 +92,7 @@ class Terms:
         higher = math.comb(numeric + self.degree, self.degree) - numeric - 1
         return own + higher + sum(len(first) * len(second) for first, second in self._crossings)
 
-    @property
+    @cached_property
     def columns(self) -> tuple[int, ...]:
         return tuple(feature.column for feature in self.features)
 
@@ -130,6 +138,15 @@ class Terms:
             for factor in term:
                 if factor.column == column:
                     shares[row] *= factor.of(values)
+        return shares
+
+    def share_of_others(self, columns: tuple[int, ...], point: Floats) -> Floats:
+        """What all the other columns of one point put into each term."""
+        shares, values = np.ones(self.count), point.tolist()
+        for row, term in enumerate(self.products):
+            for column, level in term:
+                if column not in columns:
+                    shares[row] *= values[column] if level is None else values[column] == level
         return shares
 
     @property
