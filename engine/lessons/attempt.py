@@ -157,7 +157,7 @@ class Attempt:
         """The reply to a wrong answer, or what stands between this scene and the goal."""
         if self.success or self.is_predicting:
             return []
-        if self.task.goal and (said := goals.obstacle(self.task, self.opening.run, snapshot)):
+        if said := goals.obstacle(self.task, self.opening.run, snapshot):
             return [said]
         return self._reply
 

@@ -25,10 +25,10 @@ def first_note(notes: list[Note], snapshot: Snapshot) -> Text:
 
 
 def obstacle(task: Task, opening: Run, snapshot: Snapshot) -> Text:
-    """Why an unmet goal is unmet, where there is something to say."""
+    """What in the scene stands in the way of the task, where there is something to say."""
     if said := _not_kept(task, opening, snapshot) or first_note(task.note, snapshot):
         return said
-    if snapshot.run.ending == "diverged":
+    if snapshot.run.ending == "diverged" and task.goal:
         return tr("The weights blew up. Press **Reset**, and try other settings.")
     last_step = task.goal.get("step", Bounds()).max
     if last_step is not None and snapshot.step > last_step:
@@ -38,9 +38,11 @@ def obstacle(task: Task, opening: Run, snapshot: Snapshot) -> Text:
 
 def _not_kept(task: Task, opening: Run, snapshot: Snapshot) -> str:
     if "start" in task.keep and _was_set_by_hand(opening, snapshot):
-        return tr("You moved the model by hand, but this task is about training. Start it again.")
+        return tr(
+            "You moved the model by hand, which this task is not about. Press ↺ to start again."
+        )
     if "points" in task.keep and not _has_given_points(opening, snapshot):
-        return tr("This task needs the given points as they were. Undo, or start it again.")
+        return tr("This task needs the given points as they were. Undo, or press ↺.")
     return ""
 
 

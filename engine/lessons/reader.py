@@ -37,7 +37,7 @@ ENDLESS_KEY = re.compile(
 )
 LONGEST_TITLE = 80
 # The kinds of task, each with the keys that only it may have.
-KEYS_BY_KIND = {"goal": ("keep", "show", "note", "ending"), "answer": ("wrong",), "choice": ()}
+KEYS_BY_KIND = {"goal": ("show", "note", "ending"), "answer": ("wrong",), "choice": ()}
 UNKNOWN_KEY = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 KNOWN_KEYS = {"settings": StepSettings.__struct_fields__, "view": StepView.__struct_fields__}
 

@@ -23,6 +23,17 @@ Range = tuple[float, float, float, float]  # left, right, bottom, top
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
 Cells = Annotated[list[tuple[ColumnName, Words | float]], Meta(max_length=200)]  # column, value
+Panel = Literal[
+    "landscape",
+    "surface",
+    "loss",
+    "points",
+    "metrics",
+    "calibration",
+    "mistakes",
+    "weights",
+    "lambda",
+]
 Control = Literal[
     "play",
     "tools",
@@ -94,7 +105,7 @@ class StepSettings(Strict, frozen=True):
 
 
 class StepView(Strict, frozen=True):
-    panel: Literal["landscape", "surface", "loss", "points", "metrics"] | None = None
+    panel: Panel | None = None
     lower_panel: Literal["surface", "other-loss"] | None = None
     data_range: Range | None = None
     data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = []

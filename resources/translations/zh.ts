@@ -3188,12 +3188,12 @@ observed {observed}</source>
         <translation>步数超过了任务的要求。请点击**重置**再试一次。</translation>
     </message>
     <message>
-        <source>You moved the model by hand, but this task is about training. Start it again.</source>
-        <translation>你手动移动了模型，而这个任务要靠训练完成。请重做这一步。</translation>
+        <source>You moved the model by hand, which this task is not about. Press ↺ to start again.</source>
+        <translation>你手动移动了模型，这个任务不能这样做。请点击 ↺ 重来。</translation>
     </message>
     <message>
-        <source>This task needs the given points as they were. Undo, or start it again.</source>
-        <translation>这个任务不能改动原有的点。请撤销，或重做这一步。</translation>
+        <source>This task needs the given points as they were. Undo, or press ↺.</source>
+        <translation>这个任务不能改动原有的点。请撤销，或点击 ↺ 重来。</translation>
     </message>
     <message>
         <source>Code</source>

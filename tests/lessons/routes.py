@@ -1,6 +1,6 @@
 """Ways through each built-in task, by (lesson, step)."""
 
-from math import exp, log, sqrt
+from math import exp, log, log10, sqrt
 from typing import NamedTuple
 
 
@@ -14,6 +14,10 @@ FIRST, SECOND = (
     [error * x for error, x in zip(ERRORS, feature, strict=True)]
     for feature in ((1, 2, 4, 3), (1, 3, 2, 5))
 )
+
+# Berkeley's odds of admission, and its weights given the department.
+WOMEN, MEN = 557 / 1278, 1198 / 1493
+WOMAN, C, BIAS = 0.0999, -1.2626, 0.5821
 
 # The right answer, then each slip in the order of its reply, all worked out afresh.
 NUMBERS = {
@@ -29,6 +33,20 @@ NUMBERS = {
     (5, 5): [0.2 * 5 / 4, 0.2 * 5, -0.2 * 5 / 4, -5 / 4, 5 / 4, 0.2 * 1 / 4],
     (5, 7): ["-3/8", (1 + 2 - 4 - 3) / 8, (1 + 3 - 2 - 5) / 2, 3 / 8],
     (7, 3): [(4 - 7) / 2, (7 - 4) / 2, round(-3 / sqrt(28 / 6), 1), -3 / 4, -3],
+    (9, 1): [0.8 / 0.2, 0.2 / 0.8, "80%"],
+    (9, 2): [round(log(0.2 / 0.8), 2), "1/4", log(0.2), log10(0.2 / 0.8)],
+    (9, 3): [2 ** (8 - 4), 16 / 17, log(16)],
+    (9, 6): [round(exp(0.620 - 1.96 * 0.208), 2), 0.620 - 1.96 * 0.208, exp(0.620) - 1.96 * 0.208],
+    (10, 1): [round(WOMEN / MEN, 2), (557 / 1835) / (1198 / 2691), MEN / WOMEN, WOMEN],
+    (10, 5): [
+        round(sigma(WOMAN + C + BIAS), 2),
+        WOMAN + C + BIAS,
+        sigma(WOMAN + C),
+        sigma(C + BIAS),
+        exp(WOMAN + C + BIAS),
+    ],
+    (11, 2): ["7/10", "30%", 7 / 95, 9 / 100, 2 / 5],
+    (11, 4): [1 / (1 + 9), "1/9", 0.13, 9 / 10],
     (12, 2): [
         round(sum(FIRST) / 4, 3),
         sum(FIRST),
@@ -147,6 +165,25 @@ GOALS = {
         wins(lambda s: s.change(lam=0.5).play()),
         fails(lambda s: s.change(lam=1).play(), "too short"),
         fails(lambda s: s.change(lam=0.01).play(500), "too long"),
+    ],
+    (9, 4): [
+        wins(lambda s: s.weights(-0.7, -2)),
+        fails(lambda s: s.weights(-0.5, -2), "not *w* itself"),
+        fails(lambda s: s.weights(log10(0.5), -2), "base 10"),
+    ],
+    (10, 2): [wins(lambda s: s.play())],
+    (10, 3): [
+        wins(lambda s: s.change(features=(0, 1)).play()),
+        fails(lambda s: s.change(features=(1,)).play(), "Tick both"),
+        fails(lambda s: s.change(features=(0, 1), interactions=((0, 1),)), "interaction out"),
+        fails(lambda s: s.play(1), "gender alone"),
+    ],
+    (11, 1): [wins(lambda s: s.weights(0, -11.605)), fails(lambda s: s.weights(0, 0), "negative")],
+    (11, 3): [
+        wins(lambda s: s.change(threshold=0.1), "18 false alarms. The accuracy, 82%"),
+        fails(lambda s: s.change(threshold=0.01), "too many alarms"),
+        fails(lambda s: s.change(threshold=0.9), ""),
+        fails(lambda s: s.weights(1.861, -9.4), BY_HAND),
     ],
     (12, 1): [wins(lambda s: s.weights(0, 0, 0)), fails(lambda s: s.weights(0, 0, -2), "")],
     (12, 4): [wins(lambda s: s.play(1)), fails(lambda s: s.weights(1, 1, -5).play(1), BY_HAND)],

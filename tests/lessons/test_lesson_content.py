@@ -6,6 +6,7 @@ import re
 import msgspec
 import numpy as np
 import pytest
+from statsmodels.api import Logit
 
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
@@ -14,6 +15,7 @@ from engine.lessons.text import PLACEHOLDER
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import topics
+from tests.lessons.student import Student
 
 LESSONS = built_in_lessons()
 TEXT_FIELDS = {"title", "text", "live", "done", "hint", "reply", "axes", "classes"}
@@ -57,6 +59,7 @@ def test_show_me_uses_only_the_controls_on_show():
             used = {
                 {"lam": "lambda"}.get(name, name) for name in msgspec.to_builtins(show.settings)
             }
+            used -= {"threshold"} if step.view.panel == "metrics" else set()
             extras = {"play": show.play, "weights": show.weights, "tools": show.add}
             assert used | {name for name, on in extras.items() if on} <= step.controls, step.title
 
@@ -85,6 +88,47 @@ def test_show_me_uses_only_the_controls_on_show():
 def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stated):
     run = train(Attempt(LESSONS[lesson - 1], step - 1).opening.run, steps, Stop(converged=True))
     assert measure(quantity, take_snapshot(run)) == pytest.approx(stated, rel=3e-3)
+
+
+def weights_table(lesson, step):
+    """By statsmodels. A step that is not about training must start at that optimum."""
+    run = Attempt(LESSONS[lesson - 1], step - 1).opening.run
+    x, y = run.problem.split.training
+    fit = Logit(y.astype(float), run.problem.terms.expand(x).T).fit(disp=False)
+    assert run.model.parameters == pytest.approx(fit.params, abs=1e-3)
+    return [fit.bse[0], *np.exp([fit.params[0], *fit.conf_int()[0]])]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "error", "ratio_and_interval"),
+    [
+        (9, 5, 0.416, [1.86, 0.82, 4.20]),
+        (9, 6, 0.208, [1.86, 1.24, 2.79]),
+        (10, 1, 0.064, [0.54, 0.48, 0.62]),
+        (10, 6, 0.081, [1.11, 0.94, 1.29]),
+    ],
+)
+def test_the_intervals_in_the_text_are_statsmodels(lesson, step, error, ratio_and_interval):
+    found, *ratios = weights_table(lesson, step)
+    assert (round(found, 3), np.round(ratios, 2).tolist()) == (error, ratio_and_interval)
+
+
+def test_the_shares_in_lesson_10_are_those_of_its_data():
+    (is_woman, department), y = Attempt(LESSONS[9], 0).opening.run.problem.split.training
+    is_easy, is_woman = department < 2, is_woman == 1
+    shares = [y[is_easy], y[~is_easy], is_easy[~is_woman], is_easy[is_woman]]
+    assert [round(100 * each.mean()) for each in shares] == [64, 26, 51, 7]
+    assert [y[~is_woman].sum(), y[is_woman].sum(), (~y[is_woman]).sum()] == [1198, 557, 1278]
+
+
+def test_the_bills_in_lesson_11_are_those_of_its_models():
+    def mistakes(step, threshold):
+        snapshot = Student(11, step).change(threshold=threshold).snapshot
+        return measure("false_positives", snapshot), measure("false_negatives", snapshot)
+
+    weights_table(11, 4)
+    assert [mistakes(4, 0.5), mistakes(4, 0.1)] == [(2, 7), (18, 0)]  # 65 and 18
+    assert mistakes(6, 0.5) == (2, 7) and mistakes(6, 0.1)[1] > 0
 
 
 X, Y = np.array([0.7, -1.3, 2.1]), np.array([1.0, 0.0, 0.0])

@@ -86,7 +86,7 @@ def test_a_missing_language_falls_back_to_the_other():
         ('"No", right = true', '"No"', "^step 1, predict: .*a right one"),
         ("rises.min", "falls.min", "^step 1, task.note 1: “falls”"),
         ("{ value = 7,", '{ value = "x",', "^step 2, task.wrong 1: “x”"),
-        ("wrong = [", 'keep = ["start"]\nwrong = [', "^step 2, task: “keep” needs “goal”"),
+        ("wrong = [", "show.play = true\nwrong = [", "^step 2, task: “show” needs “goal”"),
         ("{points} patients", "{people}", "^step 3, task.choice 2: “people”"),
         ('["dose", "ward"]', '["dose", "age"]', "^step 3, settings: “age” is not one of: dose"),
         ('["dose", "ward"]', "3", "^step 3, settings: .*from 1 to 2"),

@@ -62,6 +62,10 @@ def test_a_goal_is_met_only_by_its_right_routes_and_each_is_told_the_truth(place
     assert {note.text for note in (*task.note, *task.ending)} <= heard
 
 
+def test_a_question_about_a_model_that_was_moved_says_so():
+    assert "moved the model" in Student(1, 4).weights(1, -6).answer(0.5).told
+
+
 def test_a_near_miss_is_a_miss():
     assert [Student(1, 4).answer(each).is_done for each in (0.17, 0.18, 0.182, 0.19)] == [
         False,
