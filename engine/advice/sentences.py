@@ -1,10 +1,10 @@
 """A finding in words."""
 
 from engine.advice.rules import Finding
-from engine.messages import tr
+from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
-from engine.wording import short, shortened
+from engine.wording import short
 
 
 def sentence(finding: Finding, snapshot: Snapshot) -> str:

@@ -15,7 +15,7 @@ from engine.messages import InputError, tr
 from engine.problem.settings import Settings
 
 PLOTS = (
-    *("all", "data", "cost", "landscape", "surface", "loss"),
+    *("all", "data", "cost", "landscape", "surface", "loss", "points"),
     *("metrics", "calibration", "mistakes", "weights", "lambda"),
 )
 # Names that the table reader makes up. JSON is the same in every language.

@@ -1,6 +1,5 @@
 """Numbers, equations and settings as people read them."""
 
-from engine.messages import shortened
 from engine.wording.equations import (
     UNBROKEN,
     equation,
@@ -51,7 +50,6 @@ __all__ = [
     "run_names",
     "scikit_learn_equivalent",
     "short",
-    "shortened",
     "summands",
     "term_reaches",
     "to_places",

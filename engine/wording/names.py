@@ -1,5 +1,6 @@
 """What classes, settings and runs are called."""
 
+from engine import messages
 from engine.maths.features import Terms
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import shortened, tr
@@ -28,7 +29,8 @@ def loss_titles() -> dict[str, str]:
 
 
 def optimizer_titles() -> dict[str, str]:
-    return {name: tr(optimizer.title) for name, optimizer in OPTIMIZERS.items()}
+    # Each title is marked for translation where its optimiser is listed.
+    return {name: messages.tr(optimizer.title) for name, optimizer in OPTIMIZERS.items()}
 
 
 def scikit_learn_equivalent(settings: Settings) -> str:

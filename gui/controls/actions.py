@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.messages import tr
+from engine.messages import shortened, tr
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
-from engine.wording import class_name, shortened
+from engine.wording import class_name
 from gui.controls.add_point import AddPointDialog
 from gui.controls.widgets import literal
 from gui.look.icons import icon
@@ -201,7 +201,7 @@ class Actions:
         self.play.setText(tr("Pause") if session.playing else tr("Play"))
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
         for label, action in enumerate(self.classes):
-            action.setText(literal(shortened(class_name(names, label), 18)))
+            action.setText(literal(shortened(class_name(names, label), 20)))
             action.setIconText(action.text())
         self.classes[session.pointer.chosen_class].setChecked(True)
         self.tools[session.pointer.tool].setChecked(True)

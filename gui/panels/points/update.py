@@ -13,7 +13,7 @@ from engine.maths.descent import advance
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import number, short
+from engine.wording import number, optimizer_titles, short
 from gui.panels.points.totals import Totals, digits_lost
 from gui.panels.points.working import Lines
 
@@ -127,7 +127,7 @@ class _Links:
             None: self._newton,
         }
         *sums, change = in_words.get(optimizer.update, self._any_rule)()
-        titles = [tr(optimizer.title), *[""] * len(sums)]
+        titles = [optimizer_titles()[self.settings.optimizer], *[""] * len(sums)]
         return [*zip(titles, sums, strict=False), (tr("Next update"), self._step(change))]
 
     # Each of these gives its sums, and last what is taken from the parameter.
