@@ -9,6 +9,9 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QObject, QSocketNotifier, QTimer
 
+# Closing the terminal sends SIGHUP, which Windows does not have.
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 
 class Housekeeper(QObject):
     """Collects on the GUI thread only. A collection in a worker that frees a plot crashes Qt."""
@@ -37,9 +40,12 @@ class Housekeeper(QObject):
 def quitting_on_signals(keep_work: Callable[[], None]) -> Iterator[None]:
     """Ctrl+C, or a request to end, leaves without a question and keeps any unsaved work."""
 
-    def leave(number: int, _frame: object) -> None:
+    def leave(number: int) -> None:
         keep_work()
         QCoreApplication.exit(128 + number)
+
+    def leave_soon(number: int, _frame: object) -> None:
+        QTimer.singleShot(0, lambda: leave(number))
 
     # Python runs a handler only when Python code runs, so the signal must wake Qt's loop.
     listener, waker = socket.socketpair()
@@ -48,8 +54,10 @@ def quitting_on_signals(keep_work: Callable[[], None]) -> Iterator[None]:
         notifier = QSocketNotifier(listener.fileno(), QSocketNotifier.Type.Read)
         notifier.activated.connect(lambda *_: listener.recv(64))
         signal.set_wakeup_fd(waker.fileno())
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *received: QTimer.singleShot(0, lambda: leave(*received)))
+        for number in ENDING_SIGNALS:
+            is_nohup = number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
+            if not is_nohup:
+                signal.signal(number, leave_soon)
         try:
             yield
         finally:

@@ -41,6 +41,8 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
     window = MainWindow(language)
     if isinstance(app, Application):
         app.file_sent.connect(lambda path: window.files.open(path))
+    # Logging out of the desktop ends the app without closing its window.
+    app.aboutToQuit.connect(window.files.recovery.keep_now)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
         window.files.kept.offer()

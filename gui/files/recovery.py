@@ -136,7 +136,7 @@ class Recovery(QObject):
 def _label(work: Work) -> Label:
     file = work.file
     return Label(
-        work.name,
+        work.given_name,
         len(work.workspace.run.problem.points),
         str(file.path) if file else "",
         file.fingerprint if file else None,

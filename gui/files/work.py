@@ -58,10 +58,14 @@ class Work:
 
     @property
     def name(self) -> str:
+        return self.given_name or tr("Untitled")
+
+    @property
+    def given_name(self) -> str:
         if self.file:
             return self.file.path.name
         was_cleared = not self.workspace.run.problem.dataset.original.size
-        return self.title if self.title and not was_cleared else tr("Untitled")
+        return "" if was_cleared else self.title
 
     @property
     def has_own_points(self) -> bool:

@@ -100,14 +100,17 @@ class Driver(QObject):
         self._clock.begin_frame(now)
         if self._is_large():
             self._start_turn()
-        if self._dirty:
             self._paint()
-        self._start_turn()
+        else:
+            self._paint()
+            self._start_turn()
         if self.training or self._job or self._dirty:
             self._timer.stop()
             self._schedule()
 
     def _paint(self) -> None:
+        if not self._dirty:
+            return
         session, self._dirty = self.session, False
         with workers_waiting():
             replay = session.run.steps_to_replay(session.step) * session.problem.step_cost

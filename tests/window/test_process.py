@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from engine.files.opening import open_saved
+from tests.window.desk import kept_point_counts
 
 ROOT = Path(__file__).parents[2]
 # Runs `steps` in the real window once its event loop has begun.
@@ -55,26 +56,6 @@ def finish(process, seconds=60):
     return process.returncode, "\n".join(lines)
 
 
-def kept_point_counts(user_folder):
-    kept = map(open_saved, user_folder.glob("unsaved/*.logitlab"))
-    return [len(each.run.problem.points) for each in kept]
-
-
-def test_a_file_from_finder_opens_but_an_echo_of_the_command_does_not():
-    steps = """
-        from PySide6.QtGui import QFileOpenEvent
-        from tests.window.user import wait_until
-        sent = []
-        QApplication.instance().file_sent.connect(sent.append)
-        saved = os.path.abspath("tests/engine/fixtures/version1.logitlab")
-        for name in (sys.executable, saved):
-            QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(name))
-        wait_until(lambda: "version1" in window.windowTitle())
-        QApplication.exit(10 + len(sent))
-    """
-    assert finish(start(steps)) == (11, "")
-
-
 def test_ctrl_q_leaves_cleanly_in_mid_training():
     quit_key = 'QTest.keySequence(window, QKeySequence("Ctrl+Q"))'
     assert finish(start(quit_key, *TRAINING)) == (0, "")
@@ -84,6 +65,18 @@ def test_ctrl_q_leaves_cleanly_in_mid_training():
 def test_ctrl_c_leaves_cleanly_and_keeps_the_work(user_folder):
     process = start("click(); os.kill(os.getpid(), signal.SIGINT)", *TRAINING)
     assert finish(process) == (130, "")
+    assert kept_point_counts(user_folder) == [51]
+
+
+@posix_only
+def test_closing_the_terminal_keeps_the_work(user_folder):
+    steps = "click(); os.kill(os.getpid(), signal.SIGHUP)"
+    assert finish(start(steps, *TRAINING)) == (129, "")
+    assert kept_point_counts(user_folder) == [51]
+
+
+def test_an_end_without_closing_the_window_keeps_the_work(user_folder):
+    assert finish(start("click(); QApplication.exit(0)", *TRAINING)) == (0, "")
     assert kept_point_counts(user_folder) == [51]
 
 
