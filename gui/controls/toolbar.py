@@ -33,12 +33,8 @@ class Toolbar(Frame):
         tools = [tool_button(action, with_text=True) for action in actions.tools.values()]
         self.classes = [tool_button(action, with_text=True) for action in actions.classes]
         history = map(tool_button, (actions.undo, actions.redo))
-        speed = (
-            label(tr("Speed"), "muted"),
-            tool_button(self._auto, True, small=True),
-            self.speed,
-            self._rate,
-        )
+        self._speed_title = label(tr("Speed"), "muted")
+        speed = self._speed_title, tool_button(self._auto, True, small=True), self.speed, self._rate
         menus = [
             menu_button("examples", tr("Examples"), actions.examples),
             menu_button("lessons", tr("Lessons"), lessons),
@@ -92,7 +88,8 @@ class Toolbar(Frame):
     def _fit_words(self) -> None:
         layout, style = self.layout(), Qt.ToolButtonStyle
         assert layout is not None
-        for bare in range(len(self._shrinkable) + 1):
+        for bare in range(len(self._shrinkable) + 2):
+            self._speed_title.setHidden(bare > len(self._shrinkable))  # the last word to go
             for index, buttons in enumerate(self._shrinkable):
                 for button in buttons:
                     button.setToolButtonStyle(

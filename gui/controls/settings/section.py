@@ -1,6 +1,5 @@
 """A group of settings."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gui.controls.widgets import Part, ShortLabel, column, holder, label, row
@@ -15,7 +14,6 @@ class Section(QWidget):
         self.session = session
         self.parts: dict[str, QWidget] = {}
         self._rows = column(spacing=7)
-        self._rows.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._rows)
 
     def add(self, name: str, *rows: Part) -> QWidget:
