@@ -25,7 +25,7 @@ def odds_ratio(ratio: float, digits: int = 4) -> str:
     """Near 1 it is the distance from 1 that matters, so two digits of that are kept."""
     if 0 < abs(ratio - 1) < 0.1:
         places = 1 - math.floor(math.log10(abs(ratio - 1)))
-        return to_places(ratio, min(max(places, digits - 1), 9))
+        return to_places(ratio, min(max(places, digits - (ratio > 1)), 9))
     return figure(ratio, digits)
 
 

@@ -57,14 +57,14 @@ class Arranger:
             self._shape, self._room = shape, {}
         area = area.adjusted(4, 0, -4, -2)
         needs = self._needs(sheet, area.width(), size)
-        inline = sum(needs.get(key, 0) for key in BY_NEED) + 20
-        is_roomy = inline + (WIDE_BAR - NARROW_BAR) * size * theme.current().scale <= area.width()
-        if not is_roomy and "se" in sheet.cells:
-            numbers = {key: need for key, need in needs.items() if key not in ("bar", *EXTRAS)}
-            stacked = self._arranged(sheet, area, size, numbers)
-            if stacked.shown == len(sheet.names) and len(stacked.remarks) >= 2:
-                return stacked
-        return self._arranged(sheet, area, size, needs)
+        inline = self._arranged(sheet, area, size, needs)
+        if "se" not in sheet.cells or "interval" in inline.columns:
+            return inline
+        numbers = {key: need for key, need in needs.items() if key not in ("bar", *EXTRAS)}
+        stacked = self._arranged(sheet, area, size, numbers)
+        return (
+            stacked if stacked.shown == len(sheet.names) and len(stacked.remarks) >= 2 else inline
+        )
 
     def _arranged(self, sheet: Sheet, area: QRectF, size: float, needs: dict[str, float]) -> Layout:
         unit, count, is_stacked = theme.current().scale * size, len(sheet.names), "bar" not in needs

@@ -1,6 +1,7 @@
 """The coefficient table, live."""
 
 import html
+import math
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -37,9 +38,10 @@ class WeightsTable(Plot):
     def draw(self, canvas: Canvas) -> None:
         area, sheet = QRectF(0, 0, self.width(), self.height()), self._maker.sheet()
         count, scale = len(sheet.names), self.look.scale
-        # With room to spare, as on a slide, the type grows.
-        size = min(area.width() / 640, area.height() / (130 + 21 * count)) / scale
-        size = min(max(round(size, 1), 1.0), 1.4 if self.exporting else 1.1)
+        # With room to spare the type grows. A slide cannot scroll, so there it shrinks too.
+        size = min(area.width() / 640, area.height() / (110 + 19 * count)) / scale
+        least, most = (0.8, 1.4) if self.exporting else (1.0, 1.1)
+        size = min(max(math.floor(10 * size) / 10, least), most)
         layout = self._arranger.arrange(sheet, area, size)
         if self.exporting and layout.shown < count:
             more = Remark(
