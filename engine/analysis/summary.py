@@ -169,10 +169,11 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
         log_likelihood = -optimum.cost * sum(counts)
         return Summary(optimum.model, optimum.covariance_root, counts, log_likelihood, deviations)
     x, _ = problem.split.training
+    repeated = tuple(undetermined_terms(x, problem.terms, progress))
     if not optimum and not has_optimum(problem, progress):
         # The points that overlap hold down all the weights but those that grow for ever.
         overlapping = x.compress(~separable_points(problem), axis=1)
-        growing = undetermined_terms(overlapping, problem.terms, progress)
+        unheld = undetermined_terms(overlapping, problem.terms, progress)
+        growing = [term for term in unheld if term not in repeated] or unheld
         return NoSummary("separation", deviations, tuple(growing))
-    repeated = tuple(undetermined_terms(x, problem.terms, progress))
     return NoSummary("repeats" if repeated else "unknown", deviations, repeated, optimum)

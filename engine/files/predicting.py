@@ -31,12 +31,13 @@ def read_cases_for(
     label_position: int | None = None,
     progress: Progress = no_progress,
 ) -> Cases:
-    """`layout` is the first table's, whose codes for a missing cell hold for this one too."""
+    """`layout` is the first table's, and what it says of cells holds for this one too."""
     names = problem.dataset.names
     columns = [replace(each, name=column_name(names, n)) for n, each in enumerate(names.columns)]
     if not names.from_table and problem.settings.features == (0,):
         columns = columns[:1]
-    shared = Layout(missing=layout.missing if layout else ())
+    given = layout or Layout()
+    shared = Layout(encoding=given.encoding, decimal=given.decimal, missing=given.missing)
     return read_cases(path, columns, problem.settings.features, shared, label_position, progress)
 
 
@@ -76,6 +77,8 @@ def write_predictions(
     words = {
         "predicted": np.where(known, classes[predictions.is_one.astype(int)], ""),
         "outside_data": np.where(known, np.where(predictions.is_outside, "yes", "no"), ""),
+        "class 1": np.full(len(known), classes[1], dtype=object),
+        "threshold": np.full(len(known), problem.settings.threshold),
     }
 
     def blocks() -> Iterator[Columns]:

@@ -54,8 +54,8 @@ def ratio_test(test: RatioTest) -> str:
 
 
 def why_no_summary(summary: NoSummary, terms: Terms) -> str:
-    if summary.reason == "repeats" and len(summary.terms) == 1:
-        sentence = tr("No standard errors: {names} is the same for every point.")
+    if summary.reason == "repeats" and not summary.deviations[list(summary.terms)].any():
+        sentence = tr("No estimates: every point has the same {names}.")
     else:
         sentence = {
             "untrainable": tr("Estimates need training points of both classes."),

@@ -54,6 +54,10 @@ class Exports:
     def predict(self) -> None:
         """The table is read first, so that a missing column is refused before a name is asked."""
         run, step, folder = self._session.run, self._session.step, self._files.folder
+        if not self._session.snapshot.model.parameters.any():
+            refusal = tr("There is no model to predict with yet. Press Play first.")
+            self._files.tasks.notices.show_error(refusal)
+            return
         title = tr("Predict for a Table")
         if not (
             source := prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)

@@ -1328,6 +1328,10 @@
         <translation>CSV 表格</translation>
     </message>
     <message>
+        <source>There is no model to predict with yet. Press Play first.</source>
+        <translation>还没有可用于预测的模型。请先点击“开始”。</translation>
+    </message>
+    <message>
         <source>Predict for a Table</source>
         <translation>对表格进行预测</translation>
     </message>
@@ -3292,8 +3296,8 @@ observed {observed}</source>
         <translation>超出训练数据范围、预测属于外推的行：{count:,}。</translation>
     </message>
     <message>
-        <source>No standard errors: {names} is the same for every point.</source>
-        <translation>无法给出标准误：{names} 在所有点上都相同。</translation>
+        <source>No estimates: every point has the same {names}.</source>
+        <translation>无法估计：所有点的 {names} 都相同。</translation>
     </message>
     <message>
         <source>Estimates need training points of both classes.</source>

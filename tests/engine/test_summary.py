@@ -76,6 +76,7 @@ def test_where_errors_would_mislead_the_reason_names_the_terms():
         (problem_of(x, y | True), "untrainable", ()),
         (problem_of(*cloud(noise=0)), "separation", (0, 1)),
         (problem_of([x[0], only_ones, x[1]], y), "separation", (1,)),
+        (problem_of([x[0], only_ones, 0 * x[0]], y), "separation", (1,)),
         (problem_of([x[0], x[1], 1.8 * x[0] + 32], y), "repeats", (0, 2)),
         (problem_of([x[0], 0 * x[0] + 7], y), "repeats", (1,)),
     ]:

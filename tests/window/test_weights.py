@@ -61,7 +61,7 @@ def test_the_table_is_of_the_optimum_and_only_now_follows_the_timeline(reader):
     for sheet in (late, table.sheet):
         assert list(map(value, sheet.cells["estimate"])) == pytest.approx(theirs.params, rel=1e-3)
         assert list(map(value, sheet.cells["se"])) == pytest.approx(theirs.bse, rel=1e-3)
-        assert f"AIC {theirs.aic:.2f}" in sheet.remarks[0].text
+        assert f"AIC\xa0{theirs.aic:.2f}" in sheet.remarks[0].text
     assert table.sheet.bars[0].now == 0 < late.bars[0].now < late.bars[0].estimate
 
 
@@ -241,6 +241,8 @@ def test_a_table_is_predicted_with_the_model_on_show(reader, tmp_path, monkeypat
     monkeypatch.setattr(
         prompts, "file_to_write", lambda *given: written.append(given[2]) or given[2]
     )
+    reader.menu("File", "Predict for a table…")
+    assert "Press Play" in reader.window.notices.current.text
     reader.train(10)
     source.write_text("who,x1\nann,1\n")
     reader.menu("File", "Predict for a table…")

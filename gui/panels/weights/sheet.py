@@ -150,6 +150,8 @@ class SheetMaker:
             aic=two_places(summary.aic),
         )
         null = tr("Against the null model: {test}").format(test=ratio_test(against_null(summary)))
+        # A line may break between the figures, but not inside one.
+        totals = "   ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in totals.split("   "))
         return Remark(totals), *self._against_pins(problem), Remark(null)
 
     def _against_pins(self, problem: Problem) -> list[Remark]:
