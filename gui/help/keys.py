@@ -77,7 +77,7 @@ def groups() -> list[list[Group]]:
         (_keys("U", "Shift+U"), tr("95% band, resampled fits")),
         ("L", tr("Log scale")),
         ("4", tr("Four views")),
-        (_keys("Ctrl+1") + " … 5", tr("Choose the panel")),
+        (_keys("Ctrl+1") + " … 6", tr("Choose the panel")),
         (_keys("Ctrl+0"), tr("Hide this panel")),
         ("F9", tr("Settings column")),
         ("F5", tr("Presenter mode")),
