@@ -27,6 +27,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit
 from scipy.special import expit
 
+from engine.files.loading import Request
 from engine.messages import InputError
 from engine.wording import decimals
 from gui.controls.number_field import NumberField
@@ -214,6 +215,18 @@ class Anything(RuleBasedStateMachine):
         lines = ["a,b,label", "1,2,0", "2,1,1", *(f"{a},{b},{y:d}" for a, b, y in rows)]
         (path := self.folder / "table.csv").write_text("\n".join(lines))
         self.user.window.files.open(path)
+        self.finish_tasks()
+
+    @rule(columns=st.integers(3, 6), seed=picks)
+    def import_a_wide_table(self, columns, seed):
+        random = np.random.default_rng(seed)
+        lines = [",".join([*"abcdef"[:columns], "kind", "label"])]
+        for index in range(30):
+            numbers = random.normal(size=columns) * 10.0 ** np.arange(columns)
+            kind = random.choice(["red", "green", "blue", "NA"])
+            lines.append(",".join([*map(str, numbers), kind, str(index % 2)]))
+        (path := self.folder / "wide.csv").write_text("\n".join(lines))
+        self.user.window.files.opener.open(path, request=Request(file=path, play=True))
         self.finish_tasks()
 
     @rule(what=st.integers(0, 29))
