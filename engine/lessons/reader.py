@@ -36,6 +36,8 @@ ENDLESS_KEY = re.compile(
     r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", re.M
 )
 LONGEST_TITLE = 80
+# Data built for checking is never shown: a table's names would be in the language of the moment.
+NO_LANGUAGE = ""
 # The kinds of task, each with the keys that only it may have.
 KEYS_BY_KIND = {"goal": ("show", "note", "ending"), "answer": ("wrong",), "choice": ()}
 UNKNOWN_KEY = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
@@ -87,7 +89,7 @@ def parse_lesson(content: bytes) -> Lesson:
     data = Datasets(file.data)
     for name in file.data:
         with _place(f"data.{name[:40]}"):
-            data.problem(name)
+            data.problem(name, NO_LANGUAGE)
     for number, step in enumerate(file.step, 1):
         _check_step(step, data, f"step {number}")
     key = hashlib.sha256(content).hexdigest()[:16]
@@ -157,13 +159,13 @@ def _check_step(step: Step, data: Datasets, place: str) -> None:
         with _place(f"{place}, formulas {number}"):
             check_tex(tex)
     with _place(f"{place}, data"):
-        problem = data.problem(step.data)
+        problem = data.problem(step.data, NO_LANGUAGE)
     with _place(f"{place}, settings"):
         with_settings(problem, step.settings)
     with _place(f"{place}, view"):
         view_of(step.view, problem)
     with _place(f"{place}, weights"):
-        scene = opening_scene(step, data)
+        scene = opening_scene(step, data, NO_LANGUAGE)
     if step.predict:
         _check_words(f"{place}, predict", step.predict.text)
         _check_choices(step.predict.choice, f"{place}, predict")

@@ -52,6 +52,7 @@ class StatusLine(QWidget):
         super().__init__()
         self._session = session
         self.shows_advice = True
+        self.instruction = ""  # stands in for the state of training, while that cannot start
         self.state, self._icon, self.advice = label(bold=True), label(), Message()
         self.fix = button("", self._follow, small=True)
         inside = row(self._icon, self.advice, self.advice.more, self.fix, margins=(8, 0, 3, 0))
@@ -73,7 +74,7 @@ class StatusLine(QWidget):
         self.setVisible(shown or self._has_notices)
 
     def refresh(self) -> None:
-        self.state.setText(describe_state(self._session))
+        self.state.setText(self.instruction or describe_state(self._session))
         advice = self._session.advice if self.shows_advice and not self.state.isHidden() else None
         self._note.setVisible(advice is not None)
         if advice and (advice.text, advice.fix_label) != (self.advice.text(), self.fix.text()):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QScrollArea
 
 from engine.lessons.attempt import Attempt
+from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.controls.widgets import column, holder
 from gui.layout.workbench import Workbench
@@ -50,6 +51,8 @@ class Dock(QObject):
             controls &= CONTROLS_WHILE_PREDICTING
         self._bench.show_only(controls)
         self._allow_training("play" in controls and not attempt.is_predicting)
+        asking = tr("Choose a prediction first.")
+        self._bench.status.instruction = asking if attempt.is_predicting else ""
         self.panel.show_step(attempt)
 
     def refresh(self, snapshot: Snapshot, training: bool, in_motion: bool) -> None:
@@ -72,6 +75,7 @@ class Dock(QObject):
         bench.sidebar.setMaximumHeight(self._sidebar_limits[1])
         bench.sidebar.setVisible(bench.shows_sidebar)
         bench.show_only(None)
+        bench.status.instruction = ""
         self._allow_training(True)
         self._column.hide()
         self._column.deleteLater()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from engine.lessons.attempt import Attempt, Outcome
 from engine.lessons.text import filled, in_language
@@ -158,8 +158,8 @@ class LessonPanel(QFrame):
             # Qt would drop its cached heights only on the way back to the event loop.
             for layout in self.findChildren(QLayout):
                 layout.invalidate()
-            for frame in self.findChildren(QFrame):
-                frame.updateGeometry()
+            for widget in self.findChildren(QWidget):
+                widget.updateGeometry()
             needed = self._rows.heightForWidth(inside.width()) + self._body.heightForWidth(width)
             if needed <= inside.height():
                 break

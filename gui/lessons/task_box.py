@@ -1,5 +1,6 @@
 """The step's prediction and task: what is asked, a way to answer, and what it showed."""
 
+import re
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
@@ -20,6 +21,8 @@ from gui.look.icons import icon
 if TYPE_CHECKING:
     from gui.lessons.guide import Guide
 
+BLANK_AFTER_CHINESE_STOP = re.compile(r"([。：？！]\**) ")
+
 
 class AnswerField(QLineEdit):
     def event(self, event: QEvent) -> bool:
@@ -30,8 +33,13 @@ class AnswerField(QLineEdit):
         return super().event(event)
 
 
+def _joined(*sentences: str) -> str:
+    """Chinese puts no blank after its punctuation."""
+    return BLANK_AFTER_CHINESE_STOP.sub(r"\1", " ".join(filter(None, sentences)))
+
+
 def _said(snapshot: Snapshot, *texts: Text) -> str:
-    return " ".join(filter(None, (filled(text, language.current(), snapshot) for text in texts)))
+    return _joined(*(filled(text, language.current(), snapshot) for text in texts))
 
 
 def _verdict(attempt: Attempt, snapshot: Snapshot) -> str:
@@ -43,7 +51,7 @@ def _verdict(attempt: Attempt, snapshot: Snapshot) -> str:
         return _said(snapshot, tr("**As you predicted.**"), choice.reply)
     guess = tr("**Not as you predicted** (“{choice}”).")
     words = _said(snapshot, choice.text).rstrip(".。")
-    return f"{guess.format(choice=words)} {_said(snapshot, choice.reply)}"
+    return _joined(guess.format(choice=words), _said(snapshot, choice.reply))
 
 
 class TaskBox(QFrame):

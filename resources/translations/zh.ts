@@ -1693,7 +1693,7 @@
     </message>
     <message>
         <source>The baseline always guesses the commoner class. With a cost c for each kind of mistake, t is best for true probabilities.</source>
-        <translation>基线（baseline）是总猜多数类的准确率，m₀、m₁ 是两类的点数。c 是两种错误各自的代价；概率准确时，t 是最优阈值。</translation>
+        <translation>基线（baseline）是总猜多数类的准确率，m₀、m₁ 是两类的点数。c 是两种错误各自的成本；概率准确时，t 是最优阈值。</translation>
     </message>
     <message>
         <source>The score. θ₀ or β₀ is b, and x₀ is 1.</source>
@@ -3586,6 +3586,10 @@ observed {observed}</source>
     <message>
         <source>The table has {count} rows. Export it as CSV for all.</source>
         <translation>此表共有 {count} 行。导出为 CSV 可查看全部。</translation>
+    </message>
+    <message>
+        <source>Choose a prediction first.</source>
+        <translation>请先选一个你猜的结果。</translation>
     </message>
 </context>
 <context>

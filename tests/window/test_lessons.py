@@ -86,6 +86,7 @@ def test_a_prediction_comes_first_and_is_judged_after_the_experiment(user):
     task = begin(user, 5, 6).panel.task
     user.key("Right")
     assert (heading(user), user.session.step, user.session.view.panel) == ("Predict first", 0, None)
+    assert user.bench.status.state.text() == "Choose a prediction first."
     choose(user, 2)
     assert not task.reply.isVisible() and user.session.view.panel == "points"
     user.key("Right")
@@ -134,6 +135,15 @@ def test_a_long_assignment_has_every_step_in_reach_and_no_show_me(user):
     user.type(guide.panel.task.answer, "57")
     dots = [dot for dot in guide.panel.steps.dots if dot.isVisible()]
     assert [(dot.index, dot.outcome) for dot in dots][1:3] == [(55, "open"), (56, "solved")]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_choices_do_not_crowd_out_the_text_or_shrink_it_needlessly(new_user, language):
+    user = new_user(language)
+    user.window.resize(1366, 720)
+    for lesson in (1, 4):
+        panel = begin(user, lesson).panel
+        assert shows_all_its_text(user) and panel.text.font().pixelSize() > SMALLEST_TYPE
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
