@@ -1,10 +1,11 @@
 """What the data plot shows at the pointer: a highlight, the brush, and z and P(y=1) there."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF
 
 from engine.analysis.pointwise import Pointwise
-from engine.maths.arrays import Floats
+from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.wording import class_name, number, probability_name
@@ -19,7 +20,7 @@ from gui.plots.marks import Mark, Stroke, ring
 # Where the box may stand, as shares of the plot's width and height, the best first.
 STANDS = ((0, 0), (1, 0), (0, 1), (1, 1), (0, 0.3), (1, 0.7), (1, 0.3), (0, 0.7))
 BOX = (250, 66)
-MOST_COUNTED = 3_000
+MOST_COUNTED = 2_000
 
 
 def draw_pointer(canvas: Canvas, editor: Editor, is_crosshair: bool) -> None:
@@ -102,16 +103,19 @@ def _draw_box(canvas: Canvas, editor: Editor, text: str, pointer: QPointF) -> No
     some = slice(None, None, len(x) // MOST_COUNTED + 1)
     across, down = canvas.viewport.to_pixels(x[some], y[some])
     rect, (width, height) = canvas.rect, map(canvas.look.px, BOX)
+    shares = np.array(STANDS)
+    middles_across = rect.left() + width / 2 + shares[:, :1] * (rect.width() - width)
+    middles_down = rect.top() + height / 2 + shares[:, 1:] * (rect.height() - height)
 
-    def in_the_way(stand: tuple[float, float]) -> tuple[bool, int]:
-        left = rect.left() + stand[0] * (rect.width() - width)
-        box = QRectF(left, rect.top() + stand[1] * (rect.height() - height), width, height)
-        covered = (np.abs(across - box.center().x()) < width / 2 + 6) & (
-            np.abs(down - box.center().y()) < height / 2 + 6
-        )
-        return box.adjusted(-40, -40, 40, 40).contains(pointer), int(np.count_nonzero(covered))
+    def covered(across: ArrayLike, down: ArrayLike, margin: float) -> Ints:
+        """How many of these pixels each stand would cover."""
+        is_beside = np.abs(middles_across - across) < width / 2 + margin
+        is_level = np.abs(middles_down - down) < height / 2 + margin
+        counts: Ints = np.count_nonzero(is_beside & is_level, axis=1)
+        return counts
 
-    side, depth = min(STANDS, key=in_the_way)
+    best = np.lexsort((covered(across, down, 6), covered(pointer.x(), pointer.y(), 40)))[0]
+    side, depth = STANDS[best]
     at = QPointF(rect.right() if side else rect.left(), rect.top() + depth * rect.height())
     align = Align.AlignRight if side else Align.AlignLeft
     align |= Align.AlignBottom if depth > 0.5 else Align.AlignTop
