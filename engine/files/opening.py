@@ -1,6 +1,5 @@
 """A `.logitlab` file to a workspace."""
 
-import json
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 
 from engine import limits
 from engine.files import schema
+from engine.files.encoding import read_json
 from engine.files.migration import migrated
 from engine.maths.arrays import Floats
 from engine.maths.descent import State
@@ -35,7 +35,7 @@ def open_saved(path: Path, progress: Progress = no_progress) -> Workspace:
     try:
         if path.stat().st_size > limits.MAX_SAVED_BYTES:
             raise OSError(0, tr("it is larger than 1 GB"))
-        parsed = json.loads(path.read_bytes())
+        parsed = read_json(path, progress)
         progress(0.4)
         version = msgspec.convert(parsed, schema.Header).version
         if version <= schema.VERSION:

@@ -1,7 +1,5 @@
 """A workspace to a `.logitlab` file."""
 
-import base64
-import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -9,47 +7,27 @@ from typing import TypeVar
 import msgspec
 
 from engine.files import schema
-from engine.files.atomic import replacing
+from engine.files.encoding import write_json
 from engine.files.schema import Array
-from engine.limits import MAX_SAVED_BYTES
 from engine.maths.descent import State
 from engine.maths.features import Terms
 from engine.maths.model import Model
 from engine.maths.optimizers import Memory
-from engine.messages import InputError, Progress, no_progress, tr
+from engine.messages import Progress, no_progress
 from engine.problem.dataset import Dataset, Names
 from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment
 from engine.workspace import View, Workspace
 
-PIECE_BYTES = 3 * 2**18  # Base 64 takes three bytes at a time.
 Item = TypeVar("Item")
 Packed = TypeVar("Packed")
 
 
 def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    saved = packed(workspace, progress)
-    # Encoding a large table in one call would hold the GIL, and with it the window. So a marker
-    # stands in for each table's numbers, and they are encoded a piece at a time.
-    marker = secrets.token_bytes(18)
-    tables = [dataset.x.data for dataset in saved.datasets]
-    for dataset in saved.datasets:
-        dataset.x.data = marker
-    *texts, ending = msgspec.json.encode(saved).split(base64.b64encode(marker))
-    size = sum(map(len, texts)) + sum(map(len, tables)) * 4 / 3
-    if size > MAX_SAVED_BYTES:
-        raise InputError(tr("This work is too large to open again. Remove pinned runs, or Reset."))
-    with replacing(path) as file:
-        for text, table in zip(texts, tables, strict=True):
-            file.write(text)
-            for start in range(0, len(table), PIECE_BYTES):
-                file.write(base64.b64encode(table[start : start + PIECE_BYTES]))
-                progress(0.4 + 0.5 * file.tell() / size)
-        file.write(ending)
-        progress(0.9)
+    write_json(_packed(workspace, progress), path, progress)
 
 
-def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.SavedFile:
+def _packed(workspace: Workspace, progress: Progress) -> schema.SavedFile:
     packer = _Packer(progress)
     run = packer.run(workspace.run)
     pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]

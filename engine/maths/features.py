@@ -140,15 +140,6 @@ class Terms:
                     shares[row] *= factor.of(values)
         return shares
 
-    def share_of_others(self, columns: tuple[int, ...], point: Floats) -> Floats:
-        """What all the other columns of one point put into each term."""
-        shares, values = np.ones(self.count), point.tolist()
-        for row, term in enumerate(self.products):
-            for column, level in term:
-                if column not in columns:
-                    shares[row] *= values[column] if level is None else values[column] == level
-        return shares
-
     @property
     def _crossings(self) -> list[tuple[list[Factor], list[Factor]]]:
         """The factors on each side of the interactions that the degree does not already give."""
