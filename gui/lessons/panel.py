@@ -119,12 +119,13 @@ class LessonPanel(QFrame):
         is_early = (training or in_motion) and now < self._shown_at + SECONDS_BETWEEN_NUMBERS
         if state == self._shown or (is_early and state[:-1] == self._shown[:-1]):
             return
-        self._shown, self._shown_at = state, now
+        self._shown = ()  # Showing a part can resize the panel, too early for fitting the type.
         step, tongue = attempt.step, language.current()
         self.text.show_words(filled(step.text, tongue, snapshot))
         self.code.show_code(filled(step.code, tongue, snapshot))
         self.live.show_words(filled(step.live, tongue, snapshot))
         self.task.refresh(attempt, snapshot, in_motion)
+        self._shown, self._shown_at = state, now
         self._fit_type()
 
     def refresh_soon(self) -> None:

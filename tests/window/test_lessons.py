@@ -54,6 +54,7 @@ def choose(user, index=0):
 
 def shows_all_its_text(user):
     user.settle()
+    user.frame()  # Nested layouts settle one level for each turn of the event loop.
     panel = user.window.guide.panel
     labels = [each for each in panel.findChildren(Prose) if each.isVisible()]
     fits = all(each.heightForWidth(each.width()) <= each.height() for each in labels)
