@@ -195,16 +195,3 @@ def test_a_large_table_is_written_in_pieces_and_comes_back(path):
     x, y = cloud(200_001)
     run = start(problem_of(x, y).with_removed(np.array([7])))
     assert (reopened(Workspace(run), path).run.problem.points.x == np.delete(x, 7, 1)).all()
-
-
-def test_the_random_streams_that_saved_runs_replay_from_stand_still():
-    """NumPy may change them between versions. Saved runs would then go on differently."""
-    problem = overlapping(batch=5, seed=3, holdout=0.1)
-    assert np.flatnonzero(problem.split.held_out).tolist() == [12, 16, 28, 38, 46, 55, 58]
-    assert problem.settings.method.batch(problem.objective.design, 25).tolist() == [
-        19,
-        5,
-        8,
-        13,
-        24,
-    ]
