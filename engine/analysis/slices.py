@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,8 +19,6 @@ from engine.problem.problem import Problem
 MOST_CURVES = 8
 MOST_DISCRETE = 12  # different values in a numeric column that counts as discrete
 SAMPLE = 5_000
-
-_typical: WeakKeyDictionary[Points, dict[tuple[int, bool], float]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +155,7 @@ def completed(problem: Problem, case: Sequence[float]) -> Floats:
 
 def typical(points: Points, column: int, is_category: bool) -> float:
     """The commonest level; or the mean, rounded so that the value on show is the one in use."""
-    known = _typical.setdefault(points, {})
+    known = points.typical
     if (column, is_category) not in known:
         values = points.x[column]
         values = values if column in points.features else values[~np.isnan(values)]
@@ -196,8 +193,14 @@ class _Traits(NamedTuple):
     correlation: float  # with the label, unsigned
 
 
-@lru_cache(maxsize=1)
 def _traits(table: Dataset) -> list[_Traits]:
+    if "traits" not in table.findings:
+        table.findings["traits"] = _sampled_traits(table)
+    traits: list[_Traits] = table.findings["traits"]
+    return traits
+
+
+def _sampled_traits(table: Dataset) -> list[_Traits]:
     """Of each column, from a sample of the table as it was opened."""
     stride, traits = table.size // SAMPLE | 1, []
     for column in table.patch.x[:, ::stride]:

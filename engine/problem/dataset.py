@@ -5,7 +5,8 @@ version stores only a patch on an earlier one. Each point keeps its row number f
 point's row is marked dead.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -67,6 +68,7 @@ class Dataset:
     names: Names
     parent: "Dataset | None" = None
     edits: int = 0
+    findings: dict[str, Any] = field(default_factory=dict, init=False)  # kept as long as it is
 
     @staticmethod
     def of(x: Floats, y: Bools, names: Names = Names()) -> "Dataset":

@@ -32,6 +32,7 @@ class Points:
     def __init__(self, table: Rows, features: frozenset[int]) -> None:
         self.table, self.features = table, features
         self._levels: dict[int, list[float]] = {}
+        self.typical: dict[tuple[int, bool], float] = {}  # as far as worked out
 
     @cached_property
     def complete(self) -> Bools:

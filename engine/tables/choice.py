@@ -78,7 +78,7 @@ def find_column(table: Table, wanted: Wanted) -> Column:
     if len(matches) != 1:
         raise NeedsChoice(
             tr("No single column is called “{name}”.").format(name=shortened(str(wanted))),
-            f"{tr('Give a name or a number.')} {column_list(table)}",
+            tr("Give a name or a number.") + " " + column_list(table),
         )
     return matches[0]
 

@@ -27,7 +27,7 @@ def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, 
         tr("The column “{name}” is empty or has too many different values to be the label.").format(
             name=shortened(label.name)
         ),
-        f"{tr('Choose the label with --y.')} {column_list(table)}",
+        tr("Choose the label with --y.") + " " + column_list(table),
     )
 
 

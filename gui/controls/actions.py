@@ -14,7 +14,6 @@ from gui.controls.add_point import AddPointDialog
 from gui.controls.widgets import literal
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
-from gui.state.framing import shown_slice
 from gui.state.pointer import Tool
 from gui.state.session import Session
 
@@ -170,7 +169,7 @@ class Actions:
     def refresh(self) -> None:
         session, view = self._session, self._session.view
         problem = session.problem
-        is_one_curve = shown_slice(problem, view).is_one_curve
+        is_one_curve = session.slice.is_one_curve
         enabled = {
             self.undo: session.can_undo,
             self.redo: session.can_redo,

@@ -55,7 +55,7 @@ class AddPointDialog(QDialog):
 
     def _add(self) -> None:
         session, problem = self._session, self._session.problem
-        x = completed(problem, shown_slice(problem, session.view).at).reshape(-1, 1)
+        x = completed(problem, session.slice.at).reshape(-1, 1)
         try:
             for feature, field in zip(self._features, self.fields, strict=True):
                 x[feature.column] = _value_in(field)

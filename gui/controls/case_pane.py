@@ -14,7 +14,6 @@ from gui.controls.case_fields import CaseFields
 from gui.controls.probe_sum import Outcome, SumTable
 from gui.controls.widgets import column, holder, icon_button, label, row
 from gui.state.analyses import Analyses
-from gui.state.framing import shown_slice
 from gui.state.session import Session
 
 QUICK_WORK = 30_000
@@ -51,7 +50,7 @@ class CasePane(QWidget):
         session, pointer = self._session, self._session.pointer
         state = session.problem, session.view, pointer.tool, pointer.is_placing_probe
         if state != self._shown:
-            self._shown, self._slice = state, shown_slice(session.problem, session.view)
+            self._shown, self._slice = state, session.slice
             self._show_fields(self._slice)
         if self._slice and not self.working.isHidden():
             self._work_out(self._slice)

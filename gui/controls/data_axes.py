@@ -67,7 +67,7 @@ class DataAxes(QWidget):
         self.up.show_value((up, groups))
 
     def _slice(self) -> Slice:
-        return shown_slice(self._session.problem, self._session.view)
+        return self._session.slice
 
     def _choose_across(self, column: int | None) -> None:
         """Taking the other axis's feature swaps the two."""

@@ -112,7 +112,8 @@ class TabbedCard(Card):
         }
         self.tabs = named(QTabBar(drawBase=False, expanding=False), tr("Views"))
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
-        self.tabs.setFont(theme.font())
+        # In presenter mode, six tabs at full size would not fit a small projector.
+        self.tabs.setFont(theme.font(1.0 if theme.current().scale == 1 else 0.88))
         self.tabs.setUsesScrollButtons(False)
         for kind in kinds.values():
             self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)

@@ -1,14 +1,13 @@
 """Every point riding on the sigmoid, and on its loss curve."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Floats
 from engine.maths.losses import LOSSES, Labels
-from engine.maths.model import sigmoid
+from engine.maths.model import Model, sigmoid
 from engine.messages import tr
+from engine.problem.points import Points
 from engine.runs.snapshot import Snapshot
 from engine.wording import number
 from gui.plots import styles
@@ -20,14 +19,13 @@ from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-MOST_RIDERS = 400
+MOST_SHOWN = 400
 
 
 def _stride(snapshot: Snapshot) -> int:
-    return 1 + max(len(snapshot.problem.points) - 1, 0) // MOST_RIDERS
+    return 1 + max(len(snapshot.problem.points) - 1, 0) // MOST_SHOWN
 
 
-@lru_cache(maxsize=2)
 def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
     points, part = snapshot.problem.points, slice(start, stop, stride)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -37,9 +35,15 @@ def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) ->
 
 
 class _PointsOnCurves(Plot):
+    _worked_out: tuple[Model, Points, str, Pointwise] | None = None
+
     @property
     def shown_points(self) -> Pointwise:
-        return _pointwise(self.session.snapshot, 0, None, _stride(self.session.snapshot))
+        snapshot = self.session.snapshot
+        key = snapshot.model, snapshot.problem.points, snapshot.problem.settings.loss
+        if self._worked_out is None or self._worked_out[:3] != key:
+            self._worked_out = (*key, _pointwise(snapshot, 0, None, _stride(snapshot)))
+        return self._worked_out[3]
 
     @property
     def reach(self) -> float:

@@ -1,7 +1,6 @@
 """Which features the data plot shows, and the range that holds all the points."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +13,6 @@ SCORES: Range = (-6.0, 6.0, -1.0, 1.0)
 Framed = tuple[int | None, int | None]  # the columns that a range is for
 
 
-@lru_cache(maxsize=1)
 def shown_slice(problem: Problem, view: View) -> Slice:
     return slice_of(problem, view.data_axes, view.curves_by, view.values, view.by_score)
 

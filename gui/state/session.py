@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from engine.advice import Advice
+from engine.analysis.slices import Slice
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
@@ -15,7 +16,14 @@ from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.workspace import CANVAS, View, Workspace
-from gui.state.framing import Framed, framed_columns, range_of_points, reframed, with_data_view_of
+from gui.state.framing import (
+    Framed,
+    framed_columns,
+    range_of_points,
+    reframed,
+    shown_slice,
+    with_data_view_of,
+)
 from gui.state.pointer import Pointer
 from gui.state.undo import Scene, UndoHistory, WorkId
 
@@ -61,6 +69,7 @@ class Session(QObject):
         self._work_id = WorkId()
         self._generation = 0
         self._advice: Advice | None = None
+        self._sliced: tuple[Problem, View, Slice] | None = None
         self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
@@ -144,6 +153,14 @@ class Session(QObject):
             return self._run.problem
         self._past_problem = self._run.problem_at(self._cursor, self._past_problem)
         return self._past_problem
+
+    @property
+    def slice(self) -> Slice:
+        """What the data plot shows of the problem."""
+        problem, view, last = self.problem, self._view, self._sliced
+        if last is None or last[0] is not problem or last[1] is not view:
+            last = self._sliced = problem, view, shown_slice(problem, view)
+        return last[2]
 
     @property
     def workspace(self) -> Workspace:

@@ -424,6 +424,10 @@
         <translation>列“{name}”是空的，或不同取值太多，不能作标签。</translation>
     </message>
     <message>
+        <source>Choose the label with --y.</source>
+        <translation>请用 --y 选择标签列。</translation>
+    </message>
+    <message>
         <source>No row has both a class and a value for each feature.</source>
         <translation>没有哪一行同时具有类别和所有特征的值。</translation>
     </message>
@@ -2922,6 +2926,10 @@ observed {observed}</source>
     <message>
         <source>No single column is called “{name}”.</source>
         <translation>没有唯一一列叫“{name}”。</translation>
+    </message>
+    <message>
+        <source>Give a name or a number.</source>
+        <translation>请给出列名或列号。</translation>
     </message>
     <message>
         <source>Rows can be grouped in only one way.</source>

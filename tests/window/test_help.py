@@ -37,7 +37,7 @@ def test_every_shortcut_is_listed(user):
     user.window.guide.open(find_lesson("1"))
     gestures = [gesture for column in groups() for _, rows in column for gesture, _ in rows]
     listed = {key for gesture in gestures for key in gesture.split(" / ")}
-    listed |= {"Left", "Right", *(f"Ctrl+{n}" for n in range(1, 6))}  # as arrows, and as a range
+    listed |= {"Left", "Right", *(f"Ctrl+{n}" for n in range(1, 7))}  # as arrows, and as a range
     for action in user.window.findChildren(QAction):
         keys = {each.toString(QKeySequence.NativeText) for each in action.shortcuts()}
         assert not keys or keys & listed, action.text()

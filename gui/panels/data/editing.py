@@ -14,7 +14,6 @@ from gui.panels.data.grip import Grip
 from gui.panels.data.placing import Placement
 from gui.plots.plot import Drag, Plot
 from gui.plots.viewport import Viewport
-from gui.state.framing import shown_slice
 
 # A click may slip this many pixels before it counts as a drag.
 SLIP = 8
@@ -45,7 +44,7 @@ class Editor:
 
     @property
     def view(self) -> Slice:
-        return shown_slice(self.session.problem, self.session.view)
+        return self.session.slice
 
     @property
     def placement(self) -> Placement:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -12,7 +12,7 @@ from engine.analysis.slices import Slice
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import shortened, tr
-from engine.problem.points import Split
+from engine.problem.problem import Problem
 from engine.wording import decimals, number
 from gui.panels.data.boundary import boundary_points
 from gui.panels.data.curves import Curve, curves_of, group_colours
@@ -61,7 +61,7 @@ class Line(Picture):
                 across, view.scores(self.model, across), Stroke(canvas.look.link, 1.6), "z"
             )
         if view.is_one_curve and wishes.least_squares and any(split.class_counts):
-            _draw_least_squares(canvas, view, *_least_squares(split, view.terms.columns[0]))
+            _draw_least_squares(canvas, view, *_least_squares(self.editor.session.problem))
         has_stems = view.is_one_curve or (view.across is None and placement.is_in_rows)
         if has_stems and wishes.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
             _draw_stems(canvas, *self.editor.positions(), each)
@@ -137,10 +137,10 @@ class Line(Picture):
             canvas.text(f"{p:.2f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
 
 
-@lru_cache(maxsize=1)
-def _least_squares(split: Split, column: int) -> tuple[float, float]:
-    x, y = split.training
-    return least_squares_line(x[column], y)
+def _least_squares(problem: Problem) -> tuple[float, float]:
+    x, y = problem.split.training
+    column = problem.terms.columns[0]
+    return problem.kept("least squares", lambda: least_squares_line(x[column], y))
 
 
 def _position(canvas: Canvas, view: Slice, x: float) -> str:
