@@ -26,6 +26,10 @@ def main(console: bool = True) -> int:
             from engine.cli.fit import run_fit
 
             return run_fit(options, draw_plot)
+        if options.mark:
+            from engine.cli.mark import run_mark
+
+            return run_mark(options)
         from gui.launch import run_window
 
         if not console:

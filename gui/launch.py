@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 from engine.files.loading import (
+    HAND_IN_SUFFIX,
+    LESSON_SUFFIX,
     Loaded,
     Request,
     as_requested,
@@ -24,7 +26,8 @@ QUICK_BYTES = 2_000_000
 
 
 def run_window(request: Request, lesson_name: str | None, language: str | None) -> int:
-    is_quick = _is_quick(request.file)
+    is_lesson = request.file and request.file.suffix.lower() in (HAND_IN_SUFFIX, LESSON_SUFFIX)
+    is_quick = not is_lesson and _is_quick(request.file)
     read = fingerprint(request.file) if request.file and is_quick else None
     loaded = _load_if_clear(request) if is_quick else None
     lesson = None
@@ -42,10 +45,11 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
     if isinstance(app, Application):
         app.file_sent.connect(lambda path: window.files.open(path))
     # Logging out of the desktop ends the app without closing its window.
-    app.aboutToQuit.connect(window.files.recovery.keep_now)
+    app.aboutToQuit.connect(window.keep_now)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
         window.files.kept.offer()
+        window.desk.offer_copies()
         if loaded:
             window.files.opener.begin(loaded, request, read)
         elif request.file:
@@ -54,7 +58,7 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
             window.guide.open(lesson)
         window.show_in_place()
         housekeeper.freeze()
-        with quitting_on_signals(window.files.recovery.keep_now):
+        with quitting_on_signals(window.keep_now):
             return app.exec()
     finally:
         sys.excepthook = sys.__excepthook__

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from engine.language import LANGUAGES
@@ -21,6 +21,8 @@ from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
 from gui.look.appearance import Appearance
+from gui.teaching.desk import Desk
+from gui.teaching.presenting import Presenting
 
 Entry = QAction | QMenu | None  # None is a separator
 PAGE_LENGTH = 15
@@ -34,6 +36,8 @@ class Targets:
     files: FileCommands
     exports: Exports
     guide: Guide
+    desk: Desk
+    presenting: Presenting
     notices: Notices
     appearance: Appearance
     reset_preferences: Callable[[], None]
@@ -149,8 +153,8 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("Predict for a table…"), exports.predict),
         bench.commands.examples,
         None,
-        make(tr("Save"), files.save, Key.Save),
-        make(tr("Save as…"), partial(files.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
+        make(tr("Save"), targets.desk.save, Key.Save),
+        make(tr("Save as…"), partial(targets.desk.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
         _filled(QMenu(tr("Export"), bench), export),
         None,
         with_role(QAction.MenuRole.QuitRole, make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit)),
@@ -188,8 +192,6 @@ def _view(targets: Targets) -> list[Entry]:
     settings.setChecked(bench.shows_sidebar)
     presenter = make(tr("Presenter mode"), appearance.toggle_presenting, "F5", checkable=True)
     presenter.setChecked(appearance.presenting)
-    if appearance.presenting:
-        presenter.setShortcuts([QKeySequence("F5"), QKeySequence("Esc")])
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     return [
         commands.fit,
@@ -202,6 +204,7 @@ def _view(targets: Targets) -> list[Entry]:
             *commands.switches.values(),
             None,
             presenter,
+            *(targets.presenting.enlarge, targets.presenting.text, targets.presenting.light, None),
         ),
         _choice(bench, tr("Theme"), themes, appearance.theme, appearance.set_theme),
         _choice(bench, "Language / 语言", LANGUAGES, appearance.language, appearance.set_language),
@@ -216,6 +219,7 @@ def _lessons(targets: Targets) -> QMenu:
         from gui.lessons.menu import fill_menu
 
         fill_menu(menu, targets.guide, targets.notices, targets.files.folder)
+        targets.desk.add_entries(menu)
 
     menu.setTitle(tr("&Lessons"))
     menu.aboutToShow.connect(fill)

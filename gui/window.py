@@ -21,6 +21,8 @@ from gui.menus import Targets, build_menus
 from gui.state.driver import Driver
 from gui.state.preferences import Preferences
 from gui.state.session import Session
+from gui.teaching.desk import Desk
+from gui.teaching.presenting import Presenting
 
 
 class MainWindow(QMainWindow):
@@ -35,6 +37,8 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self, self.session, self.files)
         self.guide = Guide(self, self.driver, self.files.document, self.preferences)
         self.files.opener.about_to_replace.connect(self.guide.leave)
+        self.desk = Desk(self, self.session, self.files, self.guide)
+        self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
         self._keys = KeyClaims(self)
         self._is_full_to_present = False
         self.setWindowIcon(app_icon())
@@ -72,10 +76,16 @@ class MainWindow(QMainWindow):
         take_default_place(self)
         self.appearance.reset()
 
+    def keep_now(self) -> None:
+        """The last act of a process that is told to end."""
+        self.files.recovery.keep_now()
+        self.desk.papers.keep_now()
+
     def shut_down(self) -> None:
         """Every way out ends here: Qt aborts if a thread outlives its QThread."""
         self.driver.stop()
         self.files.stop()
+        self.desk.papers.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -105,11 +115,15 @@ class MainWindow(QMainWindow):
         )
         self.workbench.recall_layout(self.preferences)
         self.setCentralWidget(self.workbench)
+        self.desk.attach(self.workbench)
+        self.presenting.attach(self.workbench)
         targets = Targets(
             self.workbench,
             self.files,
             self.exports,
             self.guide,
+            self.desk,
+            self.presenting,
             self.notices,
             self.appearance,
             self.reset_preferences,
@@ -150,5 +164,6 @@ class MainWindow(QMainWindow):
             self.setWindowTitle(title)
         if work.is_unsaved != self.isWindowModified():
             self.setWindowModified(work.is_unsaved)
+        self.presenting.refresh()
         self.workbench.refresh()
         self.guide.refresh()

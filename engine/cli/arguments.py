@@ -1,6 +1,7 @@
 """What can be typed after `logitlab`."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -29,7 +30,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """`fit` in the result says which command it is."""
+    """`fit` and `mark` in the result say which command it is."""
+    if words[:1] == ["mark"]:
+        _choose_language(words)
+        return _mark_parser().parse_args(words[1:], argparse.Namespace(fit=False, mark=True))
     fit = words[:1] == ["fit"]
     if fit:
         _choose_language(words)
@@ -37,7 +41,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--example", metavar="NAME", help=tr("built-in points in place of FILE"))
     add_table_options(parser)
     _add_training_options(parser)
-    options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit))
+    options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit, mark=False))
     if options.file and options.example:
         parser.error(tr("give FILE or --example, not both"))
     if fit and not (options.file or options.example):
@@ -50,7 +54,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def _choose_language(words: list[str]) -> None:
     """Before the rest is parsed, so that its help and its errors are in that language."""
-    parser = _Parser(prog="logitlab fit", add_help=False, allow_abbrev=False)
+    parser = _Parser(prog=f"logitlab {words[0]}", add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", choices=list(LANGUAGES), default=terminal_language())
     parser.add_argument("--json", action="store_true")
     options, _ = parser.parse_known_args(words)
@@ -82,7 +86,8 @@ def _window_parser() -> _Parser:
     parser = _Parser(
         prog="logitlab",
         description="Learn and teach logistic regression.",
-        epilog="To train without a window: logitlab fit --help",
+        epilog="To train without a window: logitlab fit --help. "
+        "To mark homework: logitlab mark --help",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -103,11 +108,7 @@ def _fit_parser() -> _Parser:
     )
     add = parser.add_argument_group(tr("output")).add_argument
     add("--json", action="store_true", help=tr("print one JSON object"))
-    add(
-        "--lang",
-        choices=list(LANGUAGES),
-        help=tr("the language of messages (default: the system's)"),
-    )
+    _add_language(add)
     add(
         "--summary",
         action="store_true",
@@ -130,6 +131,23 @@ def _fit_parser() -> _Parser:
     add("--panel", choices=PLOTS, default="all", help=tr("which plot to draw (default: all)"))
     add("--script", metavar="F.py", type=Path, help=tr("write a NumPy script that repeats the run"))
     return parser
+
+
+def _mark_parser() -> _Parser:
+    parser = _Parser(
+        prog="logitlab mark", description=tr("Mark a folder of hand-ins."), allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("lesson", metavar="LESSON", help=tr("your lesson file, or a built-in lesson's number"))
+    add("folder", metavar="FOLDER", type=Path, help=tr("the students' .handin files"))
+    add("-o", "--output", metavar="F.csv", type=Path, help=tr("write the marks here, for Excel"))
+    _add_language(add)
+    return parser
+
+
+def _add_language(add: Callable[..., object]) -> None:
+    text = tr("the language of messages (default: the system's)")
+    add("--lang", choices=list(LANGUAGES), help=text)
 
 
 def _add_training_options(parser: _Parser) -> None:

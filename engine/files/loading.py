@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from engine.tables import Choice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
+LESSON_SUFFIX = ".toml"
+HAND_IN_SUFFIX = ".handin"
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,13 @@ import numpy as np
 
 from engine.lessons.schema import ClassPoints, Data
 from engine.lessons.text import in_language
+from engine.limits import MAX_LEVELS
 from engine.messages import InputError, not_one_of, tr
-from engine.problem.dataset import Column
+from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.examples import examples
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
+from engine.problem.settings import Settings
 
 LONGEST_NAME = 80
 # A count column lets a few lines stand for millions of points.
@@ -36,7 +38,7 @@ class Datasets:
     def _build(self, name: str, language: str) -> Problem:
         if (data := self.own.get(name)) is not None:
             _check_keys(data)
-            problem = _from_table(data) if data.table else with_points(Problem.blank(), data)
+            problem = _own_problem(data)
             self._cells[name] = problem.dataset.size * len(problem.dataset.names.columns)
             if problem.dataset.size > MOST_TABLE_POINTS or sum(self._cells.values()) > MOST_CELLS:
                 message = tr("A lesson may have {points:,} points in a table, and {cells:,} cells.")
@@ -73,7 +75,20 @@ def first_columns(problem: Problem, count: int) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*problem.settings.features, *every)))[:count]
 
 
+def _own_problem(data: Data) -> Problem:
+    if data.columns:
+        return _from_rows(data)
+    return _from_table(data) if data.table else with_points(Problem.blank(), data)
+
+
 def _check_keys(data: Data) -> None:
+    if data.columns:
+        if data.table or data.class0 or data.class1 or data.axes or data.positive or data.count:
+            raise InputError(tr("Data with columns has rows, and no table or points."))
+        return
+    for key in ("rows", "removed", "drawn"):
+        if getattr(data, key):
+            raise InputError(tr("“{key}” needs “{kind}”.").format(key=key, kind="columns"))
     if data.table and (data.class0 or data.class1 or data.axes):
         raise InputError(tr("Data is either a table, or points with their axes."))
     for key in ("y", "positive", "count"):
@@ -90,6 +105,30 @@ def _from_table(data: Data) -> Problem:
     except InputError as error:
         # The advice is about options of the command line.
         raise InputError(without_advice(error.text)) from error
+
+
+def _from_rows(data: Data) -> Problem:
+    """Nothing is guessed here, so a captured scene comes back exactly."""
+    columns = tuple(Column(each.name, tuple(each.levels)) for each in data.columns)
+    rows = [line.split() for line in data.rows.splitlines() if line.strip()]
+    try:
+        *x, y = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns) + 1).T
+        if not (np.isin(y, (0, 1)).all() and all(map(Column.holds, columns, x))):
+            raise ValueError
+        if not all(1 <= number <= len(y) for number in data.removed):
+            raise ValueError
+    except ValueError as error:
+        message = tr("Each row needs a number or a level's number for each column, then 0 or 1.")
+        raise InputError(message) from error
+    cells, labels = np.array(x), y == 1
+    dataset = Dataset.of(cells, labels, Names(columns, data.y, from_table=not data.drawn))
+    if data.removed:
+        gone = np.unique(data.removed) - 1
+        dataset = dataset.written(gone, cells[:, gone], labels[gone], alive=False)
+    # One feature that is sure to give a term, until a step names its own.
+    counts = [len(np.unique(values[~np.isnan(values)])) for values in x]
+    usable = (n for n, each in enumerate(columns) if not each.levels or 1 < counts[n] <= MAX_LEVELS)
+    return Problem(dataset, Settings(features=(next(usable, 0),)))
 
 
 def _named(problem: Problem, data: Data, language: str) -> Problem:

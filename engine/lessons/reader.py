@@ -50,7 +50,8 @@ class Lesson:
     steps: list[Step]
     data: Datasets
     key: str  # what its progress is kept under
-    assignment: bool = False
+    assignment: bool
+    source: bytes  # the file
     number: int | None = None  # of a built-in lesson
 
 
@@ -93,7 +94,7 @@ def parse_lesson(content: bytes) -> Lesson:
     for number, step in enumerate(file.step, 1):
         _check_step(step, data, f"step {number}")
     key = hashlib.sha256(content).hexdigest()[:16]
-    return Lesson(file.title, file.step, data, key, file.assignment)
+    return Lesson(file.title, file.step, data, key, file.assignment, content)
 
 
 def _built_in_files() -> dict[int, Path]:

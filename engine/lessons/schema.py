@@ -10,9 +10,10 @@ from msgspec import Meta, Struct
 MOST_STEPS = 100
 MOST_CHOICES = 6
 MOST_POINTS = 5_000  # in a class
+LONGEST_TEXT = 1_500
 LONGEST_TABLE = 500_000  # characters
 
-Words = Annotated[str, Meta(max_length=1_500)]
+Words = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 # msgspec misreads the bounds of a float in a union with a tuple. The data set checks these.
 Point = float | tuple[float, float]
@@ -63,6 +64,7 @@ class Strict(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
 class Translations(Strict, frozen=True):
     en: Words = ""
     zh: Words = ""
+    plain: Words = ""  # in place of both: shown as typed, with no markup and no live numbers
 
 
 Text = Words | Translations
@@ -73,8 +75,13 @@ class ClassPoints(Strict, frozen=True):
     class1: Points = []
 
 
+class DataColumn(Strict, frozen=True):
+    name: Words = ""
+    levels: Annotated[list[Words], Meta(max_length=10_000)] = []
+
+
 class Data(ClassPoints, frozen=True):
-    """Either points by class, or a table."""
+    """Points by class, a table to be read as a file is, or rows of exact numbers."""
 
     table: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
     y: Words = ""  # the table's label column
@@ -83,6 +90,10 @@ class Data(ClassPoints, frozen=True):
     axes: Annotated[list[Text], Meta(max_length=2)] = []  # of points; a table has its header
     classes: tuple[Text, Text] | None = None
     credit: Words = ""
+    columns: Annotated[list[DataColumn], Meta(max_length=1_000)] = []
+    rows: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""  # a number a column, then the class
+    removed: list[int] = []  # rows, from 1, that only keep their place in the hold-out's draw
+    drawn: bool = False  # the rows are points of the canvas, not cases of a table
 
 
 class StepSettings(Strict, frozen=True):

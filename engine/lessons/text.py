@@ -9,18 +9,26 @@ from engine.messages import not_one_of
 from engine.runs.snapshot import Snapshot
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}", re.ASCII)
+# Stands for an asterisk that is no markup. Unicode keeps this code for a program's own use.
+PLAIN_ASTERISK = "\ufdd0"
 
 
 def in_language(text: Text, language: str) -> str:
     """Or in the other language, if the file has only that."""
     if isinstance(text, str):
         return text.strip()
+    if text.plain:
+        return text.plain.strip()
     english, chinese = text.en.strip(), text.zh.strip()
     return (chinese or english) if language == "zh" else (english or chinese)
 
 
+def is_plain(text: Text) -> bool:
+    return not isinstance(text, str) and bool(text.plain)
+
+
 def check_placeholders(text: Text) -> None:
-    for language in ("en", "zh"):
+    for language in () if is_plain(text) else ("en", "zh"):
         for name in PLACEHOLDER.findall(in_language(text, language)):
             if name not in QUANTITIES and name not in LISTS:
                 raise not_one_of(name[:40], [*QUANTITIES, *LISTS])
@@ -28,6 +36,8 @@ def check_placeholders(text: Text) -> None:
 
 def filled(text: Text, language: str, snapshot: Snapshot) -> str:
     words = in_language(text, language)
+    if is_plain(text):
+        return words.replace("*", PLAIN_ASTERISK).replace("\n", "\N{LINE SEPARATOR}")
     names = set(PLACEHOLDER.findall(words))
     values = {name: (shown_list if name in LISTS else shown)(name, snapshot) for name in names}
     return PLACEHOLDER.sub(lambda found: values[found[1]], words)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Literal
 
 from engine.limits import MAX_ALPHA
@@ -13,6 +14,8 @@ from engine.runs.training import Stop, train
 
 RaceKind = Literal["alpha", "lam", "optimizer", "loss"]
 MOST_PINS = 8
+TRIAL_STEPS = 48
+TRIAL_WORK = 4_000_000  # numbers that the search for too high a rate may touch
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +33,45 @@ def pinned(pins: tuple[Pin, ...], run: Run, racing: bool = False) -> tuple[Pin, 
 
 def rivals(problem: Problem, kind: RaceKind) -> list[Problem]:
     """The problems to race against this one."""
-    alpha = problem.settings.alpha
     values: dict[RaceKind, list[Any]] = {
-        "alpha": [alpha * factor for factor in (0.01, 0.1, 10) if 0 < alpha * factor <= MAX_ALPHA],
+        "alpha": _rival_rates(problem) if kind == "alpha" else [],
         "lam": [0.0, 0.1, 1.0, 10.0],
         "optimizer": list(OPTIMIZERS),
         "loss": list(LOSSES),
     }
     others = (problem.changed(**{kind: value}) for value in values[kind])
     return [other for other in others if other != problem]
+
+
+def _rival_rates(problem: Problem) -> list[float]:
+    alpha = problem.settings.alpha
+    high = _too_high_rate(problem)
+    rates = (alpha / 10, alpha * 10, high) if high > alpha * 10 else (alpha / 100, alpha / 10, high)
+    return [rate for rate in rates if 0 < rate <= MAX_ALPHA]
+
+
+def _too_high_rate(problem: Problem) -> float:
+    """A round rate, above this one, at which the cost goes on bouncing.
+
+    Passing 2 / L is not enough: the valley is flatter near the optimum, so rates are tried.
+    """
+    alpha = problem.settings.alpha
+    if not problem.split.trainable:
+        return alpha * 10
+    least = max(2 / problem.objective.steepest_curvature(), 1.5 * alpha)
+    rounded = (float(f"{digit}e{power}") for power in range(-60, 7) for digit in (1, 2, 5))
+    rates = [rate for rate in rounded if least < rate <= MAX_ALPHA][:9] or [alpha * 10]
+    overshooting = []
+    if len(rates) > 1 and len(rates) * TRIAL_STEPS * problem.step_cost <= TRIAL_WORK:
+        for rate in rates:
+            trial = train(Run.start(problem.changed(alpha=rate, batch=0)), TRIAL_STEPS)
+            rises = [later > 1.05 * earlier for earlier, later in pairwise(trial.recent_costs)]
+            if trial.ending or sum(rises[TRIAL_STEPS // 2 :]) > 2:
+                return rate
+            if any(rises):
+                overshooting.append(rate)
+    # Where the points can be separated, a huge rate can overshoot at first and still settle.
+    return overshooting[0] if overshooting else rates[min(5, len(rates) - 1)]
 
 
 def train_together(

@@ -4,6 +4,8 @@ The rule: what the user made is never dropped or overwritten without a question 
 `Saver` guards against overwriting and `Recovery` keeps the copies. The questions are asked here.
 """
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import Cancelled, tr
@@ -29,6 +31,8 @@ class Leaving:
         self._window, self._session, self._document = window, session, document
         self._tasks, self._saver, self._recovery = tasks, saver, recovery
         self._departure: Running | None = None
+        # For work apart from the scene. Each gives a task that settles a piece of it, or None.
+        self.questions: list[Callable[[], Task | None]] = []
 
     def start(self, title: str, task: Task) -> Running:
         """A task that will replace or close the work. The newest wish is the one that counts."""
@@ -73,6 +77,8 @@ class Leaving:
             own = self._document.own
             if self._tasks.writes:
                 yield from _succeeding(self._tasks.writes[0])
+            elif question := next(filter(None, (each() for each in self.questions)), None):
+                yield from question
             elif own.file and own.is_at_risk:
                 yield from self._ask(own)
             elif not has_tried_copying or (self._recovery.unkept and not self._recovery.is_failing):

@@ -1,5 +1,6 @@
 """Putting other work in the window: a blank canvas, a file, a table, an example or a kept copy."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +47,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._session, self._document = window, session, document
         self._tasks, self._leaving, self._recent = tasks, leaving, recent
+        self.others: dict[str, Callable[[Path], Task]] = {}  # by suffix: what is no scene or table
 
     def new(self) -> None:
         self.replace(load(Request()))
@@ -53,8 +55,12 @@ class Opener(QObject):
     def open(self, path: Path, preview: bool = False, request: Request | None = None) -> None:
         """`request` is that of the command line that named the file."""
         request = request or Request(file=path)
-        is_saved = is_saved_file(path)
-        task = self._open_saved(path, request) if is_saved else self._read(path, request, preview)
+        if other := self.others.get(path.suffix.lower()):
+            task = other(path)
+        elif is_saved_file(path):
+            task = self._open_saved(path, request)
+        else:
+            task = self._read(path, request, preview)
         self._leaving.start(tr("Opening {name}…").format(name=path.name), task)
 
     def paste(self) -> None:

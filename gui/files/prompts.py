@@ -17,7 +17,7 @@ def file_to_open(parent: QWidget, folder: Path, tables_only: bool) -> Path | Non
     if tables_only:
         return pick_file(parent, tr("Import a Table"), folder, tr("Tables"), TABLES)
     return pick_file(
-        parent, tr("Open"), folder, tr("Saved work and tables"), f"*.logitlab {TABLES}"
+        parent, tr("Open"), folder, tr("Saved work and tables"), f"*.logitlab *.handin *.toml {TABLES}"
     )
 
 
@@ -26,6 +26,11 @@ def pick_file(parent: QWidget, title: str, folder: Path, kind: str, patterns: st
     name, _ = QFileDialog.getOpenFileName(
         parent, title, str(folder), f"{kind} ({patterns});;{everything} (*)"
     )
+    return Path(name) if name else None
+
+
+def pick_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(folder))
     return Path(name) if name else None
 
 

@@ -1,29 +1,21 @@
 """Save and Save As. Neither replaces anything that the user has not seen or agreed to lose."""
 
-import hashlib
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.files.loading import SAVED_SUFFIX
-from engine.messages import Cancelled, Progress, tr
+from engine.messages import Progress, tr
 from engine.workspace import Workspace
 from gui.controls.notices import Notice
 from gui.files import prompts
-from gui.files.fingerprint import fingerprint, last_change
+from gui.files.fingerprint import last_change
+from gui.files.guarded import write_guarded
 from gui.files.recent import Recent
 from gui.files.tasks import Running, Task, Tasks
 from gui.files.work import File, Work
-from gui.paths import user_folder
-
-
-class _ChangedOnDisk(Exception):
-    pass
 
 
 class Saver(QObject):
@@ -63,52 +55,17 @@ class Saver(QObject):
         """`agreed` is the state of `path` when the user chose to write there."""
         # Only now, in its turn: an earlier Save As may have named the work, or failed to.
         path = path or (work.file.path if work.file else None)
-        while True:
-            if path is None:
-                path = self._ask_name(work)
-                if path is None:
-                    raise Cancelled
-                agreed = last_change(path)
-            known = work.file.fingerprint if work.file else None
-            try:
-                written = yield partial(_write, workspace, path, known, agreed)
-                break
-            except _ChangedOnDisk:
-                agreed = last_change(path)
-            answer = prompts.changed_on_disk(self._window, path.name)
-            if answer == "cancel":
-                raise Cancelled
-            if answer == "rename":
-                path = None
+        known, ask_name = work.file and work.file.fingerprint, partial(self._ask_name, work)
+        path, written = yield from write_guarded(
+            self._window, partial(_write, workspace), path, known, agreed, ask_name
+        )
         work.file = File(path.absolute(), written, workspace.without_arrays())
         self._recent.add(path)
         self._tasks.notices.post(Notice(tr("Saved {name}.").format(name=path.name), "success"))
         self.saved.emit(work)
 
 
-def _write(
-    workspace: Workspace, path: Path, known: str | None, agreed: object, progress: Progress
-) -> str | None:
-    """Returns the new file's fingerprint."""
+def _write(workspace: Workspace, path: Path, progress: Progress) -> None:
     from engine.files.saving import save
 
-    with _alone_at(path, progress):
-        may_replace = last_change(path) in (None, agreed) or not path.is_file()
-        if not may_replace and (known is None or fingerprint(path) != known):
-            raise _ChangedOnDisk
-        save(workspace, path, progress)
-        return fingerprint(path)
-
-
-@contextmanager
-def _alone_at(path: Path, progress: Progress) -> Iterator[None]:
-    """Another window must not save there between the check and the end of the writing."""
-    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
-    lock = QLockFile(str(user_folder() / f"saving-{name}.lock"))
-    lock.setStaleLockTime(0)
-    while not lock.tryLock(50) and lock.error() == QLockFile.LockError.LockFailedError:
-        progress(0.0)
-    try:
-        yield
-    finally:
-        lock.unlock()
+    save(workspace, path, progress)

@@ -70,6 +70,15 @@ def groups() -> list[list[Group]]:
         (_keys("PgDown"), tr("Next")),
         (_keys("PgUp"), tr("Back")),
         ("D", tr("Show me")),
+        (_keys("Ctrl+L"), tr("Add this scene to a lesson")),
+        (_keys("Ctrl+Shift+L"), tr("Lesson editor")),
+    ]
+    presenting = [
+        ("F5", tr("Presenter mode")),
+        (tr("M or double-click"), tr("Fill the window with one panel")),
+        ("T", tr("Hide or show the lesson text")),
+        ("O", tr("Spotlight")),
+        (_keys("Esc"), tr("Leave the spotlight, panel or mode")),
     ]
     view = [
         ("F", tr("Fit view")),
@@ -80,7 +89,6 @@ def groups() -> list[list[Group]]:
         (_keys("Ctrl+1") + " … 6", tr("Choose the panel")),
         (_keys("Ctrl+0"), tr("Hide this panel")),
         ("F9", tr("Settings column")),
-        ("F5", tr("Presenter mode")),
         ("F1", tr("Formula sheet")),
         (_keys("Shift+F1"), tr("Mouse and keys")),
     ]
@@ -99,6 +107,7 @@ def groups() -> list[list[Group]]:
             (tr("Mouse on the data"), mouse),
             (tr("Keyboard on the data"), crosshair),
             (tr("Other panels"), panels),
+            (tr("Presenting"), presenting),
         ],
         [(tr("Training"), training), (tr("Editing"), editing), (tr("Lessons"), lessons)],
         [(tr("Views"), view), (tr("Files"), files)],

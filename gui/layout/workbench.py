@@ -1,6 +1,7 @@
 """All that is inside the window. It holds no state, so it can be built again at any time."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
@@ -11,12 +12,14 @@ from gui.controls.data_axes import DataAxes
 from gui.controls.notice_bar import NoticeBar
 from gui.controls.notices import Notices
 from gui.controls.readout import Readout
+from gui.controls.settings.rate import RateSection
 from gui.controls.settings.sidebar import Sidebar
 from gui.controls.status import StatusLine
 from gui.controls.timeline import Timeline
 from gui.controls.toolbar import Toolbar
 from gui.controls.widgets import column, holder, menu_button, row, tool_button
 from gui.layout.cards import Card, TabbedCard
+from gui.look import theme
 from gui.panels.data.plot import DataPlot
 from gui.state.analyses import Analyses
 from gui.state.preferences import Preferences
@@ -65,6 +68,16 @@ class Workbench(QWidget):
         self.tabbed_card = TabbedCard(session, analyses, commands)
         self.data_card.show_page("data")
         self.lower_card.hide()
+        self.cards = [self.data_card, self.lower_card, self.cost_card, self.tabbed_card]
+        for card in self.cards:
+            card.size_toggled.connect(partial(self._toggle_size, card))
+        # A room needs the plots more than the settings. Only α stays, beneath the curve it shapes.
+        self._is_presenting = theme.current().scale > 1
+        self.rate = RateSection(session) if self._is_presenting else None
+        if self.rate and (layout := self.cost_card.layout()):
+            self.rate.parts["standardize"].hide()
+            self.rate.setContentsMargins(8, 6, 8, 0)
+            layout.addWidget(self.rate)
 
         upright = Qt.Orientation.Vertical
         self._left = _splitter(upright, (self.data_card, 54), (self.lower_card, 46))
@@ -84,7 +97,18 @@ class Workbench(QWidget):
         self.notice_bar = NoticeBar(notices, self.status)
         self._only: Collection[str] | None = None
         self._arrangement: object = None
-        self.shows_sidebar = True
+        self.shows_sidebar = not self._is_presenting
+        self.shows_lesson_text = True
+        self.enlarged: Card | None = None
+
+    @property
+    def has_settings(self) -> bool:
+        """Whether the settings column has anything to show."""
+        if self._only is None:
+            return self.shows_sidebar
+        is_beneath_cost = self.rate and self._shows("cost") and not self.shows_lesson_text
+        only_alpha = set(self._only) <= {"play", "tools", "examples", "cost", "advice", "alpha"}
+        return not self.sidebar.is_empty and not (is_beneath_cost and only_alpha)
 
     @property
     def data_plot(self) -> DataPlot:
@@ -94,7 +118,7 @@ class Workbench(QWidget):
 
     def show_only(self, names: Collection[str] | None) -> None:
         """The controls of these names alone, as a lesson step wants; or with None, all of them."""
-        self._only = names
+        self._only, self._arrangement = names, None
         self.sidebar.show_only(names)
         self.tabbed_card.show_tabs(names is None)
         self.commands.may_clear = self._shows("tools")
@@ -112,7 +136,10 @@ class Workbench(QWidget):
         for part in (self.toolbar, self.sidebar, self.timeline, self.readout, self.status):
             if not part.isHidden():
                 part.refresh()
-        self._left_to_gain.setVisible(view.log_cost or view.above_optimum)
+        if self.rate and self.rate.isVisibleTo(self):
+            self.rate.refresh()
+        is_narrow = self._right.orientation() == Qt.Orientation.Horizontal
+        self._left_to_gain.setVisible((view.log_cost and not is_narrow) or view.above_optimum)
         self.data_axes.refresh()
         self._band.setVisible(view.band or self.session.problem.dataset.names.from_table)
         self.data_card.show_page("data")
@@ -123,14 +150,21 @@ class Workbench(QWidget):
         if view.lower_panel:
             self.lower_card.show_page(view.lower_panel)
 
+    def enlarge(self, card: Card | None) -> None:
+        """Give this card the room of all the others, or with None give it back."""
+        self.enlarged = card
+        self.session.request_frame()
+
     def toggle_sidebar(self) -> None:
         self.shows_sidebar = not self.shows_sidebar
         self.session.request_frame()
 
     def remember_layout(self, preferences: Preferences) -> None:
-        if self._only is None:
-            preferences.set("layout/columns", self._columns.saveState())
         preferences.set("layout/unfolded", self.sidebar.unfolded)
+        if self._is_presenting:
+            return
+        if self._only is None and self.enlarged is None:
+            preferences.set("layout/columns", self._columns.saveState())
         preferences.set("layout/sidebar", "shown" if self.shows_sidebar else "hidden")
 
     def forget_layout(self) -> None:
@@ -139,25 +173,51 @@ class Workbench(QWidget):
         self.shows_sidebar = True
 
     def recall_layout(self, preferences: Preferences) -> None:
-        self._columns.restoreState(preferences.layout("layout/columns"))
         self.sidebar.unfold(preferences.texts("layout/unfolded"))
+        if self._is_presenting:
+            return
+        self._columns.restoreState(preferences.layout("layout/columns"))
         self.shows_sidebar = preferences.text("layout/sidebar") != "hidden"
 
     def _shows(self, name: str) -> bool:
         return self._only is None or name in self._only
 
+    def _toggle_size(self, card: Card) -> None:
+        self.enlarge(None if self.enlarged else card)
+
     def _arrange(self) -> None:
-        view, has_cost = self.session.view, self._shows("cost")
-        has_sidebar = not self.sidebar.is_empty and (self.shows_sidebar or self._only is not None)
-        arrangement = (view.panel is None, view.lower_panel, has_cost, has_sidebar)
+        view = self.session.view
+        wanted = [True, view.lower_panel is not None, self._shows("cost"), view.panel is not None]
+        cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
+        if self.enlarged not in cards:
+            self.enlarged = None
+        has_text = self._only is not None and self.shows_lesson_text
+        has_sidebar, is_table = self.has_settings, view.panel in ("points", "weights")
+        arrangement = (cards, self.enlarged, has_sidebar, has_text, self.rate and is_table)
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
-        self.sidebar.setVisible(has_sidebar)
-        self.cost_card.setVisible(has_cost)
-        self.tabbed_card.setVisible(view.panel is not None)
-        self.lower_card.setVisible(view.lower_panel is not None)
-        self._right.setVisible(has_cost or view.panel is not None)
-        upper = 50 if view.lower_panel else 37
+        shown = [self.enlarged] if self.enlarged else cards
+        for card in self.cards:
+            card.setVisible(card in shown)
+            card.shrink.setVisible(card is self.enlarged)
+        self._left.setVisible(self.data_card in shown or self.lower_card in shown)
+        self._right.setVisible(self.cost_card in shown or self.tabbed_card in shown)
+        self.sidebar.setVisible(has_sidebar and not self.enlarged)
+        has_side = (has_sidebar or has_text) and not self.enlarged
+        if self.rate:
+            self.rate.setVisible(self._shows("alpha") and not has_side)
+        self._share_room(self._is_presenting and not has_side and len(shown) == 3, is_table)
+
+    def _share_room(self, may_go_abreast: bool, is_table: bool) -> None:
+        """A projector is wide and low, so three panels each get its whole height."""
+        view = self.session.view
+        is_abreast = may_go_abreast and not view.lower_panel
+        upper = 50 if view.lower_panel or (self._is_presenting and not is_table) else 37
+        upper = 42 if is_abreast else upper
+        across, upright = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        self._right.setOrientation(across if is_abreast else upright)
         self._right.setSizes([100 * upper, 100 * (100 - upper)])
         self._left.setSizes([5_000, 5_000])
+        if self._is_presenting:
+            self._columns.setSizes([3_100, 6_900] if is_abreast else [5_000, 5_000])

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from engine.lessons.schema import MOST_CHOICES
+from engine.lessons.text import PLAIN_ASTERISK
 from gui.controls.widgets import column, label, named, row
 from gui.lessons.prose import Prose
 from gui.look import theme
@@ -30,7 +31,7 @@ class ChoiceButton(QAbstractButton):
 
     def show_choice(self, words: str, is_ruled_out: bool) -> None:
         self.prose.show_words(words)
-        self.setAccessibleDescription(words.replace("*", ""))
+        self.setAccessibleDescription(words.replace("*", "").replace(PLAIN_ASTERISK, "*"))
         self._mark.setText("✕" if is_ruled_out else self._letter)
         self.setEnabled(not is_ruled_out)
 

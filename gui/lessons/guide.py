@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from engine.messages import tr
+from gui.controls.actions import make_action
 from gui.files.document import Document
 from gui.layout.workbench import Workbench
 from gui.lessons.demonstration import Demonstrator
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
 class Guide(QObject):
     """Holds all of a lesson's state, because the widgets are thrown away with the workbench."""
 
+    moved = Signal()  # to another step, or out of the lesson
+    hand_in_wanted = Signal()
+
     def __init__(
         self, window: QWidget, driver: Driver, document: Document, preferences: Preferences
     ) -> None:
@@ -38,6 +43,9 @@ class Guide(QObject):
         self._dock: Dock | None = None
         self._demonstrator = Demonstrator(driver.session, self)
         self._own_tool: tuple[Tool, bool] = ("point", False)
+        self._finished: Lesson | None = None  # the one that Next has just left
+        for signal in (self._session.edited, self._session.replaced):
+            signal.connect(self._forget_finished)
 
     @property
     def panel(self) -> "LessonPanel | None":
@@ -51,11 +59,27 @@ class Guide(QObject):
         number = self.attempt and self.attempt.lesson.number
         return next(iter(built_in_lessons()[number:]), None) if number else None
 
+    @property
+    def preceding(self) -> "Lesson | None":
+        from engine.lessons import built_in_lessons
+
+        number = self.attempt and self.attempt.lesson.number
+        return built_in_lessons()[number - 2] if number and number > 1 else None
+
     def attach(self, bench: Workbench) -> None:
         """The window has a new workbench."""
         self._bench = bench
         self.offer = Offer(bench.data_card, self._open_first)
         self._dock = None
+        # A presenter's clicker sends Page Up and Page Down. They work with the text hidden too.
+        self._keys = [
+            make_action(bench, tr("Back"), self.back, "PgUp"),
+            make_action(bench, tr("Next"), self.next, "PgDown"),
+            make_action(bench, tr("Show me"), self.show_me, "D"),
+        ]
+        for key in self._keys:
+            key.setAutoRepeat(False)
+        self._enable_keys()
         attempt = self.attempt
         if attempt and attempt.is_untouched and attempt.language != language.current():
             self.go_to(attempt.index)
@@ -108,9 +132,12 @@ class Guide(QObject):
             index = min(set(range(len(lesson.steps))) - set(self.outcomes(lesson)), default=0)
         self.attempt = self.sitting(lesson).attempt(index, language.current())
         self._load_scene()
+        self._enable_keys()
+        self.moved.emit()
 
     def take_up(self, sitting: "Sitting", index: int | None = None) -> None:
         """Go on with this work, in place of any other on its lesson."""
+        self._keep_scene()
         self._sittings[sitting.lesson.key] = sitting
         self.open(sitting.lesson, index)
 
@@ -128,17 +155,26 @@ class Guide(QObject):
             self.open(self.attempt.lesson, index)
 
     def back(self) -> None:
-        if self.attempt:
+        """Undoes Next, also where that went on to another lesson or out."""
+        if self.attempt and self.attempt.index:
             self.go_to(self.attempt.index - 1)
+        elif lesson := self.preceding if self.attempt else self._finished:
+            self.open(lesson, len(lesson.steps) - 1)
 
     def next(self) -> None:
-        """From the last step: on to the next lesson, or out."""
-        if self.attempt and self.attempt.index + 1 < len(self.attempt.lesson.steps):
-            self.go_to(self.attempt.index + 1)
+        """From the last step: on to the next lesson, to handing in, or out."""
+        if (attempt := self.attempt) is None:
+            return
+        if attempt.index + 1 < len(attempt.lesson.steps):
+            self.go_to(attempt.index + 1)
+        elif attempt.lesson.assignment:
+            self.hand_in_wanted.emit()
         elif following := self.following:
             self.open(following, 0)
         else:
             self.leave()
+            self._finished = attempt.lesson
+            self._enable_keys()
 
     def restart(self) -> None:
         if self.attempt:
@@ -194,6 +230,19 @@ class Guide(QObject):
         self._session.lock_points(False)
         self._document.bring_back()
         self._session.pointer.choose(*self._own_tool)
+        self._enable_keys()
+        self.moved.emit()
+
+    def _forget_finished(self) -> None:
+        if self._finished:
+            self._finished = None
+            self._enable_keys()
+
+    def _enable_keys(self) -> None:
+        """Outside a lesson they are left to the tables, which scroll by them."""
+        for key in self._keys:
+            key.setEnabled(self.attempt is not None)
+        self._keys[0].setEnabled(bool(self.attempt or self._finished))
 
     def _finish_typing(self) -> None:
         """A number half typed belongs to the scene that it was typed in."""

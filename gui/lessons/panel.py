@@ -12,7 +12,6 @@ from engine.lessons.attempt import Attempt, Outcome
 from engine.lessons.text import filled, in_language
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
-from gui.controls.actions import make_action
 from gui.controls.widgets import button, column, holder, icon_button, label, named, row
 from gui.lessons.code import Listing
 from gui.lessons.dots import StepDots
@@ -71,15 +70,9 @@ class LessonPanel(QFrame):
         self.next = button(tr("Next"), guide.next, tr("Go on (Page Down)"))
         self.next.setObjectName("primary")
         self.steps = StepDots(guide.go_to)
-        # A presenter's clicker sends Page Up and Page Down.
-        for text, command, key in (
-            (tr("Back"), guide.back, "PgUp"),
-            (tr("Next"), guide.next, "PgDown"),
-            (tr("Show me"), guide.show_me, "D"),
-        ):
-            make_action(self, text, command, key).setAutoRepeat(False)
+        self.hand_in = button(tr("Hand in…"), guide.hand_in_wanted.emit, small=True)
 
-        top = row(4, self.lesson_title, self.close_button, spacing=0)
+        top = row(4, self.lesson_title, self.hand_in, 4, self.close_button, spacing=0)
         top.setStretch(1, 1)
         foot = row(self.back, None, self.steps, None, self.next, spacing=1)
         self._rows = column(
@@ -99,8 +92,10 @@ class LessonPanel(QFrame):
         self.formulas.show_formulas(step.formulas)
         self.live.setVisible(bool(in_language(step.live, tongue)))
         self.task.show_step(attempt)
-        self.back.setEnabled(attempt.index > 0)
+        self.back.setEnabled(attempt.index > 0 or self._guide.preceding is not None)
+        self.hand_in.setVisible(lesson.assignment)
         onward = tr("Next lesson") if self._guide.following else tr("Finish")
+        onward = tr("Hand in…") if lesson.assignment else onward
         self.next.setText(onward if attempt.index + 1 == len(lesson.steps) else tr("Next"))
         self.next.setAccessibleName(self.next.text())
         self.scroll_area.verticalScrollBar().setValue(0)

@@ -6,6 +6,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from engine.lessons.text import PLAIN_ASTERISK
 from engine.wording import UNBROKEN
 
 BOLD = re.compile(r"\*\*([^*\s](?:[^*]*[^*\s])?)\*\*")
@@ -27,6 +28,7 @@ def rich_text(text: str, keep_lines: bool = False) -> str:
         joined = INSIDE_A_TERM.sub(UNBROKEN, joined)
         joined = joined.replace("/", "/\N{WORD JOINER}")  # A fraction stays on one line.
         marked = ITALIC.sub(r"<i>\1</i>", BOLD.sub(r"<b>\1</b>", joined))
+        marked = marked.replace(PLAIN_ASTERISK, "*").replace("\N{LINE SEPARATOR}", "<br>")
         gap = 8 if paragraphs else 0
         paragraphs.append(f'<p style="margin: {gap}px 0 0 0; line-height: 112%">{marked}</p>')
     return "".join(paragraphs)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.problem.examples import load_example
 from engine.runs.comparing import pinned, rivals, train_together
 from engine.runs.training import NEVER, train
 from engine.wording import run_names
@@ -23,6 +24,17 @@ def test_racers_keep_in_step_and_match_their_runs_alone(kind):
         assert {pin.run.step for pin in pins} == {run.step}
     for each in (run, *(pin.run for pin in pins)):
         assert bits(each.head) == bits(train(start(each.problem, 0.5, 0.5, 0.5), run.step).head)
+
+
+@pytest.mark.parametrize(
+    "name", ["overlap", "unequal", "outlier", "rings", "moons", "xor", "berkeley", "iris"]
+)
+def test_the_race_of_rates_has_one_that_never_settles(name):
+    problem, _ = load_example(name)
+    *_, highest = others = rivals(problem, "alpha")
+    assert len(others) == 3 and others[0].settings.alpha < problem.settings.alpha
+    costs = train(start(highest), 400).recent_costs
+    assert max(costs) > 1.02 * min(costs) and list(costs) != sorted(costs, reverse=True)
 
 
 def test_a_racer_that_ends_does_not_hold_up_the_others():

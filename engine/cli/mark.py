@@ -1,0 +1,25 @@
+"""`logitlab mark`: a folder of hand-ins to a table of marks."""
+
+from argparse import Namespace
+
+from engine.cli.console import progress_line, remark, show
+from engine.files.spreadsheets import delimited
+from engine.language import terminal_language
+from engine.lessons import find_lesson
+from engine.lessons.marking import mark_folder, summary, table, write_marks
+from engine.messages import InputError, tr
+
+
+def run_mark(options: Namespace) -> int:
+    if options.output and options.output.suffix.lower() != ".csv":
+        raise InputError(tr("The name of the marks' file must end in .csv."))
+    lesson, language = find_lesson(options.lesson), options.lang or terminal_language()
+    with progress_line(tr("marking")) as progress:
+        rows = mark_folder(lesson, options.folder, language, progress)
+    lines = table(lesson, rows, language)
+    if options.output:
+        write_marks(lines, options.output)
+    else:
+        show("\n".join(delimited([[cell] for cell in line])[:-2] for line in lines))
+    remark(summary(rows))
+    return 0

@@ -1,0 +1,153 @@
+"""Marking a folder of hand-ins, with a row for each."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
+from engine.files.spreadsheets import as_text, write_csv
+from engine.lessons import answers
+from engine.lessons.attempt import Attempt
+from engine.lessons.hand_in import outline, read_hand_in, resumed
+from engine.lessons.reader import Lesson
+from engine.lessons.text import in_language
+from engine.messages import InputError, Progress, no_progress, part_of, shortened, tr
+
+MOST_FILES = 5_000
+MOST_ENTRIES = 200_000  # to look through
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Of one task."""
+
+    is_solved: bool = False
+    tries: int = 0
+    answer: str = ""  # the one that counts: the right one, or else the last
+    prediction: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    file: str
+    name: str = ""
+    marks: tuple[Mark, ...] | None = None  # None for a file that could not be marked
+    note: str = ""
+
+    @property
+    def solved(self) -> int:
+        return sum(mark.is_solved for mark in self.marks or ())
+
+    @property
+    def solved_at_once(self) -> int:
+        return sum(mark.is_solved and mark.tries <= 1 for mark in self.marks or ())
+
+
+def tasks_of(lesson: Lesson) -> list[int]:
+    return [index for index, step in enumerate(lesson.steps) if step.task]
+
+
+def mark_folder(
+    lesson: Lesson, folder: Path, language: str = "en", progress: Progress = no_progress
+) -> list[Row]:
+    if not tasks_of(lesson):
+        raise InputError(tr("This lesson has no questions or tasks to mark."))
+    paths, rows = _hand_ins(folder, progress), []
+    for done, path in enumerate(paths):
+        progress(done / len(paths))
+        row = _mark_file(lesson, path, language, part_of(progress, done, len(paths)))
+        rows.append(replace(row, file=path.relative_to(folder).as_posix()))
+    names = Counter(row.name.casefold() for row in rows if row.marks is not None)
+    for index, row in enumerate(rows):
+        if row.marks is not None and row.name and names[row.name.casefold()] > 1:
+            note = f"{row.note} {tr('Another hand-in has the same name.')}"
+            rows[index] = replace(row, note=note.strip())
+    return sorted(rows, key=lambda row: (row.marks is None, row.name.casefold(), row.file))
+
+
+def table(lesson: Lesson, rows: list[Row], language: str = "en") -> list[list[str]]:
+    """The header, then the rows, all safe for a spreadsheet."""
+    header = [tr("name"), tr("file"), tr("solved"), tr("out of"), tr("at first try"), tr("note")]
+    tasks = tasks_of(lesson)
+    for index in tasks:
+        step, number = lesson.steps[index], index + 1
+        header += [f"{number}: {in_language(step.title, language)}"]
+        header += [tr("{number}: tries").format(number=number)]
+        header += [tr("{number}: answer").format(number=number)]
+        header += [tr("{number}: prediction").format(number=number)] * bool(step.predict)
+    lines = [header]
+    for row in rows:
+        counts = [row.solved, len(tasks), row.solved_at_once]
+        line = [row.name, row.file, *(map(str, counts) if row.marks else [""] * 3), row.note]
+        for index, mark in zip(tasks, row.marks or (), strict=False):
+            line += [str(int(mark.is_solved)), str(mark.tries), mark.answer]
+            line += [mark.prediction] * bool(lesson.steps[index].predict)
+        lines.append(line + [""] * (len(header) - len(line)))
+    # A file's name may hold bytes that are no text.
+    return [[as_text(cell.encode(errors="replace").decode()) for cell in line] for line in lines]
+
+
+def write_marks(lines: list[list[str]], path: Path) -> None:
+    header, *rows = lines
+    write_csv(path, header, iter([list(zip(*rows, strict=True))]))
+
+
+def summary(rows: list[Row]) -> str:
+    failed = sum(row.marks is None for row in rows)
+    text = tr("Hand-ins marked: {count}.").format(count=len(rows) - failed)
+    if failed:
+        text += " " + tr("Files that could not be marked: {count}.").format(count=failed)
+    return text
+
+
+def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
+    """Also in subfolders, as course sites pack them. A scene sent by mistake gets a row too."""
+    if not folder.is_dir():
+        raise InputError(tr("“{name}” is not a folder.").format(name=folder))
+    found, seen = [], 0
+    for parent, folders, names in os.walk(folder):
+        progress(0.0)
+        seen += len(folders) + len(names)
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in (name for name in names if not name.startswith(".")):
+            if HAND_IN_SUFFIX in name.lower() or name.lower().endswith(SAVED_SUFFIX):
+                found.append(Path(parent, name))
+        if len(found) > MOST_FILES or seen > MOST_ENTRIES:
+            message = tr("“{name}” holds too many files. Choose the folder of one assignment.")
+            raise InputError(message.format(name=folder))
+    if not found:
+        raise InputError(tr("“{name}” holds no .handin files.").format(name=folder))
+    return found
+
+
+def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) -> Row:
+    name = ""
+    try:
+        if path.suffix.lower() == SAVED_SUFFIX:
+            raise InputError(tr("This is a saved scene, not a hand-in."))
+        hand_in = read_hand_in(path)
+        name = shortened(hand_in.name, 200)
+        if hand_in.outline != outline(lesson):
+            message = tr("This is for another lesson: “{title}”.")
+            if hand_in.title == in_language(lesson.title, "en"):
+                message = tr("This is for a version of “{title}” with other questions.")
+            raise InputError(message.format(title=shortened(hand_in.title, 80)))
+        attempts = resumed(hand_in, lesson, language, progress).attempts
+    except InputError as error:
+        return Row("", name, note=str(error))
+    marks = tuple(_mark(attempts[n]) if n in attempts else Mark() for n in tasks_of(lesson))
+    is_same = hand_in.lesson.split() == lesson.source.decode().split()
+    return Row("", name, marks, "" if is_same else tr("Done on another copy of the lesson."))
+
+
+def _mark(attempt: Attempt) -> Mark:
+    task, answer = attempt.task, ""
+    if attempt.chosen:
+        right = [index for index in attempt.chosen if task.choice[index].right]
+        answer = in_language(task.choice[(right or attempt.chosen)[-1]].text, attempt.language)
+    elif (value := answers.parse_answer(attempt.typed)) is not None:
+        answer = f"{value:.15g}"  # A spreadsheet would take "1/2" for a date.
+    predicted = attempt.predicted
+    prediction = in_language(predicted.text, attempt.language) if predicted else ""
+    return Mark(attempt.log.outcome == "solved", attempt.log.tries, answer, prediction)

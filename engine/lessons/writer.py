@@ -1,0 +1,132 @@
+"""Changing a lesson scene by scene, and writing it as an ordinary lesson file."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec import structs
+
+from engine.lessons.quantities import QUANTITIES
+from engine.lessons.reader import Lesson, parse_lesson
+from engine.lessons.schema import (
+    LONGEST_TEXT,
+    MOST_STEPS,
+    Data,
+    LessonFile,
+    Step,
+    Text,
+    Translations,
+)
+from engine.lessons.text import PLACEHOLDER, in_language, is_plain
+from engine.messages import InputError, tr
+
+
+class Unfinished(InputError):
+    def __init__(self, index: int, reason: str) -> None:
+        super().__init__(tr("Scene {number}: {reason}").format(number=index + 1, reason=reason))
+        self.index = index
+
+
+def file_of(lesson: Lesson) -> LessonFile:
+    return LessonFile(lesson.title, lesson.steps, dict(lesson.data.own), lesson.assignment)
+
+
+def as_toml(file: LessonFile) -> bytes:
+    return tomli_w.dumps(_tidy(file), multiline_strings=True).encode()
+
+
+def finished(file: LessonFile) -> Lesson:
+    """As the reader gives it back, so that nothing is saved which would not open."""
+    if not file.step:
+        raise InputError(tr("A lesson needs at least one scene."))
+    if not in_language(file.title, "en"):
+        raise InputError(tr("Give the lesson a title."))
+    for index, step in enumerate(file.step):
+        if reason := _what_is_missing(step):
+            raise Unfinished(index, reason)
+    return parse_lesson(as_toml(file))
+
+
+def with_scene(file: LessonFile, index: int, step: Step, data: Data) -> LessonFile:
+    """In the place of that step, or after the last. Scenes on the same points share them."""
+    if index >= MOST_STEPS:
+        raise InputError(tr("A lesson may have {most} scenes.").format(most=MOST_STEPS))
+    fresh = next(name for number in count(1) if (name := f"points-{number}") not in file.data)
+    name = next((name for name, known in file.data.items() if known == data), fresh)
+    steps = [*file.step[:index], structs.replace(step, data=name), *file.step[index + 1 :]]
+    return with_steps(structs.replace(file, data=file.data | {name: data}), steps)
+
+
+def with_steps(file: LessonFile, steps: Sequence[Step]) -> LessonFile:
+    """Data that no step uses any longer goes too."""
+    used = {step.data for step in steps}
+    data = {name: each for name, each in file.data.items() if name in used}
+    return structs.replace(file, step=list(steps), data=data)
+
+
+def check_scenes(file: LessonFile) -> None:
+    """That the reader takes the scenes and their size, whatever is still missing in the words."""
+    steps = [
+        Step("-", "", each.data, each.settings, each.weights, each.view) for each in file.step
+    ]
+    finished(LessonFile("-", steps, file.data))
+
+
+def reworded(old: Text, typed: str, language: str) -> Text:
+    """What is typed stays as typed. Only a text that was written with markup keeps that meaning."""
+    if typed.strip() == in_language(old, language):
+        return old
+    if isinstance(old, Translations) and not is_plain(old):
+        return structs.replace(old, **{language: typed})
+    if isinstance(old, str) and _would_be_formatted(old):
+        return typed
+    return Translations(plain=typed) if _would_be_formatted(typed.strip()) else typed.strip()
+
+
+def retitled(old: Text, typed: str, language: str) -> Text:
+    """Titles have no markup."""
+    return typed.strip() if isinstance(old, str) else reworded(old, typed, language)
+
+
+def _what_is_missing(step: Step) -> str:
+    """In the editor's words. The reader would speak of keys."""
+    task = step.task
+    if not in_language(step.title, "en"):
+        return tr("it needs a title.")
+    if len(note := in_language(step.text, "en")) > LONGEST_TEXT:
+        message = tr("the note has {count:,} characters, and the limit is {most:,}.")
+        return message.format(count=len(note), most=LONGEST_TEXT)
+    if task is None:
+        return ""
+    if not in_language(task.text, "en"):
+        return tr("type the question.")
+    if task.answer and isinstance(task.answer.value, str) and task.answer.value not in QUANTITIES:
+        return tr("the right answer must be a number, from −1e9 to 1e9.")
+    if task.choice and (len(task.choice) < 2 or not any(each.right for each in task.choice)):
+        return tr("type at least two choices, and mark the right one.")
+    return ""
+
+
+def _would_be_formatted(words: str) -> bool:
+    return "*" in words or "\n" in words or PLACEHOLDER.search(words) is not None
+
+
+def _tidy(value: Any) -> Any:
+    """Without what the reader fills in by itself. Sets are sorted, so that the bytes repeat."""
+    if isinstance(value, msgspec.Struct):
+        return {
+            field.name: _tidy(getattr(value, field.name))
+            for field in structs.fields(value)
+            if field.required or getattr(value, field.name) != _default(field)
+        }
+    if isinstance(value, dict):
+        return {key: _tidy(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_tidy(each) for each in value]
+    return sorted(value) if isinstance(value, frozenset) else value
+
+
+def _default(field: structs.FieldInfo) -> object:
+    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default

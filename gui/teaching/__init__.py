@@ -1,0 +1,1 @@
+"""For the teacher: presenting, making lessons from scenes, homework and marking."""

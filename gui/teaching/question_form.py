@@ -1,0 +1,136 @@
+"""A scene's question: none, a number to type, or a choice."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
+
+from engine.lessons.answers import parse_answer
+from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Task
+from engine.lessons.text import in_language
+from engine.lessons.writer import reworded
+from engine.messages import tr
+from gui.controls.widgets import Choices, column, holder, label, row
+from gui.look import language, theme
+from gui.teaching.fields import field, focusable
+
+BLANK = Choice("")
+
+
+def _written(value: float | str) -> str:
+    return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
+
+
+class QuestionForm(QWidget):
+    """What the form has no field for, such as a hint, stays as the file had it."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._changed, px = changed, theme.current().px
+        self._given: Task | None = None
+        self.kind = focusable(Choices(tr("Question"), {}, lambda _: self._edit()))
+        self.kind.setFixedWidth(px(190))
+        self.text = field(tr("What do you ask?"), self._edit)
+        self.done = field(tr("Shown after the right answer (optional)"), self._edit)
+        self.value = field(tr("such as 0.25 or 1/3"), self._edit, 40)
+        self.within = field("0.001", self._edit, 40)
+        self.within.setAccessibleName(tr("give or take"))
+        self._number = holder(
+            row(
+                label(tr("Right answer"), "muted"),
+                self.value,
+                label(tr("give or take"), "muted"),
+                self.within,
+            )
+        )
+        self.right = QButtonGroup(self)
+        self.choices: list[tuple[QLineEdit, QLineEdit]] = []
+        self._rows: list[QWidget] = []
+        for index in range(MOST_CHOICES):
+            self._add_choice(index)
+        self.right.idClicked.connect(self._edit)
+        self._advice = label(tr("Mark the right choice."), "muted")
+        top = row(label(tr("Question"), bold=True), self.kind, None, self._advice)
+        self.setLayout(column(top, self.text, self._number, *self._rows, self.done, spacing=4))
+
+    def show_task(self, task: Task | None) -> None:
+        self._given, tongue = task, language.current()
+        kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
+        if task and task.goal:
+            kinds["goal"] = tr("The file's own goal")
+        self.kind.set_options(kinds)
+        self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
+        task = task or Task("")
+        self.text.setText(in_language(task.text, tongue))
+        self.done.setText(in_language(task.done, tongue))
+        self.value.setText(_written(task.answer.value) if task.answer else "")
+        self.within.setText(_written(task.answer.within) if task.answer else "")
+        self.right.button(0).setChecked(True)
+        for index, (text, reply) in enumerate(self.choices):
+            choice = self._given_choice(index)
+            text.setText(in_language(choice.text, tongue))
+            reply.setText(in_language(choice.reply, tongue))
+            if choice.right:
+                self.right.button(index).setChecked(True)
+        self._first_right = self.right.checkedId()
+        self._arrange()
+
+    def task(self) -> Task | None:
+        kind, tongue, given = self.kind.value, language.current(), self._given or Task("")
+        if not kind:
+            return None
+        task = given if getattr(given, kind) else Task("")
+        task = structs.replace(
+            task,
+            text=reworded(given.text, self.text.text(), tongue),
+            done=reworded(given.done, self.done.text(), tongue),
+        )
+        if kind == "answer":
+            return structs.replace(task, answer=self._answer(task.answer or Answer("")))
+        return structs.replace(task, choice=self._choices()) if kind == "choice" else task
+
+    def _answer(self, given: Answer) -> Answer:
+        """A value that is no number is kept as typed: it may name a quantity, or be half typed."""
+        typed, within = self.value.text().strip(), parse_answer(self.within.text())
+        value = parse_answer(typed)
+        is_number = value is not None and abs(value) <= 1e9
+        margin = Answer("").within if within is None else min(abs(within), 1e9)
+        return structs.replace(given, value=value if is_number else typed, within=margin)
+
+    def _choices(self) -> list[Choice]:
+        tongue, right, choices = language.current(), self.right.checkedId(), []
+        for index, (text, reply) in enumerate(self.choices):
+            given = self._given_choice(index)
+            if text.text().strip():
+                is_right = index == right or (given.right and right == self._first_right)
+                words = reworded(given.text, text.text(), tongue)
+                choices.append(Choice(words, reworded(given.reply, reply.text(), tongue), is_right))
+        return choices or [BLANK]
+
+    def _given_choice(self, index: int) -> Choice:
+        choices = self._given.choice if self._given else []
+        return choices[index] if index < len(choices) else BLANK
+
+    def _add_choice(self, index: int) -> None:
+        name = tr("Choice {letter}").format(letter="ABCDEF"[index])
+        mark = focusable(QRadioButton())
+        mark.setAccessibleName(tr("{choice} is right").format(choice=name))
+        self.right.addButton(mark, index)
+        fields = field(name, self._edit), field(tr("Reply to it (optional)"), self._edit)
+        self.choices.append(fields)
+        self._rows.append(holder(row(mark, *fields)))
+
+    def _edit(self) -> None:
+        self._arrange()
+        self._changed()
+
+    def _arrange(self) -> None:
+        """There is always one more row for a choice."""
+        kind = self.kind.value
+        for each in (self.text, self.done):
+            each.setVisible(bool(kind))
+        self._number.setVisible(kind == "answer")
+        self._advice.setVisible(kind == "choice")
+        last = max((n for n, (text, _) in enumerate(self.choices) if text.text()), default=0)
+        for index, each in enumerate(self._rows):
+            each.setVisible(kind == "choice" and index <= last + 1)

@@ -1,0 +1,84 @@
+"""One scene's words, question and controls."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+
+from engine.lessons.reader import LONGEST_TITLE
+from engine.lessons.schema import Control, Step
+from engine.lessons.text import in_language
+from engine.lessons.writer import retitled, reworded
+from engine.messages import tr
+from gui.controls.widgets import check_box, column, label
+from gui.look import language, theme
+from gui.teaching.fields import field
+from gui.teaching.question_form import QuestionForm
+
+
+def _control_names() -> dict[Control, str]:
+    return {
+        "play": tr("Play"),
+        "cost": tr("Cost by step"),
+        "tools": tr("Point tools"),
+        "advice": tr("Advice"),
+        "alpha": tr("Learning rate α"),
+        "standardize": tr("Standardise"),
+        "weights": tr("Weights"),
+        "features": tr("Features"),
+        "degree": tr("Degree"),
+        "loss": tr("Loss"),
+        "lambda": tr("Penalty λ"),
+        "optimizer": tr("Optimiser"),
+        "batch": tr("Mini-batch"),
+        "holdout": tr("Hold-out set"),
+        "runs": tr("Compare runs"),
+    }
+
+
+class SceneForm(QWidget):
+    def __init__(self, changed: Callable[[Step], object]) -> None:
+        super().__init__()
+        self._changed = changed
+        self._given: Step | None = None
+        self.title = field(tr("The scene's title"), self._edit, LONGEST_TITLE)
+        self.title.setFont(theme.font(1.1, bold=True))
+        self.note = QPlainTextEdit(placeholderText=tr("A note to show beside the scene (optional)"))
+        self.note.setAccessibleName(tr("Note"))
+        self.note.setTabChangesFocus(True)
+        self.note.setMinimumHeight(theme.current().px(48))
+        self.note.textChanged.connect(self._edit)
+        self.question = QuestionForm(self._edit)
+        self.controls = {
+            name: check_box(text, lambda _: self._edit()) for name, text in _control_names().items()
+        }
+        grid = QGridLayout()
+        grid.setSpacing(1)
+        for index, box in enumerate(self.controls.values()):
+            grid.addWidget(box, *divmod(index, 5))
+        heading = label(tr("On show in this scene"), bold=True)
+        layout = column(self.title, self.note, 2, self.question, 2, heading, grid)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_step(self, step: Step) -> None:
+        self._given = None  # Filling the fields is no edit.
+        self.title.setText(in_language(step.title, language.current()))
+        self.note.setPlainText(in_language(step.text, language.current()))
+        self.question.show_task(step.task)
+        for name, box in self.controls.items():
+            box.setChecked(name in step.controls)
+        self._given = step
+
+    def _edit(self) -> None:
+        if given := self._given:
+            tongue, title = language.current(), self.title.text().strip()
+            ticked = {name for name, box in self.controls.items() if box.isChecked()}
+            step = structs.replace(
+                given,
+                title=retitled(given.title, title, tongue),
+                text=reworded(given.text, self.note.toPlainText(), tongue),
+                task=self.question.task(),
+                controls=given.controls.difference(self.controls) | ticked,
+            )
+            self._changed(step)
