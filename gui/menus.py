@@ -154,7 +154,9 @@ def _file(targets: Targets) -> list[Entry]:
         bench.commands.examples,
         None,
         make(tr("Save"), targets.desk.save, Key.Save),
-        make(tr("Save as…"), partial(targets.desk.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
+        make(
+            tr("Save as…"), partial(targets.desk.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"
+        ),
         _filled(QMenu(tr("Export"), bench), export),
         None,
         with_role(QAction.MenuRole.QuitRole, make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit)),

@@ -24,10 +24,10 @@ Packed = TypeVar("Packed")
 
 
 def save(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    write_json(_packed(workspace, progress), path, progress)
+    write_json(packed(workspace, progress), path, progress)
 
 
-def _packed(workspace: Workspace, progress: Progress) -> schema.SavedFile:
+def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.SavedFile:
     packer = _Packer(progress)
     run = packer.run(workspace.run)
     pins = [schema.SavedPin(pin.colour, pin.racing, packer.run(pin.run)) for pin in workspace.pins]
@@ -64,12 +64,12 @@ class _Packer:
 
     def each(self, pack: Callable[[Item], Packed], items: Iterable[Item]) -> list[Packed]:
         """A long run has thousands, so this gives way to the window as it goes."""
-        packed: list[Packed] = []
+        done: list[Packed] = []
         for item in items:
-            if len(packed) % 32 == 0:
+            if len(done) % 32 == 0:
                 self._progress(0.2)
-            packed.append(pack(item))
-        return packed
+            done.append(pack(item))
+        return done
 
     def run(self, run: Run) -> schema.SavedRun:
         return schema.SavedRun(

@@ -68,9 +68,7 @@ def with_steps(file: LessonFile, steps: Sequence[Step]) -> LessonFile:
 
 def check_scenes(file: LessonFile) -> None:
     """That the reader takes the scenes and their size, whatever is still missing in the words."""
-    steps = [
-        Step("-", "", each.data, each.settings, each.weights, each.view) for each in file.step
-    ]
+    steps = [Step("-", "", each.data, each.settings, each.weights, each.view) for each in file.step]
     finished(LessonFile("-", steps, file.data))
 
 

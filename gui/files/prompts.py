@@ -17,7 +17,11 @@ def file_to_open(parent: QWidget, folder: Path, tables_only: bool) -> Path | Non
     if tables_only:
         return pick_file(parent, tr("Import a Table"), folder, tr("Tables"), TABLES)
     return pick_file(
-        parent, tr("Open"), folder, tr("Saved work and tables"), f"*.logitlab *.handin *.toml {TABLES}"
+        parent,
+        tr("Open"),
+        folder,
+        tr("Saved work and tables"),
+        f"*.logitlab *.handin *.toml {TABLES}",
     )
 
 

@@ -55,7 +55,8 @@ class Saver(QObject):
         """`agreed` is the state of `path` when the user chose to write there."""
         # Only now, in its turn: an earlier Save As may have named the work, or failed to.
         path = path or (work.file.path if work.file else None)
-        known, ask_name = work.file and work.file.fingerprint, partial(self._ask_name, work)
+        known = work.file.fingerprint if work.file else None
+        ask_name = partial(self._ask_name, work)
         path, written = yield from write_guarded(
             self._window, partial(_write, workspace), path, known, agreed, ask_name
         )

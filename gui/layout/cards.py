@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
@@ -22,9 +22,11 @@ from gui.controls.widgets import (
 )
 from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import panel_kinds
+from gui.layout.double_click import DoubleClick
 from gui.look import theme
 from gui.panels.points.panel import PointsPanel
 from gui.panels.weights.table import WeightsTable
+from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -80,13 +82,17 @@ def tab_of(name: str) -> str:
 class Card(Frame):
     """Shows one page at a time. A page is made when first shown, and only then refreshed."""
 
+    size_toggled = Signal()  # It is asked to fill the window, or to give the room back.
+
     def __init__(self, session: Session, analyses: Analyses, *header: Part) -> None:
         super().__init__("card")
         self.session, self._analyses = session, analyses
         self.pages: dict[str, Page] = {}
         self.title = label(bold=True)
         self._stack = QStackedLayout()
-        top = holder(row(self.title, *header, spacing=2, margins=(8, 0, 2, 0)))
+        tip = tr("Give the other panels their room back (Esc)")
+        self.shrink = icon_button("shrink", tip, self.size_toggled.emit)
+        top = holder(row(self.title, *header, self.shrink, spacing=2, margins=(8, 0, 2, 0)))
         top.setFixedHeight(theme.current().px(30))
         top.setMinimumWidth(1)
         self.setLayout(column(top, self._stack, spacing=0, margins=(3, 2, 3, 4)))
@@ -95,10 +101,17 @@ class Card(Frame):
         if name not in self.pages:
             self.pages[name] = Page(name, self.session, self._analyses)
             self._stack.addWidget(self.pages[name])
+            for part in self.pages[name].parts:
+                if isinstance(part, Plot):
+                    DoubleClick(part).happened.connect(self.size_toggled)
         if self._stack.currentWidget() is not self.pages[name] or not self.title.text():
             self._stack.setCurrentWidget(self.pages[name])
             self.title.setText(panel_kinds()[name].title)
         self.pages[name].refresh()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.size_toggled.emit()
 
 
 class TabbedCard(Card):

@@ -36,7 +36,10 @@ class Desk(QObject):
         session.changed.connect(self.papers.notice_change)
         guide.moved.connect(lambda: self.homework.follow())
         guide.hand_in_wanted.connect(lambda: self.homework.hand_in())
-        files.opener.others |= {HAND_IN_SUFFIX: self._open_hand_in, LESSON_SUFFIX: self._open_lesson}
+        files.opener.others |= {
+            HAND_IN_SUFFIX: self._open_hand_in,
+            LESSON_SUFFIX: self._open_lesson,
+        }
 
     @cached_property
     def author(self) -> "Author":

@@ -103,7 +103,9 @@ class Editor(QDialog):
         self.leave = button(tr("Done"), self.accept, tr("Close this, and set up the next scene"))
         self.leave.setObjectName("primary")
         self.leave.setDefault(True)
-        return row(self.new, self.open_file, self.save, self.save_as, None, self.try_out, self.leave)
+        return row(
+            self.new, self.open_file, self.save, self.save_as, None, self.try_out, self.leave
+        )
 
     def _show_draft(self) -> None:
         author, file = self._author, self._author.draft.file
@@ -154,7 +156,9 @@ class Editor(QDialog):
             self._author.index = index
             self._show_scene()
 
-    def _dropped(self, _parent: QModelIndex, start: int, _end: int, _to: object, place: int) -> None:
+    def _dropped(
+        self, _parent: QModelIndex, start: int, _end: int, _to: object, place: int
+    ) -> None:
         self._author.index = start
         self._author.move(place - (place > start))
 

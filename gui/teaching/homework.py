@@ -36,7 +36,9 @@ class NameDialog(QDialog):
         count = tr("You have solved {done} of {count} tasks.").format(
             done=len(set(tasks) & set(solved)), count=len(tasks)
         )
-        how = tr("Send the file to your teacher. You can open it later to go on, and save it again.")
+        how = tr(
+            "Send the file to your teacher. You can open it later to go on, and save it again."
+        )
         self.name = field(tr("Your name"), self._check, hand_in.LONGEST_NAME)
         self.name.setText(name)
         self.save = button(tr("Save hand-in"), self.accept)
@@ -80,7 +82,11 @@ class Answers(Paper):
     def state(self) -> object:
         """Looking around a scene is no change."""
         work = [
-            (each.index, each.log, each.scene and (each.scene.run.segments[-1], each.scene.run.step))
+            (
+                each.index,
+                each.log,
+                each.scene and (each.scene.run.segments[-1], each.scene.run.step),
+            )
             for each in hand_in.work_of(self.sitting)
         ]
         return work or None
@@ -118,10 +124,10 @@ class Homework(QObject):
     def follow(self) -> None:
         """The guide has opened or left a lesson."""
         attempt = self._guide.attempt
-        sitting = attempt and self._guide.sitting(attempt.lesson)
+        sitting = self._guide.sitting(attempt.lesson) if attempt else None
         if sitting is not (self.current and self.current.sitting):
             known = [each for each in self._all() if each.sitting is sitting]
-            self.current = known[0] if known else sitting and Answers(sitting)
+            self.current = known[0] if known else Answers(sitting) if sitting else None
             if self.current and not known:
                 self._papers.open.append(self.current)
             self._remind()

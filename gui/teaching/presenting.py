@@ -60,7 +60,9 @@ class Presenting(QObject):
         bench = self._bench
         assert bench is not None
         cards = [card for card in bench.cards if card.isVisible()]
-        pointed = [card for card in cards if card.rect().contains(card.mapFromGlobal(QCursor.pos()))]
+        pointed = [
+            card for card in cards if card.rect().contains(card.mapFromGlobal(QCursor.pos()))
+        ]
         focus = bench.window().focusWidget()
         focused = [card for card in cards if focus and card.isAncestorOf(focus)]
         bench.enlarge(None if bench.enlarged else [*pointed, *focused, bench.data_card][0])

@@ -132,5 +132,5 @@ class QuestionForm(QWidget):
         self._number.setVisible(kind == "answer")
         self._advice.setVisible(kind == "choice")
         last = max((n for n, (text, _) in enumerate(self.choices) if text.text()), default=0)
-        for index, each in enumerate(self._rows):
-            each.setVisible(kind == "choice" and index <= last + 1)
+        for index, line in enumerate(self._rows):
+            line.setVisible(kind == "choice" and index <= last + 1)
