@@ -61,7 +61,7 @@ def mark_folder(
     names = Counter(row.name.casefold() for row in rows if row.marks is not None)
     for index, row in enumerate(rows):
         if row.marks is not None and row.name and names[row.name.casefold()] > 1:
-            note = f"{row.note} {tr('Another hand-in has the same name.')}"
+            note = row.note + " " + tr("Another hand-in has the same name.")
             rows[index] = replace(row, note=note.strip())
     return sorted(rows, key=lambda row: (row.marks is None, row.name.casefold(), row.file))
 

@@ -75,7 +75,7 @@ def groups() -> list[list[Group]]:
     ]
     presenting = [
         ("F5", tr("Presenter mode")),
-        (tr("M or double-click"), tr("Fill the window with one panel")),
+        ("M / " + tr("Double-click"), tr("Fill the window with one panel")),
         ("T", tr("Hide or show the lesson text")),
         ("O", tr("Spotlight")),
         (_keys("Esc"), tr("Leave the spotlight, panel or mode")),
