@@ -48,8 +48,24 @@
         <translation>没有课程“{name}”。请在 1 到 {last} 之间选择，或指定一个课程文件。</translation>
     </message>
     <message>
+        <source>This hand-in is too large. Start its longest runs again.</source>
+        <translation>作业文件过大。请把训练步数最多的几题重新做一遍。</translation>
+    </message>
+    <message>
         <source>it is not an ordinary file</source>
         <translation>它不是普通文件</translation>
+    </message>
+    <message>
+        <source>it is larger than 50 MB</source>
+        <translation>文件超过 50 MB</translation>
+    </message>
+    <message>
+        <source>The hand-in is from a newer Logit Lab (format {version}). Update to open it.</source>
+        <translation>这份作业来自更新版本的 Logit Lab（格式 {version}），请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>The file is damaged, or is not a hand-in ({reason}).</source>
+        <translation>文件已损坏，或不是作业文件（{reason}）。</translation>
     </message>
     <message>
         <source>Could not open the lesson “{name}”: {reason}</source>
@@ -96,8 +112,16 @@
         <translation>数据点必须全是单个数，或全是数对。</translation>
     </message>
     <message>
+        <source>Data with columns has rows, and no table or points.</source>
+        <translation>写了 columns 的数据应配 rows，不能再有表格或点。</translation>
+    </message>
+    <message>
         <source>Data is either a table, or points with their axes.</source>
         <translation>数据要么是表格，要么是数据点及其坐标轴，不能混用。</translation>
+    </message>
+    <message>
+        <source>Each row needs a number or a level&apos;s number for each column, then 0 or 1.</source>
+        <translation>每行应先给出各列的数值或类别序号，最后是 0 或 1。</translation>
     </message>
     <message>
         <source>“{key}” needs “{kind}”.</source>
@@ -1588,6 +1612,10 @@
         <translation>纵轴上的权重</translation>
     </message>
     <message>
+        <source>Give the other panels their room back (Esc)</source>
+        <translation>还原，显示其他面板（Esc）</translation>
+    </message>
+    <message>
         <source>Copy the table</source>
         <translation>复制表格</translation>
     </message>
@@ -2028,6 +2056,34 @@
         <translation>演示</translation>
     </message>
     <message>
+        <source>Add this scene to a lesson</source>
+        <translation>把当前场景加入课程</translation>
+    </message>
+    <message>
+        <source>Lesson editor</source>
+        <translation>课程编辑器</translation>
+    </message>
+    <message>
+        <source>Double-click</source>
+        <translation>双击</translation>
+    </message>
+    <message>
+        <source>Fill the window with one panel</source>
+        <translation>把一个面板放大到整个窗口</translation>
+    </message>
+    <message>
+        <source>Hide or show the lesson text</source>
+        <translation>隐藏或显示课程文字</translation>
+    </message>
+    <message>
+        <source>Spotlight</source>
+        <translation>聚光灯</translation>
+    </message>
+    <message>
+        <source>Leave the spotlight, panel or mode</source>
+        <translation>依次退出聚光灯、放大和大屏模式</translation>
+    </message>
+    <message>
         <source>Every point at its z</source>
         <translation>按 z 显示每个点</translation>
     </message>
@@ -2078,6 +2134,10 @@
     <message>
         <source>Other panels</source>
         <translation>其他面板</translation>
+    </message>
+    <message>
+        <source>Presenting</source>
+        <translation>课堂演示</translation>
     </message>
     <message>
         <source>Training</source>
@@ -2412,6 +2472,22 @@
         <translation>写出可重现本次训练的 NumPy 脚本</translation>
     </message>
     <message>
+        <source>Mark a folder of hand-ins.</source>
+        <translation>批改一个文件夹中的作业。</translation>
+    </message>
+    <message>
+        <source>your lesson file, or a built-in lesson&apos;s number</source>
+        <translation>你的课程文件，或内置课程的编号</translation>
+    </message>
+    <message>
+        <source>the students&apos; .handin files</source>
+        <translation>存放学生 .handin 文件的文件夹</translation>
+    </message>
+    <message>
+        <source>write the marks here, for Excel</source>
+        <translation>把成绩写入此文件，可用 Excel 打开</translation>
+    </message>
+    <message>
         <source>training</source>
         <translation>训练集</translation>
     </message>
@@ -2702,6 +2778,10 @@ observed {observed}</source>
     <message>
         <source>Go on (Page Down)</source>
         <translation>继续（Page Down）</translation>
+    </message>
+    <message>
+        <source>Hand in…</source>
+        <translation>交作业…</translation>
     </message>
     <message>
         <source>Lesson {number} · {title}</source>
@@ -3598,6 +3678,406 @@ observed {observed}</source>
     <message>
         <source>Choose a prediction first.</source>
         <translation>请先选一个你猜的结果。</translation>
+    </message>
+    <message>
+        <source>The name of the marks&apos; file must end in .csv.</source>
+        <translation>成绩文件名必须以 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>marking</source>
+        <translation>正在批改</translation>
+    </message>
+    <message>
+        <source>This table is too large for a lesson, which holds {most:,} characters of one.</source>
+        <translation>表格太大，无法放入课程：课程中的表格最多 {most:,} 个字符。</translation>
+    </message>
+    <message>
+        <source>This lesson has no questions or tasks to mark.</source>
+        <translation>这门课程没有可批改的问题或任务。</translation>
+    </message>
+    <message>
+        <source>Another hand-in has the same name.</source>
+        <translation>另有一份作业的姓名与此相同。</translation>
+    </message>
+    <message>
+        <source>name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>file</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>solved</source>
+        <translation>完成题数</translation>
+    </message>
+    <message>
+        <source>out of</source>
+        <translation>总题数</translation>
+    </message>
+    <message>
+        <source>at first try</source>
+        <translation>一次做对</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>{number}: tries</source>
+        <translation>{number}: 尝试次数</translation>
+    </message>
+    <message>
+        <source>{number}: answer</source>
+        <translation>{number}: 答案</translation>
+    </message>
+    <message>
+        <source>{number}: prediction</source>
+        <translation>{number}: 预测</translation>
+    </message>
+    <message>
+        <source>Hand-ins marked: {count}.</source>
+        <translation>已批改 {count} 份作业。</translation>
+    </message>
+    <message>
+        <source>Files that could not be marked: {count}.</source>
+        <translation>有 {count} 个文件无法批改。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a folder.</source>
+        <translation>“{name}”不是文件夹。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds too many files. Choose the folder of one assignment.</source>
+        <translation>“{name}”中的文件太多。请选择只存放一次作业的文件夹。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds no .handin files.</source>
+        <translation>“{name}”中没有 .handin 文件。</translation>
+    </message>
+    <message>
+        <source>This is a saved scene, not a hand-in.</source>
+        <translation>这是保存的场景，不是作业文件。</translation>
+    </message>
+    <message>
+        <source>This is for another lesson: “{title}”.</source>
+        <translation>这是另一门课程的作业：“{title}”。</translation>
+    </message>
+    <message>
+        <source>This is for a version of “{title}” with other questions.</source>
+        <translation>这是“{title}”另一个版本的作业，题目不同。</translation>
+    </message>
+    <message>
+        <source>Done on another copy of the lesson.</source>
+        <translation>学生所用的课程文件与这一份不完全相同。</translation>
+    </message>
+    <message>
+        <source>Scene {number}: {reason}</source>
+        <translation>场景 {number}：{reason}</translation>
+    </message>
+    <message>
+        <source>A lesson needs at least one scene.</source>
+        <translation>课程至少要有一个场景。</translation>
+    </message>
+    <message>
+        <source>Give the lesson a title.</source>
+        <translation>请填写课程标题。</translation>
+    </message>
+    <message>
+        <source>A lesson may have {most} scenes.</source>
+        <translation>一门课程最多 {most} 个场景。</translation>
+    </message>
+    <message>
+        <source>it needs a title.</source>
+        <translation>请填写标题。</translation>
+    </message>
+    <message>
+        <source>the note has {count:,} characters, and the limit is {most:,}.</source>
+        <translation>说明有 {count:,} 个字符，上限是 {most:,} 个。</translation>
+    </message>
+    <message>
+        <source>type the question.</source>
+        <translation>请填写题目。</translation>
+    </message>
+    <message>
+        <source>the right answer must be a number, from −1e9 to 1e9.</source>
+        <translation>正确答案必须是 −1e9 到 1e9 之间的数。</translation>
+    </message>
+    <message>
+        <source>type at least two choices, and mark the right one.</source>
+        <translation>请至少填写两个选项，并选中正确的一项。</translation>
+    </message>
+    <message>
+        <source>a lesson draft, {when}</source>
+        <translation>课程草稿（{when}）</translation>
+    </message>
+    <message>
+        <source>an assignment, {when}</source>
+        <translation>作业（{when}）</translation>
+    </message>
+    <message>
+        <source>Add this scene to a lesson…</source>
+        <translation>把当前场景加入课程…</translation>
+    </message>
+    <message>
+        <source>Lesson editor…</source>
+        <translation>课程编辑器…</translation>
+    </message>
+    <message>
+        <source>Go on from a hand-in…</source>
+        <translation>打开作业继续做…</translation>
+    </message>
+    <message>
+        <source>Mark hand-ins…</source>
+        <translation>批改作业…</translation>
+    </message>
+    <message>
+        <source>Restore {what}</source>
+        <translation>恢复{what}</translation>
+    </message>
+    <message>
+        <source>Hand-ins</source>
+        <translation>作业文件</translation>
+    </message>
+    <message>
+        <source>My lesson</source>
+        <translation>我的课程</translation>
+    </message>
+    <message>
+        <source>Scene {number}</source>
+        <translation>场景 {number}</translation>
+    </message>
+    <message>
+        <source>It starts from the model of step {step:,}. Change… can start it untrained.</source>
+        <translation>此场景从第 {step:,} 步的模型开始。想从训练前开始，请点“修改…”。</translation>
+    </message>
+    <message>
+        <source>Pinned runs are left out; tick Compare runs to race in the lesson.</source>
+        <translation>场景不含保留的结果；要在课上同步对比，请勾选相应的控件。</translation>
+    </message>
+    <message>
+        <source>Lesson Editor</source>
+        <translation>课程编辑器</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s title</source>
+        <translation>课程标题</translation>
+    </message>
+    <message>
+        <source>Assignment</source>
+        <translation>作为作业</translation>
+    </message>
+    <message>
+        <source>It has no Show me, and the student hands in a file for you to mark</source>
+        <translation>没有“演示”按钮，学生做完后提交一个文件供你批改</translation>
+    </message>
+    <message>
+        <source>Set up a scene in the window, then choose Lessons ▸ Add this scene to a lesson.</source>
+        <translation>先在窗口中布置好场景，再选择“课程 ▸ 把当前场景加入课程”。</translation>
+    </message>
+    <message>
+        <source>Scenes</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Delete this scene</source>
+        <translation>删除此场景</translation>
+    </message>
+    <message>
+        <source>Open it in the window, to change it</source>
+        <translation>在窗口中打开并修改</translation>
+    </message>
+    <message>
+        <source>Replace it with the scene in the window</source>
+        <translation>替换为窗口中的场景</translation>
+    </message>
+    <message>
+        <source>Replace it with that scene before training</source>
+        <translation>替换为窗口中的场景（训练之前）</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>修改…</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>See it as a student will</source>
+        <translation>查看学生看到的效果</translation>
+    </message>
+    <message>
+        <source>Close this, and set up the next scene</source>
+        <translation>关闭编辑器，去布置下一个场景</translation>
+    </message>
+    <message>
+        <source>Not saved yet. It stays here while you set up more scenes.</source>
+        <translation>尚未保存。布置其他场景时，草稿会一直留在这里。</translation>
+    </message>
+    <message>
+        <source>Hand In</source>
+        <translation>交作业</translation>
+    </message>
+    <message>
+        <source>You have solved {done} of {count} tasks.</source>
+        <translation>共 {count} 题，你已完成 {done} 题。</translation>
+    </message>
+    <message>
+        <source>Send the file to your teacher. You can open it later to go on, and save it again.</source>
+        <translation>请把文件发给老师。以后还可以打开它继续做，再重新保存。</translation>
+    </message>
+    <message>
+        <source>Your name</source>
+        <translation>你的姓名</translation>
+    </message>
+    <message>
+        <source>Save hand-in</source>
+        <translation>保存作业</translation>
+    </message>
+    <message>
+        <source>Your answers to “{name}” are not saved yet.</source>
+        <translation>“{name}”的作答尚未保存。</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>回到作业</translation>
+    </message>
+    <message>
+        <source>Mark Hand-ins</source>
+        <translation>批改作业</translation>
+    </message>
+    <message>
+        <source>Lesson file…</source>
+        <translation>课程文件…</translation>
+    </message>
+    <message>
+        <source>Folder of hand-ins…</source>
+        <translation>作业文件夹…</translation>
+    </message>
+    <message>
+        <source>Save as CSV…</source>
+        <translation>保存为 CSV…</translation>
+    </message>
+    <message>
+        <source>With every answer and try</source>
+        <translation>包含每题的答案和尝试次数</translation>
+    </message>
+    <message>
+        <source>Folder of Hand-ins</source>
+        <translation>作业文件夹</translation>
+    </message>
+    <message>
+        <source>Choose your lesson file, and the folder that holds the students&apos; files.</source>
+        <translation>请选择你的课程文件，以及存放学生作业的文件夹。</translation>
+    </message>
+    <message>
+        <source>Marking…</source>
+        <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>Marks</source>
+        <translation>成绩</translation>
+    </message>
+    <message>
+        <source>Lesson text</source>
+        <translation>课程文字</translation>
+    </message>
+    <message>
+        <source>Press T to bring the text back.</source>
+        <translation>按 T 重新显示文字。</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>题目</translation>
+    </message>
+    <message>
+        <source>What do you ask?</source>
+        <translation>要问什么？</translation>
+    </message>
+    <message>
+        <source>Shown after the right answer (optional)</source>
+        <translation>答对后显示的讲解（可不填）</translation>
+    </message>
+    <message>
+        <source>such as 0.25 or 1/3</source>
+        <translation>如 0.25 或 1/3</translation>
+    </message>
+    <message>
+        <source>give or take</source>
+        <translation>允许误差</translation>
+    </message>
+    <message>
+        <source>Right answer</source>
+        <translation>正确答案</translation>
+    </message>
+    <message>
+        <source>Mark the right choice.</source>
+        <translation>请选中正确的一项。</translation>
+    </message>
+    <message>
+        <source>No question</source>
+        <translation>不提问</translation>
+    </message>
+    <message>
+        <source>A number to type</source>
+        <translation>填空题（数值）</translation>
+    </message>
+    <message>
+        <source>A choice</source>
+        <translation>选择题</translation>
+    </message>
+    <message>
+        <source>The file&apos;s own goal</source>
+        <translation>文件中设定的目标</translation>
+    </message>
+    <message>
+        <source>Choice {letter}</source>
+        <translation>选项 {letter}</translation>
+    </message>
+    <message>
+        <source>{choice} is right</source>
+        <translation>{choice} 正确</translation>
+    </message>
+    <message>
+        <source>Reply to it (optional)</source>
+        <translation>选此项时的反馈（可不填）</translation>
+    </message>
+    <message>
+        <source>Point tools</source>
+        <translation>画点工具</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>训练提示</translation>
+    </message>
+    <message>
+        <source>Mini-batch</source>
+        <translation>小批量</translation>
+    </message>
+    <message>
+        <source>The scene&apos;s title</source>
+        <translation>场景标题</translation>
+    </message>
+    <message>
+        <source>A note to show beside the scene (optional)</source>
+        <translation>显示在场景旁的说明（可不填）</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>On show in this scene</source>
+        <translation>此场景中显示的控件</translation>
     </message>
 </context>
 <context>
