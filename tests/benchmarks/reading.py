@@ -1,28 +1,19 @@
-"""Reading the model: the Weights panel under a drag and a tick, and the jobs behind the others."""
+"""Reading the model: the Weights panel after a tick, and the jobs behind the others."""
 
-from math import sin
 from statistics import median
 from time import perf_counter
-
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtTest import QTest
 
 from engine.analysis.prediction import predict
 from engine.analysis.resampling import refits
 from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
 from engine.problem.choosing import with_feature
-from tests.benchmarks.stage import Stage, blobs, spin
+from tests.benchmarks.stage import Stage, spin
 from tests.benchmarks.timing import dataset_of, points, problem_of
 
 
 def measure():
     stage = Stage()
-    for panel in ("weights", "lambda", "calibration", "mistakes"):
-        for count in (100, 10_000):
-            fps, stall = dragging(stage, count, panel)
-            name = f"{count:,} points, dragging one in training, `{panel}` on show"
-            yield name, f"{fps:.0f} fps, p99 {stall:.0f} ms", "55 fps"
     for features in (3, 20):
         name = f"Ticking feature {features} on 10,000 rows, until the table is painted"
         yield name, f"{ticking(stage, features):.0f} ms", "100 ms"
@@ -30,22 +21,6 @@ def measure():
     for count, features in ((100, 2), (10_000, 8), (100_000, 20)):
         times = ", ".join(f"{job} {taken:,.0f}" for job, taken in jobs(count, features))
         yield f"{count:,} × {features}", f"{times} ms", "progress and Stop past 500 ms"
-
-
-def dragging(stage, count, panel):
-    stage.load(blobs(count), panel=panel)
-    widget, start = stage.plot.viewport(), stage.pixel(*stage.points.x[:, 0])
-
-    def move():
-        QTest.mouseMove(widget, start + QPoint(int(70 * sin(3 * perf_counter())), 0))
-
-    QTest.mousePress(widget, Qt.LeftButton, pos=start)
-    hand = QTimer(interval=8, timeout=move)
-    hand.start()
-    figures = stage.play_and_watch(3)
-    hand.stop()
-    QTest.mouseRelease(widget, Qt.LeftButton, pos=start)
-    return figures[:2]
 
 
 def ticking(stage, features):

@@ -1,10 +1,12 @@
 """A real window, set up as the app sets it up, with a clock on its paints."""
 
 import sys
+from math import sin
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
 
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
@@ -12,18 +14,27 @@ from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.workspace import View, Workspace
 from gui.housekeeping import Housekeeper
+from gui.panels.data.plot import DataPlot
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
+from tests.benchmarks.timing import dataset_of, points, problem_of
 from tests.window.user import User
 
 
-def blobs(count, degree=1, zigzag=False):
-    """Overlapping classes, standardised, at α = 1/L or at an α that never settles."""
-    random = np.random.default_rng(count)
-    y = np.arange(count) % 2 == 1
-    x = random.normal(0, 1.3, (2, count)) + np.where(y, 0.5, -0.5)
-    problem = Problem(Dataset.of(x, y), Settings(standardize=True, degree=degree)).with_safe_alpha()
-    return problem.changed(alpha=problem.settings.alpha * 40) if zigzag else problem
+def blobs(count, degree=1, zigzag=False, features=2):
+    """Overlapping classes, standardised. The run keeps moving: it zigzags, or it crawls.
+
+    At α = 1/L it would reach its optimum within a second, and leave nothing new to draw.
+    """
+    if features == 2:
+        random = np.random.default_rng(count)
+        y = np.arange(count) % 2 == 1
+        x = random.normal(0, 1.3, (2, count)) + np.where(y, 0.5, -0.5)
+        problem = Problem(Dataset.of(x, y), Settings(standardize=True, degree=degree))
+    else:
+        problem = problem_of(dataset_of(*points(count, features)), standardize=True)
+    safe = problem.with_safe_alpha().settings.alpha
+    return problem.changed(alpha=safe * (40 if zigzag else problem.step_cost * 2e-8))
 
 
 def spin(seconds, until=None):
@@ -39,12 +50,14 @@ def spin(seconds, until=None):
 class Stage(User):
     def __init__(self):
         keeper = Housekeeper(start_qt())
-        self.paints = []
+        self.paints, self.steps_shown = [], set()
         real_paint = Plot.paintEvent
 
         def paint(plot, event):
             real_paint(plot, event)
             self.paints.append((id(plot), perf_counter()))
+            if isinstance(plot, DataPlot):
+                self.steps_shown.add(plot.session.snapshot.step)
 
         Plot.paintEvent = paint
         super().__init__()
@@ -57,8 +70,12 @@ class Stage(User):
         spin(60, lambda: self.window.driver.settled)
 
     def watch(self, seconds):
-        """Frames a second, the 99th percentile of a 16 ms timer's gaps, and steps a second."""
+        """Frames a second, the 99th percentile of a 16 ms timer's gaps, and steps a second.
+
+        A frame is a paint of the data plot that shows a new step.
+        """
         self.paints.clear()
+        self.steps_shown.clear()
         started, first_step = perf_counter(), self.session.step
         ticks = [started]
         timer = QTimer(interval=16, timerType=Qt.PreciseTimer)
@@ -67,13 +84,26 @@ class Stage(User):
         spin(seconds)
         timer.stop()
         elapsed = perf_counter() - started
-        _, counts = np.unique([plot for plot, _ in self.paints], return_counts=True)
         stall = 1000 * np.percentile(np.diff([*ticks, perf_counter()]), 99)
-        return counts.max(initial=0) / elapsed, stall, (self.session.step - first_step) / elapsed
+        return len(self.steps_shown) / elapsed, stall, (self.session.step - first_step) / elapsed
 
     def play_and_watch(self, seconds=2.0):
         self.session.play()
         spin(0.4)
         figures = self.watch(seconds)
         self.session.pause()
+        return figures
+
+    def drag_and_watch(self, widget, start, seconds=3.0):
+        """In training. The pointer moves 120 times a second, as a mouse reports it."""
+
+        def move():
+            QTest.mouseMove(widget, start + QPoint(int(70 * sin(3 * perf_counter())), 0))
+
+        QTest.mousePress(widget, Qt.LeftButton, pos=start)
+        hand = QTimer(interval=8, timeout=move)
+        hand.start()
+        figures = self.play_and_watch(seconds)
+        hand.stop()
+        QTest.mouseRelease(widget, Qt.LeftButton, pos=start)
         return figures

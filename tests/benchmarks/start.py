@@ -55,7 +55,7 @@ def probe(program, seconds, *arguments):
 def measure():
     waits = [[probe(program, 0)["wait"] for program in (APP, BARE)] for _ in range(7)]
     ours, bare = map(median, zip(*waits, strict=True))
-    yield "First paint", f"{ours / bare:.2f}× a bare window ({ours:.2f} s, {bare:.2f} s)", "2×"
+    yield "First paint", f"{ours / bare:.2f}× a bare window ({ours:.2f} s, {bare:.2f} s)", "1.3×"
     yield "Memory at start", f"{probe(APP, 2)['peak']:.0f} MiB", "180 MiB"
     table = write_table(Path(os.environ["LOGITLAB_HOME"]), 1_000_000)
     training = probe(APP, 12, table, "--play", "--speed", "max", "--steps", 10**9)
