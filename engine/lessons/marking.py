@@ -1,6 +1,7 @@
 """Marking a folder of hand-ins, with a row for each."""
 
 import os
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,11 +12,15 @@ from engine.lessons import answers
 from engine.lessons.attempt import Attempt
 from engine.lessons.hand_in import outline, read_hand_in, resumed
 from engine.lessons.reader import Lesson
-from engine.lessons.text import in_language
+from engine.lessons.schema import Text
+from engine.lessons.text import in_language, is_plain
 from engine.messages import InputError, Progress, no_progress, part_of, shortened, tr
 
 MOST_FILES = 5_000
 MOST_ENTRIES = 200_000  # to look through
+ARCHIVES = (".zip", ".rar", ".7z")
+# What a spreadsheet would turn into a number, a date or a truth value, such as 007 or 1/2.
+LIKE_A_VALUE = re.compile(r"[-+(]?[$¥€£]?\.?\d[\d\s.,:/%e+\-)]*|true|false", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -79,13 +84,17 @@ def table(lesson: Lesson, rows: list[Row], language: str = "en") -> list[list[st
     lines = [header]
     for row in rows:
         counts = [row.solved, len(tasks), row.solved_at_once]
-        line = [row.name, row.file, *(map(str, counts) if row.marks else [""] * 3), row.note]
+        line = [
+            _as_name(row.name),
+            row.file,
+            *(map(str, counts) if row.marks else [""] * 3),
+            row.note,
+        ]
         for index, mark in zip(tasks, row.marks or (), strict=False):
             line += [str(int(mark.is_solved)), str(mark.tries), mark.answer]
-            line += [mark.prediction] * bool(lesson.steps[index].predict)
+            line += [_as_name(mark.prediction)] * bool(lesson.steps[index].predict)
         lines.append(line + [""] * (len(header) - len(line)))
-    # A file's name may hold bytes that are no text.
-    return [[as_text(cell.encode(errors="replace").decode()) for cell in line] for line in lines]
+    return [[as_text(_printable(cell)) for cell in line] for line in lines]
 
 
 def write_marks(lines: list[list[str]], path: Path) -> None:
@@ -101,8 +110,17 @@ def summary(rows: list[Row]) -> str:
     return text
 
 
+def _as_name(text: str) -> str:
+    return f"'{text}" if LIKE_A_VALUE.fullmatch(text) else text
+
+
+def _printable(text: str) -> str:
+    """A name may hold a terminal's control codes, and a file's name bytes that are no text."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
+
+
 def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
-    """Also in subfolders, as course sites pack them. A scene sent by mistake gets a row too."""
+    """Also in subfolders, as course sites pack them. What was sent by mistake gets a row too."""
     if not folder.is_dir():
         raise InputError(tr("“{name}” is not a folder.").format(name=folder))
     found, seen = [], 0
@@ -111,7 +129,7 @@ def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
         seen += len(folders) + len(names)
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in (name for name in names if not name.startswith(".")):
-            if HAND_IN_SUFFIX in name.lower() or name.lower().endswith(SAVED_SUFFIX):
+            if HAND_IN_SUFFIX in name.lower() or name.lower().endswith((SAVED_SUFFIX, *ARCHIVES)):
                 found.append(Path(parent, name))
         if len(found) > MOST_FILES or seen > MOST_ENTRIES:
             message = tr("“{name}” holds too many files. Choose the folder of one assignment.")
@@ -126,8 +144,10 @@ def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) ->
     try:
         if path.suffix.lower() == SAVED_SUFFIX:
             raise InputError(tr("This is a saved scene, not a hand-in."))
+        if path.suffix.lower() in ARCHIVES:
+            raise InputError(tr("This is an archive. Unpack it into the folder."))
         hand_in = read_hand_in(path)
-        name = shortened(hand_in.name, 200)
+        name = shortened(_printable(hand_in.name), 200)
         if hand_in.outline != outline(lesson):
             message = tr("This is for another lesson: “{title}”.")
             if hand_in.title == in_language(lesson.title, "en"):
@@ -142,12 +162,22 @@ def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) ->
 
 
 def _mark(attempt: Attempt) -> Mark:
-    task, answer = attempt.task, ""
+    """Tries count up to the first right one, which a corrected lesson may have changed."""
+    task, log, answer, tries = attempt.task, attempt.log, "", attempt.log.tries
     if attempt.chosen:
         right = [index for index in attempt.chosen if task.choice[index].right]
-        answer = in_language(task.choice[(right or attempt.chosen)[-1]].text, attempt.language)
-    elif (value := answers.parse_answer(attempt.typed)) is not None:
+        choice = right[0] if right else attempt.chosen[-1]
+        answer = _as_name(_words(task.choice[choice].text, attempt))
+        tries = attempt.chosen.index(choice) + 1 if right else tries
+    elif task.answer and (value := answers.parse_answer(attempt.typed)) is not None:
         answer = f"{value:.15g}"  # A spreadsheet would take "1/2" for a date.
-    predicted = attempt.predicted
-    prediction = in_language(predicted.text, attempt.language) if predicted else ""
-    return Mark(attempt.log.outcome == "solved", attempt.log.tries, answer, prediction)
+        if attempt.success:
+            given = (answers.is_right(task, each, attempt.success) for each in log.answers)
+            tries = [*given].index(True) + 1
+    prediction = _words(attempt.predicted.text, attempt) if attempt.predicted else ""
+    return Mark(log.outcome == "solved", tries, answer, prediction)
+
+
+def _words(text: Text, attempt: Attempt) -> str:
+    words = in_language(text, attempt.language)
+    return words if is_plain(text) else words.replace("*", "")

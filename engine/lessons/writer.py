@@ -8,12 +8,14 @@ import msgspec
 import tomli_w
 from msgspec import structs
 
+from engine.lessons.goals import holds
 from engine.lessons.quantities import QUANTITIES
 from engine.lessons.reader import Lesson, parse_lesson
+from engine.lessons.scene import opening_scene
 from engine.lessons.schema import (
-    LONGEST_TEXT,
     MOST_STEPS,
     Data,
+    DataColumn,
     LessonFile,
     Step,
     Text,
@@ -21,6 +23,9 @@ from engine.lessons.schema import (
 )
 from engine.lessons.text import PLACEHOLDER, in_language, is_plain
 from engine.messages import InputError, tr
+from engine.runs.snapshot import take_snapshot
+
+SHARES = ("accuracy", "holdout_accuracy", "recall", "precision")  # quantities from 0 to 1
 
 
 class Unfinished(InputError):
@@ -46,7 +51,11 @@ def finished(file: LessonFile) -> Lesson:
     for index, step in enumerate(file.step):
         if reason := _what_is_missing(step):
             raise Unfinished(index, reason)
-    return parse_lesson(as_toml(file))
+    lesson = parse_lesson(as_toml(file))
+    for index, step in enumerate(lesson.steps):
+        if reason := _what_spoils_goal(step, lesson):
+            raise Unfinished(index, reason)
+    return lesson
 
 
 def with_scene(file: LessonFile, index: int, step: Step, data: Data) -> LessonFile:
@@ -54,9 +63,12 @@ def with_scene(file: LessonFile, index: int, step: Step, data: Data) -> LessonFi
     if index >= MOST_STEPS:
         raise InputError(tr("A lesson may have {most} scenes.").format(most=MOST_STEPS))
     fresh = next(name for number in count(1) if (name := f"points-{number}") not in file.data)
-    name = next((name for name, known in file.data.items() if known == data), fresh)
+    same = (name for name, known in file.data.items() if data in (known, _unnamed(known)))
+    name = next(same, fresh)
+    if index < len(file.step) and data == _unnamed(data):
+        data = _with_names_of(file.data.get(file.step[index].data), data)
     steps = [*file.step[:index], structs.replace(step, data=name), *file.step[index + 1 :]]
-    return with_steps(structs.replace(file, data=file.data | {name: data}), steps)
+    return with_steps(structs.replace(file, data={name: data} | file.data), steps)
 
 
 def with_steps(file: LessonFile, steps: Sequence[Step]) -> LessonFile:
@@ -88,14 +100,37 @@ def retitled(old: Text, typed: str, language: str) -> Text:
     return typed.strip() if isinstance(old, str) else reworded(old, typed, language)
 
 
+def axis_names(data: Data, language: str) -> list[str]:
+    """None for a table, whose header names them."""
+    if data.drawn and len(data.columns) == 2:
+        return [column.name for column in data.columns]
+    if data.table or data.columns:
+        return []
+    return [in_language(axis, language) for axis in [*data.axes, "", ""][:2]]
+
+
+def class_names(data: Data, language: str) -> list[str]:
+    return [in_language(name, language) for name in data.classes or ("", "")]
+
+
+def renamed(data: Data, axes: Sequence[str], classes: Sequence[str], language: str) -> Data:
+    def each(old: Sequence[Text], typed: Sequence[str]) -> list[Text]:
+        return [retitled(*pair, language) for pair in zip([*old, "", ""], typed, strict=False)]
+
+    zero, one = each(data.classes or (), classes)
+    data = structs.replace(data, classes=(zero, one) if zero or one else None)
+    if not axis_names(data, language):
+        return data
+    if data.drawn:
+        return structs.replace(data, columns=[DataColumn(name.strip()) for name in axes])
+    return structs.replace(data, axes=each(data.axes, axes))
+
+
 def _what_is_missing(step: Step) -> str:
     """In the editor's words. The reader would speak of keys."""
     task = step.task
     if not in_language(step.title, "en"):
         return tr("it needs a title.")
-    if len(note := in_language(step.text, "en")) > LONGEST_TEXT:
-        message = tr("the note has {count:,} characters, and the limit is {most:,}.")
-        return message.format(count=len(note), most=LONGEST_TEXT)
     if task is None:
         return ""
     if not in_language(task.text, "en"):
@@ -104,7 +139,35 @@ def _what_is_missing(step: Step) -> str:
         return tr("the right answer must be a number, from −1e9 to 1e9.")
     if task.choice and (len(task.choice) < 2 or not any(each.right for each in task.choice)):
         return tr("type at least two choices, and mark the right one.")
+    for name, bounds in task.goal.items():
+        if bounds.min is None and bounds.max is None:
+            return tr("the goal and its steps must be numbers, from 0 to 1e9.")
+        if name in SHARES and (bounds.min or 0) > 1:
+            return tr("this goal cannot pass 100%. Type 90% or 0.9, not 90.")
     return ""
+
+
+def _what_spoils_goal(step: Step, lesson: Lesson) -> str:
+    if not (step.task and step.task.goal):
+        return ""
+    run = opening_scene(step, lesson.data).run
+    is_held_out = run.problem.settings.holdout or "holdout" in step.controls
+    if not is_held_out and any(name.startswith("holdout_") for name in step.task.goal):
+        return tr("this goal needs a hold-out set.")
+    if holds(step.task.goal, take_snapshot(run)):
+        return tr("its goal is met before the student does anything.")
+    return ""
+
+
+def _unnamed(data: Data) -> Data:
+    """Points of the canvas, as they are captured before the editor names them."""
+    return renamed(data, ["", ""], ["", ""], "en") if data.drawn else data
+
+
+def _with_names_of(old: Data | None, new: Data) -> Data:
+    if old and old.drawn and new.drawn:
+        return renamed(new, axis_names(old, "en"), class_names(old, "en"), "en")
+    return new
 
 
 def _would_be_formatted(words: str) -> bool:

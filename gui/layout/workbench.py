@@ -64,7 +64,8 @@ class Workbench(QWidget):
             session, analyses, self.data_axes, None, self._band, *data_tools, more
         )
         self.lower_card = Card(session, analyses, None)
-        self.cost_card = Card(session, analyses, None, self._left_to_gain, log_scale)
+        self.race = menu_button("race", tr("Race"), commands.races, with_text=False)
+        self.cost_card = Card(session, analyses, None, self.race, self._left_to_gain, log_scale)
         self.tabbed_card = TabbedCard(session, analyses, commands)
         self.data_card.show_page("data")
         self.lower_card.hide()
@@ -107,7 +108,15 @@ class Workbench(QWidget):
         if self._only is None:
             return self.shows_sidebar
         is_beneath_cost = self.rate and self._shows("cost") and not self.shows_lesson_text
-        only_alpha = set(self._only) <= {"play", "tools", "examples", "cost", "advice", "alpha"}
+        only_alpha = set(self._only) <= {
+            "play",
+            "tools",
+            "examples",
+            "cost",
+            "advice",
+            "alpha",
+            "runs",
+        }
         return not self.sidebar.is_empty and not (is_beneath_cost and only_alpha)
 
     @property
@@ -205,6 +214,7 @@ class Workbench(QWidget):
         self._right.setVisible(self.cost_card in shown or self.tabbed_card in shown)
         self.sidebar.setVisible(has_sidebar and not self.enlarged)
         has_side = (has_sidebar or has_text) and not self.enlarged
+        self.race.setVisible(self._is_presenting and self._shows("runs") and not has_side)
         if self.rate:
             self.rate.setVisible(self._shows("alpha") and not has_side)
         self._share_room(self._is_presenting and not has_side and len(shown) == 3, is_table)
@@ -214,10 +224,11 @@ class Workbench(QWidget):
         view = self.session.view
         is_abreast = may_go_abreast and not view.lower_panel
         upper = 50 if view.lower_panel or (self._is_presenting and not is_table) else 37
-        upper = 42 if is_abreast else upper
+        upper = (35 if is_table else 44) if is_abreast else upper
         across, upright = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._right.setOrientation(across if is_abreast else upright)
         self._right.setSizes([100 * upper, 100 * (100 - upper)])
         self._left.setSizes([5_000, 5_000])
         if self._is_presenting:
-            self._columns.setSizes([3_100, 6_900] if is_abreast else [5_000, 5_000])
+            left = (26 if is_table else 31) if is_abreast else 50
+            self._columns.setSizes([100 * left, 100 * (100 - left)])

@@ -79,7 +79,9 @@ class CostPlot(Plot):
         # The legend keeps clear of the curves' ends.
         end_height = self._heights(self._own_trace().costs[-20:]).max(initial=low)
         if session.pins or session.problem.settings.holdout:
-            self.legend_at = "beside"
+            self.legend_at = "above" if self.height() > self.width() else "beside"
+            curves = len(session.pins) + 1 + bool(session.problem.settings.holdout)
+            self.legend_rows = curves + view.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
         newest = session.step if self.exporting else session.run.step

@@ -235,6 +235,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if "legend" in self.__dict__:
             self.item.layout.activate()
+            self.pointer = None  # It is no longer over the same place.
             if not self.exporting:
                 self.refresh()
 

@@ -74,8 +74,10 @@ def range_of_points(problem: Problem, view: View) -> Range:
     # The points of a discrete feature spread to either side of its values.
     gaps = np.array([least_gap(discrete_values(problem, column)) for column in columns])
     halves = np.maximum(halves, (spans + gaps) / 2)
-    # Such as test scores against grades. Points on the canvas never span that much.
-    has_unequal_units = spans.max() > max(4 * spans.min(), CANVAS[1] - CANVAS[0])
+    # Such as test scores against grades. Points on the bare canvas never span that much.
+    is_named = any(column.name for column in problem.dataset.names.columns)
+    least = 0 if is_named else CANVAS[1] - CANVAS[0]
+    has_unequal_units = spans.max() > max(4 * spans.min(), least)
     is_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
     if is_canvas and not has_unequal_units:
         halves[:] = halves.max()

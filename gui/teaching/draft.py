@@ -10,14 +10,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.files.loading import LESSON_SUFFIX, Loaded
-from engine.lessons import read_lesson, writer
+from engine.lessons import Lesson, read_lesson, writer
 from engine.lessons.attempt import Sitting
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets
 from engine.lessons.scene import opening_scene
-from engine.lessons.schema import LessonFile, Step
+from engine.lessons.schema import Data, LessonFile, Step
 from engine.lessons.text import in_language
 from engine.messages import InputError, tr
+from engine.workspace import Workspace
 from gui.files.commands import FileCommands
 from gui.files.fingerprint import fingerprint
 from gui.files.tasks import Task
@@ -36,7 +37,8 @@ class Draft(Paper):
     def __init__(self, file: LessonFile | None = None) -> None:
         super().__init__()
         self.file = file or LessonFile(tr("My lesson"), [])
-        self.past: list[LessonFile] = []
+        self.past: list[tuple[LessonFile, int]] = []  # each with its chosen scene
+        self.undone: list[tuple[LessonFile, int]] = []
 
     @property
     def name(self) -> str:
@@ -72,12 +74,19 @@ class Author(QObject):
         self._session, self.files, self._guide, self.papers = session, files, guide, papers
         self.draft = Draft()
         self.index = 0  # of the chosen scene
+        self._typing_in: object = None  # All that is typed in one place is one step to undo.
         papers.open.append(self.draft)
 
     @property
     def step(self) -> Step | None:
         steps = self.draft.file.step
         return steps[self.index] if steps else None
+
+    @property
+    def scene(self) -> Workspace:
+        """The chosen one, as it opens."""
+        assert self.step is not None
+        return opening_scene(self.step, Datasets(self.draft.file.data), language.current())
 
     def capture(self, over: bool = False, from_start: bool = False) -> None:
         """The scene on show, after the others; or over the chosen one, whose words stay."""
@@ -86,6 +95,8 @@ class Author(QObject):
         first = session.run.segments[0].inherited.with_terms(problem.terms)
         model = first if from_start else session.run.forked(session.step).model
         step, data = captured(problem, model, session.view)
+        if session.pins:
+            step = structs.replace(step, controls=step.controls | {"runs"})
         index = self.index if over else len(file.step)
         if over:
             step = structs.replace(
@@ -104,17 +115,26 @@ class Author(QObject):
             text = tr("It starts from the model of step {step:,}. Change… can start it untrained.")
             remarks.append(text.format(step=step))
         if self._session.pins:
-            remarks.append(tr("Pinned runs are left out; tick Compare runs to race in the lesson."))
+            remarks.append(tr("Pinned runs are left out. Start the race again in the lesson."))
         return " ".join(remarks)
 
-    def retype(self, file: LessonFile) -> None:
-        self.draft.file = file
-        self.papers.notice_change()
+    def retype(self, file: LessonFile, place: object = "lesson") -> None:
+        if file != self.draft.file:
+            if place != self._typing_in:
+                self._remember()
+            self.draft.file, self._typing_in = file, place
+            self.papers.notice_change()
+
+    def rename(self, data: Data) -> None:
+        """For all the scenes on these points."""
+        file = self.draft.file
+        name = file.step[self.index].data
+        self.retype(structs.replace(file, data=file.data | {name: data}), ("names", name))
 
     def retype_step(self, step: Step) -> None:
         steps = list(self.draft.file.step)
         steps[self.index] = step
-        self.retype(structs.replace(self.draft.file, step=steps))
+        self.retype(structs.replace(self.draft.file, step=steps), self.index)
 
     def move(self, place: int) -> None:
         steps = list(self.draft.file.step)
@@ -128,9 +148,10 @@ class Author(QObject):
         self._rearrange(writer.with_steps(self.draft.file, rest), self.index)
 
     def undo(self) -> None:
-        """Takes back a scene's adding, moving, replacing or deleting, and any typing since."""
-        if self.draft.past:
-            self._show(self.draft.past.pop(), self.index)
+        self._travel(self.draft.past, self.draft.undone)
+
+    def redo(self) -> None:
+        self._travel(self.draft.undone, self.draft.past)
 
     def try_out(self) -> None:
         lesson = replace(writer.finished(self.draft.file), key=TRIAL)
@@ -140,11 +161,12 @@ class Author(QObject):
     def work_on_scene(self) -> None:
         """With every control, as the user's own work."""
         if self.step:
-            scene = opening_scene(self.step, Datasets(self.draft.file.data), language.current())
-            self.files.opener.replace(Loaded(scene))
+            self.files.opener.replace(Loaded(self.scene))
 
-    def start_afresh(self) -> Task:
-        yield from self._take(Draft())
+    def start_afresh(self, like: Lesson | None = None) -> Task:
+        draft = Draft(writer.file_of(like) if like else None)
+        draft.given_up = draft.state  # An unchanged copy holds nothing to lose.
+        yield from self._take(draft)
 
     def open(self, path: Path) -> Task:
         found, lesson = yield lambda _: (fingerprint(path), read_lesson(path))
@@ -175,10 +197,22 @@ class Author(QObject):
         self._show(draft.file, 0)
 
     def _rearrange(self, file: LessonFile, index: int) -> None:
-        self.draft.past.append(self.draft.file)
+        self._remember()
         self._show(file, index)
+
+    def _remember(self) -> None:
+        self.draft.past.append((self.draft.file, self.index))
+        self.draft.undone.clear()
+
+    def _travel(
+        self, source: list[tuple[LessonFile, int]], behind: list[tuple[LessonFile, int]]
+    ) -> None:
+        if source:
+            behind.append((self.draft.file, self.index))
+            self._show(*source.pop())
 
     def _show(self, file: LessonFile, index: int) -> None:
         self.index = max(min(index, len(file.step) - 1), 0)
-        self.retype(file)
+        self.draft.file, self._typing_in = file, None
+        self.papers.notice_change()
         self.changed.emit()

@@ -4,17 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QDialog, QListWidget, QMenu, QWidget
 
 from engine.files.loading import LESSON_SUFFIX
-from engine.lessons.reader import LONGEST_TITLE
-from engine.lessons.schema import Step
+from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
+from engine.lessons.schema import Data, Step
 from engine.lessons.text import in_language
 from engine.lessons.writer import Unfinished, retitled
 from engine.messages import InputError, tr
 from gui.controls.actions import Key, make_action
-from gui.controls.widgets import button, check_box, column, icon_button, label, row, set_tone
+from gui.controls.widgets import (
+    button,
+    check_box,
+    column,
+    icon_button,
+    label,
+    literal,
+    row,
+    set_tone,
+)
 from gui.files import prompts
 from gui.files.tasks import Task
 from gui.look import language, theme
@@ -37,7 +46,8 @@ class Editor(QDialog):
             lambda _: self._retype(),
             tr("It has no Show me, and the student hands in a file for you to mark"),
         )
-        self.form = SceneForm(self._retype_step)
+        self.form = SceneForm(self._retype_step, self._rename)
+        self.form.refused.connect(lambda text: self._say(text, "error"))
         self._empty = label(
             tr("Set up a scene in the window, then choose Lessons ▸ Add this scene to a lesson."),
             "muted",
@@ -52,7 +62,7 @@ class Editor(QDialog):
         layout = column(top, middle, self.status, self._foot(), spacing=9, margins=(14, 12, 14, 12))
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(px(920), px(530))
+        self.resize(QSize(px(1020), px(620)).boundedTo(self.screen().availableSize() * 0.92))
         author.changed.connect(self._show_draft)
         author.papers.saved.connect(self._show_state)
         author.files.tasks.notices.changed.connect(self._show_trouble)
@@ -78,6 +88,7 @@ class Editor(QDialog):
         self.down = icon_button("down", tr("Move down"), lambda: author.move(author.index + 1))
         self.delete = icon_button("clear", tr("Delete this scene"), author.delete)
         self.undo = icon_button("undo", tr("Undo"), author.undo)
+        self.redo = icon_button("redo", tr("Redo"), author.redo)
         self.scene_menu = menu = QMenu(self)
         recapture = partial(self._attempt, partial(author.capture, over=True))
         rewind = partial(self._attempt, partial(author.capture, over=True, from_start=True))
@@ -86,15 +97,26 @@ class Editor(QDialog):
         menu.addAction(tr("Replace it with that scene before training"), rewind)
         self.change = button(tr("Change…"), lambda: None, small=True)
         self.change.setMenu(menu)
-        tools = row(self.up, self.down, self.delete, self.undo, None, self.change, spacing=2)
+        tools = row(
+            self.up, self.down, self.delete, self.undo, self.redo, None, self.change, spacing=2
+        )
         side = QWidget()
         side.setLayout(column(self.scenes, tools))
-        side.setFixedWidth(theme.current().px(230))
+        side.setFixedWidth(theme.current().px(250))
         return side
 
     def _foot(self) -> QBoxLayout:
-        author = self._author
-        self.new = button(tr("New"), lambda: self._run(author.start_afresh()))
+        self.new = button(tr("New…"), lambda: None)
+        menu = QMenu(self)
+        menu.addAction(tr("An empty lesson"), partial(self._start_afresh, None))
+        menu.addSeparator()
+        for lesson in built_in_lessons():
+            title = literal(in_language(lesson.title, language.current()))
+            text = tr("A copy of lesson {number}: {title}").format(
+                number=lesson.number, title=title
+            )
+            menu.addAction(text, partial(self._start_afresh, lesson))
+        self.new.setMenu(menu)
         self.open_file = button(tr("Open…"), self._open)
         self.try_out = button(tr("Try it"), self._try_out, tr("See it as a student will"))
         self.save_as = button(tr("Save as…"), partial(self._save, choose_name=True))
@@ -122,17 +144,20 @@ class Editor(QDialog):
         author, step = self._author, self._author.step
         if step:
             self.form.show_step(step)
+            self.form.names.show_data(author.draft.file.data.get(step.data))
+            self.form.preview.show_scene(author.scene)
         self.form.setVisible(step is not None)
         self._empty.setVisible(step is None)
         for each in (self.delete, self.change, self.try_out, self.save, self.save_as):
             each.setEnabled(step is not None)
         self.up.setEnabled(author.index > 0)
         self.down.setEnabled(author.index + 1 < self.scenes.count())
-        self.undo.setEnabled(bool(author.draft.past))
         self._show_state()
 
     def _show_state(self) -> None:
         draft = self._author.draft
+        self.undo.setEnabled(bool(draft.past))
+        self.redo.setEnabled(bool(draft.undone))
         self.setWindowModified(draft.is_at_risk)
         if draft.path and draft.state == draft.saved:
             self._say(tr("Saved {name}.").format(name=draft.path.name))
@@ -174,6 +199,14 @@ class Editor(QDialog):
         self._author.retype_step(step)
         self.scenes.item(index).setText(_entry(index, step))
         self._show_state()
+
+    def _rename(self, data: Data) -> None:
+        self._author.rename(data)
+        self.form.preview.show_scene(self._author.scene)
+        self._show_state()
+
+    def _start_afresh(self, like: Lesson | None) -> None:
+        self._run(self._author.start_afresh(like))
 
     def _attempt(self, command: Callable[[], object]) -> bool:
         try:

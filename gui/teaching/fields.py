@@ -15,6 +15,10 @@ def focusable(widget: W) -> W:
     return widget
 
 
+def written(value: float | str) -> str:
+    return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
+
+
 def field(hint: str, edited: Callable[[], object], most: int = LONGEST_TEXT) -> QLineEdit:
     result = QLineEdit(placeholderText=hint, maxLength=most)
     result.setAccessibleName(hint)

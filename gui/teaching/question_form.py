@@ -1,4 +1,4 @@
-"""A scene's question: none, a number to type, or a choice."""
+"""A scene's question: none, a number to type, a choice, or a goal to reach."""
 
 from collections.abc import Callable
 
@@ -12,26 +12,26 @@ from engine.lessons.writer import reworded
 from engine.messages import tr
 from gui.controls.widgets import Choices, column, holder, label, row
 from gui.look import language, theme
-from gui.teaching.fields import field, focusable
+from gui.teaching.fields import field, focusable, written
+from gui.teaching.goal_form import GoalForm, fits_form
 
 BLANK = Choice("")
 
 
-def _written(value: float | str) -> str:
-    return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
-
-
 class QuestionForm(QWidget):
-    """What the form has no field for, such as a hint, stays as the file had it."""
+    """What the form has no field for, such as a reply to a wrong number, stays as it was."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
         self._changed, px = changed, theme.current().px
         self._given: Task | None = None
+        self._has_own_goal = False
         self.kind = focusable(Choices(tr("Question"), {}, lambda _: self._edit()))
         self.kind.setFixedWidth(px(190))
         self.text = field(tr("What do you ask?"), self._edit)
-        self.done = field(tr("Shown after the right answer (optional)"), self._edit)
+        self.done = field(tr("Shown once it is solved (optional)"), self._edit)
+        self.hint = field(tr("A hint (optional)"), self._edit)
+        self.goal = GoalForm(self._edit)
         self.value = field(tr("such as 0.25 or 1/3"), self._edit, 40)
         self.within = field("0.001", self._edit, 40)
         self.within.setAccessibleName(tr("give or take"))
@@ -51,20 +51,23 @@ class QuestionForm(QWidget):
         self.right.idClicked.connect(self._edit)
         self._advice = label(tr("Mark the right choice."), "muted")
         top = row(label(tr("Question"), bold=True), self.kind, None, self._advice)
-        self.setLayout(column(top, self.text, self._number, *self._rows, self.done, spacing=4))
+        parts = (self.text, self._number, self.goal, *self._rows)
+        self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
 
     def show_task(self, task: Task | None) -> None:
         self._given, tongue = task, language.current()
         kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
-        if task and task.goal:
-            kinds["goal"] = tr("The file's own goal")
+        self._has_own_goal = bool(task and task.goal and not fits_form(task))
+        kinds["goal"] = tr("The file's own goal") if self._has_own_goal else tr("A goal to reach")
         self.kind.set_options(kinds)
         self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
         task = task or Task("")
         self.text.setText(in_language(task.text, tongue))
+        self.hint.setText(in_language(task.hint, tongue))
+        self.goal.show_task(task)
         self.done.setText(in_language(task.done, tongue))
-        self.value.setText(_written(task.answer.value) if task.answer else "")
-        self.within.setText(_written(task.answer.within) if task.answer else "")
+        self.value.setText(written(task.answer.value) if task.answer else "")
+        self.within.setText(written(task.answer.within) if task.answer else "")
         self.right.button(0).setChecked(True)
         for index, (text, reply) in enumerate(self.choices):
             choice = self._given_choice(index)
@@ -83,11 +86,14 @@ class QuestionForm(QWidget):
         task = structs.replace(
             task,
             text=reworded(given.text, self.text.text(), tongue),
+            hint=reworded(given.hint, self.hint.text(), tongue),
             done=reworded(given.done, self.done.text(), tongue),
         )
         if kind == "answer":
             return structs.replace(task, answer=self._answer(task.answer or Answer("")))
-        return structs.replace(task, choice=self._choices()) if kind == "choice" else task
+        if kind == "choice":
+            return structs.replace(task, choice=self._choices())
+        return task if self._has_own_goal else self.goal.filled(task)
 
     def _answer(self, given: Answer) -> Answer:
         """A value that is no number is kept as typed: it may name a quantity, or be half typed."""
@@ -127,9 +133,10 @@ class QuestionForm(QWidget):
     def _arrange(self) -> None:
         """There is always one more row for a choice."""
         kind = self.kind.value
-        for each in (self.text, self.done):
+        for each in (self.text, self.hint, self.done):
             each.setVisible(bool(kind))
         self._number.setVisible(kind == "answer")
+        self.goal.setVisible(kind == "goal" and not self._has_own_goal)
         self._advice.setVisible(kind == "choice")
         last = max((n for n, (text, _) in enumerate(self.choices) if text.text()), default=0)
         for index, line in enumerate(self._rows):

@@ -3,16 +3,20 @@
 from collections.abc import Callable
 
 from msgspec import structs
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from engine.lessons.reader import LONGEST_TITLE
-from engine.lessons.schema import Control, Step
+from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step
 from engine.lessons.text import in_language
 from engine.lessons.writer import retitled, reworded
 from engine.messages import tr
-from gui.controls.widgets import check_box, column, label
+from gui.controls.widgets import check_box, column, label, row
 from gui.look import language, theme
 from gui.teaching.fields import field
+from gui.teaching.names_form import NamesForm
+from gui.teaching.preview import Preview
 from gui.teaching.question_form import QuestionForm
 
 
@@ -37,18 +41,25 @@ def _control_names() -> dict[Control, str]:
 
 
 class SceneForm(QWidget):
-    def __init__(self, changed: Callable[[Step], object]) -> None:
+    refused = Signal(str)
+
+    def __init__(
+        self, changed: Callable[[Step], object], renamed: Callable[[Data], object]
+    ) -> None:
         super().__init__()
         self._changed = changed
         self._given: Step | None = None
+        self._note_text = ""
         self.title = field(tr("The scene's title"), self._edit, LONGEST_TITLE)
         self.title.setFont(theme.font(1.1, bold=True))
         self.note = QPlainTextEdit(placeholderText=tr("A note to show beside the scene (optional)"))
         self.note.setAccessibleName(tr("Note"))
         self.note.setTabChangesFocus(True)
         self.note.setMinimumHeight(theme.current().px(48))
-        self.note.textChanged.connect(self._edit)
+        self.note.textChanged.connect(self._edit_note)
+        self.preview, self.names = Preview(), NamesForm(renamed)
         self.question = QuestionForm(self._edit)
+        self.question.kind.activated.connect(self._lock_points_for_goal)
         self.controls = {
             name: check_box(text, lambda _: self._edit()) for name, text in _control_names().items()
         }
@@ -57,18 +68,38 @@ class SceneForm(QWidget):
         for index, box in enumerate(self.controls.values()):
             grid.addWidget(box, *divmod(index, 5))
         heading = label(tr("On show in this scene"), bold=True)
-        layout = column(self.title, self.note, 2, self.question, 2, heading, grid)
-        layout.setStretch(1, 1)
+        top = row(column(self.title, self.note), self.preview, spacing=8)
+        layout = column(top, self.names, 2, self.question, 2, heading, grid)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
 
     def show_step(self, step: Step) -> None:
         self._given = None  # Filling the fields is no edit.
         self.title.setText(in_language(step.title, language.current()))
-        self.note.setPlainText(in_language(step.text, language.current()))
+        self._note_text = in_language(step.text, language.current())
+        self.note.setPlainText(self._note_text)
         self.question.show_task(step.task)
         for name, box in self.controls.items():
             box.setChecked(name in step.controls)
         self._given = step
+
+    def _edit_note(self) -> None:
+        """A paste that is too long is refused whole, rather than cut off unnoticed."""
+        typed = self.note.toPlainText()
+        if len(typed) <= LONGEST_TEXT:
+            self._note_text = typed
+            self._edit()
+        else:
+            self.note.setPlainText(self._note_text)
+            self.note.moveCursor(QTextCursor.MoveOperation.End)
+            message = tr("A note may have {most:,} characters, not {count:,}. Use two scenes.")
+            self.refused.emit(message.format(most=LONGEST_TEXT, count=len(typed)))
+
+    def _lock_points_for_goal(self) -> None:
+        """Adding easy points would meet most goals."""
+        if self.question.kind.value == "goal" and not (self._given and self._given.task):
+            self.controls["tools"].setChecked(False)
+            self._edit()
 
     def _edit(self) -> None:
         if given := self._given:

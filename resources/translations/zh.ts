@@ -3760,6 +3760,10 @@ observed {observed}</source>
         <translation>这是保存的场景，不是作业文件。</translation>
     </message>
     <message>
+        <source>This is an archive. Unpack it into the folder.</source>
+        <translation>这是压缩包，请先解压到此文件夹。</translation>
+    </message>
+    <message>
         <source>This is for another lesson: “{title}”.</source>
         <translation>这是另一门课程的作业：“{title}”。</translation>
     </message>
@@ -3792,8 +3796,20 @@ observed {observed}</source>
         <translation>请填写标题。</translation>
     </message>
     <message>
-        <source>the note has {count:,} characters, and the limit is {most:,}.</source>
-        <translation>说明有 {count:,} 个字符，上限是 {most:,} 个。</translation>
+        <source>the goal and its steps must be numbers, from 0 to 1e9.</source>
+        <translation>目标值和步数必须是 0 到 1e9 之间的数。</translation>
+    </message>
+    <message>
+        <source>this goal cannot pass 100%. Type 90% or 0.9, not 90.</source>
+        <translation>此目标不能超过 100%。请写 90% 或 0.9，不要写 90。</translation>
+    </message>
+    <message>
+        <source>this goal needs a hold-out set.</source>
+        <translation>此目标需要验证集。</translation>
+    </message>
+    <message>
+        <source>its goal is met before the student does anything.</source>
+        <translation>学生还没动手，目标就已经达到了。</translation>
     </message>
     <message>
         <source>type the question.</source>
@@ -3852,8 +3868,8 @@ observed {observed}</source>
         <translation>此场景从第 {step:,} 步的模型开始。想从训练前开始，请点“修改…”。</translation>
     </message>
     <message>
-        <source>Pinned runs are left out; tick Compare runs to race in the lesson.</source>
-        <translation>场景不含保留的结果；要在课上同步对比，请勾选相应的控件。</translation>
+        <source>Pinned runs are left out. Start the race again in the lesson.</source>
+        <translation>场景不含保留的结果，上课时请重新开始同步对比。</translation>
     </message>
     <message>
         <source>Lesson Editor</source>
@@ -3906,6 +3922,18 @@ observed {observed}</source>
     <message>
         <source>Change…</source>
         <translation>修改…</translation>
+    </message>
+    <message>
+        <source>New…</source>
+        <translation>新建…</translation>
+    </message>
+    <message>
+        <source>An empty lesson</source>
+        <translation>空白课程</translation>
+    </message>
+    <message>
+        <source>A copy of lesson {number}: {title}</source>
+        <translation>复制第 {number} 课：{title}</translation>
     </message>
     <message>
         <source>Try it</source>
@@ -4004,8 +4032,12 @@ observed {observed}</source>
         <translation>要问什么？</translation>
     </message>
     <message>
-        <source>Shown after the right answer (optional)</source>
-        <translation>答对后显示的讲解（可不填）</translation>
+        <source>Shown once it is solved (optional)</source>
+        <translation>完成后显示的讲解（可不填）</translation>
+    </message>
+    <message>
+        <source>A hint (optional)</source>
+        <translation>提示（可不填）</translation>
     </message>
     <message>
         <source>such as 0.25 or 1/3</source>
@@ -4038,6 +4070,10 @@ observed {observed}</source>
     <message>
         <source>The file&apos;s own goal</source>
         <translation>文件中设定的目标</translation>
+    </message>
+    <message>
+        <source>A goal to reach</source>
+        <translation>操作题（达到目标）</translation>
     </message>
     <message>
         <source>Choice {letter}</source>
@@ -4078,6 +4114,78 @@ observed {observed}</source>
     <message>
         <source>On show in this scene</source>
         <translation>此场景中显示的控件</translation>
+    </message>
+    <message>
+        <source>A note may have {most:,} characters, not {count:,}. Use two scenes.</source>
+        <translation>说明最多 {most:,} 个字符，现在是 {count:,} 个。请分成两个场景。</translation>
+    </message>
+    <message>
+        <source>Accuracy at least</source>
+        <translation>准确率不低于</translation>
+    </message>
+    <message>
+        <source>Cost at most</source>
+        <translation>代价不高于</translation>
+    </message>
+    <message>
+        <source>Mistakes at most</source>
+        <translation>错分点数不多于</translation>
+    </message>
+    <message>
+        <source>Recall at least</source>
+        <translation>召回率不低于</translation>
+    </message>
+    <message>
+        <source>Precision at least</source>
+        <translation>精确率不低于</translation>
+    </message>
+    <message>
+        <source>Hold-out accuracy at least</source>
+        <translation>验证集准确率不低于</translation>
+    </message>
+    <message>
+        <source>Hold-out cost at most</source>
+        <translation>验证集代价不高于</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>0.3 or 90%</source>
+        <translation>0.3 或 90%</translation>
+    </message>
+    <message>
+        <source>any</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>Most steps</source>
+        <translation>最大步数</translation>
+    </message>
+    <message>
+        <source>By training only</source>
+        <translation>只能靠训练</translation>
+    </message>
+    <message>
+        <source>Weights set by hand do not count</source>
+        <translation>手动设置的权重不算完成</translation>
+    </message>
+    <message>
+        <source>Class 0</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Class 1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>坐标轴</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
     </message>
 </context>
 <context>

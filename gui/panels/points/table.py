@@ -260,6 +260,7 @@ class PointsTable(QTableView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         place = event.position().toPoint()
         self._edit(self._row_under(place), self.columnAt(place.x()))
+        event.setAccepted(self.editor.field.isVisible())  # Otherwise the panel fills the window.
 
     def leaveEvent(self, event: QEvent) -> None:
         self.session.pointer.hover(None)
