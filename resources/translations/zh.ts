@@ -4172,14 +4172,6 @@ observed {observed}</source>
         <translation>手动设置的权重不算完成</translation>
     </message>
     <message>
-        <source>Class 0</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Class 1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>Axes</source>
         <translation>坐标轴</translation>
     </message>
