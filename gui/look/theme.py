@@ -1,5 +1,6 @@
 """The two palettes, and the one in use."""
 
+import sys
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
@@ -108,7 +109,11 @@ def colour(name: str, alpha: float = 1.0) -> QColor:
 
 @cache
 def _system_font() -> QFont:
-    return QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    if sys.platform == "win32":
+        # On an English Windows, Qt would piece Chinese together from Japanese and Korean fonts.
+        system.setFamilies([*system.families(), "Microsoft YaHei UI"])
+    return system
 
 
 def font(size: float = 1.0, bold: bool = False) -> QFont:
