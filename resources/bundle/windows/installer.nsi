@@ -17,6 +17,7 @@ BrandingText "Logit Lab ${VERSION}"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${TOP}/../banner.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight ; The page has the shape of its font.
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Logit Lab.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Farewell)"
