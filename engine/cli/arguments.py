@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 from engine.cli.table_options import add_table_options, example_choice, table_options
 from engine.files.loading import Request, is_saved_file
@@ -14,11 +14,9 @@ from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, tr
 from engine.problem.settings import Settings
+from engine.workspace import PanelName
 
-PLOTS = (
-    *("all", "data", "cost", "landscape", "surface", "loss", "points"),
-    *("metrics", "calibration", "mistakes", "weights", "lambda"),
-)
+PLOTS = ("all", "data", "cost", *get_args(PanelName))
 # Names that the table reader makes up. JSON is the same in every language.
 NAMES_IN_JSON = ("Column {number}", "not {name}")
 

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.workspace import PanelName
+
 MOST_STEPS = 100
 MOST_CHOICES = 6
 MOST_POINTS = 5_000  # in a class
@@ -24,17 +26,6 @@ Range = tuple[float, float, float, float]  # left, right, bottom, top
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
 Cells = Annotated[list[tuple[ColumnName, Words | float]], Meta(max_length=200)]  # column, value
-Panel = Literal[
-    "landscape",
-    "surface",
-    "loss",
-    "points",
-    "metrics",
-    "calibration",
-    "mistakes",
-    "weights",
-    "lambda",
-]
 Control = Literal[
     "play",
     "tools",
@@ -116,7 +107,7 @@ class StepSettings(Strict, frozen=True):
 
 
 class StepView(Strict, frozen=True):
-    panel: Panel | None = None
+    panel: PanelName | None = None
     lower_panel: Literal["surface", "other-loss"] | None = None
     data_range: Range | None = None
     data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = []

@@ -8,6 +8,7 @@ from engine.messages import tr
 from gui.controls.actions import Key, Keys
 from gui.controls.widgets import label
 from gui.help.cards import card, in_columns
+from gui.layout.catalogue import panel_kinds
 
 Group = tuple[str, list[tuple[str, str]]]  # a title, and (gesture, effect) pairs
 
@@ -26,6 +27,7 @@ def _with(modifiers: str, gesture: str) -> str:
 def groups() -> list[list[Group]]:
     """A list for each column."""
     arrows, drag = tr("arrows"), tr("drag")
+    tabs = sum(kind.is_tab for kind in panel_kinds().values())
     mouse = [
         (tr("Click"), tr("Add a point of the chosen class")),
         (tr("Right-click"), tr("Add a point of the other class")),
@@ -86,7 +88,7 @@ def groups() -> list[list[Group]]:
         (_keys("U", "Shift+U"), tr("95% band, resampled fits")),
         ("L", tr("Log scale")),
         ("4", tr("Four views")),
-        (_keys("Ctrl+1") + " … 6", tr("Choose the panel")),
+        (_keys("Ctrl+1") + f" … {tabs}", tr("Choose the panel")),
         (_keys("Ctrl+0"), tr("Hide this panel")),
         ("F9", tr("Settings column")),
         ("F1", tr("Formula sheet")),

@@ -1,4 +1,4 @@
-"""Every panel. To add one, write its file and list it here."""
+"""Every panel. To add one, write its file, list it here, and add its name to `PanelName`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -155,7 +155,7 @@ class Canvas:
         name: str = "",
         still: bool = False,
     ) -> None:
-        """One mark for all; or several, and for each point the index of its own."""
+        """One mark, which `scales` may size; or several, and each point's index among them."""
         marks = (mark,) if isinstance(mark, Mark) else tuple(mark)
         (x, y), (left, right, bottom, top) = self.viewport.within_reach(x, y), self.range
         if name and ((x >= left) & (x <= right) & (y >= bottom) & (y <= top)).any():

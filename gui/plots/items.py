@@ -73,18 +73,17 @@ class Scatter(Spanning, pg.ScatterPlotItem):  # type: ignore[misc]
         self._looks = [_spot_style(mark) for mark in marks]
 
     def load(self, x: Floats, y: Floats, kinds: Ints | None, scales: Floats | None) -> None:
-        if kinds is not None and scales is None:
-            # Styling each point takes pyqtgraph 6 µs. So it styles one of each kind, to be copied.
-            symbol, size, pen, brush = map(list, zip(*self._looks, strict=True))
-            origins = np.zeros(len(symbol))
-            self.setData(origins, origins, symbol=symbol, size=size, pen=pen, brush=brush)
-            self.data: NDArray[np.void] = self.data[kinds]
-            self.data["x"], self.data["y"] = x, y
+        if kinds is None:
+            symbol, size, pen, brush = self._looks[0]
+            sizes = size if scales is None else (scales * size) // 2 * 2 + 1
+            self.setData(x, y, symbol=symbol, size=sizes, pen=pen, brush=brush)
             return
-        by_point = kinds is not None and np.array(self._looks, dtype=object)[kinds].T.tolist()
-        symbol, size, pen, brush = by_point or self._looks[0]
-        sizes = size if scales is None else (scales * size) // 2 * 2 + 1
-        self.setData(x, y, symbol=symbol, size=sizes, pen=pen, brush=brush)
+        # Styling each point takes pyqtgraph 6 µs. So it styles one of each kind, to be copied.
+        symbols, sizes, pens, brushes = np.array(self._looks, dtype=object).T.tolist()
+        origins = np.zeros(len(symbols))
+        self.setData(origins, origins, symbol=symbols, size=sizes, pen=pens, brush=brushes)
+        self.data: NDArray[np.void] = self.data[kinds]
+        self.data["x"], self.data["y"] = x, y
 
 
 @lru_cache(maxsize=512)

@@ -37,7 +37,8 @@ def test_every_shortcut_is_listed(user):
     user.window.guide.open(find_lesson("1"))
     gestures = [gesture for column in groups() for _, rows in column for gesture, _ in rows]
     listed = {key for gesture in gestures for key in gesture.split(" / ")}
-    listed |= {"Left", "Right", *(f"Ctrl+{n}" for n in range(1, 7))}  # as arrows, and as a range
+    last_tab = next(int(gesture[-1]) for gesture in gestures if " … " in gesture)
+    listed |= {"Left", "Right", *(f"Ctrl+{n + 1}" for n in range(last_tab))}
     for action in user.window.findChildren(QAction):
         keys = {each.toString(QKeySequence.NativeText) for each in action.shortcuts()}
         assert not keys or keys & listed, action.text()

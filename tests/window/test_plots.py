@@ -58,7 +58,9 @@ def test_the_points_are_a_scatter_item_that_training_leaves_alone(user):
     changes, count = [], len(user.plot.item.items)
     cloud.sigPlotChanged.connect(changes.append)
     user.train(20)
-    assert sorted(cloud.getData()[0]) == sorted(user.points.x[0])
+    colours = [theme.current().classes[label] for label in user.points.y.tolist()]
+    drawn = [(spot.pos().x(), spot.brush().color().name()) for spot in cloud.points()]
+    assert sorted(drawn) == sorted(zip(user.points.x[0], map(str.lower, colours), strict=True))
     assert not changes and len(user.plot.item.items) == count
 
 
