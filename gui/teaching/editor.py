@@ -78,6 +78,7 @@ class Editor(QDialog):
     def _scene_list(self) -> QWidget:
         author = self._author
         self.scenes = QListWidget()
+        self.scenes.setObjectName("scenes")
         self.scenes.setAccessibleName(tr("Scenes"))
         self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
