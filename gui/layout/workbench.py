@@ -19,6 +19,7 @@ from gui.controls.timeline import Timeline
 from gui.controls.toolbar import Toolbar
 from gui.controls.widgets import column, holder, menu_button, row, tool_button
 from gui.layout.cards import Card, TabbedCard
+from gui.layout.sharing import Shares, shares
 from gui.look import theme
 from gui.panels.data.plot import DataPlot
 from gui.state.analyses import Analyses
@@ -55,8 +56,9 @@ class Workbench(QWidget):
         for name in ("show_optimum", "band", "resampled", "by_score", "size_by_loss", *ONE_FEATURE):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
+        self._clear = data_tools[0]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)
-        log_scale = tool_button(commands.switches["log_cost"], True, True)
+        self._log_scale = tool_button(commands.switches["log_cost"], True, True)
         self._left_to_gain = tool_button(commands.switches["above_optimum"], True, True)
         self._band = tool_button(commands.switches["band"], True, True)
         self.data_axes = DataAxes(session)
@@ -65,7 +67,9 @@ class Workbench(QWidget):
         )
         self.lower_card = Card(session, analyses, None)
         self.race = menu_button("race", tr("Race"), commands.races, with_text=False)
-        self.cost_card = Card(session, analyses, None, self.race, self._left_to_gain, log_scale)
+        self.cost_card = Card(
+            session, analyses, None, self.race, self._left_to_gain, self._log_scale
+        )
         self.tabbed_card = TabbedCard(session, analyses, commands)
         self.data_card.show_page("data")
         self.lower_card.hide()
@@ -99,6 +103,7 @@ class Workbench(QWidget):
         self._only: Collection[str] | None = None
         self._arrangement: object = None
         self.shows_sidebar = not self._is_presenting
+        self._is_narrow = False
         self.shows_lesson_text = True
         self.enlarged: Card | None = None
 
@@ -147,10 +152,11 @@ class Workbench(QWidget):
                 part.refresh()
         if self.rate and self.rate.isVisibleTo(self):
             self.rate.refresh()
-        is_narrow = self._right.orientation() == Qt.Orientation.Horizontal
-        self._left_to_gain.setVisible((view.log_cost and not is_narrow) or view.above_optimum)
+        is_roomy, from_table = not self._is_narrow, self.session.problem.dataset.names.from_table
+        self._left_to_gain.setVisible((view.log_cost and is_roomy) or view.above_optimum)
         self.data_axes.refresh()
-        self._band.setVisible(view.band or self.session.problem.dataset.names.from_table)
+        self.data_card.title.setVisible(is_roomy or self.data_axes.isHidden())
+        self._band.setVisible((view.band or from_table) and is_roomy)
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")
@@ -162,6 +168,8 @@ class Workbench(QWidget):
     def enlarge(self, card: Card | None) -> None:
         """Give this card the room of all the others, or with None give it back."""
         self.enlarged = card
+        # Qt would hand the focus of a hidden plot to some button, and Space would press that.
+        (card if card and card is not self.data_card else self.data_plot).setFocus()
         self.session.request_frame()
 
     def toggle_sidebar(self) -> None:
@@ -195,40 +203,43 @@ class Workbench(QWidget):
         self.enlarge(None if self.enlarged else card)
 
     def _arrange(self) -> None:
-        view = self.session.view
-        wanted = [True, view.lower_panel is not None, self._shows("cost"), view.panel is not None]
+        view, has_cost = self.session.view, self._shows("cost")
+        wanted = [True, view.lower_panel is not None, has_cost, view.panel is not None]
         cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
-        if self.enlarged not in cards:
-            self.enlarged = None
-        has_text = self._only is not None and self.shows_lesson_text
-        has_sidebar, is_table = self.has_settings, view.panel in ("points", "weights")
-        arrangement = (cards, self.enlarged, has_sidebar, has_text, self.rate and is_table)
+        if self.enlarged and self.enlarged not in cards:
+            self.enlarge(None)
+        has_sidebar = self.has_settings
+        has_side = has_sidebar or (self._only is not None and self.shows_lesson_text)
+        plan = shares(view, self._is_presenting, has_side, has_cost)
+        arrangement = (cards, self.enlarged, has_sidebar, has_side, plan)
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
+        home = self._left if plan.cost_at == "beneath data" else self._right
+        if self.cost_card.parent() is not home:
+            home.insertWidget(0 if home is self._right else 2, self.cost_card)
         shown = [self.enlarged] if self.enlarged else cards
         for card in self.cards:
             card.setVisible(card in shown)
             card.shrink.setVisible(card is self.enlarged)
-        self._left.setVisible(self.data_card in shown or self.lower_card in shown)
-        self._right.setVisible(self.cost_card in shown or self.tabbed_card in shown)
+        for splitter in (self._left, self._right):
+            splitter.setVisible(any(card.parent() is splitter for card in shown))
         self.sidebar.setVisible(has_sidebar and not self.enlarged)
-        has_side = (has_sidebar or has_text) and not self.enlarged
-        self.race.setVisible(self._is_presenting and self._shows("runs") and not has_side)
+        is_alone = self._is_presenting and bool(self.enlarged or not has_side)
+        self.race.setVisible(is_alone and self._shows("runs"))
         if self.rate:
-            self.rate.setVisible(self._shows("alpha") and not has_side)
-        self._share_room(self._is_presenting and not has_side and len(shown) == 3, is_table)
+            self.rate.setVisible(is_alone and self._shows("alpha"))
+        self._share_room(plan)
 
-    def _share_room(self, may_go_abreast: bool, is_table: bool) -> None:
-        """A projector is wide and low, so three panels each get its whole height."""
-        view = self.session.view
-        is_abreast = may_go_abreast and not view.lower_panel
-        upper = 50 if view.lower_panel or (self._is_presenting and not is_table) else 37
-        upper = (35 if is_table else 44) if is_abreast else upper
+    def _share_room(self, plan: Shares) -> None:
         across, upright = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._right.setOrientation(across if is_abreast else upright)
-        self._right.setSizes([100 * upper, 100 * (100 - upper)])
-        self._left.setSizes([5_000, 5_000])
-        if self._is_presenting:
-            left = (26 if is_table else 31) if is_abreast else 50
-            self._columns.setSizes([100 * left, 100 * (100 - left)])
+        self._right.setOrientation(across if plan.cost_at == "beside panel" else upright)
+        cost, rest = 100 * plan.cost, 100 * (100 - plan.cost)
+        self._right.setSizes([cost, rest])
+        self._left.setSizes([rest, rest, cost])
+        if plan.left:
+            self._columns.setSizes([100 * plan.left, 100 * (100 - plan.left)])
+        # What has a key and a menu entry gives way to the rest.
+        self._is_narrow = (plan.left or 50) < 50 and not self.enlarged
+        self._clear.setVisible(not self._is_presenting)
+        self._log_scale.setVisible(not (self._is_narrow and plan.cost_at == "beneath data"))

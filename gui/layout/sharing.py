@@ -1,0 +1,32 @@
+"""How the panels share the room."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.workspace import View
+
+# The data's share of a projector's width, beside panels whose numbers need the rest.
+BESIDE = {"points": 33, "weights": 38, "metrics": 44, "calibration": 44, "mistakes": 44}
+
+
+@dataclass(frozen=True)
+class Shares:
+    """In per cent."""
+
+    cost_at: Literal["above panel", "beside panel", "beneath data"] = "above panel"
+    cost: int = 37  # of the height or width that it shares
+    left: int | None = None  # of the width; None leaves the user's own
+
+
+def shares(view: View, is_presenting: bool, has_side: bool, has_cost: bool) -> Shares:
+    """A projector is wide and low, so a panel gets its whole height wherever it can."""
+    if not is_presenting:
+        return Shares(cost=50 if view.lower_panel else 37)
+    if view.lower_panel or view.panel is None:
+        return Shares(cost=50, left=50)
+    if has_cost and not has_side:
+        is_table = view.panel in ("points", "weights")
+        return Shares("beside panel", 35, 26) if is_table else Shares("beside panel", 44, 31)
+    if view.panel in BESIDE:
+        return Shares("beneath data", 47, BESIDE[view.panel])
+    return Shares(cost=50, left=50)
