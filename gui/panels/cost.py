@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QMouseEvent
 
 from engine.analysis.optimum import Optimum
 from engine.maths.arrays import Floats
@@ -12,10 +12,11 @@ from engine.messages import tr
 from engine.runs.trace import Trace
 from engine.wording import decimals
 from gui.plots import styles
-from gui.plots.axis import round_up, tick_texts
+from gui.plots.axis import round_up
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke
 from gui.plots.plot import Drag, Plot
+from gui.plots.step_scale import EVEN_STEPS, StepScale, starts_of_falls
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -23,8 +24,6 @@ from gui.state.session import Session
 SMALLEST_GAP = 1e-16
 # A cost that has blown up beyond this is shown on a log scale.
 HIGHEST_LINEAR = 1e12
-# On a log scale of steps, those before this one are still spaced about evenly.
-EVEN_STEPS = 5
 
 
 class CostPlot(Plot):
@@ -34,7 +33,8 @@ class CostPlot(Plot):
         self._instead_of_optimum = ""
         self._floor = 0.0
         self._log_cost = False
-        self.log_steps = False
+        self.scale = StepScale()
+        self._starts: tuple[int, ...] = (0,)
 
     def _heights(self, costs: Floats | float) -> Floats:
         if not self._log_cost:
@@ -43,12 +43,12 @@ class CostPlot(Plot):
         return np.asarray(np.log10(np.clip(costs - self._floor, least, 1e308)))
 
     def place_of(self, steps: Floats | float) -> Floats:
-        return np.asarray(np.log1p(steps / EVEN_STEPS) if self.log_steps else steps)
+        return self.scale.place_of(steps)
 
     def step_at(self, pixel: QPointF) -> int:
         left, right = self.viewport_map.range[:2]
         place = min(max(self.viewport_map.to_data(pixel)[0], left), right)
-        return round(math.expm1(place) * EVEN_STEPS if self.log_steps else place)
+        return self.scale.step_at(place)
 
     def _pinned_traces(self) -> list[tuple[Trace, Stroke, str]]:
         """Above the optimum, only runs on the same cost function can be compared."""
@@ -84,17 +84,9 @@ class CostPlot(Plot):
             self.legend_rows = curves + view.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
-        newest = session.step if self.exporting else session.run.step
-        last = round_up(max([10, newest, *(pin.run.step for pin in session.pins)]), (1, 2, 3, 5))
-        self.log_steps = not self._log_cost and self._would_be_an_ell(last)
-        if self.log_steps:
-            steps = [0.0, *(10.0**power for power in range(1, int(math.log10(last)) + 1))]
-            ticks = {float(self.place_of(step)): tick_texts([step])[0] for step in steps}
-            self.across.configure(tr("step (log scale)"), only=ticks)
-        else:
-            self.across.configure(tr("step"), least_spacing=1)
+        end = self._lay_out_steps()
         self.up.configure(tr("left to gain") if self._floor else tr("cost J"), self._log_cost)
-        end, margin = float(self.place_of(last)), (high - low) * 0.03
+        margin = (high - low) * 0.03
         self.show_range((-0.015 * end, 1.06 * end, low - margin, high + margin))
 
     def _cost_range(self) -> tuple[float, float]:
@@ -116,18 +108,30 @@ class CostPlot(Plot):
             high = min(
                 high, 3 * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
             )
+        if self._optimum and low > 0.75 * high:  # From 0, so slight a fall would look flat.
+            unit = round_up(max(high - low, 0.004) / 3)
+            return unit * math.floor(low / unit - 0.2), unit * math.ceil(high / unit + 0.1)
         return 0, round_up(max(high, 0.01) * 1.05, (1, 1.5, 2, 3, 4, 6, 8))
 
-    def _would_be_an_ell(self, last: float) -> bool:
-        """Whether nearly all of the cost's movement lies in the first tenth of the axis.
-
-        Only its first half is looked at, so the answer holds until the axis grows again.
-        """
-        if last <= 100:
-            return False
-        trace = self.session.run.trace.until(int(last / 2))
-        moves = np.abs(np.diff(trace.costs))
-        return bool(moves[trace.steps[1:] <= last / 10].sum() > 0.75 * moves.sum())
+    def _lay_out_steps(self) -> float:
+        """Returns the place at which the axis ends."""
+        session, run = self.session, self.session.run
+        newest = session.step if self.exporting else run.step
+        # A drag makes an edit on every frame. The axis waits for its end.
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._starts = starts_of_falls(run)
+        starts = tuple(step for step in self._starts if step <= newest)
+        farthest = max([10, newest, *(pin.run.step for pin in session.pins)])
+        last = round_up(farthest, (1, 2, 3, 5))
+        self.scale = StepScale() if self._log_cost else StepScale.suiting(run, starts, last)
+        if not self.scale.starts:
+            self.across.configure(self.scale.title, least_spacing=1)
+            return last
+        last = starts[-1] + round_up(max(farthest - starts[-1], 100), (1, 2, 3, 5))
+        end = float(self.place_of(last))
+        room = end * self.look.px(52) / self.viewport_map.rect.width()
+        self.across.configure(self.scale.title, only=self.scale.ticks(last, room))
+        return end
 
     def draw(self, canvas: Canvas) -> None:
         session, look, evaluation = self.session, self.look, self.session.snapshot.evaluation
@@ -187,8 +191,8 @@ class CostPlot(Plot):
 
     def _draw_edits(self, canvas: Canvas) -> None:
         (across, up), (_, _, bottom, top) = canvas.viewport.pixel_size, canvas.range
-        gap = 7 * across * (EVEN_STEPS + self.session.run.step / 10 if self.log_steps else 1)
-        steps = np.array(self.session.edit_steps(gap), dtype=float)
+        gap = 7 * across * (EVEN_STEPS + self.session.run.step / 10 if self.scale.starts else 1)
+        steps = np.union1d(self.session.edit_steps(gap), self.scale.starts[1:]).astype(float)
         x = self.place_of(steps[steps <= self.session.step] if canvas.exporting else steps)
         if len(x):
             canvas.segments((x, bottom), (x, top), Stroke(self.look.border, 1 / self.look.weight))

@@ -232,13 +232,33 @@ def test_hovering_anywhere_shows_z_and_the_probability(user):
 
 def test_the_fall_of_the_cost_stays_readable_on_a_long_run(trained):
     cost = trained.part("cost")
-    assert not cost.log_steps
+    assert not cost.scale.starts
     trained.train(1_500)
     curve = pixels_of(cost, theme.LIGHT.text)
     halfway = curve[np.abs(curve[:, 1] - 0.45) < 0.02, 0].mean()
     assert halfway > 0.1 * cost.viewport_map.range[1]
     trained.click(float(cost.place_of(100)), 0.5, plot=cost)
     assert trained.session.step == pytest.approx(100, abs=2)
+
+
+def test_so_does_its_fall_after_a_late_edit(trained):
+    trained.train(1_500)
+    edited = trained.session.step
+    set_weights(trained, -2, -2, 0)
+    trained.train(1_000)
+    cost = trained.part("cost")
+    early = np.diff(cost.place_of(np.array([edited, edited + 50.0])))[0]
+    assert early > 0.15 * cost.viewport_map.range[1]
+    assert {f"{edited:,}", "+100"} <= set(cost.across.ticks.values())
+    trained.click(float(cost.place_of(edited + 20)), 0.5, plot=cost)
+    assert trained.session.step == pytest.approx(edited + 20, abs=1)
+
+
+def test_a_slight_fall_is_not_drawn_flat(user):
+    user.example("Berkeley admissions")
+    user.train()
+    bottom, top = user.part("cost").viewport_map.range[2:]
+    assert np.ptp(user.session.run.trace.costs) > 0.4 * (top - bottom)
 
 
 def test_the_loss_can_be_plotted_against_z(trained):
