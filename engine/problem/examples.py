@@ -88,11 +88,15 @@ def _six_points() -> Problem:
 
 @dataclass(frozen=True)
 class _Table:
-    """Builds a real table's problem. `columns` are fields of a Choice."""
+    """Builds a real table's problem. `columns` are fields of a Choice.
+
+    `classes` picks two from more, unless the user has a label or classes of their own.
+    """
 
     file: str
     credit: str
     columns: dict[str, Any] = field(default_factory=dict)
+    classes: tuple[str, str] | None = None
 
     def __call__(self, given: "Choice | None" = None) -> Problem:
         from engine.tables import Choice, read_table, select
@@ -101,6 +105,8 @@ class _Table:
         open_fields = {
             name: value for name, value in self.columns.items() if not getattr(choice, name)
         }
+        if self.classes and not (choice.y or choice.positive or choice.negative):
+            open_fields["negative"], open_fields["positive"] = self.classes
         selection = select(read_table(DATA / self.file), replace(choice, **open_fields))
         return problem_from_table(selection, self.credit)
 
@@ -158,7 +164,10 @@ def examples() -> dict[str, Example]:
             (-8.0, 20.0),
         ),
         "penguins": Example(
-            tr("Palmer penguins"), penguins, "real", _Table("penguins.csv", penguins, {"x": (0, 1)})
+            tr("Palmer penguins"),
+            penguins,
+            "real",
+            _Table("penguins.csv", penguins, {"x": (0, 1)}, ("Adelie", "Chinstrap")),
         ),
         "berkeley": Example(
             tr("Berkeley admissions"),

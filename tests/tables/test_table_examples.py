@@ -24,7 +24,13 @@ def test_the_penguins_start_with_two_of_their_columns():
     problem = problem_of("penguins")
     assert list(problem.terms.names) == ["bill length (mm)", "flipper length (mm)"]
     assert (len(problem.points), len(problem.dataset.names.columns)) == (219, 7)
-    assert len(problem_of("penguins --y sex --x species").points) == 214
+    assert problem.dataset.names.classes == ("Adelie", "Chinstrap")
+
+
+def test_the_third_species_of_penguin_is_there_for_the_asking():
+    assert len(problem_of("penguins --y sex --x species").points) == 333
+    gentoo = problem_of("penguins --positive Gentoo --against-rest").points
+    assert (len(gentoo), gentoo.y.sum()) == (342, 123)
 
 
 @pytest.mark.parametrize(
