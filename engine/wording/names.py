@@ -24,6 +24,12 @@ def class_name(names: Names, label: int) -> str:
     return f"{label}: {name}"
 
 
+def short_class_name(names: Names, label: int) -> str:
+    """Its name if that is short, or else its number."""
+    name = names.classes[label]
+    return name if 0 < len(name) <= 6 else str(label)
+
+
 def loss_titles() -> dict[str, str]:
     return {"cross-entropy": tr("Cross-entropy"), "squared": tr("Squared error")}
 
@@ -81,6 +87,8 @@ def run_names(runs: list[Run]) -> list[str]:
     problems = [run.problem for run in runs]
     first = problems[0].settings
     differing = dict.fromkeys(name for p in problems for name in first.differences(p.settings))
+    if "alpha" in differing and any(p.terms != problems[0].terms for p in problems):
+        differing["alpha"] = differing.pop("alpha")  # It comes last: a table's α follows its terms.
     datasets = list(dict.fromkeys(problem.dataset for problem in problems))
     starts = [run.segments[0].inherited.parameters for run in runs]
     start_keys = [tuple(start) if start.any() else () for start in starts]

@@ -145,6 +145,7 @@ class Actions:
             )
         }
         self.switches["band"].setIconText("95%")
+        self.switches["log_cost"].setIconText(tr("J on a log scale"))
         self.four_views = make(
             tr("Four views"),
             partial(self._toggle_lower, "surface"),
@@ -197,6 +198,8 @@ class Actions:
         self._shown = state
         for action, is_enabled in enabled.items():
             action.setEnabled(is_enabled)
+        for name in ONE_FEATURE:
+            self.switches[name].setVisible(enabled[self.switches[name]])
         self.play.setText(tr("Pause") if session.playing else tr("Play"))
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
         for label, action in enumerate(self.classes):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.analysis.slices import rounded
+from engine.analysis.slices import discrete_values, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened
@@ -20,7 +20,7 @@ from gui.state.framing import range_with
 from gui.state.session import Session
 
 ROW_HEIGHT, LEAST_WIDTH = 25, 215
-MOST_ROWS = 3  # Of more, the last on show is cut in half, to say so.
+MOST_ROWS, SCROLLED_ROWS = 4, 3
 
 
 class ValueField(QWidget):
@@ -61,7 +61,10 @@ class ValueField(QWidget):
 
     def _slide(self, share: float, _gesture: object) -> None:
         low, high = self._bounds()
-        self._set(min(max(rounded(low + share * (high - low), (high - low) / 50), low), high))
+        value = min(max(rounded(low + share * (high - low), (high - low) / 50), low), high)
+        if (real := discrete_values(self._session.problem, self.feature.column)) is not None:
+            value = float(real[abs(real - value).argmin()])
+        self._set(value)
 
     def _set(self, value: float) -> None:
         if abs(value) > MAX_COORDINATE:
@@ -125,6 +128,5 @@ class CaseFields(QScrollArea):
             self._grid.removeWidget(field)
             self._grid.addWidget(field, *divmod(index, columns))
         rows = math.ceil(len(self.fields) / columns)
-        self.setFixedHeight(
-            round((rows if rows <= MOST_ROWS else MOST_ROWS - 0.5) * px(ROW_HEIGHT))
-        )
+        self.setFixedHeight((rows if rows <= MOST_ROWS else SCROLLED_ROWS) * px(ROW_HEIGHT))
+        self.verticalScrollBar().setSingleStep(px(ROW_HEIGHT))

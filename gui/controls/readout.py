@@ -8,6 +8,7 @@ from engine.analysis.metrics import Confusion
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.wording import decimals, equation, equation_of, more_terms, percent, summands
+from engine.wording.names import short_class_name
 from gui.controls.weight_list import WeightList
 from gui.controls.widgets import Frame, button, column, label, row
 from gui.look import theme
@@ -20,12 +21,14 @@ SPARE = "−0"  # room on a line for a weight to gain a sign and a digit
 
 def _is_lopsided(counts: Confusion, problem: Problem) -> bool:
     """Whether guessing does well enough to flatter the accuracy. A few clicks do not count."""
-    is_many = problem.dataset.names.from_table or sum(counts.class_counts) >= 30
-    return is_many and 0.6 <= (counts.baseline or 0) < 1
+    is_table = problem.dataset.names.from_table
+    is_many = is_table or sum(counts.class_counts) >= 30
+    return is_many and (0.55 if is_table else 0.6) <= (counts.baseline or 0) < 1
 
 
-def _baseline(counts: Confusion) -> tuple[str, str]:
-    return tr("always guessing"), percent(counts.baseline)
+def _baseline(counts: Confusion, problem: Problem) -> tuple[str, str]:
+    guess = short_class_name(problem.dataset.names, counts.commoner_class)
+    return tr("always guessing “{label}”").format(label=guess), percent(counts.baseline)
 
 
 class WeightsPopup(Frame):
@@ -89,12 +92,12 @@ class Readout(QWidget):
         ]
         is_lopsided = counts is not None and _is_lopsided(counts, snapshot.problem)
         if counts and is_lopsided:
-            figures.append(_baseline(counts))
+            figures.append(_baseline(counts, snapshot.problem))
         self._across = len(figures)
         if evaluation and (held := evaluation.holdout_confusion):
             figures.append((tr("hold-out J"), decimals(evaluation.holdout_cost)))
             figures.append((tr("accuracy"), percent(held.accuracy)))
-            figures += [_baseline(held)] * is_lopsided
+            figures += [_baseline(held, snapshot.problem)] * is_lopsided
         self._parts = summands(snapshot.model, snapshot.problem)
         shown = equation_of(self._parts, snapshot.problem.dataset.names), figures
         if shown != (self.equation, self.figures):

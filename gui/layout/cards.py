@@ -157,7 +157,8 @@ class TabbedCard(Card):
         super().show_page(name)
         if switch := self.pages[name].switch:
             switch.setVisible(not self.tabs.isHidden())
-        has_choice = self.session.snapshot.model.terms.count > 1
+        snapshot = self.session.snapshot
+        has_choice = snapshot.model.terms.count > 1 and snapshot.evaluation is not None
         self.axis_chooser.setVisible(
             name in ("landscape", "surface") and has_choice and not self.tabs.isHidden()
         )

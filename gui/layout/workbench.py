@@ -48,7 +48,7 @@ class Workbench(QWidget):
         self.commands = commands = Actions(self, session, load_example)
         self.lessons_menu = QMenu(tr("Lessons"), self)
         self.toolbar = Toolbar(session, commands, self.lessons_menu)
-        self.sidebar = Sidebar(session, commands)
+        self.sidebar = Sidebar(session, analyses, commands)
         self.timeline, self.readout = Timeline(session, commands), Readout(session)
         self.status = StatusLine(session)
 

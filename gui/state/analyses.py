@@ -16,7 +16,7 @@ from engine.analysis.resampling import Refit
 from engine.analysis.summary import NoSummary, Summary, summarise
 from engine.analysis.validation import PenaltyCurve, penalty_curve
 from engine.maths.arrays import Ints
-from engine.messages import Progress
+from engine.messages import InputError, Progress
 from engine.problem.problem import Problem
 from engine.worker import Worker
 from gui.state.background import Background
@@ -63,6 +63,7 @@ class Analyses(QObject):
         self.extents: Background[Extent | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
         self.working: Background[tuple[list[tuple[str, str]], ...]] = Background(painter, 0.1, self)
+        self.new_terms: Background[Problem | InputError] = Background(painter, 0, self)
         # An export works these out beforehand, by cost key.
         self.known_diagnoses: dict[object, Diagnosis | None] = {}
         self.all = self.findChildren(Background)

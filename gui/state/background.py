@@ -70,6 +70,11 @@ class Background(QObject, Generic[T]):
             self.cancel()
             self.ready.emit()
 
+    def forget(self) -> None:
+        """The answer has been used, or is wanted no more."""
+        self.cancel()
+        self.value = self.key = self._job_key = self._stopped_key = None
+
     def resume(self) -> None:
         self._stopped_key = None
         self.ready.emit()

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
+from engine.problem.choosing import with_feature
 from tests.window.tables import begin, correlated, passengers
-from tests.window.user import LEFT
+from tests.window.user import LEFT, wait_until
 
 
 def click(user, number, on_options=False):
@@ -56,7 +57,45 @@ def test_a_tick_in_mid_training_is_one_undo_and_says_which_rows_are_lost(user):
     assert "50 complete rows, where it used 60" in user.window.notices.current.text
     user.key("Ctrl+Z")
     assert (user.session.problem, ticks(user)) == (before, [3])
-    assert features.rows_in_use.text() == "All 60 rows are in use."
+    assert features.rows_in_use.text() == "60 points are in use."
+
+
+def test_a_large_tables_ticks_are_worked_out_in_the_background(user):
+    begin(user, correlated(4, rows=30_000, features=(0,)))
+    changes = user.bench.sidebar.changes
+    changes.make(with_feature, 1, True)
+    changes.make(with_feature, 3, True)
+    assert user.session.problem.settings.features == (0,)
+    wait_until(lambda: ticks(user) == [0, 1, 3])
+    x = user.points.x[[0, 1, 3]]
+    largest = np.linalg.eigvalsh(np.corrcoef(x))[-1]
+    assert user.session.problem.settings.alpha == pytest.approx(4 / largest)
+    user.key("Ctrl+Z")
+    assert user.session.problem.settings.features == (0,)
+
+
+def test_a_change_of_terms_is_dropped_when_stopped_or_when_other_work_opens(user):
+    begin(user, correlated(4, rows=30_000, features=(0,)))
+    changes = user.bench.sidebar.changes
+    changes.make(with_feature, 1, True)
+    changes.stop.click()
+    user.settle()
+    assert ticks(user) == [0] and not changes.isVisible()
+    changes.make(with_feature, 1, True)
+    begin(user, passengers(features=(3,)))
+    assert ticks(user) == [3]
+
+
+def test_a_few_columns_are_listed_whole(user):
+    begin(user, correlated(10))
+    assert user.bench.sidebar.features.columns.verticalScrollBar().maximum() == 0
+
+
+def test_the_slider_of_a_discrete_number_stops_at_its_values(user):
+    begin(user, passengers())
+    fields = user.bench.data_card.pages["data"].below.fields.fields
+    user.slide(next(each for each in fields if each.feature.name == "Class").slider, 0.6, 0.9)
+    assert dict(user.session.view.values) == {2: 3}
 
 
 def test_categories_references_and_interactions(user):

@@ -228,7 +228,7 @@ def test_accuracy_stands_beside_always_guessing(user):
     user.train(200)
     matrix = show(user, "calibration")
     assert matrix.measures["Always 0"] == 0.7 >= matrix.measures["Accuracy"] and matrix.verdict
-    assert ("always guessing", "70%") in user.bench.readout.figures
+    assert ("always guessing “0”", "70%") in user.bench.readout.figures
     assert user.part("calibration", 1).bands.counts.sum() == 100
     user.example("Overlapping blobs")
     user.train(200)

@@ -21,7 +21,7 @@ from gui.look.icons import icon
 Index = QModelIndex | QPersistentModelIndex
 NOTE = Qt.ItemDataRole.UserRole
 ROW_HEIGHT = 23
-MOST_ROWS = 7.5  # Half a row shows that there is more.
+MOST_ROWS, SCROLLED_ROWS = 10, 8
 
 
 class Entry(NamedTuple):
@@ -88,8 +88,8 @@ class ColumnList(QListWidget):
         if len(entries) != self.count():
             self.clear()
             self.addItems([""] * len(entries))
-            rows = min(len(entries), MOST_ROWS)
-            self.setFixedHeight(round(rows * theme.current().px(ROW_HEIGHT)))
+            rows = len(entries) if len(entries) <= MOST_ROWS else SCROLLED_ROWS
+            self.setFixedHeight(rows * theme.current().px(ROW_HEIGHT))
         for item, entry in zip(self._items(), entries, strict=True):
             name = shortened(entry.name, 200)
             item.setText(name)

@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from engine.messages import InputError, shortened, tr
+from engine.messages import shortened, tr
 from engine.problem import choosing
 from engine.problem.problem import Problem
 from engine.problem.terms import column_name
-from gui.controls.notices import Notice
 from gui.controls.settings.column_list import ColumnList, Entry
 from gui.controls.settings.section import Section
-from gui.controls.telling import tell
+from gui.controls.settings.term_changes import TermChanges
 from gui.controls.widgets import (
     ShortLabel,
     column,
@@ -40,8 +39,9 @@ def has_columns_to_choose(problem: Problem) -> bool:
 
 
 class FeaturesSection(Section):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, changes: TermChanges) -> None:
         super().__init__(session)
+        self._change = changes.make
         self.columns = ColumnList(self._tick, self._show_options)
         self.filter = named(QLineEdit(placeholderText=tr("Find a column")), tr("Find a column"))
         self.filter.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -138,7 +138,7 @@ class FeaturesSection(Section):
     def _show_rows(self) -> None:
         problem = self.session.problem
         points = problem.points
-        text = tr("All {count:,} rows are in use.").format(count=len(points))
+        text = tr("{count:,} points are in use.").format(count=len(points))
         if points.incomplete:
             lacking = [self._name(n) for n in problem.settings.features if self._missing[n]]
             text = tr("{count:,} of {total:,} rows are in use; the rest lack {names}.").format(
@@ -192,18 +192,3 @@ class FeaturesSection(Section):
         menu = self.options(number)
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(place)
-
-    def _change(self, change: Callable[..., Problem], *arguments: object) -> None:
-        before = self.session.problem
-        try:
-            after = change(before, *arguments)
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
-            return
-        self.session.edit(after)
-        if (after.points.in_use != before.points.in_use).any():
-            text = tr(
-                "The model now uses {after:,} complete rows, where it used {before:,}. "
-                "Its cost and accuracy are over other rows than before."
-            ).format(after=len(after.points), before=len(before.points))
-            tell(self, Notice(text, is_brief=True))

@@ -2,15 +2,14 @@
 
 from engine.limits import MAX_DEGREE
 from engine.maths.model import Model
-from engine.messages import InputError, tr
+from engine.messages import tr
 from engine.problem.choosing import with_degree
 from engine.wording import loss_titles, scikit_learn_equivalent, short
-from gui.controls.notices import Notice
 from gui.controls.number_field import NumberField
 from gui.controls.settings.features import has_columns_to_choose
 from gui.controls.settings.section import Section, titled
+from gui.controls.settings.term_changes import TermChanges
 from gui.controls.slider import LogScale, Slider
-from gui.controls.telling import tell
 from gui.controls.weight_list import WeightList
 from gui.controls.widgets import Choices, button, holder, label, row
 from gui.state.session import Session
@@ -19,7 +18,7 @@ LAMBDAS = LogScale(1e-4, 200)
 
 
 class ModelSection(Section):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, changes: TermChanges) -> None:
         super().__init__(session)
         features = {1: tr("One"), 2: tr("Two")}
         degrees = {n: str(n) for n in range(1, MAX_DEGREE + 1)} | {1: tr("1 (straight)")}
@@ -32,7 +31,7 @@ class ModelSection(Section):
         self.degree = Choices(
             tr("Degree"),
             degrees,
-            self._choose_degree,
+            lambda degree: changes.make(with_degree, degree),
             tr("Powers and products of the features let the boundary curve."),
         )
         self.loss = Choices(
@@ -67,13 +66,6 @@ class ModelSection(Section):
         self.equivalent.setText(scikit_learn_equivalent(settings))
         self.equivalent.setVisible(bool(self.equivalent.text()))
         self.weights.refresh()
-
-    def _choose_degree(self, degree: int) -> None:
-        try:
-            self.session.edit(with_degree(self.session.problem, degree))
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
-            self.session.request_frame()
 
     def _zero(self) -> None:
         self.session.set_model(Model.zeros(self.session.problem.terms))

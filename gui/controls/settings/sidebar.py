@@ -12,21 +12,25 @@ from gui.controls.settings.model import ModelSection
 from gui.controls.settings.rate import RateSection
 from gui.controls.settings.runs import RunsSection
 from gui.controls.settings.section import Section
+from gui.controls.settings.term_changes import TermChanges
 from gui.controls.settings.training import HoldoutSection, OptimizerSection
 from gui.controls.widgets import Frame, column, holder, named
 from gui.look import theme
 from gui.look.icons import icon
+from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 
 class Sidebar(Frame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, analyses: Analyses, actions: Actions) -> None:
         super().__init__("card")
         self._session = session
         self._only: Collection[str] | None = None
-        self.rate, self.model = RateSection(session), ModelSection(session)
+        self.changes = TermChanges(session, analyses)
+        self.rate, self.model = RateSection(session), ModelSection(session, self.changes)
         self.optimizer, self.holdout = OptimizerSection(session), HoldoutSection(session)
-        self.features, self.runs = FeaturesSection(session), RunsSection(session, actions)
+        self.features = FeaturesSection(session, self.changes)
+        self.runs = RunsSection(session, actions)
         self.folds: dict[str, tuple[QToolButton, Section]] = {
             "model": (self._fold(tr("Model")), self.model),
             "optimizer": (self._fold(tr("Optimiser")), self.optimizer),
@@ -42,7 +46,7 @@ class Sidebar(Frame):
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(contents)
-        self.setLayout(column(scroll, margins=(0, 2, 1, 2)))
+        self.setLayout(column(scroll, self.changes, margins=(0, 2, 1, 2)))
         self.setFixedWidth(theme.current().px(244))
         self.show_only(None)
 

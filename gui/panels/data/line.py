@@ -124,8 +124,10 @@ class Line(Picture):
 
     def _label_levels(self, curve: Curve) -> None:
         canvas = self.canvas
-        if self.editor.placement.slot_width / canvas.viewport.pixel_size[0] < canvas.look.px(28):
+        room = self.editor.placement.slot_width / canvas.viewport.pixel_size[0]
+        if room < canvas.look.px(28):
             return
+        places = 3 if room > canvas.look.px(40) else 2
         heights, band = curve.heights(self.model)[:, 0].tolist(), self.uncertainty.band
         bars = [outline[:, 1].tolist() for outline in curve.band_outlines(band)] if band else None
         for level, (x, p) in enumerate(zip(curve.places.mean(axis=1), heights, strict=True)):
@@ -134,7 +136,7 @@ class Line(Picture):
             side = Align.AlignTop if is_below else Align.AlignBottom
             at = canvas.viewport.point(x, min(taken) if is_below else max(taken))
             at += QPointF(0, 3 if is_below else -3)
-            canvas.text(f"{p:.2f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
+            canvas.text(f"{p:.{places}f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
 
 
 def _least_squares(problem: Problem) -> tuple[float, float]:

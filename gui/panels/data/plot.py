@@ -155,7 +155,7 @@ class DataPlot(Plot):
         )
         entries = [level.name for level in view.groups.levels] if view.groups else []
         entries += [class_name(names, n) for n in (0, 1) if self.exporting]
-        usual = 2 + 2 * bool(view.held) + bool(view.groups) + bool(self.editor.placement.stacks)
+        usual = 2 + 3.2 * bool(view.held) + bool(view.groups) + bool(self.editor.placement.stacks)
         usual += wishes.band + wishes.resampled + bool(self.session.problem.settings.holdout)
         width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
         return min(math.ceil(self.look.px(width) / self.width()), 3)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
 from engine.wording import percent
+from engine.wording.names import short_class_name
 from gui.look import theme
 from gui.panels.metrics.judged import confusion, on_holdout
 from gui.plots.canvas import Align, Canvas
@@ -33,9 +34,10 @@ class ConfusionPlot(Plot):
             self.look.px,
             canvas.rect,
         )
+        guess = short_class_name(self.session.snapshot.problem.dataset.names, counts.commoner_class)
         self.measures = {
             tr("Accuracy"): counts.accuracy,
-            tr("Always {label}").format(label=counts.commoner_class): counts.baseline,
+            tr("Always {label}").format(label=guess): counts.baseline,
             tr("Recall"): counts.recall,
             tr("Specificity"): counts.specificity,
             tr("Precision"): counts.precision,
@@ -76,16 +78,16 @@ class ConfusionPlot(Plot):
             (first.x(), first.y(), first.width(), first.height()),
         )
         canvas.text(tr("predicted"), QPointF(left + width, top - look.px(29)))
-        canvas.text(tr("actual"), QPointF(left - look.px(26), top + height), RIGHT)
+        canvas.text(tr("actual"), QPointF(left - look.px(33), top - look.px(11)))
         cells = [
             [counts.true_negatives, counts.false_positives],
             [counts.false_negatives, counts.true_positives],
         ]
         for actual, row in enumerate(cells):
             above = QPointF(left + (actual + 0.5) * width, top - look.px(11))
-            beside = QPointF(left - look.px(17), top + (actual + 0.5) * height)
+            beside = QPointF(left - look.px(33), top + (actual + 0.5) * height)
             self._draw_class(canvas, actual, above, width)
-            self._draw_class(canvas, actual, beside)
+            self._draw_class(canvas, actual, beside, look.px(68))
             for predicted, count in enumerate(row):
                 cell = first.translated(predicted * width, actual * height)
                 tint = look.success if actual == predicted else look.error
@@ -94,10 +96,10 @@ class ConfusionPlot(Plot):
                 size = 1.2 if count < 10_000 else 0.9
                 canvas.text(f"{count:,}", cell.center(), colour=look.text, size=size)
 
-    def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float = 0) -> None:
+    def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float) -> None:
         """Its mark and its number, or where there is room its name."""
         name, px = self.session.snapshot.problem.dataset.names.classes[label], self.look.px
         metrics = QFontMetricsF(theme.font(0.92))
-        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20)) if room else ""
+        text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, room - px(20))
         box = canvas.text(text or str(label), at + QPointF(px(7), 0), colour=self.look.text)
         canvas.mark(box.left() - px(4), at.y(), class_mark(label, px(9)))

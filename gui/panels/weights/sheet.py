@@ -175,7 +175,7 @@ def _against(pin: Pin, test: RatioTest | NoTest | None) -> Remark:
     if test:
         said = ratio_test(test) if isinstance(test, RatioTest) else why_no_test(test)
     model = shortened(" + ".join(pin.run.problem.terms.names), 28)
-    text = tr("Against {run}: {test}").format(run=model, test=said)
+    text = tr("Against pinned {run}: {test}").format(run=model, test=said)
     return Remark(text, theme.current().pins[pin.colour])
 
 
