@@ -908,6 +908,10 @@
         <translation>显示最小二乘直线（单特征）</translation>
     </message>
     <message>
+        <source>J on a log scale</source>
+        <translation>J 用对数坐标</translation>
+    </message>
+    <message>
         <source>Four views</source>
         <translation>四视图</translation>
     </message>
@@ -976,8 +980,8 @@
         <translation>“{text}”不是整数。</translation>
     </message>
     <message>
-        <source>always guessing</source>
-        <translation>总猜多数类</translation>
+        <source>always guessing “{label}”</source>
+        <translation>总猜“{label}”</translation>
     </message>
     <message>
         <source>Copy the equation</source>
@@ -2208,6 +2212,10 @@
         <translation>最优解未知</translation>
     </message>
     <message>
+        <source>step (log scale after each edit)</source>
+        <translation>步数（每次修改后按对数坐标）</translation>
+    </message>
+    <message>
         <source>step (log scale)</source>
         <translation>步数（对数坐标）</translation>
     </message>
@@ -3252,8 +3260,8 @@ observed {observed}</source>
         <translation>移除此交互项</translation>
     </message>
     <message>
-        <source>All {count:,} rows are in use.</source>
-        <translation>全部 {count:,} 行均已使用。</translation>
+        <source>{count:,} points are in use.</source>
+        <translation>正在使用 {count:,} 个点。</translation>
     </message>
     <message>
         <source>{count:,} of {total:,} rows are in use; the rest lack {names}.</source>
@@ -3266,6 +3274,10 @@ observed {observed}</source>
     <message>
         <source>Interactions</source>
         <translation>交互项</translation>
+    </message>
+    <message>
+        <source>Changing…</source>
+        <translation>正在更改…</translation>
     </message>
     <message>
         <source>The model now uses {after:,} complete rows, where it used {before:,}. Its cost and accuracy are over other rows than before.</source>
@@ -3668,8 +3680,8 @@ observed {observed}</source>
         <translation>{count:,} 个点   对数似然 {fitted}   零模型 {null}   AIC {aic}</translation>
     </message>
     <message>
-        <source>Against {run}: {test}</source>
-        <translation>与“{run}”比较：{test}</translation>
+        <source>Against pinned {run}: {test}</source>
+        <translation>与保留的 {run} 比较：{test}</translation>
     </message>
     <message>
         <source>The table has {count} rows. Export it as CSV for all.</source>
