@@ -113,7 +113,9 @@ def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -
         _require(is_whole, "a dataset is half a patch")
         return Dataset(Patch(None, x, y, alive), saved.size, names)
     parent, rows = earlier[saved.parent], saved.rows.values(len(y), dtype="<i8")
-    _require(parent.names.columns == names.columns, "a patch has other columns")
+    # A lesson may rename the columns of points that were edited.
+    levels = [[column.levels for column in each.columns] for each in (parent.names, names)]
+    _require(levels[0] == levels[1], "a patch has other columns")
     _require(parent.edits == saved.edits & (saved.edits - 1) < saved.edits, "edits are misnumbered")
     _require(parent.size <= saved.size <= parent.size + len(y), "a patch has the wrong size")
     _require(((rows >= 0) & (rows < saved.size)).all(), "a patch names a row that is not there")

@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from engine.advice import advise
 from engine.analysis.diagnosis import diagnose
@@ -16,11 +17,11 @@ from engine.files.opening import open_saved
 from engine.messages import InputError
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.wording import run_names
+from engine.wording import equation, run_names
 from tests.engine.support import CONVERGED
 
-ORIGINAL = (Path(__file__).parent / "fixtures" / "version1.logitlab").read_bytes()
-NUMBERS = [0, 1, 2, 3, 6, -1, 21, 259, 261, 10**6, 10**15, 10**400, 0.5, 0.9, 1e-320, 1e308]
+FIXTURES = Path(__file__).parent / "fixtures"
+NUMBERS = [0, 1, 2, 3, 4, 6, -1, 21, 259, 261, 10**6, 10**15, 10**400, 0.5, 0.9, 1e-320, 1e308]
 OTHERS = [None, True, False, "", "newton", "momentum", "squared", "diverged", [], {}, float("nan")]
 
 
@@ -45,15 +46,20 @@ def rewritten(array, chance):
     return [zlib.crc32(data), base64.b64encode(data).decode()]
 
 
-def mutated(chance):
-    if chance.random() < 0.1:
-        at = chance.randrange(len(ORIGINAL))
-        return ORIGINAL[:at] + chance.randbytes(chance.randrange(3)) + ORIGINAL[at + 1 :]
-    document = json.loads(ORIGINAL)
-    spots = [(node, key) for node, key in places(document) if not is_array(node)]
+def mutated(original, chance, part=None):
+    """`part` is the one key of the file to change things under."""
+    if chance.random() < 0.1 and not part:
+        at = chance.randrange(len(original))
+        return original[:at] + chance.randbytes(chance.randrange(3)) + original[at + 1 :]
+    document = json.loads(original)
+    spots = [
+        (node, key) for node, key in places(document.get(part, document)) if not is_array(node)
+    ]
     for node, key in chance.sample(spots, chance.choice([1, 1, 2])):
         value = node[key]
-        if is_array(value):
+        if chance.random() < 0.1 and isinstance(node, dict):
+            del node[key]
+        elif is_array(value):
             node[key] = rewritten(value, chance)
         elif isinstance(value, list):
             node[key] = chance.choice([value[1:], value[:-1], value[::-1], value * 2])
@@ -65,7 +71,8 @@ def mutated(chance):
 def use(workspace):
     runs = [workspace.run, *(pin.run for pin in workspace.pins)]
     assert all(run_names(runs))
-    take_snapshot(workspace.run, workspace.cursor)
+    shown = take_snapshot(workspace.run, workspace.cursor)
+    assert equation(shown.model, shown.problem)
     for run in runs:
         take_snapshot(run.forked(run.step // 2))
         if run.problem.split.trainable:
@@ -76,10 +83,12 @@ def use(workspace):
             advise(snapshot, diagnose(run.problem) if run is workspace.run else None)
 
 
-def test_changed_files_work_or_are_refused(tmp_path):
+@pytest.mark.parametrize("name", ["version1", "version2-wide", "version2-grouped"])
+def test_changed_files_work_or_are_refused(tmp_path, name):
+    original = (FIXTURES / f"{name}.logitlab").read_bytes()
     path, outcomes = tmp_path / "fuzzed.logitlab", Counter()
-    for seed in range(int(os.environ.get("FUZZ_FILES", 300))):
-        path.write_bytes(mutated(random.Random(seed)))
+    for seed in range(int(os.environ.get("FUZZ_FILES", 200))):
+        path.write_bytes(mutated(original, random.Random(seed)))
         try:
             workspace = open_saved(path)
         except InputError as error:
@@ -88,4 +97,4 @@ def test_changed_files_work_or_are_refused(tmp_path):
         else:
             use(workspace)
             outcomes["opened"] += 1
-    assert min(outcomes["refused"], outcomes["opened"]) > 30
+    assert min(outcomes["refused"], outcomes["opened"]) > 20

@@ -13,6 +13,8 @@ from pytest import approx
 
 from engine.files.opening import open_saved
 from engine.files.saving import save
+from engine.lessons import built_in_lessons
+from engine.lessons.scene import opening_scene
 from engine.messages import InputError
 from engine.problem.problem import Problem
 from engine.runs import training
@@ -63,6 +65,15 @@ def test_training_goes_on_bit_identically(path, optimizer, batch, steps_since_ed
     assert bits(train(opened, 40).head) == bits(train(run, 40).head)
     assert bits(opened.state_at(17)) == bits(run.state_at(17))
     assert opened.trace.rows.tobytes() == run.trace.rows.tobytes()
+
+
+def test_the_scene_of_every_lesson_step_comes_back(path):
+    for lesson in built_in_lessons():
+        for step in lesson.steps:
+            scene = opening_scene(step, lesson.data)
+            before, after = scene.run.problem, reopened(scene, path).run.problem
+            assert (after.dataset.names, after.terms) == (before.dataset.names, before.terms)
+            np.testing.assert_array_equal(after.points.x, before.points.x)
 
 
 def test_view_pins_and_cursor_come_back(path):
@@ -173,6 +184,65 @@ def test_version_1_files_go_on_to_the_weights_that_version_1_reached(path, name)
             assert train(run, 25).model.parameters == approx(weights["25 steps on"], 1e-9)
         assert workspace.run.problem.dataset.names.from_table == (name == "table")
         assert workspace.view == old.view
+
+
+def recorded(workspace):
+    """For each run, the weights half way, at the end, and 25 steps on."""
+    return [
+        [
+            each.model.parameters.tolist()
+            for each in (run.forked(run.step // 2), run, train(run, 25))
+        ]
+        for run in (workspace.run, *(pin.run for pin in workspace.pins))
+    ]
+
+
+@pytest.mark.parametrize("name", ["wide", "grouped"])
+def test_version_2_files_go_on_to_the_weights_that_version_2_reached(path, name):
+    expected = json.loads(VERSION_1.with_name("version2-weights.json").read_bytes())[name]
+    old = open_saved(VERSION_1.with_name(f"version2-{name}.logitlab"))
+    for workspace in (old, reopened(old, path)):
+        for found, wanted in zip(recorded(workspace), expected, strict=True):
+            assert np.concatenate(found) == approx(np.concatenate(wanted), rel=1e-9)
+        assert (workspace.view, workspace.cursor) == (old.view, old.cursor)
+
+
+def test_a_wide_version_2_file_opens_whole():
+    workspace = open_saved(VERSION_1.with_name("version2-wide.logitlab"))
+    run, view, (pin,) = workspace.run, workspace.view, workspace.pins
+    problem, names = run.problem, run.problem.dataset.names
+    assert [segment.step for segment in run.segments] == [0, 30, 50]
+    assert (run.step, workspace.cursor, pin.run.step, pin.racing) == (280, 45, 30, False)
+    first = ["age", "sex=male", "deck=1", "deck=2", "fare"]
+    assert pin.run.problem.terms.names == [*first, "age×sex=male"]
+    assert problem.terms.names == [*first, "港口=南", "港口=西", "age×sex=male"]
+    assert (names.label, names.classes, names.columns[5].name) == (
+        "survived",
+        ("no", "yes"),
+        "spare",
+    )
+    assert (len(problem.points), problem.points.table.living, problem.points.x[0, 2]) == (
+        43,
+        47,
+        33.5,
+    )
+    settings = problem.settings
+    assert (settings.optimizer, settings.batch, settings.lam, settings.threshold) == (
+        "adam",
+        8,
+        0.5,
+        0.4,
+    )
+    assert (view.data_axes, view.curves_by, dict(view.values)) == ((0,), 1, {0: 41, 2: 2, 4: 27.5})
+    assert view.probe and view.band and view.resampled
+    assert (view.panel, view.weights_row, view.mistake_prices) == ("weights", 2, (1, 5))
+
+
+def test_a_grouped_version_2_file_opens_whole():
+    workspace = open_saved(VERSION_1.with_name("version2-grouped.logitlab"))
+    points, (pin,) = workspace.run.problem.points, workspace.pins
+    assert (len(points), points.y.sum(), workspace.view.by_score) == (72, 26, True)
+    assert (pin.racing, pin.run.problem.settings.optimizer) == (True, "newton")
 
 
 def test_an_empty_version_1_file_opens():
