@@ -63,7 +63,7 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             from engine.files import predicting
 
             predictions = predicting.score(run.problem, snapshot.model, cases, progress)
-            remarks += [*cases.notes, *predicting.remarks(predictions)]
+            remarks += [*predicting.remarks(predictions), *cases.notes]
     outcome = Outcome(loaded, snapshot, summary, predictions, tuple(remarks), is_solved)
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)

@@ -1,7 +1,8 @@
 """Read a second table: the cases to predict, in the columns of a model that is already trained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Protocol
 
@@ -9,8 +10,8 @@ import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_COORDINATE
 from engine.messages import InputError, Progress, no_progress, shortened, tr
-from engine.tables.cells import is_number, is_text
-from engine.tables.classes import class_key, text_key
+from engine.tables.cells import is_no_value, is_number, is_text, tidy
+from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.features import require_decimal
 from engine.tables.head import Head, Shape, head_at, is_empty, worth_sampling
 from engine.tables.model import Block, Column, Layout, Numbers, Row, Table
@@ -94,12 +95,28 @@ def read_cases(
             require_decimal(column)
             numbers = read_numbers(column).numbers
             x[index] = np.where(np.abs(numbers) > MAX_COORDINATE, np.nan, numbers)
-    notes = list(table.notes)
+    notes = [*table.notes, *_first_unusable(table, found, (x[index] for index in needed))]
     if len(lines := table.misfit_lines):
         x[:, np.isin(table.lines, lines)] = np.nan
         sentence = tr("Rows with too few or too many cells: {count} (lines: {lines}).")
         notes.append(sentence.format(count=len(lines), lines=first_lines(lines)))
     return Cases(x, table, tuple(notes))
+
+
+def _first_unusable(table: Table, columns: Sequence[Column], x: Iterable[Numbers]) -> list[str]:
+    """Unlike an empty cell, a misspelt one is hard to find."""
+    for column, is_gap in zip(columns, map(np.isnan, x), strict=True):
+        codes = typed_keys(column.missing, column.decimal)
+        is_gap &= ~np.isin(table.lines, table.misfit_lines)
+        cells = compress(read_cells(column), is_gap) if is_gap.any() else ()
+        for cell, row in zip(cells, np.flatnonzero(is_gap), strict=False):
+            if not is_no_value(cell) and class_key(cell, column.decimal) not in codes:
+                sentence = tr(
+                    "The model cannot use “{value}” in the column “{name}” on line {line}."
+                )
+                value, name = shortened(tidy(cell)), shortened(column.name)
+                return [sentence.format(value=value, name=name, line=table.lines[row])]
+    return []
 
 
 class _Search:

@@ -19,6 +19,7 @@ _NO = re.compile(
 )
 _NEGATION = re.compile(r"^(no[nt]?|un|i[nmlr]|dis)|没有|[未不非无没]")
 _AFFIRMATION = re.compile("[有已]")
+_FULL_STOP = re.compile(r"(?<=[^\W\d])[.。]$")  # after a letter
 
 
 def text_key(text: str) -> str:
@@ -27,9 +28,9 @@ def text_key(text: str) -> str:
 
 
 def class_key(cell: str, decimal: str | None) -> Key:
-    """Equal for cells of one class, such as "Yes" and " yes", or "1" and "1.0"."""
+    """Equal for cells of one class, such as "Yes" and " yes.", or "1" and "1.0"."""
     number = to_number(cell, decimal or ".")
-    return text_key(cell) if math.isnan(number) else number
+    return _FULL_STOP.sub("", text_key(cell)) if math.isnan(number) else number
 
 
 def typed_keys(typed: Iterable[str], decimal: str | None) -> set[Key]:

@@ -136,7 +136,9 @@ def _named_successes(
             if _are_opposites(names[ones], names[other]) and _hold_tallies(table, [ones, other]):
                 return ones, Grouping("failures", other)
     # Beside a plain label in the last column, a column called total is a score.
-    if label is None and len(columns[-1].classes) == 2 < table.row_count:
+    final = columns[-1]
+    is_trials = _TRIALS_NAME.fullmatch(names.get(final, "")) and not is_yes_or_no(final.classes)
+    if label is None and len(final.classes) == 2 < table.row_count and not is_trials:
         return None
     for other in names:
         if _TRIALS_NAME.fullmatch(names[other]) or _COUNT_NAME.fullmatch(names[other]):

@@ -19,11 +19,12 @@ Wanted = str | int  # a column's name, its number from 1 as text, or an index in
 class Advised(str):
     """A sentence, then what to type at the command line. The window has no such options."""
 
+    cause: str
     in_window: str
 
     def __new__(cls, cause: str, advice: str = "", window_advice: str = "") -> Self:
         text = super().__new__(cls, f"{cause} {advice}".strip())
-        text.in_window = f"{cause} {window_advice}".strip()
+        text.cause, text.in_window = cause, f"{cause} {window_advice}".strip()
         return text
 
 

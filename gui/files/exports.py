@@ -67,6 +67,7 @@ class Exports:
         def task() -> Task:
             from engine.files import predicting
             from engine.tables import without_advice
+            from engine.tables.model import Advised
 
             snapshot = yield lambda progress: take_snapshot(run, step, progress)
             problem, model = snapshot.problem, snapshot.model
@@ -83,7 +84,9 @@ class Exports:
                 self._window, tr("Save the Predictions"), proposed, kinds
             ):
                 self._files.recent.visit(path)
-                said = [_saved(path), *predicting.remarks(scored)]
+                # Their advice is about the import preview, which this table does not get.
+                notes = (each.cause if isinstance(each, Advised) else each for each in cases.notes)
+                said = [_saved(path), *predicting.remarks(scored), *notes]
                 if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
                     said.append(
                         tr("The model is that of step {step:,}, before convergence.").format(

@@ -24,6 +24,12 @@ def test_columns_match_by_name_and_every_row_stays():
     np.testing.assert_array_equal(cases.x, expected)
     assert cases.names == ["SEX", "note", "max hr"]
     assert next(cases.rows()) == ("Male", "a", "1,50")
+    assert "The model cannot use “other” in the column “SEX” on line 4." in cases.notes
+
+
+def test_a_full_stop_makes_no_new_level():
+    cases = read_cases("sex,max HR\nmale.,1\nFemale。,2\n", NAMED, [0, 2])
+    assert (cases.x[2].tolist(), cases.notes) == ([1, 0], ())
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,11 @@ def test_a_two_valued_feature_does_not_hide_the_grouping():
         select(parse_text(text))
 
 
+def test_trials_of_two_sizes_are_no_label():
+    with pytest.raises(NeedsChoice, match="--y dead --trials total"):
+        select(parse_text("dose,dead,total\n1,1,20\n2,4,20\n3,9,19\n4,13,20\n"))
+
+
 @pytest.mark.parametrize(
     "text",
     [

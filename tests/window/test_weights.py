@@ -248,9 +248,10 @@ def test_a_table_is_predicted_with_the_model_on_show(reader, tmp_path, monkeypat
     reader.menu("File", "Predict for a table…")
     reader.settle()
     assert "x₂" in reader.window.notices.current.text and not written
-    source.write_text("who,x2,x1\nann,1,-2\nbo,,1\n")
+    source.write_text("who,x2,x1\nann,1,-2\nbo,,1\n", encoding="utf-16")
     reader.menu("File", "Predict for a table…")
     reader.settle()
+    assert "read as UTF-16" in reader.window.notices.current.text
     ann, bo = csv.DictReader(Path(written[0]).read_text("utf-8-sig").splitlines())
     z = reader.session.snapshot.model.parameters @ [-2, 1, 1]
     assert (ann["who"], float(ann["z"]), bo["z"]) == ("ann", pytest.approx(z), "")
