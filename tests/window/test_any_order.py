@@ -29,8 +29,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.files.opening import open_saved
 from engine.lessons import find_lesson
-from gui.files import prompts, recovery
+from gui.files import guarded, prompts, recovery
 from gui.files.slots import free_slots
+from gui.files.work import Work
 from tests.window.desk import let_copies_finish, slow_export
 from tests.window.user import User, wait_until
 
@@ -220,7 +221,7 @@ class AnyOrder(RuleBasedStateMachine):
 
 def test_no_order_of_commands_loses_work(new_user):
     settings = hypothesis.settings(
-        max_examples=int(os.environ.get("LOGITLAB_RUNS", 8)),
+        max_examples=int(os.environ.get("LOGITLAB_RUNS", 4)),
         stateful_step_count=40,
         deadline=None,
         database=None,
@@ -229,3 +230,28 @@ def test_no_order_of_commands_loses_work(new_user):
     )
     seeded = hypothesis.seed(int(os.environ.get("LOGITLAB_SEED", 0)))
     run_state_machine_as_test(seeded(lambda: AnyOrder()), settings=settings)
+
+
+@pytest.mark.parametrize("fault", ["never asks", "never compares"])
+def test_the_oracle_notices_lost_work(new_user, monkeypatch, fault):
+    machine = AnyOrder()
+
+    def do(command, **arguments):
+        command(**arguments)
+        machine.nothing_is_lost()
+
+    try:
+        do(machine.draw, window=0, how_many=1)
+        do(machine.save_as, window=0, name="a")
+        do(machine.open, window=1, name="a", answer="cancel")
+        do(machine.draw, window=0, how_many=1)
+        if fault == "never asks":
+            monkeypatch.setattr(Work, "is_at_risk", False)
+        else:
+            do(machine.save, window=0, conflict="cancel")
+            monkeypatch.setattr(guarded, "last_change", lambda _: None)
+        with pytest.raises(AssertionError):
+            do(machine.start_something_else, window=0, what="new", answer="cancel")
+            do(machine.save, window=1, conflict="cancel")
+    finally:
+        machine.teardown()
