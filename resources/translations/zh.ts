@@ -209,7 +209,7 @@
     </message>
     <message>
         <source>Accuracy flatters when one class is rare. See Metrics.</source>
-        <translation>某一类很少时，准确率会虚高。请看“指标”。</translation>
+        <translation>某一类很少时，准确率会虚高。请看“指标”面板。</translation>
     </message>
     <message>
         <source>An outlier</source>
@@ -369,7 +369,7 @@
     </message>
     <message>
         <source>The classes only touch, so there is no finite optimum: the weights keep growing.</source>
-        <translation>两类只是恰好相接，没有有限的最优解，所以权重会一直增大。</translation>
+        <translation>两类只在边界上有重合，没有有限的最优解，所以权重会一直增大。</translation>
     </message>
     <message>
         <source>All training points are right! With no finite optimum, weights keep growing.</source>
@@ -813,7 +813,7 @@
     </message>
     <message>
         <source>Keep this run in view, to compare with the next</source>
-        <translation>把本次结果留在图上，以便与下一次比较</translation>
+        <translation>把本次结果留在图上，以便与下一次训练比较</translation>
     </message>
     <message>
         <source>Remove pinned runs</source>
@@ -849,7 +849,7 @@
     </message>
     <message>
         <source>Click or type a new case, and see its P worked out</source>
-        <translation>点击或输入一个新样本，查看 P 的计算过程</translation>
+        <translation>单击或输入一个新样本，查看 P 的计算过程</translation>
     </message>
     <message>
         <source>Log scale</source>
@@ -861,7 +861,7 @@
     </message>
     <message>
         <source>Cost left to gain</source>
-        <translation>代价还能降多少</translation>
+        <translation>与最优值之差</translation>
     </message>
     <message>
         <source>Show how far the cost is above its lowest, on a log scale</source>
@@ -1221,7 +1221,7 @@
     </message>
     <message>
         <source>Ready. Press Play.</source>
-        <translation>准备就绪，请按“开始”。</translation>
+        <translation>准备就绪，请点击“开始”。</translation>
     </message>
     <message>
         <source>Timeline</source>
@@ -1285,7 +1285,7 @@
     </message>
     <message>
         <source>Saving first…</source>
-        <translation>正在先保存当前内容…</translation>
+        <translation>正在保存当前内容…</translation>
     </message>
     <message>
         <source>Your work is kept: Undo, or File ▸ Restore unsaved work.</source>
@@ -1345,7 +1345,7 @@
     </message>
     <message>
         <source>There is no run to animate yet. Press Play first.</source>
-        <translation>还没有可做成动画的训练过程。请先按“开始”。</translation>
+        <translation>还没有可做成动画的训练过程。请先点击“开始”。</translation>
     </message>
     <message>
         <source>GIF animation</source>
@@ -1557,11 +1557,11 @@
     </message>
     <message>
         <source>The cost of a false positive: calling a point class 1 when it is class 0</source>
-        <translation>一次误报（假阳性）的成本：把类别 0 的点判为类别 1</translation>
+        <translation>一次误报（假正例）的成本：把类别 0 的点判为类别 1</translation>
     </message>
     <message>
         <source>The cost of a false negative: calling a point class 0 when it is class 1</source>
-        <translation>一次漏报（假阴性）的成本：把类别 1 的点判为类别 0</translation>
+        <translation>一次漏报（假反例）的成本：把类别 1 的点判为类别 0</translation>
     </message>
     <message>
         <source>The threshold at which these points&apos; mistakes cost least</source>
@@ -1593,7 +1593,7 @@
     </message>
     <message>
         <source>{folds}-fold cross-validation. Click a plot to set λ.</source>
-        <translation>{folds} 折交叉验证。点击图中任意位置即可设定 λ。</translation>
+        <translation>{folds} 折交叉验证。在图中单击即可设定 λ。</translation>
     </message>
     <message>
         <source>This curve is for cross-entropy, not for squared error.</source>
@@ -1813,7 +1813,7 @@
     </message>
     <message>
         <source>The cost on unseen points, and the weights, as the penalty grows</source>
-        <translation>惩罚增大时，未见过的点上的代价和各权重如何变化</translation>
+        <translation>λ 增大时，新数据上的代价和各权重如何变化</translation>
     </message>
     <message>
         <source>Landscape of the other loss</source>
@@ -1885,7 +1885,7 @@
     </message>
     <message>
         <source>Weights and odds ratios (CSV)…</source>
-        <translation>权重和优势比 (CSV)…</translation>
+        <translation>权重和优势比（CSV）…</translation>
     </message>
     <message>
         <source>History (CSV)…</source>
@@ -2221,7 +2221,7 @@
     </message>
     <message>
         <source>left to gain</source>
-        <translation>还能降多少</translation>
+        <translation>与最优值之差</translation>
     </message>
     <message>
         <source>hold-out J = {cost}</source>
@@ -2257,7 +2257,7 @@
     </message>
     <message>
         <source>A pinned run that needs other features is not drawn.</source>
-        <translation>用到其他特征的保留结果未画出。</translation>
+        <translation>有一次保留的结果用到了其他特征，因此没有画出。</translation>
     </message>
     <message>
         <source>Numbers: each point&apos;s loss</source>
@@ -2265,7 +2265,7 @@
     </message>
     <message>
         <source>Click for class {first}, right-click for class {second}, then press Play</source>
-        <translation>单击添加类别 {first}，右击添加类别 {second}，然后按“开始”</translation>
+        <translation>单击添加类别 {first}，右击添加类别 {second}，然后点击“开始”</translation>
     </message>
     <message>
         <source>optimum</source>
@@ -2281,7 +2281,7 @@
     </message>
     <message>
         <source>held out</source>
-        <translation>留出的点</translation>
+        <translation>验证集</translation>
     </message>
     <message>
         <source>misclassified</source>
@@ -2309,7 +2309,7 @@
     </message>
     <message>
         <source>Click to work out this case</source>
-        <translation>点击以计算这个样本</translation>
+        <translation>单击可预测这个样本</translation>
     </message>
     <message>
         <source>from a sample of {count} points</source>
@@ -2521,7 +2521,7 @@
     </message>
     <message>
         <source>the L2 penalty</source>
-        <translation>L2 惩罚系数</translation>
+        <translation>L2 正则化系数</translation>
     </message>
     <message>
         <source>points in a mini-batch (0: all)</source>
@@ -2665,7 +2665,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Penalty</source>
-        <translation>惩罚项</translation>
+        <translation>正则项</translation>
     </message>
     <message>
         <source>H⁻¹·∇J, with H adjusted so that the cost falls, gives {step}</source>
@@ -2729,7 +2729,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Something went wrong, but your work is safe: {error}</source>
-        <translation>出了点问题，但你的内容没有丢失：{error}</translation>
+        <translation>程序出错了，但当前内容没有丢失：{error}</translation>
     </message>
     <message>
         <source>Learn and teach logistic regression by watching it work.</source>
@@ -2986,6 +2986,10 @@ observed {observed}</source>
     <message>
         <source>Rows with too few or too many cells: {count} (lines: {lines}).</source>
         <translation>有 {count} 行的单元格过少或过多（行号：{lines}）。</translation>
+    </message>
+    <message>
+        <source>The model cannot use “{value}” in the column “{name}” on line {line}.</source>
+        <translation>模型无法使用第 {line} 行“{name}”列中的“{value}”。</translation>
     </message>
     <message>
         <source>The table to predict lacks these columns: {names}.</source>
@@ -3293,7 +3297,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>You moved the model by hand, which this task is not about. Press ↺ to start again.</source>
-        <translation>你手动移动了模型，这个任务不能这样做。请点击 ↺ 重来。</translation>
+        <translation>你手动改了模型，这样不算完成任务。请点击 ↺ 重来。</translation>
     </message>
     <message>
         <source>This task needs the given points as they were. Undo, or press ↺.</source>
@@ -3313,11 +3317,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>writing</source>
-        <translation>写入</translation>
+        <translation>正在写入</translation>
     </message>
     <message>
         <source>reading</source>
-        <translation>读取</translation>
+        <translation>正在读取</translation>
     </message>
     <message>
         <source>Training needs points of both classes.</source>
@@ -3389,11 +3393,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>Rows with no prediction, for a missing cell or an unknown level: {count:,}.</source>
-        <translation>因单元格缺失或出现未知水平而无法预测的行：{count:,}。</translation>
+        <translation>有 {count:,} 行因单元格缺失或出现未知水平而无法预测。</translation>
     </message>
     <message>
         <source>Rows outside the training data, where a prediction is a guess: {count:,}.</source>
-        <translation>超出训练数据范围、预测属于外推的行：{count:,}。</translation>
+        <translation>有 {count:,} 行超出了训练数据的范围，其预测属于外推。</translation>
     </message>
     <message>
         <source>No estimates: every point has the same {names}.</source>
@@ -3409,11 +3413,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>No standard errors: the penalty λ pulls the weights towards 0, so intervals around them would mislead.</source>
-        <translation>不给出标准误：惩罚项 λ 把权重拉向 0，以它们为中心的置信区间会造成误导。</translation>
+        <translation>不给出标准误：正则项把权重拉向 0，以它们为中心的置信区间会造成误导。</translation>
     </message>
     <message>
         <source>No estimates: the classes are separated, so there is no finite weight for {names}.</source>
-        <translation>无法估计：两类数据存在分离，{names} 没有有限的权重。</translation>
+        <translation>无法估计：两类数据（准）完全分离，{names} 的权重不是有限值。</translation>
     </message>
     <message>
         <source>No estimates: {names} repeat each other, so many weights fit equally well.</source>
@@ -3533,7 +3537,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>This task is about the given points, so they cannot be changed.</source>
-        <translation>本题针对给定的点，因此不能修改。</translation>
+        <translation>这个任务要用给定的点，不能修改它们。</translation>
     </message>
     <message>
         <source>odds = exp(z) = {odds}</source>
@@ -3593,7 +3597,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Click to use it</source>
-        <translation>点击即可采用</translation>
+        <translation>单击即可采用</translation>
     </message>
     <message>
         <source>Cost against λ</source>
@@ -3601,7 +3605,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>cost without the penalty</source>
-        <translation>代价（不含惩罚项）</translation>
+        <translation>代价（不含正则项）</translation>
     </message>
     <message>
         <source>cross-validated</source>
@@ -3653,11 +3657,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>How much the optimum would vary from one sample to the next.</source>
-        <translation>换一批样本时，最优解大约会变动多少。</translation>
+        <translation>换一批样本时，最优权重大约会变动多少。</translation>
     </message>
     <message>
         <source>The optimum divided by its standard error.</source>
-        <translation>最优解除以它的标准误。</translation>
+        <translation>最优权重与其标准误之比。</translation>
     </message>
     <message>
         <source>How often chance alone would give a z so far from 0, if the true weight were 0.</source>
@@ -3665,11 +3669,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>e to the power of the optimum: what 1 more of the term does to the odds.</source>
-        <translation>e 的“最优权重”次方：该项每增加 1，几率变为原来的多少倍。</translation>
+        <translation>即 exp(最优权重)：该项每增加 1，几率变为原来的多少倍。</translation>
     </message>
     <message>
         <source>e to the power of each end of the weight&apos;s interval.</source>
-        <translation>对权重置信区间的两端分别取 e 的幂。</translation>
+        <translation>对权重置信区间的两端分别取指数。</translation>
     </message>
     <message>
         <source>b (intercept)</source>
@@ -3685,11 +3689,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>The table has {count} rows. Export it as CSV for all.</source>
-        <translation>此表共有 {count} 行。导出为 CSV 可查看全部。</translation>
+        <translation>此表共有 {count} 行，导出为 CSV 可查看全部。</translation>
     </message>
     <message>
         <source>Choose a prediction first.</source>
-        <translation>请先选一个你猜的结果。</translation>
+        <translation>请先猜一猜，选出一项。</translation>
     </message>
     <message>
         <source>The name of the marks&apos; file must end in .csv.</source>
