@@ -149,7 +149,7 @@ def _add_language(add: Callable[..., object]) -> None:
 
 
 def _add_training_options(parser: _Parser) -> None:
-    add = parser.add_argument_group(tr("training")).add_argument
+    add = parser.add_argument_group(tr("training options")).add_argument
     add("--alpha", metavar="A", type=float, help=tr("the learning rate (for a table: 1/L)"))
     add("--steps", metavar="N", type=count, help=tr("make exactly N updates"))
     add(

@@ -126,7 +126,7 @@ QUANTITIES: dict[str, Quantity] = {
     "next_b": Quantity(lambda now, evaluation: next_parameters(now, evaluation)[-1]),
     "alpha": Quantity(lambda now, _: now.problem.settings.alpha, short),
     "alpha_limit": Quantity(
-        lambda _, evaluation: 2 / evaluation.steepest_curvature, lambda a: number(a, 2)
+        lambda _, evaluation: 2 / evaluation.steepest_curvature, lambda a: number(a, 3)
     ),
     "lam": Quantity(lambda now, _: now.problem.settings.lam, short),
     "degree": Quantity(lambda now, _: now.problem.settings.degree, _count),

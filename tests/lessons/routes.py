@@ -36,7 +36,7 @@ NUMBERS = {
     (9, 1): [0.8 / 0.2, 0.2 / 0.8, "80%"],
     (9, 2): [round(log(0.2 / 0.8), 2), "1/4", log(0.2), log10(0.2 / 0.8)],
     (9, 3): [2 ** (8 - 4), 16 / 17, log(16)],
-    (9, 6): [round(exp(0.620 - 1.96 * 0.208), 2), 0.620 - 1.96 * 0.208, exp(0.620) - 1.96 * 0.208],
+    (9, 6): [48 * (0.208 / 0.104) ** 2, 48 * 0.208 / 0.104, 48 + (48 - 12)],
     (10, 1): [round(WOMEN / MEN, 2), (557 / 1835) / (1198 / 2691), MEN / WOMEN, WOMEN],
     (10, 5): [
         round(sigma(WOMAN + C + BIAS), 2),
@@ -80,14 +80,18 @@ GOALS = {
         fails(lambda s: s.add(0, 1).add(12, 1), "just one student"),
         fails(lambda s: s.remove(4).add(20, 1), "the given points"),
     ],
-    (1, 2): [wins(lambda s: s.weights(3, -12)), fails(lambda s: s.weights(2, -0.9), "lower *b*")],
+    (1, 2): [
+        wins(lambda s: s.weights(3, -12)),
+        fails(lambda s: s.weights(2, -0.9), "lower *b*"),
+        fails(lambda s: s.weights(0.2, -9), "steeper line"),
+    ],
     (1, 5): [wins(lambda s: s.play()), fails(lambda s: s.weights(1, -4.5), BY_HAND)],
     (2, 1): [
         wins(lambda s: s.weights(1, -4.2), "slid the curve"),
         wins(lambda s: s.weights(0.55, -2.5), "You changed *w*"),
-        fails(lambda s: s.weights(1, 4.5), ""),
+        fails(lambda s: s.weights(1, 4.5), "went left"),
     ],
-    (2, 2): [wins(lambda s: s.weights(4, -18)), fails(lambda s: s.weights(3, -4.5), "")],
+    (2, 2): [wins(lambda s: s.weights(4, -18)), fails(lambda s: s.weights(3, -4.5), "has moved")],
     (2, 3): [
         wins(lambda s: s.weights(1, 1, -2)),
         fails(lambda s: s.weights(-1.5, 1, 3), "*w*₁ back"),
@@ -101,7 +105,7 @@ GOALS = {
         fails(lambda s: s.weights(0, 2, 0), "the arrow is vertical"),
     ],
     (2, 5): [wins(lambda s: s.weights(1, 1, -0.5)), fails(lambda s: s.weights(-1, -1, 0), "swap")],
-    (3, 2): [wins(lambda s: s.weights(1, -2.5)), fails(lambda s: s.weights(1, -4), "")],
+    (3, 2): [wins(lambda s: s.weights(1, -2.5)), fails(lambda s: s.weights(1, -4), "Too far")],
     (3, 4): [wins(lambda s: s.weights(3, -2.4)), fails(lambda s: s.weights(2, -2.4), "")],
     (3, 5): [wins(lambda s: s.play()), fails(lambda s: s.weights(1.09, -2.65), BY_HAND)],
     (3, 6): [
@@ -123,7 +127,7 @@ GOALS = {
     (4, 4): [
         wins(lambda s: s.play().weights(0.1, -2).play()),
         fails(lambda s: s.play(), "another start"),
-        fails(lambda s: s.weights(0.5, -0.7), ""),
+        fails(lambda s: s.weights(0.3, -0.4), ""),
     ],
     (4, 5): [wins(lambda s: s.play()), wins(lambda s: s.weights(2, -3).play())],
     (5, 6): [wins(lambda s: s.play(1)), fails(lambda s: s.weights(1, 1).play(1), BY_HAND)],
@@ -167,7 +171,7 @@ GOALS = {
         fails(lambda s: s.change(lam=0.01).play(500), "too long"),
     ],
     (9, 4): [
-        wins(lambda s: s.weights(-0.7, -2)),
+        wins(lambda s: s.weights(-0.7, 2.8)),
         fails(lambda s: s.weights(-0.5, -2), "not *w* itself"),
         fails(lambda s: s.weights(log10(0.5), -2), "base 10"),
     ],

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from statsmodels.api import Logit
 
+from engine.analysis.landscape import survey
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
 from engine.lessons.quantities import measure
@@ -83,11 +84,39 @@ def test_show_me_uses_only_the_controls_on_show():
         (7, 1, 10**5, "cost", 0.356),
         (8, 3, 0, "terms", 27),
         (8, 3, 0, "points", 40),
+        (8, 3, 30, "holdout_cost", 0.271),
     ],
 )
 def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stated):
     run = train(Attempt(LESSONS[lesson - 1], step - 1).opening.run, steps, Stop(converged=True))
     assert measure(quantity, take_snapshot(run)) == pytest.approx(stated, rel=3e-3)
+
+
+def test_lesson_4s_map_rings_the_worse_dip_and_the_better_is_more_accurate():
+    worse, better = Student(4, 4).play(), Student(4, 4).weights(1.5, 1).play()
+    assert [round(measure(name, better.snapshot), 3) for name in ("cost", "accuracy")] == [
+        0.111,
+        0.7,
+    ]
+    theta = worse.run.model.parameters
+    for bounds in ((-5, 2.5, -5, 4), (-7, 4, -3, 2)):  # in a tall card, and in a wide one
+        contours = survey(worse.run.problem, theta, (0, 1), bounds, 48).contours
+        lines = [each[1:] for each in np.split(contours, np.flatnonzero(np.isnan(contours[:, 0])))]
+        rings = [line for line in lines if len(line) and np.allclose(line[0], line[-1])]
+        assert any(ring[:, 0].min() < theta[0] < ring[:, 0].max() < 0 for ring in rings)
+
+
+def test_lesson_7s_descent_turns_a_corner_and_then_crawls():
+    start = Student(7, 1).run
+    in_valley, at_stop, best = (train(start, n, Stop()).model for n in (20, 500, 10**5))
+    assert abs(7 * in_valley.w[0] + in_valley.b) < 1 and in_valley.b > best.b / 10
+    assert at_stop.b > best.b / 2
+
+
+def test_lesson_8s_penalty_improves_both_hold_out_scores():
+    overfit, calm = Student(8, 3).play().snapshot, Student(8, 4).change(lam=1).play().snapshot
+    assert measure("holdout_cost", calm) < measure("holdout_cost", overfit) / 2
+    assert measure("holdout_accuracy", calm) > measure("holdout_accuracy", overfit)
 
 
 def weights_table(lesson, step):
@@ -129,6 +158,9 @@ def test_the_bills_in_lesson_11_are_those_of_its_models():
     weights_table(11, 4)
     assert [mistakes(4, 0.5), mistakes(4, 0.1)] == [(2, 7), (18, 0)]  # 65 and 18
     assert mistakes(6, 0.5) == (2, 7) and mistakes(6, 0.1)[1] > 0
+    (x, _), y = Student(11, 6).run.problem.split.training
+    is_low = (f := sigma(5.583 * x - 34.815)) < 0.2
+    assert (is_low.sum(), y[is_low].sum(), round(f[is_low].sum())) == (91, 6, 0)
 
 
 X, Y = np.array([0.7, -1.3, 2.1]), np.array([1.0, 0.0, 0.0])
