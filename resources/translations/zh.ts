@@ -2496,6 +2496,10 @@
         <translation>把成绩写入此文件，可用 Excel 打开</translation>
     </message>
     <message>
+        <source>training options</source>
+        <translation>训练选项</translation>
+    </message>
+    <message>
         <source>training</source>
         <translation>训练集</translation>
     </message>
