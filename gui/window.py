@@ -157,13 +157,19 @@ class MainWindow(QMainWindow):
             self.setWindowState(self.windowState() & ~full)
 
     def _refresh(self) -> None:
-        work = self.files.document.shown
+        work, answers = self.files.document.shown, self.desk.answers
+        name, is_unsaved = work.name, work.is_unsaved
+        if answers:
+            name, is_unsaved = (
+                answers.path.name if answers.path else answers.name,
+                answers.is_at_risk,
+            )
         # Qt would take "[*]" in a file's name for the place of the modified mark.
-        title = f"{work.name.replace('[*]', '[*][*]')}[*] – Logit Lab"
+        title = f"{name.replace('[*]', '[*][*]')}[*] – Logit Lab"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        if work.is_unsaved != self.isWindowModified():
-            self.setWindowModified(work.is_unsaved)
+        if is_unsaved != self.isWindowModified():
+            self.setWindowModified(is_unsaved)
         self.presenting.refresh()
         self.workbench.refresh()
         self.guide.refresh()

@@ -11,10 +11,12 @@ from engine.files.spreadsheets import as_text, write_csv
 from engine.lessons import answers
 from engine.lessons.attempt import Attempt
 from engine.lessons.hand_in import outline, read_hand_in, resumed
+from engine.lessons.quantities import shown
 from engine.lessons.reader import Lesson
 from engine.lessons.schema import Text
 from engine.lessons.text import in_language, is_plain
 from engine.messages import InputError, Progress, no_progress, part_of, shortened, tr
+from engine.runs.snapshot import take_snapshot
 
 MOST_FILES = 5_000
 MOST_ENTRIES = 200_000  # to look through
@@ -29,7 +31,7 @@ class Mark:
 
     is_solved: bool = False
     tries: int = 0
-    answer: str = ""  # the one that counts: the right one, or else the last
+    answer: str = ""  # the one that counts: the right one, or else the last; a goal's numbers
     prediction: str = ""
 
 
@@ -174,6 +176,10 @@ def _mark(attempt: Attempt) -> Mark:
         if attempt.success:
             given = (answers.is_right(task, each, attempt.success) for each in log.answers)
             tries = [*given].index(True) + 1
+    elif task.goal and attempt.final_scene.run is not attempt.opening.run:
+        snapshot = attempt.success or take_snapshot(attempt.scene.run)
+        answer = "; ".join(f"{name} {shown(name, snapshot)}" for name in task.goal)
+        tries = max(tries, 1) if attempt.success else tries + 1  # with the one that was left
     prediction = _words(attempt.predicted.text, attempt) if attempt.predicted else ""
     return Mark(log.outcome == "solved", tries, answer, prediction)
 

@@ -139,6 +139,8 @@ def _what_is_missing(step: Step) -> str:
         return tr("the right answer must be a number, from −1e9 to 1e9.")
     if task.choice and (len(task.choice) < 2 or not any(each.right for each in task.choice)):
         return tr("type at least two choices, and mark the right one.")
+    if not all(in_language(each.text, "en") for each in task.choice):
+        return tr("a reply has no choice beside it.")
     for name, bounds in task.goal.items():
         if bounds.min is None and bounds.max is None:
             return tr("the goal and its steps must be numbers, from 0 to 1e9.")

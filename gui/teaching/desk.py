@@ -23,7 +23,7 @@ from gui.teaching.papers import Papers
 if TYPE_CHECKING:
     from gui.teaching.draft import Author
     from gui.teaching.editor import Editor
-    from gui.teaching.homework import Homework
+    from gui.teaching.homework import Answers, Homework
 
 
 class Desk(QObject):
@@ -34,6 +34,7 @@ class Desk(QObject):
         self._window, self._session, self._files, self._guide = window, session, files, guide
         self.papers = Papers(window, files)
         session.changed.connect(self.papers.notice_change)
+        self.papers.saved.connect(session.request_frame)
         guide.moved.connect(lambda: self.homework.follow())
         guide.hand_in_wanted.connect(lambda: self.homework.hand_in())
         files.opener.others |= {
@@ -73,10 +74,14 @@ class Desk(QObject):
             text = tr("Restore {what}").format(what=copy.description)
             menu.addAction(text, partial(self._restore, copy))
 
-    def save(self, choose_name: bool = False) -> None:
-        """In an assignment, Save means the answers."""
+    @property
+    def answers(self) -> "Answers | None":
+        """In an assignment, these are what Save and the window's title mean."""
         paper = self.homework.current if self._guide.attempt else None
-        if paper and (paper.sitting.lesson.assignment or paper.path):
+        return paper if paper and (paper.sitting.lesson.assignment or paper.path) else None
+
+    def save(self, choose_name: bool = False) -> None:
+        if paper := self.answers:
             self.papers.save(paper, choose_name)
         else:
             self._files.save(choose_name)
@@ -92,8 +97,10 @@ class Desk(QObject):
     def mark(self) -> None:
         from gui.teaching.marker import Marker
 
-        attempt = self._guide.attempt
-        Marker(self._window, self._files, attempt.lesson if attempt else None).open()
+        paper = self.homework.current
+        # The lesson inside a hand-in is the student's copy, and its answers may be out of date.
+        lesson = paper.sitting.lesson if paper and not paper.is_reopened else None
+        Marker(self._window, self._files, lesson).open()
 
     def offer_copies(self) -> None:
         for copy in left_behind()[:1]:

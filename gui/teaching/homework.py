@@ -68,6 +68,7 @@ class Answers(Paper):
     def __init__(self, sitting: Sitting, student: str = "") -> None:
         super().__init__()
         self.sitting, self.student = sitting, student
+        self.is_reopened = False
 
     @property
     def name(self) -> str:
@@ -144,6 +145,7 @@ class Homework(QObject):
             found, file = fingerprint(path), hand_in.read_hand_in(path)
             sitting = hand_in.resumed(file, hand_in.own_lesson(file), tongue, progress)
             paper = Answers(sitting, file.name)
+            paper.is_reopened = True
             if copy is None:
                 paper.path, paper.fingerprint, paper.saved = path.absolute(), found, paper.state
             return paper

@@ -55,7 +55,7 @@ class Marker(QDialog):
         foot = row(self.status, self.bar, self.stop, button(tr("Close"), self.reject), self.save)
         foot.setStretch(0, 1)
         self.setLayout(column(grid, self.table, foot, spacing=10, margins=(14, 12, 14, 12)))
-        self.resize(px(900), px(480))
+        self.resize(px(960), px(480))
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(lambda: self.bar.setValue(round(100 * self._share)))
         self.finished.connect(self._stop)
@@ -130,15 +130,17 @@ class Marker(QDialog):
     def _show_rows(self, rows: list[marking.Row]) -> None:
         self.table.setRowCount(len(rows))
         for index, each in enumerate(rows):
-            counts = ["", ""]
+            counts = ["", "", ""]
             if each.marks:
                 counts = [f"{each.solved} / {len(each.marks)}", str(each.solved_at_once)]
+                counts.append(" ".join(map(_sign, each.marks)))
             for place, text in enumerate((each.name, *counts, each.file, each.note)):
                 item = QTableWidgetItem(text)
                 item.setToolTip(f"<qt>{html.escape(text)}</qt>" if text else "")
                 if each.marks is None:
                     item.setForeground(QColor(theme.current().error))
                 self.table.setItem(index, place, item)
+        self.table.resizeRowsToContents()
         self.save.setEnabled(True)
         self._say(marking.summary(rows))
 
@@ -164,20 +166,23 @@ class Marker(QDialog):
         set_tone(self.status, tone)
 
 
+def _sign(mark: marking.Mark) -> str:
+    return "✓" if mark.is_solved else "✕" if mark.tries else "–"
+
+
 def _empty_table() -> QTableWidget:
-    titles = [tr("name"), tr("solved"), tr("at first try"), tr("file"), tr("note")]
+    titles = [tr("name"), tr("solved"), tr("at first try"), tr("tasks"), tr("file"), tr("note")]
     table = QTableWidget(0, len(titles))
     table.setAccessibleName(tr("Marks"))
     table.setHorizontalHeaderLabels(titles)
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
     table.setShowGrid(False)
-    table.setWordWrap(False)
     table.setAlternatingRowColors(True)
     table.verticalHeader().hide()
     header = table.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     header.setStretchLastSection(True)
-    for index, width in enumerate((150, 70, 90, 190)):
+    for index, width in enumerate((140, 70, 90, 130, 170)):
         header.resizeSection(index, theme.current().px(width))
     return table

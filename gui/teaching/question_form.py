@@ -68,7 +68,10 @@ class QuestionForm(QWidget):
         self.done.setText(in_language(task.done, tongue))
         self.value.setText(written(task.answer.value) if task.answer else "")
         self.within.setText(written(task.answer.within) if task.answer else "")
-        self.right.button(0).setChecked(True)
+        self.right.setExclusive(False)  # None is marked until the teacher marks one.
+        for mark in self.right.buttons():
+            mark.setChecked(False)
+        self.right.setExclusive(True)
         for index, (text, reply) in enumerate(self.choices):
             choice = self._given_choice(index)
             text.setText(in_language(choice.text, tongue))
@@ -107,7 +110,7 @@ class QuestionForm(QWidget):
         tongue, right, choices = language.current(), self.right.checkedId(), []
         for index, (text, reply) in enumerate(self.choices):
             given = self._given_choice(index)
-            if text.text().strip():
+            if text.text().strip() or reply.text().strip():
                 is_right = index == right or (given.right and right == self._first_right)
                 words = reworded(given.text, text.text(), tongue)
                 choices.append(Choice(words, reworded(given.reply, reply.text(), tongue), is_right))
@@ -138,6 +141,6 @@ class QuestionForm(QWidget):
         self._number.setVisible(kind == "answer")
         self.goal.setVisible(kind == "goal" and not self._has_own_goal)
         self._advice.setVisible(kind == "choice")
-        last = max((n for n, (text, _) in enumerate(self.choices) if text.text()), default=0)
+        last = max((n for n, (a, b) in enumerate(self.choices) if a.text() or b.text()), default=0)
         for index, line in enumerate(self._rows):
             line.setVisible(kind == "choice" and index <= last + 1)

@@ -112,4 +112,12 @@ class SceneForm(QWidget):
                 task=self.question.task(),
                 controls=given.controls.difference(self.controls) | ticked,
             )
+            if (most := _most_steps(step)) != _most_steps(given):
+                # At full speed, a run would pass the last step that counts between two frames.
+                step = structs.replace(step, view=structs.replace(step.view, stop_at=most))
             self._changed(step)
+
+
+def _most_steps(step: Step) -> int | None:
+    bounds = step.task.goal.get("step") if step.task else None
+    return int(bounds.max) or None if bounds and bounds.max else None
