@@ -3816,6 +3816,10 @@ observed {observed}</source>
         <translation>请填写标题。</translation>
     </message>
     <message>
+        <source>a reply has no choice beside it.</source>
+        <translation>有一条反馈旁边没有填写选项。</translation>
+    </message>
+    <message>
         <source>the goal and its steps must be numbers, from 0 to 1e9.</source>
         <translation>目标值和步数必须是 0 到 1e9 之间的数。</translation>
     </message>
@@ -4030,6 +4034,10 @@ observed {observed}</source>
     <message>
         <source>Marking…</source>
         <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>tasks</source>
+        <translation>各题</translation>
     </message>
     <message>
         <source>Marks</source>
