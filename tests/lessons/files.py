@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.lessons.quantities import QUANTITIES
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "writing-a-lesson.md").read_text(encoding="utf-8")
-EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+FIRST_EXAMPLE, EXAMPLE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 COMMANDS = re.search(r"```tex\n(.*?)```", MANUAL, re.DOTALL)[1].split()
 
 tex = st.lists(

@@ -70,6 +70,13 @@ def fails(walk, told):
     return Route(walk, False, told)
 
 
+def climb_by_hand(student):
+    """The cost rises again and again, but no step raised it."""
+    for w in range(3, 15):
+        student.weights(w, 0).play(1)
+    return student
+
+
 BY_HAND = "You moved the model by hand"
 GOALS = {
     (1, 1): [
@@ -137,6 +144,7 @@ GOALS = {
         wins(lambda s: s.change(alpha=12).play()),
         fails(lambda s: s.play(), "cannot rise"),
         fails(lambda s: s.change(alpha=5).play(), "still works"),
+        fails(climb_by_hand, ""),
     ],
     (6, 4): [
         wins(lambda s: s.play().reset().change(alpha=3).play(), "α = 3 does it"),
@@ -151,6 +159,7 @@ GOALS = {
     (7, 2): [
         wins(lambda s: s.change(alpha=0.5).play(), "α = 0.5 it bounces"),
         fails(lambda s: s.play(), "safe, and slow"),
+        fails(climb_by_hand, ""),
     ],
     (7, 4): [
         wins(lambda s: s.change(standardize=True).play()),

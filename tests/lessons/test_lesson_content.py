@@ -12,6 +12,7 @@ from engine.analysis.landscape import survey
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
 from engine.lessons.quantities import measure
+from engine.lessons.schema import Demonstration
 from engine.lessons.text import PLACEHOLDER
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
@@ -41,6 +42,11 @@ def test_there_are_twelve_short_lessons_and_each_step_has_a_task():
 def test_no_task_is_only_to_press_play():
     for step in (step for lesson in LESSONS for step in lesson.steps):
         assert not step.task.goal or step.predict or step.task.hint, step.title
+
+
+def test_a_goal_that_takes_more_than_play_has_a_hint():
+    for task in (step.task for lesson in LESSONS for step in lesson.steps):
+        assert not task.goal or task.hint or task.show == Demonstration(play=True), task.text
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)

@@ -21,7 +21,8 @@ from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from tests.lessons.files import COMMANDS, EXAMPLE, MANUAL, damaged_examples
+from tests.lessons.files import COMMANDS, EXAMPLE, FIRST_EXAMPLE, MANUAL, damaged_examples
+from tests.lessons.student import Student
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
@@ -36,6 +37,11 @@ def test_the_manuals_example_opens_by_its_path(tmp_path):
     path.write_text(EXAMPLE, encoding="utf-8-sig")
     lesson = find_lesson(str(path))
     assert (lesson.title, len(lesson.steps), lesson.number) == ("Passing the exam", 3, None)
+
+
+def test_the_manuals_first_lesson_can_be_solved():
+    student = Student(parse_lesson(FIRST_EXAMPLE.encode()), 1)
+    assert not student.is_done and student.weights(1, 1, -0.5).is_done
 
 
 def test_the_manual_names_all_that_a_lesson_can_use():
