@@ -78,7 +78,7 @@ def test_show_me_uses_only_the_controls_on_show():
         (3, 2, 10**5, "likelihood", 0.08875),
         (3, 5, 10**5, "cost", 0.484),
         (4, 1, 300, "mistakes", 6),
-        (4, 4, 10**5, "cost", 0.189),
+        (4, 4, 10**5, "cost", 0.1894),
         (4, 4, 10**5, "accuracy", 0.5),
         (4, 5, 10**5, "accuracy", 0.7),
         (5, 5, 0, "dj_dw", -1.25),
@@ -100,8 +100,8 @@ def test_figures_in_the_text_are_the_engines(lesson, step, steps, quantity, stat
 
 def test_lesson_4s_map_rings_the_worse_dip_and_the_better_is_more_accurate():
     worse, better = Student(4, 4).play(), Student(4, 4).weights(1.5, 1).play()
-    assert [round(measure(name, better.snapshot), 3) for name in ("cost", "accuracy")] == [
-        0.111,
+    assert [round(measure(name, better.snapshot), 4) for name in ("cost", "accuracy")] == [
+        0.1115,
         0.7,
     ]
     theta = worse.run.model.parameters
