@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -69,6 +69,8 @@ def _write(
 def _alone_at(path: Path, progress: Progress) -> Iterator[None]:
     """Another window must not save there between the check and the end of the writing."""
     name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    with suppress(OSError):  # A profile that cannot be written must not stop a save elsewhere.
+        user_folder().mkdir(parents=True, exist_ok=True)
     lock = QLockFile(str(user_folder() / f"saving-{name}.lock"))
     lock.setStaleLockTime(0)
     while not lock.tryLock(50) and lock.error() == QLockFile.LockError.LockFailedError:

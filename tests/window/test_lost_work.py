@@ -164,6 +164,17 @@ def test_save_asks_before_it_replaces_another_windows_save(
     assert first.window.isWindowModified() == (answer == "cancel")
 
 
+def test_the_first_save_on_a_new_computer_keeps_other_windows_out(
+    user, dialogs, path, user_folder, monkeypatch
+):
+    draw(user, 1)
+    shutil.rmtree(user_folder, ignore_errors=True)
+    locks = []
+    monkeypatch.setattr(saving, "save", lambda *_: locks.extend(user_folder.glob("saving-*.lock")))
+    dialogs.use(user, path, "Save")
+    assert len(locks) == 1
+
+
 def test_saving_a_restored_older_copy_asks(new_user, dialogs, path):
     crashed = new_user()
     draw(crashed, 1)
