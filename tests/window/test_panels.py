@@ -266,7 +266,7 @@ def test_the_loss_can_be_plotted_against_z(trained):
     trained.menu("View", "Plot each loss against z")
     trained.settle()
     z, loss = pixels_of(trained.part("loss", 1), theme.LIGHT.classes[1]).T
-    far = z < -3
+    far = (z < -3) & (loss < 4.5)  # Higher up, the legend has the same colour.
     assert far.any() and loss[far] == pytest.approx(np.logaddexp(0, -z[far]), abs=0.15)
 
 
