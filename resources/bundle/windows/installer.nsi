@@ -11,6 +11,7 @@ BrandingText "Logit Lab ${VERSION}"
 !define OWN_ICON "$INSTDIR\runtime\logitlab.ico"
 !define SHORTCUT "$SMPROGRAMS\Logit Lab.lnk"
 !define EXTENSION "Software\Classes\.logitlab"
+!define HAND_IN "Software\Classes\.handin"
 !define FILE_TYPE "Software\Classes\LogitLab.File"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\LogitLab"
 
@@ -79,6 +80,7 @@ Section
   CreateShortcut "${SHORTCUT}" "${PYTHONW}" "${ARGUMENTS}" "${OWN_ICON}"
 
   WriteRegStr HKCU "${EXTENSION}" "" "LogitLab.File"
+  WriteRegStr HKCU "${HAND_IN}" "" "LogitLab.File"
   WriteRegStr HKCU "${FILE_TYPE}" "" "Logit Lab"
   WriteRegStr HKCU "${FILE_TYPE}\DefaultIcon" "" "${OWN_ICON}"
   WriteRegStr HKCU "${FILE_TYPE}\shell\open" "FriendlyAppName" "Logit Lab"
@@ -101,6 +103,7 @@ Section Uninstall
   RMDir "$INSTDIR"
   Delete "${SHORTCUT}"
   DeleteRegKey HKCU "${EXTENSION}"
+  DeleteRegKey HKCU "${HAND_IN}"
   DeleteRegKey HKCU "${FILE_TYPE}"
   DeleteRegKey HKCU "${LISTING}"
   ${un.RefreshShellIcons}
