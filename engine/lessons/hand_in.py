@@ -150,6 +150,8 @@ def resumed(
             outcome: Outcome = "shown" if each.was_shown else "open"
             log = Log(outcome, each.prediction, each.answers, each.choices, tries, each.used_hint)
             attempt.resume(log, scene)
+            if each.was_shown and not (attempt.success or attempt.task.goal):
+                attempt.show()  # The log has none of the answers that were shown.
     except DAMAGE as error:
         raise _damaged(error) from error
     return sitting

@@ -166,7 +166,9 @@ def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) ->
 def _mark(attempt: Attempt) -> Mark:
     """Tries count up to the first right one, which a corrected lesson may have changed."""
     task, log, answer, tries = attempt.task, attempt.log, "", attempt.log.tries
-    if attempt.chosen:
+    if log.outcome == "shown":
+        answer = tr("Shown")
+    elif attempt.chosen:
         right = [index for index in attempt.chosen if task.choice[index].right]
         choice = right[0] if right else attempt.chosen[-1]
         answer = _as_name(_words(task.choice[choice].text, attempt))

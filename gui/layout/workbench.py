@@ -242,4 +242,6 @@ class Workbench(QWidget):
         # What has a key and a menu entry gives way to the rest.
         self._is_narrow = (plan.left or 50) < 50 and not self.enlarged
         self._clear.setVisible(not self._is_presenting)
-        self._log_scale.setVisible(not (self._is_narrow and plan.cost_at == "beneath data"))
+        self._log_scale.setVisible(
+            not self._is_narrow or (plan.cost_at == "beside panel" and plan.cost > 40)
+        )

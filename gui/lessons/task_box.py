@@ -22,13 +22,15 @@ if TYPE_CHECKING:
     from gui.lessons.guide import Guide
 
 BLANK_AFTER_CHINESE_STOP = re.compile(r"([。：？！]\**) ")
+# Show me, and the presenter's keys. No number has these letters.
+LESSON_KEYS = (Qt.Key.Key_D, Qt.Key.Key_T, Qt.Key.Key_M, Qt.Key.Key_O)
 
 
 class AnswerField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_D:
-            # It stays Show me, unless it is part of a word.
+        if is_override and isinstance(event, QKeyEvent) and event.key() in LESSON_KEYS:
+            # It stays a command, unless it is part of a word.
             return bool(self.text()) and not self.hasSelectedText() and super().event(event)
         return super().event(event)
 

@@ -24,6 +24,7 @@ class Presenting(QObject):
         self.spotlight = Spotlight(window)
         self._bench: Workbench | None = None
         self._shown: object = None
+        self._was_presenting = False
 
     def attach(self, bench: Workbench) -> None:
         """The window has a new workbench, which goes on as the last one was."""
@@ -38,6 +39,10 @@ class Presenting(QObject):
         self.light = make(tr("Spotlight"), self._toggle_light, "O")
         self._escape = make_action(bench, tr("Back"), self._step_out, "Esc")
         self._escape.setAutoRepeat(False)
+        if self._appearance.presenting and not self._was_presenting:  # The menus are gone.
+            keys = tr("M: one panel · T: lesson text · O: spotlight · F9: settings · Esc: leave")
+            self._notices.post(Notice(keys, is_brief=True))
+        self._was_presenting = self._appearance.presenting
 
     def refresh(self) -> None:
         bench, is_lit = self._bench, not self.spotlight.isHidden()
