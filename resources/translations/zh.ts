@@ -4048,6 +4048,10 @@ observed {observed}</source>
         <translation>课程文字</translation>
     </message>
     <message>
+        <source>M: one panel · T: lesson text · O: spotlight · F9: settings · Esc: leave</source>
+        <translation>M：放大面板 · T：课程文字 · O：聚光灯 · F9：设置 · Esc：退出</translation>
+    </message>
+    <message>
         <source>Press T to bring the text back.</source>
         <translation>按 T 重新显示文字。</translation>
     </message>
