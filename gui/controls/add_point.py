@@ -85,6 +85,8 @@ class AddPointDialog(QDialog):
     def _say(self, text: str, tone: str) -> None:
         self._message.setText(text)
         set_tone(self._message, tone)
+        # Qt does not make room for a label that wraps.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
 
 def _value_in(field: QLineEdit | Choices) -> float:

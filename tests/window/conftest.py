@@ -5,6 +5,8 @@ import pytest
 from gui.look import language
 from tests.window.user import User
 
+pytest.register_assert_rewrite("tests.window.anything")
+
 
 @pytest.fixture
 def new_user(qtbot, qapp):
