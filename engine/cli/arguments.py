@@ -57,6 +57,25 @@ def _choose_language(words: list[str]) -> None:
     parser.add_argument("--json", action="store_true")
     options, _ = parser.parse_known_args(words)
     speak(options.lang, but=NAMES_IN_JSON if options.json else ())
+    # argparse looks up its own words with this, and Python comes with no Chinese for them.
+    vars(argparse)["_"] = lambda text: _argparse_words().get(text, text)
+
+
+def _argparse_words() -> dict[str, str]:
+    return {
+        "usage: ": tr("usage: "),
+        "positional arguments": tr("positional arguments"),
+        "options": tr("options"),
+        "show this help message and exit": tr("show this help message and exit"),
+        "unrecognized arguments: %s": tr("unrecognized arguments: %s"),
+        "argument %(argument_name)s: %(message)s": tr("argument %(argument_name)s: %(message)s"),
+        "expected one argument": tr("expected one argument"),
+        "invalid choice: %(value)r (choose from %(choices)s)": tr(
+            "invalid choice: %(value)r (choose from %(choices)s)"
+        ),
+        "invalid %(type)s value: %(value)r": tr("invalid %(type)s value: %(value)r"),
+        "the following arguments are required: %s": tr("the following arguments are required: %s"),
+    }
 
 
 def request_from(options: argparse.Namespace) -> Request:

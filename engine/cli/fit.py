@@ -46,7 +46,7 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             hints.append(text)
             remark(text)
 
-    with progress_line(tr("training")) as progress:
+    with progress_line(tr("fitting")) as progress:
         summary = summarise(run.problem, progress) if options.summary else None
         if summary and not _wants_descent(options):
             is_solved = isinstance(summary, Summary)

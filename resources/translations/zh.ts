@@ -308,6 +308,10 @@
         <translation>α 太大，每一步都越过了最低点，所以代价上升或来回振荡。</translation>
     </message>
     <message>
+        <source>Rounding keeps training from the optimum: the values of {names} are too extreme.</source>
+        <translation>舍入误差使训练到不了最优解：{names} 的取值过于极端。</translation>
+    </message>
+    <message>
         <source>Leave out {name}</source>
         <translation>去掉 {name}</translation>
     </message>
@@ -350,10 +354,6 @@
     <message>
         <source>Only one class occurs where {names}, so no finite weight is best.</source>
         <translation>{names} 的样本全属于同一类别，所以最优权重不是有限值。</translation>
-    </message>
-    <message>
-        <source>Rounding hides the optimum: the values of {names} are too extreme for these terms.</source>
-        <translation>舍入误差掩盖了最优解：对这些项来说，{names} 的取值过于极端。</translation>
     </message>
     <message>
         <source>Descent is crawling along a flat valley. Newton&apos;s method needs a few steps.</source>
@@ -2456,6 +2456,46 @@
         <translation>系数表，含标准误和优势比</translation>
     </message>
     <message>
+        <source>usage: </source>
+        <translation>用法：</translation>
+    </message>
+    <message>
+        <source>positional arguments</source>
+        <translation>位置参数</translation>
+    </message>
+    <message>
+        <source>options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>show this help message and exit</source>
+        <translation>显示此帮助并退出</translation>
+    </message>
+    <message>
+        <source>unrecognized arguments: %s</source>
+        <translation>无法识别的参数：%s</translation>
+    </message>
+    <message>
+        <source>argument %(argument_name)s: %(message)s</source>
+        <translation>参数 %(argument_name)s：%(message)s</translation>
+    </message>
+    <message>
+        <source>expected one argument</source>
+        <translation>需要一个值</translation>
+    </message>
+    <message>
+        <source>invalid choice: %(value)r (choose from %(choices)s)</source>
+        <translation>没有 %(value)r 这个选项（可选：%(choices)s）</translation>
+    </message>
+    <message>
+        <source>invalid %(type)s value: %(value)r</source>
+        <translation>%(value)r 不是有效的 %(type)s 值</translation>
+    </message>
+    <message>
+        <source>the following arguments are required: %s</source>
+        <translation>缺少参数：%s</translation>
+    </message>
+    <message>
         <source>score the rows of a second table</source>
         <translation>预测另一张表格的各行</translation>
     </message>
@@ -3318,6 +3358,10 @@ observed {observed}</source>
     <message>
         <source>{doing} {share:4.0%} (Ctrl+C stops)</source>
         <translation>{doing} {share:4.0%}（按 Ctrl+C 停止）</translation>
+    </message>
+    <message>
+        <source>fitting</source>
+        <translation>正在拟合</translation>
     </message>
     <message>
         <source>writing</source>

@@ -188,6 +188,7 @@ def test_chinese_changes_the_messages_and_nothing_in_json(fit, monkeypatch):
     assert english[:2] == chinese[:2] and english[2] != chinese[2]
     monkeypatch.setenv("LANGUAGE", "zh_CN:en")
     assert "标准误" in fit("mixed.csv --summary")[1] and "不存在" in fit("gone.csv")[2]
+    assert "无法识别" in fit("mixed.csv --bad")[2]
     assert "Converged" in fit("mixed.csv --lang en")[1]
 
 
