@@ -22,7 +22,7 @@ def sentence(finding: Finding, snapshot: Snapshot) -> str:
         "separable": _separable(finding, snapshot),
         "one-class-level": tr("Only one class occurs where {names}, so no finite weight is best."),
         "beyond-precision": tr(
-            "Rounding hides the optimum: the values of {names} are too extreme for these terms."
+            "Rounding keeps training from the optimum: the values of {names} are too extreme."
         ),
         "crawling": tr(
             "Descent crawls because the features' scales make the valley long and thin."

@@ -68,6 +68,9 @@ def natural_step(problem: Problem, factor: Factor) -> float:
         return 1.0
     values = problem.points.x[factor.column, :: 1 + len(problem.points) // SAMPLE_POINTS]
     spread = float(values.std()) if len(values) else 0.0
+    middle = float(np.ptp(np.quantile(values, [0.25, 0.75]))) if spread else 0.0
+    if 0 < 20 * middle < spread:  # A far outlier says nothing of a fair change.
+        spread = middle
     # A spread of 0.9 is nearer to 1 than to 0.1.
     step = 10.0 ** math.floor(math.log10(2 * spread)) if spread else 1.0
     return max(step, 1.0) if (values == values.round()).all() else step

@@ -2,7 +2,8 @@
 
 import html
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
@@ -11,6 +12,7 @@ from PySide6.QtGui import QFontMetricsF
 from gui.look import theme
 
 ELIDE = Qt.TextElideMode.ElideRight
+RIGHT_MARGIN = 9  # of a plot, into which the last label may hang
 
 
 def round_up(value: float, factors: tuple[float, ...] = (1, 2, 5)) -> float:
@@ -33,7 +35,20 @@ def tick_texts(values: Sequence[float]) -> list[str]:
     if 1e-3 <= largest < 1e7 or digits > 5:
         style = ",.14g" if 1e4 <= largest < 1e7 else ".14g"  # A year or a date has no commas.
     texts = (format(value + 0.0, style) for value in values)
-    return [text.replace("e+0", "e").replace("e-0", "e-").replace("-", "−") for text in texts]
+    return [re.sub(r"e\+?(-?)0?", r"e\1", text).replace("-", "−") for text in texts]
+
+
+def _with_whole_labels(
+    ticks: dict[float, str], width: Callable[[str], float], end: float, scale: float
+) -> dict[float, str]:
+    """A label that the edge or its neighbour would cut reads as another number, so it is blank."""
+    whole, free_from = {}, -math.inf
+    for tick, text in ticks.items():
+        middle, half = (tick - end) * scale, width(text) / 2
+        fits = free_from <= middle - half and middle + half <= RIGHT_MARGIN + 1
+        whole[tick] = text if fits else ""
+        free_from = middle + half + 4 if fits else free_from
+    return whole
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -66,9 +81,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if (self._choices, low, high, pixels) != self._laid_out:
             self._laid_out = (self._choices, low, high, pixels)
             self.ticks = self._ticks(low, high, pixels)
+            width = QFontMetricsF(theme.font(0.85)).horizontalAdvance
+            self.widest_tick = max(map(width, self.ticks.values()), default=0.0)
+            if self.orientation == "bottom":
+                self.ticks = _with_whole_labels(self.ticks, width, high, pixels / (high - low))
             self.setTicks([list(self.ticks.items())])
-            widths = map(QFontMetricsF(theme.font(0.85)).horizontalAdvance, self.ticks.values())
-            self.widest_tick = max(widths, default=0.0)
             title = QFontMetricsF(theme.font(0.92)).elidedText(self._choices[0], ELIDE, pixels + 40)
             if html.escape(title) != self.labelText:
                 self.setLabel(html.escape(title), color=theme.current().text)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from engine.workspace import Range
 from gui.look import theme
-from gui.plots.axis import Axis
+from gui.plots.axis import RIGHT_MARGIN, Axis
 from gui.plots.canvas import Align, Canvas
 from gui.plots.legend import LINE, Legend
 from gui.plots.marks import Stroke
@@ -201,7 +201,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         )
         top = self._strip_height if self.legend_at == "above" else 7
         beside = self.legend_at == "beside" and self.legend.entries
-        right = 16 * math.ceil(self.legend.width() / 16) + 4 if beside else 9
+        right = 16 * math.ceil(self.legend.width() / 16) + 4 if beside else RIGHT_MARGIN
         if (left, top, right) != self._margins:
             self._margins = left, top, right
             self.up.setWidth(left)

@@ -9,9 +9,11 @@ from engine.advice import advise
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.optimum import find_optimum
 from engine.analysis.separation import has_optimum
+from engine.analysis.summary import summarise
 from engine.maths.losses import LOSSES
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
+from engine.wording.effects import effect_in_words
 from tests.engine.support import cloud, problem_of, start
 
 WHEN_DONE = Stop(converged=True, separated=True)
@@ -41,6 +43,12 @@ def test_a_far_point_on_its_own_side_changes_nothing(far, standardize):
     run = train(start(problem.changed(optimizer="newton")), 200, WHEN_DONE)
     assert run.ending in (None, "converged")
     assert run.ending is None or run.head.cost == approx(optimum.cost, abs=1e-9)
+
+
+def test_a_far_point_does_not_set_the_step_that_a_weight_is_told_in():
+    problem = problem_of([*range(1, 9), 9999999999], [*Y, 1])
+    words = effect_in_words(problem, summarise(problem), 0)
+    assert words.startswith("Each extra 1 of x multiplies the odds of class 1 by 1.81")
 
 
 @pytest.mark.parametrize("far", [1e6, 1e10, 1e20])

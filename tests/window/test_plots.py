@@ -25,6 +25,7 @@ from tests.window.user import LEFT
     ("values", "texts"),
     [
         ([2010, 2011], ["2010", "2011"]),
+        ([8e9, 1e10], ["8e9", "1e10"]),
         ([20240305, 20240310], ["20240305", "20240310"]),
         ([0, 50_000], ["0", "50,000"]),
         ([-0.2, -0.0, 0.1 + 0.1], ["−0.2", "0", "0.2"]),
@@ -33,6 +34,15 @@ from tests.window.user import LEFT
 )
 def test_ticks_read_as_people_write_them(values, texts):
     assert tick_texts(values) == texts
+
+
+def test_no_tick_label_is_cut_by_the_edge_or_by_another(user):
+    axis = user.plot.across
+    axis.configure("day")
+    axis.lay_out(20240300, 20240315, 400)
+    assert list(axis.ticks.values()) == ["20240300", "20240305", "20240310", ""]
+    axis.lay_out(1_700_000_000_000, 1_700_000_000_005.5, 400)
+    assert list(map(bool, axis.ticks.values())) == [True, False] * 3
 
 
 def test_an_axis_names_the_levels_in_view(user):
