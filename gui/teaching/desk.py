@@ -52,9 +52,7 @@ class Desk(QObject):
     def homework(self) -> "Homework":
         from gui.teaching.homework import Homework
 
-        homework = Homework(self._window, self._files, self._guide, self.papers)
-        self._session.replaced.connect(homework.remind)  # New work clears the notices.
-        return homework
+        return Homework(self._window, self._files, self._guide, self.papers)
 
     def attach(self, bench: Workbench) -> None:
         make = partial(make_action, bench)

@@ -120,7 +120,7 @@ class Homework(QObject):
         super().__init__(window)
         self._window, self._files, self._guide, self._papers = window, files, guide, papers
         self.current: Answers | None = None
-        papers.saved.connect(self.remind)
+        papers.saved.connect(self._remind)
 
     def follow(self) -> None:
         """The guide has opened or left a lesson."""
@@ -131,7 +131,7 @@ class Homework(QObject):
             self.current = known[0] if known else Answers(sitting) if sitting else None
             if self.current and not known:
                 self._papers.open.append(self.current)
-            self.remind()
+            self._remind()
 
     def hand_in(self) -> None:
         """Under another name it is another hand-in, and does not replace the first."""
@@ -165,7 +165,7 @@ class Homework(QObject):
         self._papers.open.append(paper)
         self._guide.take_up(paper.sitting)
 
-    def remind(self) -> None:
+    def _remind(self) -> None:
         """Of answers that were left. Nothing else on screen would show that they exist."""
         notices = self._files.tasks.notices
         notices.withdraw(REMINDER)
@@ -183,4 +183,4 @@ class Homework(QObject):
 
     def _save_left(self, paper: Answers) -> None:
         if self._papers.save(paper) is None:
-            self.remind()
+            self._remind()

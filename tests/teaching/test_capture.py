@@ -31,8 +31,8 @@ from tests.engine.test_saved_file_fuzz import mutated
 EMPTY = LessonFile("Lecture", [])
 
 
-def with_capture(file, problem, model=None, view=View(), index=None, **words):
-    step, data = captured(problem, model or Run.start(problem).model, view)
+def with_capture(file, problem, model=None, view=None, index=None, **words):
+    step, data = captured(problem, model or Run.start(problem).model, view or View())
     step = structs.replace(step, **{"title": "Scene"} | words)
     return writer.with_scene(file, len(file.step) if index is None else index, step, data)
 

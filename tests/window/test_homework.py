@@ -67,7 +67,8 @@ def test_quitting_asks_about_unsaved_answers(student, dialogs):
 
 
 def test_opening_something_else_keeps_the_answers_and_says_so(student):
-    student.example("Overlapping blobs")
+    student.menu("File", "New")
+    student.settle()
     assert "not saved yet" in student.window.notices.current.text
     answer_notice(student, "Go back")
     assert student.window.guide.outcomes(student.window.guide.attempt.lesson) == {0: "solved"}
@@ -97,11 +98,10 @@ def test_answers_outlast_logging_out(student, user_folder):
 def start_marking(user, dialogs, folder):
     user.menu("Lessons", "Mark hand-ins…")
     marker = shown(user, Marker)
-    for dialogs.path, button in (
-        (ASSIGNMENT, marker.choose_lesson),
-        (folder, marker.choose_folder),
-    ):
-        user.press(button)
+    dialogs.path = ASSIGNMENT
+    user.press(marker.choose_lesson)
+    dialogs.path = folder
+    user.press(marker.choose_folder)
     return marker
 
 
