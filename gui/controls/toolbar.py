@@ -24,7 +24,7 @@ class Toolbar(Frame):
         self.play.setFont(theme.font(bold=True))
         self.play.setFixedWidth(look.px(92))
         self.speed = Slider(tr("Speed"), self._set_speed, tr("From one step a second to flat out"))
-        self.speed.setFixedWidth(look.px(104))
+        self.speed.setFixedWidth(look.px(80))
         self._rate = label(tone="muted")
         self._rate.setFixedSize(look.px(66), look.px(22))
         tip = tr("Start slowly enough to follow, then speed up")
@@ -40,8 +40,8 @@ class Toolbar(Frame):
             menu_button("lessons", tr("Lessons"), lessons),
         ]
         self.parts: dict[str, QWidget] = {
-            "play": holder(row(self.play, step, reset, 4, *speed, 4, divider(), spacing=4)),
-            "tools": holder(row(*self.classes, 4, divider(), 4, *tools, spacing=2)),
+            "play": holder(row(self.play, step, reset, 4, *speed, divider(), spacing=3)),
+            "tools": holder(row(*self.classes, 3, divider(), 3, *tools, spacing=0)),
             "examples": menus[0],
         }
         self.setLayout(
@@ -51,7 +51,7 @@ class Toolbar(Frame):
                 *history,
                 None,
                 *menus,
-                spacing=4,
+                spacing=2,
                 margins=(8, 5, 8, 6),
             )
         )

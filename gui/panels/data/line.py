@@ -136,7 +136,14 @@ class Line(Picture):
             side = Align.AlignTop if is_below else Align.AlignBottom
             at = canvas.viewport.point(x, min(taken) if is_below else max(taken))
             at += QPointF(0, 3 if is_below else -3)
-            canvas.text(f"{p:.{places}f}", at, Align.AlignHCenter | side, canvas.look.text, 0.85)
+            canvas.text(
+                f"{p:.{places}f}",
+                at,
+                Align.AlignHCenter | side,
+                canvas.look.text,
+                0.85,
+                backed=True,
+            )
 
 
 def _least_squares(problem: Problem) -> tuple[float, float]:
