@@ -146,11 +146,19 @@ def completed(problem: Problem, case: Sequence[float]) -> Floats:
     """With usual values in a table's other columns, so that it stays when one becomes a feature."""
     whole, names = np.array(case), problem.dataset.names
     for column, kind in enumerate(names.columns if names.from_table else ()):
+        has_levels = bool(kind.levels) or column in problem.settings.categories
         if column not in problem.points.features:
-            has_levels = bool(kind.levels) or column in problem.settings.categories
             repeats = discrete_values(problem, column) is not None
             whole[column] = typical(problem.points, column, has_levels or repeats)
+        elif not has_levels:  # Nobody travels in class 2.3.
+            whole[column] = nearest_real(problem, column, whole[column])
     return whole
+
+
+def nearest_real(problem: Problem, column: int, value: float) -> float:
+    """Of a discrete column's values. In any other column, the value itself."""
+    real = discrete_values(problem, column)
+    return value if real is None else float(real[np.abs(real - value).argmin()])
 
 
 def typical(points: Points, column: int, is_category: bool) -> float:

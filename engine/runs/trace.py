@@ -37,6 +37,11 @@ class Trace:
     def holdout_costs(self) -> Floats:
         return self.rows[:, HOLDOUT_COST]
 
+    @property
+    def is_wild(self) -> bool:
+        """Whether the cost has shot up."""
+        return bool(len(self.rows) and self.costs.max() > 3 * max(self.costs[0], 0.7))
+
     def parameters(self, count: int) -> Floats:
         if self.rows.shape[1] < MODEL + count:
             return np.zeros((0, count))

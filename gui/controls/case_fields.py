@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.analysis.slices import discrete_values, rounded
+from engine.analysis.slices import nearest_real, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened
@@ -62,9 +62,7 @@ class ValueField(QWidget):
     def _slide(self, share: float, _gesture: object) -> None:
         low, high = self._bounds()
         value = min(max(rounded(low + share * (high - low), (high - low) / 50), low), high)
-        if (real := discrete_values(self._session.problem, self.feature.column)) is not None:
-            value = float(real[abs(real - value).argmin()])
-        self._set(value)
+        self._set(nearest_real(self._session.problem, self.feature.column, value))
 
     def _set(self, value: float) -> None:
         if abs(value) > MAX_COORDINATE:

@@ -1,6 +1,7 @@
 """The cost by step."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -105,8 +106,9 @@ class CostPlot(Plot):
         if self._log_cost:
             return math.floor(low - 0.02), math.ceil(high)
         if session.pins:  # A wild rival must not flatten the other curves.
+            factor = 1.3 if any(pin.run.trace.is_wild for pin in session.pins) else 3
             high = min(
-                high, 3 * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
+                high, factor * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
             )
         if self._optimum and low > 0.75 * high:  # From 0, so slight a fall would look flat.
             unit = round_up(max(high - low, 0.004) / 3)
@@ -172,10 +174,21 @@ class CostPlot(Plot):
             canvas.legend.append((stroke, name))
         x, y = self.place_of(steps), self._heights(costs)
         across, up = canvas.viewport.pixel_size
-        is_dense = len(x) > 1 and (x[-1] - x[0]) / across < 0.7 * (steps[-1] - steps[0])
-        if not (is_dense and np.abs(np.diff(y)).sum() > 12 * canvas.rect.height() * up):
+        is_dense = np.diff(x) < 0.7 * across * np.diff(steps)
+        if np.abs(np.diff(y))[is_dense].sum() <= 12 * canvas.rect.height() * up:
             canvas.curve(x, y, stroke)
             return
+        # On a log scale, the steps that follow each start are still far enough apart.
+        ends = np.searchsorted(steps, [*(self.scale.starts or [0]), math.inf]).tolist()
+        for first, last in pairwise(ends):
+            dense = first + np.flatnonzero(is_dense[first:last])
+            split = dense[0] if len(dense) else last
+            canvas.curve(x[first : split + 1], y[first : split + 1], stroke)
+            if len(dense):
+                self._draw_band(canvas, x[split : last + 1], y[split : last + 1], stroke)
+
+    def _draw_band(self, canvas: Canvas, x: Floats, y: Floats, stroke: Stroke) -> None:
+        across = canvas.viewport.pixel_size[0]
         starts = np.flatnonzero(np.diff(x // (5 * across), prepend=-np.inf))
         middles, edges = np.append(x[starts], x[-1]), []
         for extreme in (np.minimum, np.maximum):
@@ -183,7 +196,7 @@ class CostPlot(Plot):
             by_column = extreme.reduceat(y, starts)
             edges.append(extreme(np.append(by_column, y[-1]), np.append(y[0], by_column)))
         outline = np.append(middles, middles[::-1]), np.append(edges[0], edges[1][::-1])
-        canvas.area(*outline, stroke.colour, 0.3)
+        canvas.area(*outline, stroke.colour, 0.2)
         canvas.curve(*outline, Stroke(stroke.colour, 1 / self.look.weight))
 
     def _mark(self, canvas: Canvas, step: int, cost: float, mark: Mark) -> None:

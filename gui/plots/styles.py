@@ -1,5 +1,7 @@
 """How things that appear in several plots are drawn."""
 
+from dataclasses import replace
+
 from engine.runs.comparing import Pin
 from engine.wording import run_names
 from gui.look import theme
@@ -13,6 +15,11 @@ def run_stroke(width: float = 2.2) -> Stroke:
 
 def pin_stroke(pin: Pin, width: float = 1.8) -> Stroke:
     return Stroke(theme.current().pins[pin.colour], width)
+
+
+def pin_path_stroke(pin: Pin) -> Stroke:
+    """A wild run's path is a scribble, and must not hide the others."""
+    return replace(pin_stroke(pin, 1), alpha=0.3) if pin.run.trace.is_wild else pin_stroke(pin, 1.6)
 
 
 def optimum_stroke() -> Stroke:

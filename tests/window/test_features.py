@@ -98,6 +98,14 @@ def test_the_slider_of_a_discrete_number_stops_at_its_values(user):
     assert dict(user.session.view.values) == {2: 3}
 
 
+def test_a_new_point_has_a_real_value_of_a_discrete_number(user):
+    begin(user, passengers())
+    assert user.session.slice.at[2] % 1
+    user.key("P")
+    user.click(72, 3)
+    assert len(user.points) == 51 and user.points.x[2, -1] == 2
+
+
 def test_categories_references_and_interactions(user):
     begin(user, passengers(features=(1, 2)))
     choose(user, 2, "Treat its values as categories")

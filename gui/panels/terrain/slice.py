@@ -47,12 +47,6 @@ def _descent(run: Run, step: int) -> Floats:
     return trace.parameters(len(segment.model.parameters))
 
 
-def _is_wild(run: Run) -> bool:
-    """Whether its cost has shot up. Framing its path would shrink the others to a dot."""
-    costs = run.trace.costs
-    return bool(len(costs) and costs.max() > 3 * max(costs[0], 0.7))
-
-
 @dataclass(frozen=True, eq=False)
 class Scene:
     """Positions are pairs of θ's entries, so they are in the space that descent moves in."""
@@ -122,7 +116,7 @@ class Slice:
         path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
         rivals = [pin for pin in session.pins if pin.run.problem.terms == problem.terms]
         pins = [
-            (placed(_descent(pin.run, pin.run.step)), styles.pin_stroke(pin, 1.6)) for pin in rivals
+            (placed(_descent(pin.run, pin.run.step)), styles.pin_path_stroke(pin)) for pin in rivals
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
@@ -136,7 +130,7 @@ class Slice:
                 *(
                     line
                     for (line, _), pin in zip(pins, rivals, strict=True)
-                    if not _is_wild(pin.run)
+                    if not pin.run.trace.is_wild  # Its frame would shrink the others to a dot.
                 ),
                 *([] if optimum is None else [optimum]),
             ]
