@@ -30,7 +30,6 @@ class DataAxes(QWidget):
             choices.setFont(theme.font(0.92))
             choices.setFixedHeight(theme.current().px(22))
             choices.setMaximumWidth(theme.current().px(150))
-            choices.view().setMinimumWidth(theme.current().px(230))
         arrows = label("→", "muted"), label("↑", "muted")
         layout = row(
             arrows[0], self.across, 4, arrows[1], self.up, spacing=3, margins=(10, 0, 4, 0)

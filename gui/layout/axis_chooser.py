@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from gui.controls.widgets import Choices, label, row
@@ -15,18 +14,8 @@ from gui.state.session import Session
 class _Weights(Choices):
     """Lists each weight with its term. Closed, it has room for the symbol alone."""
 
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.current().px(30))
-        super().showPopup()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        option = QStyleOptionComboBox()
-        self.initStyleOption(option)
-        option.currentText = self.currentText().partition(":")[0]
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+    def closed_text(self, room: int) -> str:
+        return self.currentText().partition(":")[0]
 
 
 class AxisChooser(QWidget):

@@ -55,7 +55,7 @@ class CostPlot(Plot):
         """Above the optimum, only runs on the same cost function can be compared."""
         session, key = self.session, self.session.problem.cost_key()
         return [
-            (pin.run.trace, styles.pin_stroke(pin), name)
+            (pin.run.trace, styles.pin_history_stroke(pin), name)
             for pin, name in zip(session.pins, styles.run_titles(session)[1:], strict=True)
             if not self._floor or pin.run.problem.cost_key() == key
         ]
@@ -196,8 +196,8 @@ class CostPlot(Plot):
             by_column = extreme.reduceat(y, starts)
             edges.append(extreme(np.append(by_column, y[-1]), np.append(y[0], by_column)))
         outline = np.append(middles, middles[::-1]), np.append(edges[0], edges[1][::-1])
-        canvas.area(*outline, stroke.colour, 0.2)
-        canvas.curve(*outline, Stroke(stroke.colour, 1 / self.look.weight))
+        canvas.area(*outline, stroke.colour, 0.3 * stroke.alpha)
+        canvas.curve(*outline, Stroke(stroke.colour, 1 / self.look.weight, alpha=stroke.alpha))
 
     def _mark(self, canvas: Canvas, step: int, cost: float, mark: Mark) -> None:
         canvas.mark(float(self.place_of(step)), float(self._heights(cost)), mark)

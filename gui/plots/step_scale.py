@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 import numpy as np
@@ -32,10 +33,14 @@ class StepScale:
         if last <= 50:
             return StepScale()
         trace = run.trace.until(int(starts[-1] + (last - starts[-1]) / 2))
-        moves, steps = np.abs(np.diff(trace.costs)), trace.steps[1:]
-        ages = steps - np.take(starts, np.searchsorted(starts, steps, "right") - 1)
-        is_an_ell = moves[ages <= last / 10].sum() > 0.75 * moves.sum()
-        return StepScale(starts if is_an_ell else ())
+        soon, later = 0.0, 0.0
+        for start, end in pairwise([*starts, math.inf]):
+            first, middle, stop = np.searchsorted(
+                trace.steps, [start, min(start + last / 10, end), end]
+            )
+            soon += _spread(trace.costs[max(first - 1, 0) : middle + 1])
+            later += _spread(trace.costs[middle:stop])
+        return StepScale(starts if soon > 3 * later else ())
 
     @property
     def title(self) -> str:
@@ -74,6 +79,10 @@ class StepScale:
         return dict(sorted(ticks.items()))
 
 
+def _spread(costs: Floats) -> float:
+    return float(np.ptp(costs)) if len(costs) else 0.0
+
+
 def starts_of_falls(run: Run) -> tuple[int, ...]:
     """Step 0, and the latest edits that moved the cost enough to be seen."""
     steps, costs = run.trace.steps, run.trace.costs
@@ -87,7 +96,7 @@ def starts_of_falls(run: Run) -> tuple[int, ...]:
             break
         index = bisect_left(segments, since, key=attrgetter("step"))
         first = max(int(np.searchsorted(steps, segments[index].step)) - 1, 0)
-        if first < end and np.ptp(costs[first:end]) > least:
+        if _spread(costs[first:end]) > least:
             starts.append(segments[index].step)
         end = first
     return 0, *reversed(starts)

@@ -17,9 +17,10 @@ def pin_stroke(pin: Pin, width: float = 1.8) -> Stroke:
     return Stroke(theme.current().pins[pin.colour], width)
 
 
-def pin_path_stroke(pin: Pin) -> Stroke:
-    """A wild run's path is a scribble, and must not hide the others."""
-    return replace(pin_stroke(pin, 1), alpha=0.3) if pin.run.trace.is_wild else pin_stroke(pin, 1.6)
+def pin_history_stroke(pin: Pin, width: float = 1.8) -> Stroke:
+    """A wild run's path and costs are a scribble, which must not hide the others."""
+    stroke = pin_stroke(pin, width)
+    return replace(stroke, width=1, alpha=0.45) if pin.run.trace.is_wild else stroke
 
 
 def optimum_stroke() -> Stroke:

@@ -256,3 +256,10 @@ def test_a_table_is_predicted_with_the_model_on_show(reader, tmp_path, monkeypat
     z = reader.session.snapshot.model.parameters @ [-2, 1, 1]
     assert (ann["who"], float(ann["z"]), bo["z"]) == ("ann", pytest.approx(z), "")
     assert "step 10" in reader.window.notices.current.text and len(reader.points) == 80
+
+
+def test_long_levels_of_one_category_are_told_apart(user):
+    levels = ("asymptomatic", "atypical angina", "typical angina")
+    metrics = QFontMetricsF(user.window.font())
+    shown = {fitted_name(f"chest pain={level}", metrics, 95) for level in levels}
+    assert len(shown) == 3 and all(metrics.horizontalAdvance(name) <= 95 for name in shown)

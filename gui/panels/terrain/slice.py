@@ -116,7 +116,8 @@ class Slice:
         path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
         rivals = [pin for pin in session.pins if pin.run.problem.terms == problem.terms]
         pins = [
-            (placed(_descent(pin.run, pin.run.step)), styles.pin_path_stroke(pin)) for pin in rivals
+            (placed(_descent(pin.run, pin.run.step)), styles.pin_history_stroke(pin, 1.6))
+            for pin in rivals
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None

@@ -15,7 +15,7 @@ EXTRAS = ("interval", "odds_interval")  # only where there is room to spare
 # The least widths, which keep the columns still as the numbers change.
 SAMPLES = {"now": "−0.00000", "estimate": "−0.00000", "z": "−0.00", "p": "0.00000"}
 ONE_LINE, TWO_LINES = 19, 31  # the least height of a row
-NARROW_BAR, WIDE_BAR = 76, 140
+NARROW_BAR, WIDE_BAR = 62, 140
 Columns = dict[str, tuple[float, float]]  # left and width
 
 
@@ -120,7 +120,7 @@ class Arranger:
         unit, names = theme.current().scale * size, titles()
         body = QFontMetricsF(theme.font(0.92 * size)).horizontalAdvance
         head = QFontMetricsF(theme.font(0.85 * size)).horizontalAdvance
-        needs = {"name": min(_widest_name(sheet, size), 0.17 * room), "bar": NARROW_BAR * unit}
+        needs = {"name": min(_widest_name(sheet, size), 0.2 * room), "bar": NARROW_BAR * unit}
         for key in sheet.cells.keys() & names.keys():
             title = head(names[key]) + 9 * unit * (key in ("now", "estimate"))
             widest = max(*map(body, sheet.cells[key]), body(SAMPLES.get(key, "")), title)

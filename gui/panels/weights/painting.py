@@ -83,7 +83,7 @@ def _paint_header(painter: QPainter, layout: Layout, has_errors: bool) -> None:
         cell = QRectF(left, header.top(), width, header.height())
         painter.setPen(QColor(look.muted))
         if key == "bar":
-            title = names[key] if has_errors else "0"
+            title = (names[key] if width > 100 * layout.unit else "95%") if has_errors else "0"
             painter.drawText(cell.adjusted(4 * layout.unit, 0, 0, 0), Align.AlignCenter, title)
             continue
         taken = painter.drawText(cell, LEFT if key == "name" else RIGHT, names[key])
@@ -115,13 +115,22 @@ def _paint_row(painter: QPainter, sheet: Sheet, layout: Layout, row: int, band: 
         cell = QRectF(left, line.top(), width, line.height())
         painter.setPen(QColor(look.link if key == "now" else look.text))
         if key == "name":
-            elide = Qt.TextElideMode.ElideMiddle  # The end of a name tells levels apart.
-            name = QFontMetricsF(painter.font()).elidedText(sheet.names[row], elide, width)
+            name = fitted_name(sheet.names[row], QFontMetricsF(painter.font()), width)
             painter.drawText(cell, LEFT, name)
         elif key != "bar":
             painter.drawText(cell, RIGHT, sheet.cells[key][row])
         elif sheet.bars:
             _paint_bar(painter, sheet.bars[row], cell.adjusted(9 * unit, 0, -5 * unit, 0), unit)
+
+
+def fitted_name(name: str, metrics: QFontMetricsF, width: float) -> str:
+    """A category's name gives way before its level, which is what tells its rows apart."""
+    feature, equals, level = name.partition("=")
+    if not equals or "×" in name or metrics.horizontalAdvance(name) <= width:
+        return metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width)
+    room = max(width - metrics.horizontalAdvance(equals + level), 0.36 * width)
+    feature = metrics.elidedText(feature, Qt.TextElideMode.ElideRight, room)
+    return metrics.elidedText(feature + equals + level, Qt.TextElideMode.ElideRight, width)
 
 
 def _paint_bar(painter: QPainter, bar: Bar, cell: QRectF, unit: float) -> None:
