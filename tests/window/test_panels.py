@@ -254,6 +254,13 @@ def test_so_does_its_fall_after_a_late_edit(trained):
     assert trained.session.step == pytest.approx(edited + 20, abs=1)
 
 
+def test_and_so_does_that_of_noisy_mini_batches(trained):
+    trained.session.change(batch=4, alpha=0.3)
+    trained.key("R")
+    trained.train(3_000)
+    assert trained.part("cost").scale.starts == (0,)
+
+
 def test_a_slight_fall_is_not_drawn_flat(user):
     user.example("Berkeley admissions")
     user.train()

@@ -205,7 +205,7 @@ def test_a_race_keeps_its_runs_on_one_step_and_keeps_pins(user):
     user.settle()
     pinned, *racers = user.session.pins
     assert pinned.run.step == 7
-    assert [pin.run.problem.settings.alpha for pin in racers] == pytest.approx([0.001, 0.01, 1])
+    assert [pin.run.problem.settings.alpha for pin in racers] == pytest.approx([0.01, 1, 50])
     for pin in racers:
         assert pin.run.head.cost == train(Run.start(pin.run.problem), 300).head.cost
     user.menu("Train", "Race", "The two losses")

@@ -20,6 +20,7 @@ from gui.files import prompts
 from gui.files.pictures import export_picture
 from gui.files.tasks import run_to_end
 from gui.look import theme
+from gui.panels.weights.painting import fitted_name
 from tests.engine.support import cloud, problem_of
 from tests.window.user import LEFT, wait_until
 
