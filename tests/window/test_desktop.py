@@ -1,5 +1,6 @@
 """What Windows and macOS ask of a program, as far as it can be tried on any system."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMenu
 
 from engine.files.atomic import replacing
 from engine.messages import InputError
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_qts_own_file_dialog_is_all_chinese(new_user):
@@ -26,6 +29,19 @@ def test_a_file_that_is_open_elsewhere_is_named_as_such_and_kept(tmp_path):
         file.write(b"new")
     assert path.read_bytes() == b"old"
     assert list(tmp_path.glob("*.tmp")) == []
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere Qt brings its own ICU")
+def test_qt_starts_though_conda_has_another_icu(tmp_path):
+    # Like Conda's, this library has the right name and none of the functions that Qt asks for.
+    shutil.copy(Path(sys.base_prefix, "python3.dll"), tmp_path / "icuuc.dll")
+    script = (
+        "import os, sys; os.add_dll_directory(sys.argv[1]);"
+        "from gui.preflight import start_qt; start_qt();"
+        "from PySide6.QtCore import QStringDecoder; assert QStringDecoder('GBK').isValid()"
+    )
+    result = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, timeout=120)
+    assert result.returncode == 0
 
 
 def test_only_quit_and_about_move_to_the_application_menu(user):
@@ -68,7 +84,6 @@ sys.exit(main.main())
 )
 def test_with_no_console_a_failure_is_shown_in_a_dialog(arguments, status, shown):
     command = [sys.executable, "-c", NO_CONSOLE, *arguments]
-    root = Path(__file__).parents[2]
-    result = subprocess.run(command, cwd=root, stdout=subprocess.PIPE, encoding="utf-8")
+    result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8")
     assert (result.returncode, bool(result.stdout)) == (status, bool(shown))
     assert shown in result.stdout

@@ -111,6 +111,22 @@ def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tm
     assert kept_point_counts(user_folder) == [51]
 
 
+def test_a_file_from_finder_opens_but_the_echo_of_the_command_does_not(tmp_path):
+    (named := tmp_path / "named.csv").write_text("x,y\n1,0\n2,1\n")
+    (sent := tmp_path / "sent.csv").write_text("x,y\n1,0\n2,1\n3,1\n")
+    steps = f"""
+        from PySide6.QtGui import QFileOpenEvent
+        from tests.window.user import wait_until
+        for name in {[str(named), str(sent), str(named)]!r}:
+            QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(name))
+            print(len(window.files.tasks.running), end=" ", file=sys.stderr)
+            wait_until(lambda: not window.files.tasks.running)
+            print(len(window.session.problem.points), file=sys.stderr)
+        window.close()
+    """
+    assert finish(start(steps, named)) == (0, "0 2\n1 3\n1 2")
+
+
 def test_an_unexpected_error_shows_a_message_and_keeps_the_work():
     steps = """
         click()
