@@ -66,8 +66,11 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
 
 
 def _is_quick(path: Path | None) -> bool:
-    """A file past the limit is quick too: it is refused unread."""
-    return not (path and path.is_file() and QUICK_BYTES < path.stat().st_size <= MAX_FILE_BYTES)
+    """A file past the limit, or out of reach, is quick too: it is refused unread."""
+    try:
+        return not (path and QUICK_BYTES < path.stat().st_size <= MAX_FILE_BYTES)
+    except OSError:
+        return True
 
 
 def _load_if_clear(request: Request) -> Loaded | None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from engine.messages import tr
+from gui.files.fingerprint import last_change
 
 TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
 Button = QMessageBox.StandardButton
@@ -49,7 +50,8 @@ def file_to_write(
     path = Path(name + filters.get(chosen, next(iter(kinds))))
     # The dialog could not warn about a name that it never saw.
     question = tr("“{name}” already exists. Replace it?").format(name=path.name)
-    if path.exists() and _ask(parent, question, Button.Yes | Button.No, Button.No) != Button.Yes:
+    is_taken = last_change(path) is not None
+    if is_taken and _ask(parent, question, Button.Yes | Button.No, Button.No) != Button.Yes:
         return None
     return path
 

@@ -1,5 +1,6 @@
 """The files and the folder that were used last."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -24,7 +25,7 @@ class Recent:
             QStandardPaths.StandardLocation.DocumentsLocation
         )
         for text in (self._preferences.text("files/folder"), documents):
-            if text and Path(text).is_dir():
+            if os.path.isdir(text):  # noqa: PTH112 (Path's raises on a folder that is out of reach)
                 return Path(text)
         return Path.home()
 

@@ -23,7 +23,9 @@ def round_up(value: float, factors: tuple[float, ...] = (1, 2, 5)) -> float:
 
 
 def round_ticks(low: float, high: float, most: float, least_spacing: float = 0.0) -> list[float]:
-    spacing = round_up(max((high - low) / max(most, 2), least_spacing))
+    wanted = max((high - low) / max(most, 2), least_spacing)
+    # The cost of a blow-up can lie past where round_up stops, and would get ticks without end.
+    spacing = round_up(wanted) if wanted < 1e290 else round_up(wanted / 1e100) * 1e100
     return [n * spacing for n in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
 
 

@@ -139,6 +139,14 @@ def test_a_save_that_fails_keeps_the_work_and_says_why(user, answers, tmp_path):
     assert user.window.isWindowModified()
 
 
+def test_a_name_that_its_suffix_makes_too_long_is_refused_in_words(user, tmp_path, monkeypatch):
+    name = str(tmp_path / ("a" * 250))
+    monkeypatch.setattr(prompts.QFileDialog, "getSaveFileName", lambda *_: (name, ""))
+    user.menu("File", "Save")
+    user.settle()
+    assert user.window.notices.current.text.startswith("Could not write")
+
+
 def test_quitting_with_a_changed_file_asks(user, answers, tmp_path):
     path = through_menu(user, answers, tmp_path / "empty.logitlab", "Save")
     user.click(1, 1)

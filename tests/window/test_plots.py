@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from engine.problem.dataset import Column, Dataset, Names
 from gui.files.slides import Slide
 from gui.look import theme
-from gui.plots.axis import tick_texts
+from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.plot import Plot
 from gui.plots.polylines import corners
 from tests.window.seeing import legend_of, pixels_of
@@ -34,6 +34,11 @@ from tests.window.user import LEFT
 )
 def test_ticks_read_as_people_write_them(values, texts):
     assert tick_texts(values) == texts
+
+
+@pytest.mark.parametrize("highest", [1e289, 1e296, 1.7e308])
+def test_the_cost_of_a_blow_up_gets_few_ticks(highest):
+    assert 2 <= len(round_ticks(0, highest, 5)) <= 6
 
 
 def test_no_tick_label_is_cut_by_the_edge_or_by_another(user):

@@ -145,6 +145,7 @@ def test_an_unexpected_error_shows_a_message_and_keeps_the_work():
         (["missing.csv"], "missing.csv"),
         (["--example", "nope"], "moons"),
         (["--speed", "0"], "speed"),
+        (["a" * 300 + ".csv"], "aaa.csv"),
     ],
 )
 def test_bad_input_gets_one_message_and_no_window(arguments, cause):

@@ -204,6 +204,13 @@ class Hands:
         self.user.session.set_view(speed=self.chance.choice(["max", "auto"]))
         self.user.session.play()
 
+    @doing(0.4)
+    def set_up_a_blow_up(self):
+        """The last steps before one hold the largest numbers that a panel ever gets."""
+        need(self.user.bench.commands.play.isEnabled())
+        self.user.session.change(alpha=self.chance.choice([1.0, 1e6]), lam=1e6)
+        self.play()
+
     @doing(3)
     def slide(self, within=None):
         slider = self.pick(Slider, within)
