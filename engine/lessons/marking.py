@@ -123,7 +123,7 @@ def _printable(text: str) -> str:
 
 def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
     """Also in subfolders, as course sites pack them. What was sent by mistake gets a row too."""
-    if not folder.is_dir():
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises on a name that is too long)
         raise InputError(tr("“{name}” is not a folder.").format(name=folder))
     found, seen = [], 0
     for parent, folders, names in os.walk(folder):
