@@ -107,7 +107,7 @@ class Running:
         tasks.running.append(self)
         if title:
             self._notice = Notice(title, "info", ((tr("Cancel"), self.cancel),), self._progress)
-            QTimer.singleShot(QUIET_MS, tasks, self._announce)
+            self._announce_soon()
 
     @property
     def is_live(self) -> bool:
@@ -180,9 +180,13 @@ class Running:
             while self._followers:
                 self._followers.pop(0)()
 
+    def _announce_soon(self) -> None:
+        # The lambda keeps this object alive. Given the method itself, PySide 6.8 does not.
+        QTimer.singleShot(QUIET_MS, self._tasks, lambda: self._announce())
+
     def _announce(self) -> None:
         if self._notice and self._is_executing:  # It is asking the user something.
-            QTimer.singleShot(QUIET_MS, self._tasks, self._announce)
+            self._announce_soon()
         elif self._notice:
             self._tasks.notices.post(self._notice)
 
