@@ -99,9 +99,10 @@ class Author(QObject):
             step = structs.replace(step, controls=step.controls | {"runs"})
         index = self.index if over else len(file.step)
         if over:
-            step = structs.replace(
-                file.step[index], settings=step.settings, weights=step.weights, view=step.view
-            )
+            old, view = file.step[index], step.view
+            if old.task and "step" in old.task.goal:
+                view = structs.replace(view, stop_at=old.view.stop_at)
+            step = structs.replace(old, settings=step.settings, weights=step.weights, view=view)
         else:
             step = structs.replace(step, title=tr("Scene {number}").format(number=index + 1))
         file = writer.with_scene(file, index, step, data)

@@ -5,7 +5,15 @@ from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import QModelIndex, QSize, Qt
-from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QDialog, QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QDialog,
+    QListWidget,
+    QMenu,
+    QScrollArea,
+    QWidget,
+)
 
 from engine.files.loading import LESSON_SUFFIX
 from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
@@ -18,6 +26,7 @@ from gui.controls.widgets import (
     button,
     check_box,
     column,
+    holder,
     icon_button,
     label,
     literal,
@@ -56,7 +65,11 @@ class Editor(QDialog):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.status = label(tone="muted", wrap=True)
         top = row(label(tr("Lesson"), bold=True), self.title, self.assignment, spacing=10)
-        middle = row(self._scene_list(), self.form, self._empty, spacing=14)
+        # Six choices in presenter mode's type are taller than a small screen.
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(holder(column(self.form), "scrolled"))
+        middle = row(self._scene_list(), self._scroll, self._empty, spacing=14)
         for index in (1, 2):
             middle.setStretch(index, 1)
         layout = column(top, middle, self.status, self._foot(), spacing=9, margins=(14, 12, 14, 12))
@@ -123,7 +136,7 @@ class Editor(QDialog):
         self.save_as = button(tr("Save as…"), partial(self._save, choose_name=True))
         self.save = button(tr("Save"), self._save)
         make_action(self, tr("Save"), self._save, Key.Save)
-        self.leave = button(tr("Done"), self.accept, tr("Close this, and set up the next scene"))
+        self.leave = button(tr("Close"), self.accept, tr("Close this, and set up the next scene"))
         self.leave.setObjectName("primary")
         self.leave.setDefault(True)
         return row(
@@ -147,7 +160,7 @@ class Editor(QDialog):
             self.form.show_step(step)
             self.form.names.show_data(author.draft.file.data.get(step.data))
             self.form.preview.show_scene(author.scene)
-        self.form.setVisible(step is not None)
+        self._scroll.setVisible(step is not None)
         self._empty.setVisible(step is None)
         for each in (self.delete, self.change, self.try_out, self.save, self.save_as):
             each.setEnabled(step is not None)

@@ -19,7 +19,7 @@ def measure():
             ours, parsing, size = marked(lesson, students, count)
             name = f"{count} hand-ins of lesson {number}, {len(steps)} scenes and {size:,} KB each"
             figures = f"{ours:.2f} s, {1000 * ours / count:.1f} ms each (parsing {parsing:.2f} s)"
-            yield name, figures, "5 s" if count == 60 else "10× the time of 60"
+            yield name, figures, "5 s" if count == 60 else "50 s"
 
 
 def marked(lesson, students, count):

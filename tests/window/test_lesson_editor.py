@@ -106,6 +106,25 @@ def test_an_assignment_asks_for_a_number_a_choice_and_a_goal(user, dialogs):
     assert goal.view.stop_at == 30 and "tools" not in goal.controls
 
 
+def test_replacing_a_scene_keeps_its_words_and_its_goal(user):
+    user.example("Overlapping blobs")
+    editor = add_scene(user, "A")
+    user.choose(editor.form.question.kind, "A goal to reach")
+    fill(editor.form.question.goal.steps, "30")
+    user.press(editor.leave)
+    before = user.window.desk.author.step
+    user.activate()
+    user.type(user.bench.sidebar.rate.field, "0.7")
+    user.train(5)
+    user.key("Ctrl+Shift+L")
+    _, replace, rewind = shown(user, Editor).scene_menu.actions()
+    for action, is_trained in ((replace, True), (rewind, False)):
+        action.trigger()
+        step = user.window.desk.author.step
+        assert (step.title, step.task, step.view.stop_at) == ("A", before.task, 30)
+        assert (step.settings.alpha, bool(step.weights)) == (0.7, is_trained)
+
+
 @pytest.mark.parametrize("number", [1, 6, 10])
 def test_retitling_a_copy_of_a_lesson_changes_nothing_else(user, number):
     user.key("Ctrl+Shift+L")
