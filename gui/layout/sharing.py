@@ -27,6 +27,7 @@ def shares(view: View, is_presenting: bool, has_side: bool, has_cost: bool) -> S
     if has_cost and not has_side:
         is_table = view.panel in ("points", "weights")
         return Shares("beside panel", 35, 26) if is_table else Shares("beside panel", 44, 31)
+    has_few_columns = view.panel == "points" and view.working == "likelihood"
     if view.panel in BESIDE:
-        return Shares("beneath data", 47, BESIDE[view.panel])
+        return Shares("beneath data", 47, 48 if has_few_columns else BESIDE[view.panel])
     return Shares(cost=50, left=50)

@@ -128,6 +128,8 @@ class Guide(QObject):
             pointer = self._session.pointer
             self._own_tool = pointer.tool, pointer.chosen_class
             self._document.set_aside()
+        if index is None and not any(step.task for step in lesson.steps):
+            index = 0  # A lecture that was rehearsed still begins at its beginning.
         if index is None:
             index = min(set(range(len(lesson.steps))) - set(self.outcomes(lesson)), default=0)
         self.attempt = self.sitting(lesson).attempt(index, language.current())

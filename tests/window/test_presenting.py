@@ -144,3 +144,12 @@ def test_unequal_units_each_get_their_own_scale(user, axes):
     user.settle()
     left, right, bottom, top = user.plot.viewport_map.range
     assert 300 < left < 380 and 800 < right < 900 and 2 < bottom < 2.6 and 4 < top < 4.6
+
+
+def test_a_rehearsed_lecture_opens_at_its_first_scene(user):
+    lecture = parse_lesson((LECTURE + LECTURE.partition("\n")[2]).encode())
+    user.window.guide.open(lecture)
+    user.settle()
+    user.window.guide.leave()
+    user.window.guide.open(lecture)
+    assert user.window.guide.attempt.index == 0
