@@ -123,6 +123,7 @@ class NoSummary:
     deviations: Floats  # of the terms
     terms: tuple[int, ...] = ()  # those with no finite weight, or those that repeat each other
     optimum: Optimum | None = None  # where the cost has one all the same
+    giveaway: str = ""  # a table's feature that parts the classes by itself
 
     @property
     def table(self) -> dict[str, Floats]:
@@ -156,6 +157,17 @@ def odds(log_odds: Floats) -> Floats:
         return np.exp(log_odds)
 
 
+def _giveaway(problem: Problem) -> str:
+    """Among several features, such a one usually restates the label."""
+    (x, y), features = problem.split.training, problem.terms.features
+    if problem.dataset.names.from_table and len(features) > 1:
+        for feature in features:
+            zeros, ones = x[feature.column][~y], x[feature.column][y]
+            if zeros.max() < ones.min() or ones.max() < zeros.min():
+                return feature.name
+    return ""
+
+
 def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
     if not problem.split.trainable:
         return NoSummary("untrainable", np.zeros(0))
@@ -175,5 +187,5 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
         overlapping = x.compress(~separable_points(problem), axis=1)
         unheld = undetermined_terms(overlapping, problem.terms, progress)
         growing = [term for term in unheld if term not in repeated] or unheld
-        return NoSummary("separation", deviations, tuple(growing))
+        return NoSummary("separation", deviations, tuple(growing), giveaway=_giveaway(problem))
     return NoSummary("repeats" if repeated else "unknown", deviations, repeated, optimum)

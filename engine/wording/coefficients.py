@@ -77,7 +77,11 @@ def why_no_summary(summary: NoSummary, terms: Terms) -> str:
                 "terms."
             ),
         }[summary.reason]
-    return sentence.format(names=_listed([terms.names[term] for term in summary.terms]))
+    text = sentence.format(names=_listed([terms.names[term] for term in summary.terms]))
+    if summary.giveaway:
+        hint = tr("“{name}” alone tells them apart: leave it out if it restates the label.")
+        text += " " + hint.format(name=_listed([summary.giveaway]))
+    return text
 
 
 def why_no_test(reason: NoTest) -> str:

@@ -38,7 +38,7 @@ class ValueField(QWidget):
             control: QWidget = self.levels
         else:
             self.slider = Slider(feature.name, self._slide)
-            self.slider.setMinimumWidth(px(40))
+            self.slider.setMinimumWidth(px(22))
             self.number = NumberField(feature.name, self._set, width=60)
             self.number.setFixedHeight(px(ROW_HEIGHT - 3))
             control = holder(row(self.slider, self.number, spacing=0))

@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.prediction import Extent, work_out
@@ -13,10 +14,12 @@ from engine.wording.prediction import chain, interval_words, outside_words, summ
 from gui.controls.case_fields import CaseFields
 from gui.controls.probe_sum import Outcome, SumTable
 from gui.controls.widgets import column, holder, icon_button, label, row
+from gui.look import theme
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 QUICK_WORK = 30_000
+TITLED_FROM = 330  # pixels; in less, the fields need all the room
 
 
 class CasePane(QWidget):
@@ -54,6 +57,9 @@ class CasePane(QWidget):
             self._show_fields(self._slice)
         if self._slice and not self.working.isHidden():
             self._work_out(self._slice)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.title.setVisible(self.width() > theme.current().px(TITLED_FROM))
 
     def _show_fields(self, view: Slice) -> None:
         session, wishes = self._session, self._session.view

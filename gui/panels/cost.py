@@ -78,14 +78,15 @@ class CostPlot(Plot):
         self._floor = self._optimum.cost if self._optimum and view.above_optimum else 0.0
         low, high = self._cost_range()
         # The legend keeps clear of the curves' ends.
-        end_height = self._heights(self._own_trace().costs[-20:]).max(initial=low)
+        end, trace = self._lay_out_steps(), self._own_trace()
+        costs = trace.costs[-3:][self.place_of(trace.steps[-3:]) > end / 3]
+        end_height = self._heights(costs).max(initial=low)
         if session.pins or session.problem.settings.holdout:
             self.legend_at = "above" if self.height() > self.width() else "beside"
             curves = len(session.pins) + 1 + bool(session.problem.settings.holdout)
             self.legend_rows = curves + view.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
-        end = self._lay_out_steps()
         self.up.configure(tr("left to gain") if self._floor else tr("cost J"), self._log_cost)
         margin = (high - low) * 0.03
         self.show_range((-0.015 * end, 1.06 * end, low - margin, high + margin))

@@ -3476,6 +3476,10 @@ observed {observed}</source>
         <translation>无法估计：舍入误差掩盖了最优解。对这些项来说，数值过于极端。</translation>
     </message>
     <message>
+        <source>“{name}” alone tells them apart: leave it out if it restates the label.</source>
+        <translation>仅凭“{name}”就能分开两类：如果它只是标签的另一种写法，请去掉它。</translation>
+    </message>
+    <message>
         <source>no test, since it has other rows</source>
         <translation>所用的行不同，无法检验</translation>
     </message>

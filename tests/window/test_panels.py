@@ -261,6 +261,13 @@ def test_and_so_does_that_of_noisy_mini_batches(trained):
     assert trained.part("cost").scale.starts == (0,)
 
 
+def test_the_legend_keeps_off_the_end_of_a_short_run(user):
+    user.example("Overlapping blobs")
+    user.session.change(optimizer="newton")
+    user.train()
+    assert user.part("cost").legend_at == "corner"
+
+
 def test_a_slight_fall_is_not_drawn_flat(user):
     user.example("Berkeley admissions")
     user.train()

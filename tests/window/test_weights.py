@@ -22,6 +22,7 @@ from gui.files.tasks import run_to_end
 from gui.look import theme
 from gui.panels.weights.painting import fitted_name
 from tests.engine.support import cloud, problem_of
+from tests.window.tables import begin, table_of
 from tests.window.user import LEFT, wait_until
 
 
@@ -264,3 +265,9 @@ def test_long_levels_of_one_category_are_told_apart(user):
     metrics = QFontMetricsF(user.window.font())
     shown = {fitted_name(f"chest pain={level}", metrics, 95) for level in levels}
     assert len(shown) == 3 and all(metrics.horizontalAdvance(name) <= 95 for name in shown)
+
+
+def test_a_column_that_gives_the_label_away_is_named(user):
+    visits, width = [0, 0, 0, 1, 4, 2], [3, 1, 2, 2, 1, 4]
+    begin(user, table_of([width, visits], np.array(visits) > 0))
+    assert "“column 2” alone" in show(user, "weights").sheet.warning

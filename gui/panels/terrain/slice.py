@@ -24,6 +24,7 @@ from gui.state.session import Session
 
 FARTHEST = 1e20
 MOST_LISTED = 8
+WILD_STEPS = 40
 
 
 def shown_axes(session: Session) -> tuple[int, int]:
@@ -45,6 +46,11 @@ def _descent(run: Run, step: int) -> Floats:
     is_last = segment.path_start == run.segments[-1].path_start
     trace = run.trace.between(segment.path_start, run.step if is_last else step)
     return trace.parameters(len(segment.model.parameters))
+
+
+def _pinned_path(run: Run) -> Floats:
+    """A wild run's first leaps say it all, and the rest would blot out the map."""
+    return _descent(run, run.step)[: WILD_STEPS if run.trace.is_wild else None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,8 +122,7 @@ class Slice:
         path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
         rivals = [pin for pin in session.pins if pin.run.problem.terms == problem.terms]
         pins = [
-            (placed(_descent(pin.run, pin.run.step)), styles.pin_history_stroke(pin, 1.6))
-            for pin in rivals
+            (placed(_pinned_path(pin.run)), styles.pin_history_stroke(pin, 1.6)) for pin in rivals
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
