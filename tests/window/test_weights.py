@@ -214,6 +214,9 @@ def test_dearer_misses_lower_the_cheapest_threshold(reader):
     show(reader, "mistakes")
     plot = reader.part("mistakes", 1)
     even = plot.cheapest.threshold
+    reader.session.set_view(mistake_prices=(1, 5))
+    reader.settle()
+    assert float(page(reader).below.take.text().split()[-1]) == plot.cheapest.threshold != even
     reader.type(page(reader).below.fields[1], "20")
     reader.press(page(reader).below.take)
     reader.settle()

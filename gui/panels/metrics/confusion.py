@@ -46,21 +46,29 @@ class ConfusionPlot(Plot):
         is_poor = all(counts.class_counts) and not counts.beats_baseline
         is_begun = self.session.snapshot.model.parameters.any()
         self.verdict = tr("No better than always guessing") if is_poor and is_begun else ""
-        widest = max(map(QFontMetricsF(theme.font(0.92)).horizontalAdvance, self.measures)) + px(50)
-        across = 2 if rect.width() > 2 * widest + px(10) else 1
-        line, side, head = float(px(19)), px(66), px(40)
+        advance = QFontMetricsF(theme.font(0.92)).horizontalAdvance
+        widths = [advance(name) + px(50) for name in self.measures]
+        needs = [max(widths[::2]), max(widths[1::2])]
+        needs = needs if rect.width() > sum(needs) + px(6) else [max(widths)]
+        across = len(needs)
+        classes = self.session.snapshot.problem.dataset.names.classes
+        side = min(max(px(66), *(advance(name) + px(24) for name in classes)), px(96))
+        line, head = float(px(19)), px(40)
         beneath = (len(self.measures) // across + 1) * line + 8
         line = min(line, (rect.height() - head - 2 * px(18) - 8) / (beneath // line))
         width = min((rect.width() - side - 8) / 2, px(110))
         height = max(min((rect.height() - head - beneath) / 2, width * 0.6), px(18))
         left = rect.center().x() - width + side / 2
         top = max(rect.center().y() - height + (head - beneath) / 2, head)
-        self._draw_matrix(canvas, counts, QRectF(left, top, width, height))
+        self._draw_matrix(canvas, counts, QRectF(left, top, width, height), side)
 
-        span = max(min(2 * width + side, rect.width() - 8), across * widest)
-        first = QRectF(rect.center().x() - span / 2, top + 2 * height + 8, span / across, line)
+        span = max(min(2 * width + side, rect.width() - 8), sum(needs))
+        first = QRectF(
+            rect.center().x() - span / 2, top + 2 * height + 8, span * needs[0] / sum(needs), line
+        )
         for index, (name, value) in enumerate(self.measures.items()):
             cell = first.translated(index % across * first.width(), index // across * line)
+            cell.setWidth(span * needs[index % across] / sum(needs))
             gap = px(5) * (across - 1)
             cell.adjust(gap * (index % across), 0, -gap * (1 - index % across), 0)
             colour = self.look.warning if self.verdict and index == 0 else self.look.text
@@ -72,22 +80,22 @@ class ConfusionPlot(Plot):
         if self.session.snapshot.problem.settings.holdout:
             canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
 
-    def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF) -> None:
+    def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF, side: float) -> None:
         look, (left, top, width, height) = (
             self.look,
             (first.x(), first.y(), first.width(), first.height()),
         )
         canvas.text(tr("predicted"), QPointF(left + width, top - look.px(29)))
-        canvas.text(tr("actual"), QPointF(left - look.px(33), top - look.px(11)))
+        canvas.text(tr("actual"), QPointF(left - side / 2, top - look.px(11)))
         cells = [
             [counts.true_negatives, counts.false_positives],
             [counts.false_negatives, counts.true_positives],
         ]
         for actual, row in enumerate(cells):
             above = QPointF(left + (actual + 0.5) * width, top - look.px(11))
-            beside = QPointF(left - look.px(33), top + (actual + 0.5) * height)
+            beside = QPointF(left - side / 2, top + (actual + 0.5) * height)
             self._draw_class(canvas, actual, above, width)
-            self._draw_class(canvas, actual, beside, look.px(68))
+            self._draw_class(canvas, actual, beside, side)
             for predicted, count in enumerate(row):
                 cell = first.translated(predicted * width, actual * height)
                 tint = look.success if actual == predicted else look.error

@@ -92,7 +92,10 @@ class MistakesPlot(Plot):
     def prepare(self) -> None:
         prices, counts = self._prices, confusion(self.session)
         judge = partial(cheapest_threshold, prices=prices)
-        self.cheapest = judged(self.session, self.analyses.cheapest, judge, prices)
+        found = judged(self.session, self.analyses.cheapest, judge, prices)
+        if found is not self.cheapest:
+            self.cheapest = found
+            self.session.request_frame()  # The button beneath names it too, and is drawn first.
         self.across.configure(tr("threshold"), only=SHARES)
         self.up.configure(tr("total cost of mistakes"))
         # Any useful threshold beats the cheaper way of always giving one answer.
