@@ -289,7 +289,7 @@ class Hands:
 
     # Tables of many features, and reading their models
 
-    @doing(4)
+    @doing(12)
     def tick_a_feature_or_open_its_options(self):
         """Those are its categories, reference level and interactions."""
         columns = self.pick(ColumnList)
@@ -299,11 +299,11 @@ class Hands:
         place = QPoint(self.chance.choice([10, area.right() - 8]), area.center().y())
         QTest.mouseClick(columns.viewport(), LEFT, pos=place)
 
-    @doing(3)
+    @doing(6)
     def choose_the_axes(self):
         self.use_a_control_of(self.pick(DataAxes))
 
-    @doing(3)
+    @doing(6)
     def move_the_slice(self):
         self.use_a_control_of(self.pick(CaseFields))
 
@@ -316,7 +316,7 @@ class Hands:
     def show_a_panel(self):
         self.user.session.set_view(panel=self.chance.choice(PanelName.__args__))
 
-    @doing(4)
+    @doing(8)
     def use_the_panel(self):
         """Such as taking a λ or the cheapest threshold, or typing the cost of a mistake."""
         page = self.pick(Page, self.user.bench.tabbed_card)
@@ -336,7 +336,7 @@ class Hands:
 
     # Lessons
 
-    @doing(1)
+    @doing(2)
     def open_a_lesson(self):
         lesson = self.chance.choice(built_in_lessons())
         self.window.guide.open(lesson, self.chance.randrange(len(lesson.steps)))
@@ -346,7 +346,7 @@ class Hands:
         need(self.window.guide.attempt)
         self.window.guide.leave()
 
-    @doing(12)
+    @doing(35)
     def do_the_lesson(self):
         panel = self.pick(LessonPanel)
         luck = self.chance.random()
@@ -374,7 +374,7 @@ class Hands:
         self.open_own_file(desk.author.draft.path)
         assert len(self.window.guide.attempt.lesson.steps) == len(desk.author.draft.file.step)
 
-    @doing(2)
+    @doing(5)
     def hand_in_be_marked_and_go_on(self):
         guide = self.window.guide
         need(tasks_of(lesson := need(guide.attempt).lesson))
@@ -415,7 +415,7 @@ class Hands:
         rows = (f"{cell(CELLS)},{cell(CELLS)},{cell('01')}" for _ in range(count))
         self.open_table(["a,b,label", "1,2,0", "2,1,1", *rows])
 
-    @doing(1.5)
+    @doing(2)
     def open_a_wide_table(self):
         random, columns = np.random.default_rng(self.chance.randrange(999)), "abcdef"
         columns = columns[: random.integers(2, 7)]
