@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine.workspace import View
 
+ABREAST_FROM = 1_200  # pixels of width for three panels side by side
 # The data's share of a projector's width, beside panels whose numbers need the rest.
 BESIDE = {"points": 33, "weights": 38, "metrics": 44, "calibration": 44, "mistakes": 44}
 
@@ -18,16 +19,24 @@ class Shares:
     left: int | None = None  # of the width; None leaves the user's own
 
 
-def shares(view: View, is_presenting: bool, has_side: bool, has_cost: bool) -> Shares:
-    """A projector is wide and low, so a panel gets its whole height wherever it can."""
-    if not is_presenting:
-        return Shares(cost=50 if view.lower_panel else 37)
+def usual_shares(view: View) -> Shares:
+    return Shares(cost=50 if view.lower_panel else 37)
+
+
+def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:
+    """A projector is wide and low, so a panel gets its whole height wherever it can.
+
+    `has_fields` is for the values beneath the data, which need room too.
+    """
     if view.lower_panel or view.panel is None:
         return Shares(cost=50, left=50)
-    if has_cost and not has_side:
+    if fit_abreast and has_fields:
+        is_wide = view.panel == "points" and not view.probe
+        return Shares("beside panel", 31, 32) if is_wide else Shares("beside panel", 37, 38)
+    if fit_abreast:
         is_table = view.panel in ("points", "weights")
         return Shares("beside panel", 35, 26) if is_table else Shares("beside panel", 44, 31)
-    has_few_columns = view.panel == "points" and view.working == "likelihood"
-    if view.panel in BESIDE:
+    if view.panel in BESIDE and not has_fields:
+        has_few_columns = view.panel == "points" and view.working == "likelihood"
         return Shares("beneath data", 47, 48 if has_few_columns else BESIDE[view.panel])
     return Shares(cost=50, left=50)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
@@ -19,7 +20,7 @@ from gui.controls.timeline import Timeline
 from gui.controls.toolbar import Toolbar
 from gui.controls.widgets import column, holder, menu_button, row, tool_button
 from gui.layout.cards import Card, TabbedCard
-from gui.layout.sharing import Shares, shares
+from gui.layout.sharing import ABREAST_FROM, Shares, projector_shares, usual_shares
 from gui.look import theme
 from gui.panels.data.plot import DataPlot
 from gui.state.analyses import Analyses
@@ -196,6 +197,10 @@ class Workbench(QWidget):
         self._columns.restoreState(preferences.layout("layout/columns"))
         self.shows_sidebar = preferences.text("layout/sidebar") != "hidden"
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_presenting:  # The arrangement depends on the width.
+            self.session.request_frame()
+
     def _shows(self, name: str) -> bool:
         return self._only is None or name in self._only
 
@@ -210,7 +215,7 @@ class Workbench(QWidget):
             self.enlarge(None)
         has_sidebar = self.has_settings
         has_side = has_sidebar or (self._only is not None and self.shows_lesson_text)
-        plan = shares(view, self._is_presenting, has_side, has_cost)
+        plan = self._shares(has_cost and not has_side)
         arrangement = (cards, self.enlarged, has_sidebar, has_side, plan)
         if arrangement == self._arrangement:
             return
@@ -229,7 +234,16 @@ class Workbench(QWidget):
         self.race.setVisible(is_alone and self._shows("runs"))
         if self.rate:
             self.rate.setVisible(is_alone and self._shows("alpha"))
+            is_tall = self.enlarged or plan.cost_at == "beside panel" or not view.panel
+            self.rate.slider.setVisible(bool(is_tall))
         self._share_room(plan)
+
+    def _shares(self, may_go_abreast: bool) -> Shares:
+        session, view = self.session, self.session.view
+        if not self._is_presenting:
+            return usual_shares(view)
+        has_fields = view.probe or session.pointer.tool == "predict" or bool(session.slice.held)
+        return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 
     def _share_room(self, plan: Shares) -> None:
         across, upright = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

@@ -106,7 +106,7 @@ def test_a_legend_lists_only_what_is_in_view(user):
 
 
 @pytest.mark.parametrize("presenting", [False, True])
-def test_the_legend_of_a_race_stands_beside_the_curves(user, presenting):
+def test_the_legend_of_a_race_stands_clear_of_the_curves(user, presenting):
     if presenting:
         user.window.appearance.toggle_presenting()
     user.example("Overlapping blobs")
@@ -116,7 +116,7 @@ def test_the_legend_of_a_race_stands_beside_the_curves(user, presenting):
     cost = user.part("cost")
     legend = cost.legend.geometry()
     assert len(legend_of(cost)) == len(user.session.pins) + 2
-    assert legend.left() >= cost.viewport_map.rect.right()
+    assert not legend.intersects(cost.viewport_map.rect)
     assert cost.rect().contains(legend.toRect())
 
 
