@@ -41,6 +41,8 @@ INTERRUPTIONS = {
     QEvent.Type.WindowBlocked,
     QEvent.Type.WindowDeactivate,
 }
+# This clean-up is for named views, and on PySide 6.8 it warns of every plot that is gone.
+pg.setConfigOptions(exitCleanup=False)
 
 
 class Drag:
