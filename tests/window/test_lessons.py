@@ -150,7 +150,7 @@ def test_choices_do_not_crowd_out_the_text_or_shrink_it_needlessly(new_user, lan
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_type_shrinks_before_text_is_hidden(new_user, language):
     user = new_user(language)
-    panel, sizes = begin(user, 4, 4).panel, set()
+    panel, sizes = begin(user, 3, 4).panel, set()  # the fullest step
     for height in range(768, 500, -12):
         user.window.resize(1366, height)
         user.settle()
