@@ -114,6 +114,9 @@ class CaseFields(QScrollArea):
         columns = max(self.width() // px(LEAST_WIDTH), 1)
         # The names take the room that they need, up to nearly half.
         widths = [self.fontMetrics().horizontalAdvance(each.feature.name) for each in self.fields]
+        is_cut = max(widths, default=0) + px(10) > 0.45 * self.width() / columns
+        if is_cut and len(self.fields) <= columns:  # One more row costs less than a cut name.
+            columns = max(columns - 1, 1)
         for index, field in enumerate(self.fields):
             needed = max(widths[index % columns :: columns]) + px(10)
             field.name.setFixedWidth(min(needed, int(0.45 * self.width() / columns)))
