@@ -15,8 +15,9 @@ from engine.wording import decimals
 from gui.plots import styles
 from gui.plots.axis import round_up
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import Drag
 from gui.plots.marks import Mark, Stroke
-from gui.plots.plot import Drag, Plot
+from gui.plots.plot import Plot
 from gui.plots.step_scale import EVEN_STEPS, StepScale, starts_of_falls
 from gui.state.analyses import Analyses
 from gui.state.session import Session

@@ -1,18 +1,13 @@
-"""A pyqtgraph plot that shows the session, with zooming, panning and pointer handling."""
+"""A pyqtgraph plot that shows the session: its range, its layout and its legend."""
 
 import math
-from collections.abc import Callable
 from typing import Literal
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFontMetricsF,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
     QPixmapCache,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
@@ -20,74 +15,30 @@ from engine.workspace import Range
 from gui.look import theme
 from gui.plots.axis import RIGHT_MARGIN, Axis
 from gui.plots.canvas import Align, Canvas
+from gui.plots.interaction import InteractiveView
 from gui.plots.legend import LINE, Legend
 from gui.plots.marks import Stroke
 from gui.plots.viewport import Viewport
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-Button = Qt.MouseButton
-Modifier = Qt.KeyboardModifier
-ARROWS = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
-# After one of these, the release of a held button goes to a menu or to another window.
-INTERRUPTIONS = {
-    QEvent.Type.FocusOut,
-    QEvent.Type.Hide,
-    QEvent.Type.WindowBlocked,
-    QEvent.Type.WindowDeactivate,
-}
 # This clean-up is for named views, and on PySide 6.8 it warns of every plot that is gone.
 pg.setConfigOptions(exitCleanup=False)
 
 
-class Drag:
-    """What a held mouse button is doing."""
+class Plot(InteractiveView):
+    """Subclasses set the axes in `prepare`, and say in `draw` what is on show."""
 
-    def move(self, pixel: QPointF) -> None:
-        """The pointer moved."""
-
-    def finish(self) -> None:
-        """The button was let go."""
-
-
-class Nudge(Drag):
-    """Reports how far the pointer has come since its last move."""
-
-    def __init__(self, pixel: QPointF, moved_by: Callable[[QPointF], None]) -> None:
-        self._last, self._moved_by = pixel, moved_by
-
-    def move(self, pixel: QPointF) -> None:
-        self._moved_by(pixel - self._last)
-        self._last = pixel
-
-
-class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Subclasses set the axes in `prepare`, and say in `draw` what is on show.
-
-    Presses, moves and releases are handled here, because pyqtgraph's own click signal loses a
-    click that slips, and reports every second fast one as a double click.
-    """
-
-    zoomable = False
     has_axes = True  # Without them, the coordinates are pixels.
     legend_at: Literal["corner", "foot", "top", "above", "beside"] = "corner"
     legend_rows = 1  # above the plot
-    drag: Drag | None = None
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
-        super().__init__(background=theme.current().card)
-        self.session, self.analyses, self.look = session, analyses, theme.current()
-        self.pointer: QPointF | None = None
+        super().__init__(session)
+        self.analyses, self.look = analyses, theme.current()
         self.exporting = False
         self.setAccessibleName(name)
         self.setMinimumSize(150, 100)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.zoomable else Qt.FocusPolicy.NoFocus)
-        self.setAcceptDrops(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -112,12 +63,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
-
-    def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
-        return None
-
-    def pointer_moved(self) -> None:
-        """`pointer` has changed."""
 
     def move_view(self, new: Range) -> None:
         """The user zoomed or panned a zoomable plot."""
@@ -162,8 +107,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if wanted != self._target():
             self.box.setRange(xRange=wanted[:2], yRange=wanted[2:], padding=0)
 
-    def draw_grid(self, canvas: Canvas, stroke: Stroke | None = None) -> None:
-        stroke = stroke or Stroke(self.look.grid, 1 / self.look.weight)
+    def draw_grid(self, canvas: Canvas) -> None:
+        stroke = Stroke(self.look.grid, 1 / self.look.weight)
         xs, ys = list(self.across.ticks), list(self.up.ticks)
         canvas.keep("grid", (xs, ys, stroke), lambda: canvas.rules(xs, ys, stroke))
 
@@ -186,7 +131,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _report_range(self) -> None:
         new = self._target()
-        if all(max(abs(a), abs(b), 1e-80) * 1e-11 < b - a < 1e26 for a, b in (new[:2], new[2:])):
+        if _can_be_drawn(*new[:2]) and _can_be_drawn(*new[2:]):
             self.move_view(new)
         self.prepare()
 
@@ -246,72 +191,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if not self.exporting:
             self.refresh()
 
-    def event(self, event: QEvent) -> bool:
-        if self.drag and event.type() in INTERRUPTIONS:
-            self._finish_drag()
-        return bool(super().event(event))
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and self.zoomable:
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self.zoom(math.exp(-event.value()), event.position())
-            return True
-        return bool(super().viewportEvent(event))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._finish_drag()
-        pixel, button = event.position(), event.button()
-        if not self.viewport_map.rect.contains(pixel):
-            return
-        # Qt reports a Mac's ⌘ as Control.
-        with_control = button == Button.LeftButton and event.modifiers() & Modifier.ControlModifier
-        if self.zoomable and (with_control or button == Button.MiddleButton):
-            self.drag = Nudge(pixel, self.pan)
-        elif button in (Button.LeftButton, Button.RightButton):
-            self.drag = self.press(pixel, event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pixel = event.position()
-        self.pointer = pixel if self.viewport_map.rect.contains(pixel) else None
-        if event.buttons() == Button.NoButton:
-            self._finish_drag()
-        if self.drag:
-            self.drag.move(pixel)
-        else:
-            self.pointer_moved()
-        self.session.request_frame()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._finish_drag()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.pointer = None
-        self.pointer_moved()
-        self.session.request_frame()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Two fingers pan and a wheel zooms. Windows sends a pinch as Control and the wheel."""
-        if not self.zoomable:
-            return
-        turn, is_touch = event.angleDelta(), event.phase() != Qt.ScrollPhase.NoScrollPhase
-        if (is_touch or turn.x()) and not event.modifiers() & Modifier.ControlModifier:
-            self.pan(QPointF(turn / 3 if event.pixelDelta().isNull() else event.pixelDelta()))
-        else:
-            self.zoom(0.9987 ** turn.y(), event.position())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if self.zoomable and key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
-            self.zoom(1.25 if key == Qt.Key.Key_Minus else 0.8)
-        elif self.zoomable and key in ARROWS and event.modifiers() & Modifier.ControlModifier:
-            self.pan(ARROWS[key] * -30)
-        else:
-            event.ignore()
-
-    def _finish_drag(self) -> None:
-        drag, self.drag = self.drag, None
-        if drag:
-            drag.finish()
+def _can_be_drawn(low: float, high: float) -> bool:
+    """Wide enough for a float to tell its pixels apart, and not far past every coordinate."""
+    narrowest = max(abs(low), abs(high), 1e-80) * 1e-11
+    return narrowest < high - low < 1e26

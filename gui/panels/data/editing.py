@@ -12,7 +12,8 @@ from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
 from gui.panels.data.grip import Grip
 from gui.panels.data.placing import Placement
-from gui.plots.plot import Drag, Plot
+from gui.plots.interaction import Drag
+from gui.plots.plot import Plot
 from gui.plots.viewport import Viewport
 
 # A click may slip this many pixels before it counts as a drag.

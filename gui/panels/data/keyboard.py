@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gui.panels.data.editing import Editor
 from gui.panels.data.probe import MoveProbe
-from gui.plots.plot import ARROWS, Modifier
+from gui.plots.interaction import ARROWS, Modifier
 
 STRIDE = 16
 

@@ -24,8 +24,9 @@ from gui.panels.data.words import probe_note, stated_briefly
 from gui.plots import styles
 from gui.plots.axis import Axis, round_up
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import INTERRUPTIONS, Button, Drag, Modifier
 from gui.plots.marks import Stroke, class_mark
-from gui.plots.plot import INTERRUPTIONS, Button, Drag, Modifier, Plot
+from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.framing import SCORES
 from gui.state.session import Session

@@ -8,8 +8,8 @@ from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
 from gui.panels.data.editing import Editor
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import Drag
 from gui.plots.marks import Mark, Stroke, ring
-from gui.plots.plot import Drag
 
 
 class MoveProbe(Drag):

@@ -13,8 +13,9 @@ from engine.workspace import CANVAS, Range
 from gui.panels.terrain.slice import Scene, Slice, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import Drag
 from gui.plots.marks import Mark, Stroke
-from gui.plots.plot import Drag, Plot
+from gui.plots.plot import Plot
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.state.analyses import Analyses
 from gui.state.session import Session

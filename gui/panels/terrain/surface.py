@@ -11,8 +11,9 @@ from gui.panels.terrain.shading import picture_of
 from gui.panels.terrain.slice import Scene, Slice
 from gui.plots import styles
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import ARROWS, Drag, Nudge
 from gui.plots.marks import Mark
-from gui.plots.plot import ARROWS, Drag, Nudge, Plot
+from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 

@@ -14,8 +14,9 @@ from engine.problem.choosing import with_penalty
 from engine.wording import decimals, short
 from gui.plots import styles
 from gui.plots.canvas import Canvas
+from gui.plots.interaction import Drag, Nudge
 from gui.plots.marks import Stroke
-from gui.plots.plot import Drag, Nudge, Plot
+from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 

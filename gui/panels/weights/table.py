@@ -13,7 +13,8 @@ from gui.panels.weights.layout import Arranger, Layout
 from gui.panels.weights.painting import SheetItem
 from gui.panels.weights.sheet import Remark, Sheet, SheetMaker, tips
 from gui.plots.canvas import Canvas
-from gui.plots.plot import Drag, Plot
+from gui.plots.interaction import Drag
+from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
