@@ -1,7 +1,8 @@
 """Where a model's boundary runs on a slice, and moving it by hand."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -27,19 +28,31 @@ def grid_lines(view: Slice, where: Range, count: int = GRID) -> tuple[Floats, Fl
     return along(view.across, *where[:2]), along(view.up, *where[2:])
 
 
-@lru_cache(maxsize=2)
 def score_grid(model: Model, view: Slice, where: Range) -> Floats:
     return view.grid_scores(model, *grid_lines(view, where))
 
 
-@lru_cache(maxsize=16)
-def boundary_line(model: Model, view: Slice, cut: float, where: Range) -> Floats:
+def boundary_line(
+    model: Model,
+    view: Slice,
+    cut: float,
+    where: Range,
+    grid: Callable[[Model, Slice, Range], Floats] = score_grid,
+) -> Floats:
     """Rows of places along z = cut, with NaN between separate pieces."""
     if not model.w.any():
         return NOWHERE
     if view.is_straight(model):
         return _straight(model, view, cut, where)
-    return contour(grid_lines(view, where), score_grid(model, view, where), cut)
+    return contour(grid_lines(view, where), grid(model, view, where), cut)
+
+
+class Boundaries:
+    """Keeps a plot's last few grids and lines, since most frames change few of its models."""
+
+    def __init__(self) -> None:
+        self.grid = lru_cache(maxsize=2)(score_grid)
+        self.line = lru_cache(maxsize=16)(partial(boundary_line, grid=self.grid))
 
 
 def contour(lines: tuple[Floats, Floats], heights: Floats, level: float) -> Floats:

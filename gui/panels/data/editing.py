@@ -10,6 +10,7 @@ from engine.analysis.slices import Slice, completed, rounded, values_at
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
+from gui.panels.data.boundary import Boundaries
 from gui.panels.data.grip import Grip
 from gui.panels.data.placing import Placement
 from gui.plots.interaction import Drag
@@ -27,6 +28,7 @@ class Editor:
 
     def __init__(self, plot: Plot) -> None:
         self.plot, self.session = plot, plot.session
+        self.boundaries = Boundaries()
         self._random = np.random.default_rng(0)
         self._placement: Placement | None = None
 

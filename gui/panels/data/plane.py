@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
-from gui.panels.data.boundary import axis_weights, boundary_line, grid_lines, score_grid
+from gui.panels.data.boundary import axis_weights, grid_lines
 from gui.panels.data.picture import Picture
 from gui.panels.data.uncertainty import draw_band, outlines_above, refit_stroke
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
@@ -31,7 +31,8 @@ class Plane(Picture):
         canvas, view = self.canvas, self.view
         if not self.model.parameters.any():
             return
-        probabilities = sigmoid(score_grid(self.model, view, canvas.range)[::-1])
+        scores = self.editor.boundaries.grid(self.model, view, canvas.range)
+        probabilities = sigmoid(scores[::-1])
         pixels = shaded(probabilities, _shades(canvas.look))
         if any(feature.is_category for feature in view.shown):
             canvas.picture(pixels, canvas.range, smooth=False)  # Levels must not blur together.
@@ -72,7 +73,7 @@ class Plane(Picture):
         doubt.add_to_legend(canvas, colour)
 
     def _boundary(self, model: Model, threshold: float) -> Floats:
-        return boundary_line(model, self.view, logit(threshold), self.canvas.range)
+        return self.editor.boundaries.line(model, self.view, logit(threshold), self.canvas.range)
 
     def _draw_weight_arrow(self, middle: Floats) -> None:
         """The direction of w, from a straight boundary."""
