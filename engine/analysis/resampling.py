@@ -1,7 +1,5 @@
 """The bootstrap: the models that other samples like this one would have given."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine.analysis.optimum import find_optimum
@@ -16,13 +14,6 @@ RESAMPLES = 30
 FAINT_LAMBDA = 1e-3
 
 
-@dataclass(frozen=True, eq=False)
-class Refit:
-    model: Model
-    # Then the boundary's place means something, but the size of the weights does not.
-    is_separable: bool
-
-
 def resampled_rows(count: int, seed: int, number: int) -> Ints:
     """As many as there are training points, drawn with replacement."""
     return np.sort(np.random.default_rng([seed, number, 2]).integers(count, size=count))
@@ -30,12 +21,12 @@ def resampled_rows(count: int, seed: int, number: int) -> Ints:
 
 def refits(
     problem: Problem, progress: Progress = no_progress, resamples: int = RESAMPLES
-) -> tuple[Refit, ...]:
+) -> tuple[Model, ...]:
     """The optimum of each resample. One that drew only one class has none, and is left out."""
     if not problem.split.trainable:
         return ()
 
-    def work() -> tuple[Refit, ...]:
+    def work() -> tuple[Model, ...]:
         each = (_refit(problem, n, part_of(progress, n, resamples)) for n in range(resamples))
         return tuple(filter(None, each))
 
@@ -43,7 +34,7 @@ def refits(
     return problem.kept(("refits", settings.loss, settings.lam, settings.seed, resamples), work)
 
 
-def _refit(problem: Problem, number: int, progress: Progress) -> Refit | None:
+def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
     (x, y), settings = problem.split.training, problem.settings.changed(holdout=0.0)
     rows = resampled_rows(len(y), settings.seed, number)
     drawn = np.zeros(x.shape)
@@ -53,7 +44,8 @@ def _refit(problem: Problem, number: int, progress: Progress) -> Refit | None:
     # The terms stay the same though a rare level may not have been drawn.
     resample = Problem(dataset, settings, terms=problem.terms)
     if optimum := find_optimum(resample, progress):
-        return Refit(optimum.model, False)
-    held = settings.changed(lam=FAINT_LAMBDA, loss="cross-entropy", standardize=True)
-    optimum = find_optimum(Problem(dataset, held, resample, problem.terms), progress)
-    return Refit(optimum.model, True) if optimum else None
+        return optimum.model
+    # The boundary's place still means something, though the size of the weights does not.
+    penalised = settings.changed(lam=FAINT_LAMBDA, loss="cross-entropy", standardize=True)
+    optimum = find_optimum(Problem(dataset, penalised, resample, problem.terms), progress)
+    return optimum.model if optimum else None

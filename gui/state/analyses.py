@@ -12,10 +12,10 @@ from engine.analysis.mistakes import Cheapest
 from engine.analysis.nesting import NoTest, RatioTest
 from engine.analysis.optimum import Optimum
 from engine.analysis.prediction import Extent
-from engine.analysis.resampling import Refit
 from engine.analysis.summary import NoSummary, Summary, summarise
 from engine.analysis.validation import PenaltyCurve, penalty_curve
 from engine.maths.arrays import Ints
+from engine.maths.model import Model
 from engine.messages import InputError, Progress
 from engine.problem.problem import Problem
 from engine.worker import Worker
@@ -56,7 +56,7 @@ class Analyses(QObject):
         )
         self.ratio_tests: Background[list[RatioTest | NoTest]] = Background(solver, 0.06, self)
         # These fit dozens of models, so they have a thread of their own.
-        self.refits: Background[tuple[Problem, tuple[Refit, ...]]] = Background(refitter, 0.1, self)
+        self.refits: Background[tuple[Problem, tuple[Model, ...]]] = Background(refitter, 0.1, self)
         self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(
             refitter, 0.1, self
         )

@@ -29,22 +29,25 @@ def test_each_refit_is_the_optimum_of_its_resample():
     x, y = problem.split.training
     for number, refit in enumerate(refits(problem, resamples=3)):
         rows = resampled_rows(len(y), 4, number)
-        assert refit.model.w == pytest.approx(their_model(0.5).fit(x.T[rows], y[rows]).coef_[0])
+        assert refit.w == pytest.approx(their_model(0.5).fit(x.T[rows], y[rows]).coef_[0])
 
 
 def test_refits_spread_as_the_standard_errors_say():
     problem = problem_of(*cloud(1000))
-    weights = [refit.model.parameters for refit in refits(problem, resamples=150)]
+    weights = [refit.parameters for refit in refits(problem, resamples=150)]
     assert np.std(weights, axis=0) == pytest.approx(summarise(problem).se, rel=0.2)
 
 
 def test_a_separable_resample_still_has_a_boundary_between_its_classes():
     x, y = np.array([[1.0, 2, 3, 4, 5, 6, 7, 8]]), np.array([0, 0, 0, 1, 0, 1, 1, 1], bool)
     found = refits(problem_of(x, y), resamples=12)
-    assert len(found) == 12 and {refit.is_separable for refit in found} == {True, False}
+    separable = []
     for number, refit in enumerate(found):
         rows = resampled_rows(8, 0, number)
-        assert refit.is_separable == ((refit.model.scores(x[:, rows]) > 0) == y[rows]).all()
+        drawn, labels = x[:, rows], y[rows]
+        separable.append(drawn[0, ~labels].max() < drawn[0, labels].min())
+        assert separable[-1] == ((refit.scores(drawn) > 0) == labels).all()
+    assert len(found) == 12 and set(separable) == {True, False}
 
 
 @pytest.mark.parametrize("standardize", [True, False])

@@ -102,7 +102,7 @@ class Line(Picture):
 
     def _draw_uncertainty(self) -> None:
         canvas, doubt = self.canvas, self.uncertainty
-        models = [refit.model for refit in doubt.refits]
+        models = list(doubt.refits)
         for curve in self.curves:
             colour = curve.colour or canvas.look.success
             if doubt.band:

@@ -67,7 +67,7 @@ class Plane(Picture):
             grids, cut = np.reshape(ends, (2, len(lines[1]), -1)), logit(self.threshold)
             draw_band(canvas, [o for z in grids for o in outlines_above(lines, z, cut)], colour)
         if doubt.refits:
-            boundaries = (self._boundary(refit.model, self.threshold) for refit in doubt.refits)
+            boundaries = (self._boundary(refit, self.threshold) for refit in doubt.refits)
             apart = [part for each in boundaries for part in (each, np.full((1, 2), np.nan))]
             canvas.path(np.vstack(apart), refit_stroke(colour), still=True)
         doubt.add_to_legend(canvas, colour)

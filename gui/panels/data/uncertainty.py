@@ -5,9 +5,10 @@ from typing import cast
 
 import numpy as np
 
-from engine.analysis.resampling import Refit, refits
+from engine.analysis.resampling import refits
 from engine.analysis.summary import NoSummary, Summary
 from engine.maths.arrays import Floats, Ints
+from engine.maths.model import Model
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.wording import percent
@@ -25,14 +26,14 @@ BAND_ALPHA = 0.2
 @dataclass(frozen=True)
 class Uncertainty:
     band: Summary | None = None
-    refits: tuple[Refit, ...] = ()
+    refits: tuple[Model, ...] = ()
     remark: str = ""  # on what was asked for and is not there
 
     @staticmethod
     def asked(analyses: Analyses, problem: Problem, wishes: View) -> "Uncertainty":
         """The work is done in the background, and only for what is on show."""
         band, remarks = None, []
-        models: tuple[Refit, ...] = ()
+        models: tuple[Model, ...] = ()
         if wishes.by_score and (wishes.band or wishes.resampled):
             remarks.append(tr("To see the uncertainty, put a feature along the bottom."))
         elif wishes.band and len(problem.points):
