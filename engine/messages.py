@@ -1,6 +1,7 @@
 """What the engine says to people: translatable text, refusals and progress."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 # Long jobs call this with the share that is done, 0 to 1. It may raise Cancelled.
 Progress = Callable[[float], None]
@@ -34,6 +35,17 @@ def shortened(text: str, most: int = LONGEST_QUOTE) -> str:
     """On one line, and cut to this many characters."""
     text = " ".join(text.split())
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def listing(items: Iterable[object], most: int = 30, longest: int = LONGEST_QUOTE) -> str:
+    """The first few, each shortened."""
+    shown = [shortened(str(item), longest) for item in islice(items, most + 1)]
+    return ", ".join(shown if len(shown) <= most else [*shown[:most], "…"])
+
+
+def in_full(number: float) -> str:
+    """The shortest text that reads back as this number."""
+    return repr(float(number) + 0.0).removesuffix(".0")
 
 
 def not_one_of(name: str, choices: Iterable[str]) -> InputError:

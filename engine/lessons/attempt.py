@@ -70,10 +70,13 @@ class Attempt:
         return self.step.predict.choice[self.prediction]
 
     @property
+    def may_edit_points(self) -> bool:
+        return not self.step.controls.isdisjoint(("tools", "examples"))
+
+    @property
     def locks_points(self) -> bool:
         """A task about the given points keeps them as they are until it is done."""
-        may_edit = not self.step.controls.isdisjoint(("tools", "examples"))
-        return not self.success and (self.is_predicting or not may_edit)
+        return not self.success and (self.is_predicting or not self.may_edit_points)
 
     def predict(self, index: int) -> None:
         if self.is_predicting:

@@ -18,8 +18,7 @@ LONGEST_REPLAY = 200_000_000  # in numbers touched; about a second
 def rechecked(scene: Workspace, attempt: Attempt, progress: Progress) -> Workspace:
     """A scene on other points than those that the step keeps locked counts as not begun."""
     given, run = attempt.opening.run.problem, scene.run
-    may_edit = not attempt.step.controls.isdisjoint(("tools", "examples"))
-    if attempt.step.task and not may_edit and not _same_points(given, run.problem):
+    if attempt.step.task and not attempt.may_edit_points and not _same_points(given, run.problem):
         return attempt.opening
     if run.head is None or not run.problem.objective.design.count:
         return replace(scene, run=replace(run, head=None, recent_costs=(), ending=None))

@@ -7,7 +7,7 @@ import numpy as np
 from engine import limits
 from engine.maths.features import Feature, Level, Terms, subscripted
 from engine.maths.model import Model
-from engine.messages import InputError, tr
+from engine.messages import InputError, in_full, tr
 from engine.problem.dataset import Names
 from engine.problem.points import Points
 from engine.problem.settings import Settings
@@ -19,7 +19,7 @@ def column_name(names: Names, column: int) -> str:
 
 def level_name(names: Names, column: int, value: float) -> str:
     texts = names.columns[column].levels
-    return texts[int(value)] if texts else repr(value + 0.0).removesuffix(".0")
+    return texts[int(value)] if texts else in_full(value)
 
 
 def terms_of(points: Points, settings: Settings) -> Terms:

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_COORDINATE
-from engine.messages import InputError, Progress, no_progress, shortened, tr
+from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.cells import is_no_value, is_number, is_text, tidy
 from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.features import require_decimal
@@ -22,7 +22,6 @@ from engine.tables.wording import (
     MAX_COLUMNS,
     column_list,
     first_lines,
-    listing,
     no_table,
     numbered_name,
     too_large,

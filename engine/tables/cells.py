@@ -4,6 +4,8 @@ import math
 import re
 import unicodedata
 
+from engine.messages import in_full
+
 # Joins the cells of a column into one string. The readers take it out of the cells themselves.
 JOINT = "\0"
 
@@ -97,5 +99,5 @@ def is_text(cell: str) -> bool:
 
 
 def plain(number: float, decimal: str | None = ".") -> str:
-    """The shortest text that reads back as this number."""
-    return repr(number + 0.0).removesuffix(".0").replace(".", decimal or ".")
+    """In full, with this decimal mark."""
+    return in_full(number).replace(".", decimal or ".")

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.limits import MAX_COORDINATE, MAX_LEVELS
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, listing, shortened, tr
 from engine.tables.cells import is_missing, plain, tidy, to_number
 from engine.tables.choice import names_each_row
 from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.model import Column, Indices, Mask, NeedsChoice, Numbers, Table
 from engine.tables.numbers import THOUSANDS_MARK
 from engine.tables.values import Tick, read_cells, read_codes, read_numbers
-from engine.tables.wording import listing
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, listing, shortened, tr
 from engine.tables.cells import tidy
 from engine.tables.classes import class_key, negative_first, typed_keys
 from engine.tables.model import Choice, Column, Mask, NeedsChoice, Table
 from engine.tables.values import MISSING, UNLISTED, Codes
-from engine.tables.wording import column_list, listing
+from engine.tables.wording import column_list
 
 
 def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, ...]:

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.limits import MAX_FILE_BYTES
-from engine.messages import InputError, Progress, no_progress, tr
+from engine.messages import InputError, Progress, listing, no_progress, tr
 from engine.tables.arff import is_arff, read_arff
 from engine.tables.assembly import assemble
 from engine.tables.formats import refuse_other_formats
 from engine.tables.head import Head, find_head
 from engine.tables.model import Advised, Block, Layout, NeedsChoice, Table, Unsplit
 from engine.tables.text import SEPARATORS, find_encoding, find_separator, first_text, text_blocks
-from engine.tables.wording import listing, no_table, too_large
+from engine.tables.wording import no_table, too_large
 from engine.tables.workbook import Workbook, is_workbook
 
 AUTOMATIC = Layout()

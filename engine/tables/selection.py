@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
-from engine.messages import InputError, Progress, no_progress, shortened, tr
+from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.choice import Roles, choose_roles, shown_names
 from engine.tables.features import Feature, read_feature, require_usable, usable_feature
 from engine.tables.grouping import count_failures, read_counts
@@ -25,7 +25,7 @@ from engine.tables.model import (
     Table,
 )
 from engine.tables.values import MISSING, Tick, read_codes
-from engine.tables.wording import first_lines, listing
+from engine.tables.wording import first_lines
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,12 @@
 """Refusals and pieces of messages that several parts of the reader share."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, listing, tr
 from engine.tables.model import Table
 
 MAX_COLUMNS = 2_000
-
-
-def listing(items: Iterable[object], most: int = 30) -> str:
-    shown = [shortened(str(item)) for item in islice(items, most + 1)]
-    return ", ".join(shown if len(shown) <= most else [*shown[:most], "…"])
 
 
 def first_lines(lines: Iterable[object]) -> str:

@@ -1,12 +1,12 @@
 """The coefficient table's numbers, and why a table or a test is not given."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from engine.analysis.nesting import NoTest, RatioTest
 from engine.analysis.summary import NoSummary
 from engine.maths.features import Terms
-from engine.messages import shortened, tr
+from engine.messages import listing, shortened, tr
 from engine.wording.numbers import number, to_places
 
 SMALLEST_P = 1e-300
@@ -77,10 +77,11 @@ def why_no_summary(summary: NoSummary, terms: Terms) -> str:
                 "terms."
             ),
         }[summary.reason]
-    text = sentence.format(names=_listed([terms.names[term] for term in summary.terms]))
+    names = listing((terms.names[term] for term in summary.terms), most=8, longest=30)
+    text = sentence.format(names=names)
     if summary.giveaway:
         hint = tr("“{name}” alone tells them apart: leave it out if it restates the label.")
-        text += " " + hint.format(name=_listed([summary.giveaway]))
+        text += " " + hint.format(name=shortened(summary.giveaway, 30))
     return text
 
 
@@ -91,8 +92,3 @@ def why_no_test(reason: NoTest) -> str:
         "not-nested": tr("no test, since neither model contains the other"),
         "same-model": tr("the same model; add or remove a term to test it"),
     }[reason]
-
-
-def _listed(names: Sequence[str], most: int = 8) -> str:
-    listed = ", ".join(shortened(name, 30) for name in names[:most])
-    return listed if len(names) <= most else f"{listed}, …"

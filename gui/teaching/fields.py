@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from engine.lessons.schema import LONGEST_TEXT
+from engine.messages import in_full
 from gui.controls.widgets import W
 
 
@@ -16,7 +17,7 @@ def focusable(widget: W) -> W:
 
 
 def written(value: float | str) -> str:
-    return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
+    return value if isinstance(value, str) else in_full(value)
 
 
 def field(hint: str, edited: Callable[[], object], most: int = LONGEST_TEXT) -> QLineEdit:

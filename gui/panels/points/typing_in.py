@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.problem import Problem
 from engine.wording import class_name
 from gui.controls.levels import level_choices
@@ -43,7 +43,7 @@ class CellEditor:
         elif levels := level_choices(problem, column):
             self._offer(levels, float(points.x[column, index]), place)
         else:
-            self.field.show_text(repr(float(points.x[column, index])).removesuffix(".0"))
+            self.field.show_text(in_full(points.x[column, index]))
             left = max(place.right() - self.field.width(), 0)
             self.field.adjustSize()
             self.field.move(left, max(place.center().y() - self.field.height() // 2, 0))
