@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import InputError, Progress, tr
 from engine.tables.cells import JOINT, tidy
-from engine.tables.head import Head, Shape
+from engine.tables.head import Head
 from engine.tables.model import Block, Row
+from engine.tables.shape import Shape
 from engine.tables.text import next_text, open_text
 from engine.tables.wording import MAX_COLUMNS, no_table, too_large
 

@@ -12,9 +12,10 @@ from engine.limits import MAX_ROWS
 from engine.messages import InputError, tr
 from engine.tables.cells import tidy
 from engine.tables.columns import Collector, describe_columns
-from engine.tables.head import Head, is_empty, resized
+from engine.tables.head import Head
 from engine.tables.model import Block, Layout, Mask, Row, Table, Unsplit
 from engine.tables.numbers import plain_columns
+from engine.tables.shape import is_empty, resized
 from engine.tables.totals import summary_rows
 from engine.tables.wording import first_lines, too_large
 

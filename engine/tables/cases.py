@@ -13,9 +13,10 @@ from engine.messages import InputError, Progress, listing, no_progress, shortene
 from engine.tables.cells import is_no_value, is_number, is_text, tidy
 from engine.tables.classes import class_key, text_key, typed_keys
 from engine.tables.features import require_decimal
-from engine.tables.head import Head, Shape, head_at, is_empty, worth_sampling
+from engine.tables.head import Head, head_at
 from engine.tables.model import Block, Column, Layout, Numbers, Row, Table
 from engine.tables.reader import AUTOMATIC, Finder, parse_text, read_table
+from engine.tables.shape import Shape, is_empty, worth_sampling
 from engine.tables.text import merit, possible_separators, sample_rows
 from engine.tables.values import read_cells, read_codes, read_numbers
 from engine.tables.wording import (

@@ -1,6 +1,5 @@
-"""Work out from the first rows where the header is, where the data starts and how wide it is."""
+"""Work out from the first rows where the header is and where the data starts."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -8,32 +7,10 @@ from engine.messages import tr
 from engine.tables.cells import is_missing, is_number, is_text, tidy
 from engine.tables.model import Block, NeedsChoice, Row
 from engine.tables.numbered import numbers_name_columns
-from engine.tables.wording import MAX_COLUMNS, no_table, too_large
+from engine.tables.shape import SAMPLE_ROWS, Shape, filled_width, find_shape, is_empty, resized
+from engine.tables.wording import no_table
 
-SAMPLE_ROWS = 200
 KIND_ROWS = 60  # enough to tell a column of numbers from one of text
-
-
-@dataclass(frozen=True)
-class Shape:
-    """What a data row looks like."""
-
-    width: int
-    used_width: int  # without trailing separators
-    has_comments: bool  # false if "#" starts the cells of the first column, as in #1, #2
-
-    def is_comment(self, row: Row) -> bool:
-        is_code_fence = len(row) == 1 and row[0].startswith("```")
-        numbers_columns = row[:2] == ["(1)", "(2)"]  # and is not −1, −2
-        return is_code_fence or numbers_columns or (self.has_comments and _starts_with_hash(row))
-
-    def fit(self, row: Row) -> Row | None:
-        """The row at the table's width, or None if it differs by more than trailing separators."""
-        if len(row) == self.width:
-            return row
-        if _used_width(row) <= self.used_width <= len(row):
-            return resized(row, self.width)
-        return None
 
 
 @dataclass(frozen=True)
@@ -49,36 +26,9 @@ class Head:
     verbatim: bool = False  # every row is kept, and every cell as it is written
 
 
-def is_empty(row: Row) -> bool:
-    return not "".join(row).strip()
-
-
-def worth_sampling(row: Row) -> bool:
-    """Leaves out empty rows and comments in words, of which there may be more than of data."""
-    return not is_empty(row) and (not _starts_with_hash(row) or any(map(is_number, row[1:])))
-
-
-def usual_width(rows: list[Row]) -> int:
-    """The commonest width of the rows that could be data; 0 if there are none."""
-    widths = Counter(len(row) for row in rows if len(row) > 1 and any(map(is_number, row)))
-    return max(widths, key=lambda width: (widths[width], width), default=0)
-
-
-def table_of_words(rows: list[Row]) -> list[Row]:
-    """The rows of a table without numbers, or none. Unlike prose, its values recur."""
-    widths = Counter(len(row) for row in rows if _used_width(row) > 1)
-    if not widths or 2 * sum(any(map(is_number, row)) for row in rows) >= widths.total():
-        return []
-    width = widths.most_common(1)[0][0]
-    regular = [row for row in rows if len(row) == width and _used_width(row) > 1]
-    levels = [len(set(cells[1:])) for cells in zip(*regular, strict=True)]
-    recurs = sum(1 < count <= 2 * (len(regular) - 1) / 3 for count in levels) > 1
-    return regular if recurs and 4 * len(regular) >= 3 * len(rows) else []
-
-
 def find_head(block: Block, header: bool | None) -> Head:
     rows = block.rows
-    shape, body = _find_shape(rows)
+    shape, body = find_shape(rows)
     if not all(any(map(is_number, row)) for row in body):
         return _head_of_words(block, header, shape, body)
     numeric = [
@@ -102,7 +52,7 @@ def find_head(block: Block, header: bool | None) -> Head:
         if header is None:
             question = NeedsChoice(
                 tr("Line {line} has {names} names, but the rows have {cells} cells.").format(
-                    line=block.lines[at], names=_used_width(rows[at]), cells=shape.used_width
+                    line=block.lines[at], names=filled_width(rows[at]), cells=shape.used_width
                 ),
                 tr(
                     "Give --header to name the first columns, --no-header to skip the line, "
@@ -156,26 +106,6 @@ def _head_of_words(block: Block, header: bool | None, shape: Shape, body: list[R
 
 def _index_of(row: Row, rows: list[Row]) -> int:
     return next(index for index, other in enumerate(rows) if other is row)
-
-
-def _find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
-    """The shape of the data, and a sample of rows that have it."""
-    sample = list(islice(filter(worth_sampling, rows), SAMPLE_ROWS))
-    # Comments may hold numbers too, but they do not last to the end as a column of #1, #2 does.
-    tail = sample[len(sample) // 2 :]
-    has_comments = 2 * sum(map(_starts_with_hash, tail)) <= len(tail)
-    if has_comments:
-        sample = [row for row in sample if not _starts_with_hash(row)]
-    of_words = table_of_words(sample)
-    width = len(of_words[0]) if of_words else usual_width(sample)
-    if width > MAX_COLUMNS:
-        raise too_large()
-    regular = [row for row in sample if len(row) == width]
-    used_width = max(map(_used_width, regular), default=0)
-    if used_width < 2:
-        raise no_table()
-    body = of_words or [row for row in regular if any(map(is_number, row))]
-    return Shape(width, used_width, has_comments), body
 
 
 def _is_full_data(row: Row, shape: Shape, numeric: list[int]) -> bool:
@@ -278,15 +208,3 @@ def _require_table(rows: list[Row], shape: Shape) -> None:
     ]
     if not fits or 2 * sum(fits) < len(fits):
         raise no_table()
-
-
-def _starts_with_hash(row: Row) -> bool:
-    return bool(row) and row[0].startswith("#") and not is_missing(row[0])
-
-
-def _used_width(row: Row) -> int:
-    return next((end for end in range(len(row), 0, -1) if row[end - 1].strip()), 0)
-
-
-def resized(row: Row, width: int) -> Row:
-    return row[:width] + [""] * (width - len(row))

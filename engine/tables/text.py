@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from engine.messages import InputError, Progress, tr
 from engine.tables.cells import JOINT, is_number
-from engine.tables.head import table_of_words, usual_width, worth_sampling
 from engine.tables.model import Block, Row, Unsplit
+from engine.tables.shape import table_of_words, usual_width, worth_sampling
 from engine.tables.wording import no_table, unreadable
 
 if TYPE_CHECKING:
