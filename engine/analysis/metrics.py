@@ -9,6 +9,8 @@ from engine.maths.design import Block, Design
 from engine.maths.model import logit
 from engine.maths.shortcuts import each_block
 
+MOST_CORNERS = 2_000  # of a ROC curve
+
 
 def _share(part: float, whole: float) -> float | None:
     return part / whole if whole else None
@@ -91,14 +93,14 @@ class Roc:
     auc: float
 
 
-def roc(scores: Floats, y: Bools, most_corners: int = 2_000) -> Roc | None:
+def roc(scores: Floats, y: Bools) -> Roc | None:
     """None without both classes. The area is exact however few corners are returned."""
     ones, zeros = np.sort(scores[y]), np.sort(scores[~y])
     if not len(ones) or not len(zeros):
         return None
     # The area is the share of pairs in the right order, with ties counted half.
     pairs = np.searchsorted(zeros, ones, "left").sum() + np.searchsorted(zeros, ones, "right").sum()
-    stride = 1 + len(scores) // most_corners
+    stride = 1 + len(scores) // MOST_CORNERS
     cuts = np.unique(np.concatenate([ones[::stride], zeros[::stride]]))[::-1]
     false_rates, true_rates = (
         np.append(0, 1 - np.searchsorted(group, cuts) / len(group)) for group in (zeros, ones)

@@ -138,7 +138,8 @@ def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) ->
     design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
     objective = Objective(design, LOSSES["cross-entropy"], lam)
     # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
-    solution = minimise(objective, CAREFUL_STEPS if lam else QUICK_STEPS, progress, bool(lam))
+    most_steps = CAREFUL_STEPS if lam else QUICK_STEPS
+    solution = minimise(objective, most_steps, progress, careful=bool(lam))
     is_minimum = solution.bowl is not None and not solution.bowl.flat_directions
     if is_minimum or lam or (if_finite and not has_optimum(problem, progress)):
         to_data_units = design.scaling.to_parameters(np.eye(design.size)).T

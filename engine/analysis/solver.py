@@ -66,9 +66,9 @@ class Bowl:
         return step
 
     def is_at_rest(self, objective: Objective, theta: Floats, step: Floats) -> bool:
-        """Whether the points whose scores this step moves far have no say in the Hessian."""
+        """Whether the points whose scores this step moves far add little to the Hessian."""
 
-        def say(points: Block) -> float:
+        def leverage(points: Block) -> float:
             X, y = points
             moving = np.abs(step @ X) > SCORE_AT_REST
             if not moving.any():
@@ -77,7 +77,7 @@ class Bowl:
             roots = self.inverse_root @ (X[:, moving] * np.sqrt(curvatures))
             return float(np.square(roots).sum())
 
-        return sum(each_block(say, objective.design.blocks)) / objective.design.count < 0.1
+        return sum(each_block(leverage, objective.design.blocks)) / objective.design.count < 0.1
 
 
 @dataclass(frozen=True, eq=False)

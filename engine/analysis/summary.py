@@ -185,7 +185,7 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
     if not optimum and not has_optimum(problem, progress):
         # The points that overlap hold down all the weights but those that grow for ever.
         overlapping = x.compress(~separable_points(problem), axis=1)
-        unheld = undetermined_terms(overlapping, problem.terms, progress)
-        growing = [term for term in unheld if term not in repeated] or unheld
+        undetermined = undetermined_terms(overlapping, problem.terms, progress)
+        growing = [term for term in undetermined if term not in repeated] or undetermined
         return NoSummary("separation", deviations, tuple(growing), giveaway=_giveaway(problem))
     return NoSummary("repeats" if repeated else "unknown", deviations, repeated, optimum)

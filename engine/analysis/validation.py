@@ -100,7 +100,8 @@ def _optima(design: Design, lambdas: Floats, progress: Progress) -> Floats:
     thetas, start = np.full((len(lambdas), design.size), np.nan), None
     for done, index in enumerate(reversed(range(len(lambdas)))):
         objective = Objective(design, ENTROPY, float(lambdas[index]))
-        solution = minimise(objective, 100, part_of(progress, done, len(lambdas)), True, start)
+        part = part_of(progress, done, len(lambdas))
+        solution = minimise(objective, 100, part, careful=True, start=start)
         if solution.bowl:
             thetas[index] = start = solution.theta
     return thetas

@@ -26,7 +26,9 @@ def _array(values: Floats) -> str:
 
 def _product(values: Floats) -> str:
     cells = [_fixed(value) if value >= 0.01 else number(value, 2) for value in values[:MOST_SHOWN]]
-    return f"{UNBROKEN}× ".join(cells + ["…"] * (len(values) > MOST_SHOWN))
+    if len(values) > MOST_SHOWN:
+        cells.append("…")
+    return f"{UNBROKEN}× ".join(cells)
 
 
 @dataclass(frozen=True)

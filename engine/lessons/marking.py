@@ -82,7 +82,8 @@ def table(lesson: Lesson, rows: list[Row], language: str = "en") -> list[list[st
         header += [f"{number}: {in_language(step.title, language)}"]
         header += [tr("{number}: tries").format(number=number)]
         header += [tr("{number}: answer").format(number=number)]
-        header += [tr("{number}: prediction").format(number=number)] * bool(step.predict)
+        if step.predict:
+            header += [tr("{number}: prediction").format(number=number)]
     lines = [header]
     for row in rows:
         counts = [row.solved, len(tasks), row.solved_at_once]
@@ -94,7 +95,8 @@ def table(lesson: Lesson, rows: list[Row], language: str = "en") -> list[list[st
         ]
         for index, mark in zip(tasks, row.marks or (), strict=False):
             line += [str(int(mark.is_solved)), str(mark.tries), mark.answer]
-            line += [_as_name(mark.prediction)] * bool(lesson.steps[index].predict)
+            if lesson.steps[index].predict:
+                line += [_as_name(mark.prediction)]
         lines.append(line + [""] * (len(header) - len(line)))
     return [[as_text(_printable(cell)) for cell in line] for line in lines]
 

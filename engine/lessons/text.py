@@ -28,7 +28,9 @@ def is_plain(text: Text) -> bool:
 
 
 def check_placeholders(text: Text) -> None:
-    for language in () if is_plain(text) else ("en", "zh"):
+    if is_plain(text):
+        return
+    for language in ("en", "zh"):
         for name in PLACEHOLDER.findall(in_language(text, language)):
             if name not in QUANTITIES and name not in LISTS:
                 raise not_one_of(name[:40], [*QUANTITIES, *LISTS])

@@ -101,7 +101,7 @@ def retitled(old: Text, typed: str, language: str) -> Text:
 
 
 def axis_names(data: Data, language: str) -> list[str]:
-    """None for a table, whose header names them."""
+    """Empty for a table, whose header names them."""
     if data.drawn and len(data.columns) == 2:
         return [column.name for column in data.columns]
     if data.table or data.columns:

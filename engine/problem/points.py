@@ -100,9 +100,11 @@ class Split:
         The draw follows the order in which points arrived, so adding, moving or removing one
         moves no other.
         """
+        if not self.share:
+            return np.zeros(len(self.points), dtype=bool)
         points, y = self.points, self.points.table.contents.y
         held_out = np.zeros(len(y), dtype=bool)
-        for label in (False, True) if self.share else ():
+        for label in (False, True):
             members = np.flatnonzero((y == label) & points.complete)
             runs = int(len(members) * self.share) + 1
             with np.errstate(over="ignore"):

@@ -18,7 +18,7 @@ from engine.problem.settings import Settings
 from engine.problem.terms import column_name, terms_of
 
 T = TypeVar("T")
-STEP_OVERHEAD = 600
+STEP_OVERHEAD = 600  # NumPy's, as so many numbers touched
 
 
 class _Matrices:

@@ -1,1 +1,1 @@
-"""A run over time: its history, what it shows at a step, and advice on it."""
+"""A run over time: its history, what it shows at a step, and its rivals."""

@@ -113,7 +113,12 @@ def _check_interval(age: int, first_order: bool) -> int:
 def _checkpoint_spacing(problem: Problem) -> int:
     """Steps that take a few milliseconds to replay."""
     settings = problem.settings
-    slowdown = 16 if not settings.first_order else 1 if settings.batch == 0 else 3
+    if not settings.first_order:
+        slowdown = 16
+    elif settings.batch:
+        slowdown = 3
+    else:
+        slowdown = 1
     return max(1, WIDEST_SPACING * STEP_OVERHEAD // (problem.step_cost * slowdown))
 
 
@@ -122,7 +127,7 @@ def _trace_rows(run: Run, last_step: int, thetas: list[Floats], costs: list[floa
     cost_column = np.array(costs)
     keep = worth_keeping(steps, cost_column, run.segments[-1].step)
     kept = np.array([thetas[index] for index in keep.tolist()])
-    held = run.problem.holdout_objective
-    holdout_costs = held.costs(kept) if held else np.full(len(kept), np.nan)
+    holdout = run.problem.holdout_objective
+    holdout_costs = holdout.costs(kept) if holdout else np.full(len(kept), np.nan)
     parameters = run.problem.objective.design.scaling.to_parameters(kept)
     return np.column_stack([steps[keep], cost_column[keep], holdout_costs, parameters])

@@ -130,7 +130,9 @@ def _named_successes(
     names = {column: words(column.name) for column in columns if column.numeric}
     # Counts come last, and a wide table has too many pairs to try.
     last = list(names)[-6:]
-    labels = [label] if label in names else [] if label else last[::-1]
+    labels = last[::-1]
+    if label:
+        labels = [label] if label in names else []
     for ones in labels:
         for other in last:
             if _are_opposites(names[ones], names[other]) and _hold_tallies(table, [ones, other]):
@@ -169,11 +171,8 @@ def _unnamed_successes(
     if label is None and _is_share_of(table, first, second):
         return first, Grouping("trials", second)
     if _hold_tallies(table, [first, second]):
-        return (
-            (second, Grouping("failures", first))
-            if label
-            else (first, Grouping("failures", second))
-        )
+        successes, failures = (second, first) if label else (first, second)
+        return successes, Grouping("failures", failures)
     return None
 
 
