@@ -80,4 +80,6 @@ def from_logarithm(natural_log: float) -> str:
     if not natural_log > -1e12:
         return f"exp({number(natural_log)})"
     mantissa, exponent = power_of_ten(natural_log)
+    if round(mantissa, 3) == 10:
+        mantissa, exponent = 1, exponent + 1
     return f"{mantissa:.3f} × 10{raised(exponent)}"

@@ -11,7 +11,7 @@ from engine.maths.model import Model
 from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.wording import equation, scikit_learn_equivalent, short, summands
+from engine.wording import equation, from_logarithm, scikit_learn_equivalent, short, summands
 
 STEPS = np.arange(14.0)
 AWKWARD = {
@@ -81,3 +81,8 @@ def test_scikit_learn_is_named_only_as_it_agrees():
     assert scikit_learn_equivalent(Settings(lam=2)) == "scikit-learn: C = 0.5"
     assert "StandardScaler" in scikit_learn_equivalent(Settings(lam=2, standardize=True))
     assert not scikit_learn_equivalent(Settings(lam=2, loss="squared"))
+
+
+def test_a_tiny_likelihood_that_rounds_up_to_ten_moves_to_the_next_power():
+    assert from_logarithm(np.log(9.9996e-7)) == "1.000 × 10⁻⁶"
+    assert from_logarithm(np.log(9.9994e-7)) == "9.999 × 10⁻⁷"
