@@ -1,16 +1,20 @@
 """The model with P up the side: S-curves, each point's loss, and the straight-line overlays."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.pointwise import Pointwise, least_squares_line
 from engine.analysis.slices import Slice
 from engine.maths.arrays import Floats
+from engine.maths.model import Model, logit
 from engine.messages import shortened, tr
-from engine.wording import decimals
+from engine.problem.problem import Problem
+from engine.wording import decimals, number
+from gui.panels.data.boundary import boundary_points
 from gui.panels.data.curves import Curve, curves_of, group_colours
 from gui.panels.data.picture import Picture
 from gui.panels.data.points import draw_on_sigmoid
@@ -18,7 +22,7 @@ from gui.panels.data.stacks import draw_bars, draw_shares
 from gui.panels.data.uncertainty import BAND_ALPHA, draw_band, refit_stroke
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, Stroke
-from gui.plots.styles import guide_stroke, run_stroke
+from gui.plots.styles import guide_stroke, head_mark, run_stroke
 
 HEIGHTS, HEIGHTS_WITH_COUNTS = (-0.22, 1.22), (-0.26, 1.26)
 MOST_STEMS = 400
@@ -132,10 +136,48 @@ class Line(Picture):
             side = Align.AlignTop if is_below else Align.AlignBottom
             at = canvas.viewport.point(x, min(taken) if is_below else max(taken))
             at += QPointF(0, 3 if is_below else -3)
-            line = canvas.viewport.point(x, self.editor.session.problem.settings.threshold)
+            line = canvas.viewport.point(x, self.threshold)
             is_struck = 0 < at.y() - line.y() < canvas.look.px(14)
             text, align = f"{p:.{places}f}", Align.AlignHCenter | side
             canvas.text(text, at, align, canvas.look.text, 0.85, backed=is_struck)
+
+
+def _least_squares(problem: Problem) -> tuple[float, float]:
+    x, y = problem.split.training
+    column = problem.terms.columns[0]
+    return problem.kept("least squares", lambda: least_squares_line(x[column], y))
+
+
+def _position(canvas: Canvas, view: Slice, x: float) -> str:
+    """To a tenth of a pixel."""
+    name = shortened(view.across.name, 16) if view.across else "z"
+    places = 1 - math.floor(math.log10(canvas.viewport.pixel_size[0]) + 0.5)
+    if 0 <= places <= 6:
+        return f"{name} = " + f"{round(x, places) + 0.0:.{places}f}".replace("-", "−")
+    return f"{name} = {number(x, 6)}"
+
+
+def _draw_regions(canvas: Canvas, model: Model, view: Slice, threshold: float) -> None:
+    """Tint each stretch with the class that the model gives it."""
+    if not model.parameters.any():
+        return
+    left, right = canvas.range[:2]
+    edges = np.array([left, *boundary_points(model, view, logit(threshold), left, right), right])
+    ones = view.scores(model, (edges[1:] + edges[:-1]) / 2) >= logit(threshold)
+    for start, end, label in zip(edges[:-1], edges[1:], ones.tolist(), strict=True):
+        canvas.box((start, end, *canvas.range[2:]), canvas.look.classes[label], 0.09)
+
+
+def _draw_boundary_points(canvas: Canvas, model: Model, view: Slice, threshold: float) -> None:
+    for x in boundary_points(model, view, logit(threshold), *canvas.range[:2]):
+        if view.groups:
+            canvas.mark(x, threshold, head_mark(8))
+            continue
+        canvas.upright(x, guide_stroke())
+        canvas.mark(x, threshold, head_mark())
+        beside = canvas.viewport.point(x, threshold) - QPointF(8, 2)
+        align = Align.AlignRight | Align.AlignBottom
+        canvas.text(_position(canvas, view, x), beside, align, canvas.look.link, backed=True)
 
 
 def _draw_stems(canvas: Canvas, x: Floats, heights: Floats, each: Pointwise) -> None:
