@@ -1,7 +1,7 @@
 """Adding points by typing them, as homework gives them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from engine.analysis.slices import completed
 from engine.maths.arrays import Floats
@@ -9,9 +9,8 @@ from engine.messages import InputError, shortened, tr
 from engine.wording import class_name, parse_number
 from engine.workspace import CANVAS
 from gui.controls.levels import level_choices
-from gui.controls.widgets import Choices, button, column, holder, label, row, set_tone
+from gui.controls.widgets import Choices, button, column, holder, label, row, scroll_area, set_tone
 from gui.look import theme
-from gui.state.framing import shown_slice
 from gui.state.session import Session
 
 MOST_HEIGHT = 380  # Past this the fields scroll.
@@ -40,9 +39,8 @@ class AddPointDialog(QDialog):
         form.addRow(label(title), self.classes)
         form.setContentsMargins(0, 0, 2, 0)
 
-        fields, scroll = holder(form, "scrolled"), QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(fields)
+        fields = holder(form, "scrolled")
+        scroll = scroll_area(fields)
         scroll.setMinimumWidth(max(fields.sizeHint().width() + 12, 272))
         scroll.setMinimumHeight(min(fields.sizeHint().height(), theme.current().px(MOST_HEIGHT)))
         self._message = label(wrap=True)
@@ -72,8 +70,7 @@ class AddPointDialog(QDialog):
         self.fields[0].setFocus()
 
     def _is_in_view(self, case: Floats) -> bool:
-        view = self._session.view
-        shown = shown_slice(self._session.problem, view)
+        view, shown = self._session.view, self._session.slice
         left, right, bottom, top = view.data_range or CANVAS
         spans = ((shown.across, left, right), (shown.up, bottom, top))
         return all(

@@ -1,13 +1,11 @@
 """A message in a strip of fixed height."""
 
-import html
-
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy
 
 from engine.messages import tr
-from gui.controls.widgets import button
+from gui.controls.widgets import button, plain_tip
 from gui.look import theme
 
 STRIP_HEIGHT = 31
@@ -66,7 +64,7 @@ class Message(QLabel):
         is_cut = self.shown != text
         if self.more.parent():
             self.more.setVisible(is_cut)
-        self.setToolTip(f"<qt>{html.escape(text)}</qt>" if is_cut else "")
+        self.setToolTip(plain_tip(text) if is_cut else "")
         self.update()
 
     def _fits(self, text: str) -> bool:

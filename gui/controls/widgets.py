@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -36,9 +37,14 @@ def named(widget: W, name: str, tip: str = "") -> W:
     """A click leaves the focus on the data, so that Space and the arrow keys keep working."""
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
-    widget.setToolTip(f"<qt>{html.escape(tip)}</qt>" if tip else name)
+    widget.setToolTip(plain_tip(tip) or name)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
+
+
+def plain_tip(text: str) -> str:
+    """For a tooltip, which wraps only as rich text, and would take a name's < for markup."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
@@ -67,7 +73,7 @@ class ShortLabel(QLabel):
     def show_text(self, text: str) -> None:
         if text != self.whole_text:
             self.whole_text = text
-            self.setToolTip(f"<qt>{html.escape(text)}</qt>")
+            self.setToolTip(plain_tip(text))
             self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,6 +120,22 @@ def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QT
     result.setMenu(menu)
     result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     result.setProperty("menu", with_text)
+    return result
+
+
+def fold_button(title: str) -> QToolButton:
+    """A heading whose arrow shows whether it is unfolded."""
+    result = named(QToolButton(), title)
+    result.setObjectName("fold")
+    result.setText(title)
+    result.setCheckable(True)
+    result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def show_arrow(is_open: bool) -> None:
+        result.setIcon(icon("unfolded" if is_open else "folded", theme.current().muted))
+
+    result.toggled.connect(show_arrow)
+    show_arrow(False)
     return result
 
 
@@ -227,6 +249,15 @@ def holder(layout: QLayout, name: str = "") -> QFrame:
     frame = Frame(name)
     frame.setLayout(layout)
     return frame
+
+
+def scroll_area(contents: QWidget, sideways: bool = True) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if not sideways:
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(contents)
+    return area
 
 
 def _box(

@@ -5,15 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from engine.tables import Layout, Table
 from engine.tables.reader import ENCODING_NAMES
-from gui.controls.widgets import Choices, column, holder, label, named, row
-from gui.look import theme
-from gui.look.icons import icon
+from gui.controls.widgets import Choices, column, fold_button, holder, label, row
 
 # These are never guessed, because they would be mistaken for the others.
 MORE_ENCODINGS = {
@@ -57,13 +54,9 @@ class LayoutOptions(QWidget):
             for key, box in self.boxes.items()
         }
         self._body = holder(row(*self._fields.values(), spacing=10))
-        self.fold = named(QToolButton(), tr("How the file is read"))
-        self.fold.setText(self.fold.accessibleName())
-        self.fold.setObjectName("fold")
-        self.fold.setCheckable(True)
-        self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.fold.toggled.connect(self._unfold)
-        self._unfold(False)
+        self._body.hide()
+        self.fold = fold_button(tr("How the file is read"))
+        self.fold.toggled.connect(self._body.setVisible)
         self.setLayout(column(row(self.fold, None), self._body, spacing=2))
         self.show_table(None)
 
@@ -90,7 +83,3 @@ class LayoutOptions(QWidget):
         if getattr(self.given, key) != value:
             self.given = replace(self.given, **{key: value})
             self._chosen(self.given)
-
-    def _unfold(self, is_open: bool) -> None:
-        self.fold.setIcon(icon("unfolded" if is_open else "folded", theme.current().muted))
-        self._body.setVisible(is_open)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from engine.lessons.attempt import Outcome
 from engine.messages import tr
-from gui.controls.widgets import literal, menu_button, named, row
+from gui.controls.widgets import literal, menu_button, named, row, scrolling
 from gui.look import theme
 from gui.look.icons import icon
 from gui.plots.marks import Mark
@@ -68,8 +68,7 @@ class StepDots(QWidget):
         super().__init__()
         self._go_to = go_to
         self.dots = [Dot(go_to) for _ in range(MOST_DOTS)]
-        self.menu = QMenu(self)
-        self.menu.setStyleSheet("QMenu { menu-scrollable: 1 }")
+        self.menu = scrolling(QMenu(self))
         self.more = menu_button("more", tr("All steps"), self.menu, with_text=False)
         self.setLayout(row(*self.dots, self.more, spacing=1))
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QListWidget,
     QMenu,
-    QScrollArea,
     QWidget,
 )
 
@@ -31,6 +30,7 @@ from gui.controls.widgets import (
     label,
     literal,
     row,
+    scroll_area,
     set_tone,
 )
 from gui.files import prompts
@@ -66,9 +66,7 @@ class Editor(QDialog):
         self.status = label(tone="muted", wrap=True)
         top = row(label(tr("Lesson"), bold=True), self.title, self.assignment, spacing=10)
         # Six choices in presenter mode's type are taller than a small screen.
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(holder(column(self.form), "scrolled"))
+        self._scroll = scroll_area(holder(column(self.form), "scrolled"))
         middle = row(self._scene_list(), self._scroll, self._empty, spacing=14)
         for index in (1, 2):
             middle.setStretch(index, 1)

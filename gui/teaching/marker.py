@@ -1,6 +1,5 @@
 """The dialog that marks a folder of hand-ins."""
 
-import html
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -18,7 +17,7 @@ from engine.files.loading import LESSON_SUFFIX
 from engine.lessons import Lesson, marking, read_lesson
 from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, tr
-from gui.controls.widgets import ShortLabel, button, column, label, row, set_tone
+from gui.controls.widgets import ShortLabel, button, column, label, plain_tip, row, set_tone
 from gui.files import prompts
 from gui.files.commands import FileCommands
 from gui.files.tasks import Running, Task
@@ -136,7 +135,7 @@ class Marker(QDialog):
                 counts.append(" ".join(map(_sign, each.marks)))
             for place, text in enumerate((each.name, *counts, each.file, each.note)):
                 item = QTableWidgetItem(text)
-                item.setToolTip(f"<qt>{html.escape(text)}</qt>" if text else "")
+                item.setToolTip(plain_tip(text))
                 if each.marks is None:
                     item.setForeground(QColor(theme.current().error))
                 self.table.setItem(index, place, item)

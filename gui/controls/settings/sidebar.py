@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from engine.messages import tr
 from gui.controls.actions import Actions
@@ -14,9 +13,8 @@ from gui.controls.settings.runs import RunsSection
 from gui.controls.settings.section import Section
 from gui.controls.settings.term_changes import TermChanges
 from gui.controls.settings.training import HoldoutSection, OptimizerSection
-from gui.controls.widgets import Frame, column, holder, named
+from gui.controls.widgets import Frame, column, fold_button, holder, scroll_area
 from gui.look import theme
-from gui.look.icons import icon
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
@@ -42,10 +40,7 @@ class Sidebar(Frame):
         contents = holder(
             column(self.rate, self.features, *folds, None, margins=(10, 8, 10, 8)), "scrolled"
         )
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(contents)
+        scroll = scroll_area(contents, sideways=False)
         self.setLayout(column(scroll, self.changes, margins=(0, 2, 1, 2)))
         self.setFixedWidth(theme.current().px(244))
         self.show_only(None)
@@ -77,13 +72,9 @@ class Sidebar(Frame):
                 section.refresh()
 
     def _fold(self, title: str) -> QToolButton:
-        header = named(QToolButton(), title)
-        header.setObjectName("fold")
-        header.setText(title)
-        header.setCheckable(True)
+        header = fold_button(title)
         header.setToolTip("")
         header.setFont(theme.font(bold=True))
-        header.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         header.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         header.toggled.connect(self._show_sections)
         return header
@@ -99,9 +90,6 @@ class Sidebar(Frame):
         self._show_plain_sections()
         for header, section in self.folds.values():
             header.setHidden(only is not None)
-            header.setIcon(
-                icon("unfolded" if header.isChecked() else "folded", theme.current().muted)
-            )
             section.setHidden(
                 not header.isChecked() if only is None else section.parts.keys().isdisjoint(only)
             )

@@ -1,6 +1,5 @@
 """The table's contents, of which only the cells that are asked for are worked out."""
 
-import html
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from engine.maths.arrays import Ints
 from engine.messages import shortened
 from engine.runs.snapshot import Snapshot
+from gui.controls.widgets import plain_tip
 from gui.panels.points import columns
 
 Index = QModelIndex | QPersistentModelIndex
@@ -69,5 +69,5 @@ class PointsModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ToolTipRole:
-            return f"<qt>{html.escape(self.headings[section][1])}</qt>"
+            return plain_tip(self.headings[section][1])
         return self.title(section) if role == Role.DisplayRole else None

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QRegion, QResizeEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
-from gui.controls.widgets import Choices, column, holder, label, row
+from gui.controls.widgets import Choices, column, holder, label, row, scroll_area
 from gui.look import theme
 from gui.panels.points.lines import MARGIN, LinesView, font_for, indent_for
 from gui.panels.points.table import PointsTable
@@ -37,10 +37,7 @@ class PointsPanel(QWidget):
 
         parts = column(self.cost, self._chooser, self.links, None, spacing=0, margins=(0, 5, 0, 2))
         self._sums = holder(parts, "scrolled")
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setWidget(self._sums)
+        self._scroll = scroll_area(self._sums, sideways=False)
         self.setLayout(column(self.table, self._scroll, spacing=0, margins=(2, 0, 2, 0)))
 
     def refresh(self) -> None:

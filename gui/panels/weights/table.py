@@ -1,6 +1,5 @@
 """The coefficient table, live."""
 
-import html
 import math
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QWhe
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
 
 from engine.messages import tr
+from gui.controls.widgets import plain_tip
 from gui.panels.weights.layout import Arranger, Layout
 from gui.panels.weights.painting import SheetItem
 from gui.panels.weights.sheet import Remark, Sheet, SheetMaker, tips
@@ -108,5 +108,5 @@ class WeightsTable(Plot):
         tip = tips().get(column or "", "") * self.arrangement.header.contains(pixel)
         if row is not None and column == "name":
             tip = self.sheet.names[row]
-        QToolTip.showText(event.globalPos(), tip and f"<qt>{html.escape(tip)}</qt>", self)
+        QToolTip.showText(event.globalPos(), plain_tip(tip), self)
         return True
