@@ -9,13 +9,13 @@ from engine.analysis.pointwise import Pointwise
 from engine.lessons.quantities import next_parameters
 from engine.maths.arrays import Floats
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import NO_VALUE, UNBROKEN, number
+from engine.wording import NO_VALUE, UNBROKEN, number, to_places
 
 MOST_SHOWN = 6
 
 
 def _fixed(value: float) -> str:
-    return f"{value:z.3f}".replace("-", "−") if abs(value) < 1e4 else number(value, 3)
+    return to_places(value, 3) if abs(value) < 1e4 else number(value, 3)
 
 
 def _array(values: Floats) -> str:

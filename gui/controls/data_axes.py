@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.slices import Slice, can_group
+from engine.analysis.slices import can_group
 from engine.messages import shortened, tr
 from engine.wording import probability_name
 from gui.controls.widgets import Choices, label, row
@@ -43,7 +43,7 @@ class DataAxes(QWidget):
         return QSize(theme.current().px(350), super().sizeHint().height())
 
     def refresh(self) -> None:
-        problem, view = self._session.problem, self._slice()
+        problem, view = self._session.problem, self._session.slice
         names, features = problem.dataset.names, problem.terms.features
         if (features, view.axes, names) == self._shown:
             return
@@ -65,9 +65,6 @@ class DataAxes(QWidget):
         self.across.show_value(across)
         self.up.show_value((up, groups))
 
-    def _slice(self) -> Slice:
-        return self._session.slice
-
     def _choose_across(self, column: int | None) -> None:
         """Taking the other axis's feature swaps the two."""
         if column is None:
@@ -78,7 +75,7 @@ class DataAxes(QWidget):
         self._show(column, *(across if other == column else other for other in others))
 
     def _choose_up(self, upright: Upright) -> None:
-        view, (up, groups) = self._slice(), upright
+        view, (up, groups) = self._session.slice, upright
         assert view.across
         across = view.across.column
         if up == across:

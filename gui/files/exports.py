@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import InputError, Progress, tr
-from engine.runs.snapshot import take_snapshot
+from engine.runs.snapshot import Snapshot, take_snapshot
 from gui.files import prompts
 from gui.files.commands import FileCommands
 from gui.files.tasks import Task
@@ -36,20 +36,12 @@ class Exports:
     def points(self) -> None:
         from engine.files.spreadsheets import write_points
 
-        run, step = self._session.run, self._session.step
-        if path := self._ask("points", {".csv": tr("CSV table")}):
-            self._write(
-                path, lambda progress: write_points(take_snapshot(run, step), path, progress)
-            )
+        self._write_step("points", {".csv": tr("CSV table")}, write_points)
 
     def weights(self) -> None:
         from engine.files.coefficients import write_coefficients
 
-        run, step = self._session.run, self._session.step
-        if path := self._ask("weights", {".csv": tr("CSV table")}):
-            self._write(
-                path, lambda progress: write_coefficients(take_snapshot(run, step), path, progress)
-            )
+        self._write_step("weights", {".csv": tr("CSV table")}, write_coefficients)
 
     def predict(self) -> None:
         """The table is read first, so that a missing column is refused before a name is asked."""
@@ -108,11 +100,14 @@ class Exports:
     def script(self) -> None:
         from engine.files.script import write_script
 
+        self._write_step("run", {".py": tr("Python script")}, write_script)
+
+    def _write_step(
+        self, what: str, kinds: dict[str, str], write: Callable[[Snapshot, Path, Progress], None]
+    ) -> None:
         run, step = self._session.run, self._session.step
-        if path := self._ask("run", {".py": tr("Python script")}):
-            self._write(
-                path, lambda progress: write_script(take_snapshot(run, step), path, progress)
-            )
+        if path := self._ask(what, kinds):
+            self._write(path, lambda progress: write(take_snapshot(run, step), path, progress))
 
     def _draw(self, panel: str, kinds: dict[str, str]) -> None:
         from gui.files.pictures import export_picture

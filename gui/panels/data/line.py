@@ -13,7 +13,7 @@ from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
-from engine.wording import decimals, number
+from engine.wording import decimals, number, to_places
 from gui.panels.data.boundary import boundary_points
 from gui.panels.data.curves import Curve, curves_of, group_colours
 from gui.panels.data.picture import Picture
@@ -153,7 +153,7 @@ def _position(canvas: Canvas, view: Slice, x: float) -> str:
     name = shortened(view.across.name, 16) if view.across else "z"
     places = 1 - math.floor(math.log10(canvas.viewport.pixel_size[0]) + 0.5)
     if 0 <= places <= 6:
-        return f"{name} = " + f"{round(x, places) + 0.0:.{places}f}".replace("-", "−")
+        return f"{name} = {to_places(x, places)}"
     return f"{name} = {number(x, 6)}"
 
 
