@@ -40,7 +40,8 @@ class Slice:
         return [feature for feature in self.axes if feature]
 
     @cached_property
-    def held(self) -> list[Feature]:
+    def fixed(self) -> list[Feature]:
+        """The features on no axis, which stay at their values in `at`."""
         columns = {feature.column for feature in self.shown}
         return [each for each in self.terms.features if self.across and each.column not in columns]
 
@@ -53,7 +54,7 @@ class Slice:
     @property
     def plane(self) -> tuple[object, ...]:
         """Equal for two slices that differ only in where the probe stands on the axes."""
-        return self.terms, self.axes, [self.at[feature.column] for feature in self.held]
+        return self.terms, self.axes, [self.at[feature.column] for feature in self.fixed]
 
     def with_value(self, column: int, value: float) -> "Slice":
         return replace(self, at=(*self.at[:column], value, *self.at[column + 1 :]))

@@ -71,7 +71,7 @@ def cells(problem: Problem, column: int, values: Floats) -> list[str]:
 
 def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     problem, settings = snapshot.problem, snapshot.problem.settings
-    points, names, held = problem.points, problem.dataset.names, problem.split.held_out
+    points, names, held_out = problem.points, problem.dataset.names, problem.split.held_out
     classes = class_texts(names)
 
     def blocks() -> Iterator[Columns]:
@@ -84,7 +84,7 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
                 classes[each.y.astype(int)].tolist(),
                 *map(numbers, (each.z, each.f, each.loss)),
                 classes[(each.z >= logit(settings.threshold)).astype(int)].tolist(),
-                np.where(held[part], "hold-out", "training").tolist(),
+                np.where(held_out[part], "hold-out", "training").tolist(),
                 [classes[1]] * len(each.y),
                 [settings.threshold] * len(each.y),
             ]

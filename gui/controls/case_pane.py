@@ -62,16 +62,16 @@ class CasePane(QWidget):
         self.title.setVisible(self.width() > theme.current().px(TITLED_FROM))
 
     def _show_fields(self, view: Slice) -> None:
-        session, wishes = self._session, self._session.view
-        is_predicting = wishes.probe or session.pointer.tool == "predict"
-        features = list(view.terms.features) if is_predicting else view.held
+        session, options = self._session, self._session.view
+        is_predicting = options.probe or session.pointer.tool == "predict"
+        features = list(view.terms.features) if is_predicting else view.fixed
         self.title.setText(tr("Predict") if is_predicting else tr("Held at"))
         self.title.setToolTip(tr("The plot is a slice through the model, at these values"))
-        self.usual.setEnabled(bool(wishes.values))
+        self.usual.setEnabled(bool(options.values))
         self.fields.show_values(features, view.at)
         self.setVisible(bool(features))
-        if not (session.pointer.is_placing_probe or wishes.probe == (not self.working.isHidden())):
-            self.working.setVisible(wishes.probe)
+        if not (session.pointer.is_placing_probe or options.probe == (not self.working.isHidden())):
+            self.working.setVisible(options.probe)
             self.outcome.start_afresh()
 
     def _work_out(self, view: Slice) -> None:

@@ -79,7 +79,7 @@ class DataAxes(QWidget):
         assert view.across
         across = view.across.column
         if up == across:
-            spare = [each for each in (*view.shown, *view.held) if each.column != up]
+            spare = [each for each in (*view.shown, *view.fixed) if each.column != up]
             across, up = (spare[0].column, up) if spare else (across, None)
         self._show(across, up, groups)
 

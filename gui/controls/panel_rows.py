@@ -24,10 +24,12 @@ class ThresholdRow(QWidget):
         name, tip = tr("Threshold"), tr("A point is called class 1 when P(y=1) is at least this")
         self.slider = Slider(name, self._slide, tip)
         self.field = NumberField(name, lambda value: session.change(threshold=value), tip, width=56)
-        self._held = check_box(
+        self._on_holdout = check_box(
             tr("On the hold-out set"), lambda on: session.set_view(holdout_metrics=on)
         )
-        layout = row(label(name, "muted"), self.slider, self.field, self._held, margins=MARGINS)
+        layout = row(
+            label(name, "muted"), self.slider, self.field, self._on_holdout, margins=MARGINS
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -35,8 +37,8 @@ class ThresholdRow(QWidget):
         settings = self._session.problem.settings
         self.slider.show_share(settings.threshold)
         self.field.show_text(short(settings.threshold))
-        self._held.setVisible(settings.holdout > 0)
-        self._held.setChecked(self._session.view.holdout_metrics)
+        self._on_holdout.setVisible(settings.holdout > 0)
+        self._on_holdout.setChecked(self._session.view.holdout_metrics)
 
     def _slide(self, share: float, gesture: object) -> None:
         self._session.change(gesture, threshold=min(max(round(share, 2), 0.01), 0.99))

@@ -94,10 +94,10 @@ class Readout(QWidget):
         if counts and is_lopsided:
             figures.append(_baseline(counts, snapshot.problem))
         self._across = len(figures)
-        if evaluation and (held := evaluation.holdout_confusion):
+        if evaluation and (holdout := evaluation.holdout_confusion):
             figures.append((tr("hold-out J"), decimals(evaluation.holdout_cost)))
-            figures.append((tr("accuracy"), percent(held.accuracy)))
-            figures += [_baseline(held, snapshot.problem)] * is_lopsided
+            figures.append((tr("accuracy"), percent(holdout.accuracy)))
+            figures += [_baseline(holdout, snapshot.problem)] * is_lopsided
         self._parts = summands(snapshot.model, snapshot.problem)
         shown = equation_of(self._parts, snapshot.problem.dataset.names), figures
         if shown != (self.equation, self.figures):

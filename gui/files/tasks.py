@@ -27,15 +27,15 @@ def run_to_end(task: Task, progress: Progress) -> None:
     outcome: Any = None
     while True:
         try:
-            wish = resume(outcome)
+            request = resume(outcome)
         except StopIteration:
             return
         resume, outcome = task.send, None
         try:
-            if callable(wish):
-                outcome = wish(progress)
+            if callable(request):
+                outcome = request(progress)
             else:
-                progress(wish)
+                progress(request)
         except InputError as error:
             resume, outcome = task.throw, error
 
@@ -132,7 +132,7 @@ class Running:
             return
         self._job = self._awaited = None
         try:
-            wish = self._advance(result, error)
+            request = self._advance(result, error)
         except StopIteration:
             self.succeeded = True
             self._end()
@@ -142,7 +142,7 @@ class Running:
             self._end()
             self._tasks.failed.emit(failure)
         else:
-            self._grant(wish)
+            self._serve(request)
 
     def cancel(self) -> None:
         if self._job:
@@ -158,18 +158,18 @@ class Running:
         finally:
             self._is_executing = False
 
-    def _grant(self, wish: "Callable[[Progress], Any] | float | Running") -> None:
+    def _serve(self, request: "Callable[[Progress], Any] | float | Running") -> None:
         if not self.is_live:
             self._task.close()
-        elif isinstance(wish, Running):
-            self._awaited = wish
-            wish.when_ended(lambda: self.resume(wish.succeeded))
-        elif callable(wish):
+        elif isinstance(request, Running):
+            self._awaited = request
+            request.when_ended(lambda: self.resume(request.succeeded))
+        elif callable(request):
             self._job = self._worker.submit(
-                str(id(self)), wish, self.resume, lambda error: self.resume(None, error)
+                str(id(self)), request, self.resume, lambda error: self.resume(None, error)
             )
         else:
-            self._share = wish
+            self._share = request
             QTimer.singleShot(0, self._tasks, lambda: self.resume(None))
 
     def _end(self) -> None:

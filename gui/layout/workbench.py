@@ -242,7 +242,7 @@ class Workbench(QWidget):
         session, view = self.session, self.session.view
         if not self._is_presenting:
             return usual_shares(view)
-        has_fields = view.probe or session.pointer.tool == "predict" or bool(session.slice.held)
+        has_fields = view.probe or session.pointer.tool == "predict" or bool(session.slice.fixed)
         return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 
     def _share_room(self, plan: Shares) -> None:

@@ -83,14 +83,14 @@ class LessonPanel(QFrame):
 
     def show_step(self, attempt: Attempt) -> None:
         self._attempt, self._shown, self._fitted = attempt, (), ()
-        lesson, step, spoken = attempt.lesson, attempt.step, language.current()
-        title = in_language(lesson.title, spoken)
+        lesson, step, lang = attempt.lesson, attempt.step, language.current()
+        title = in_language(lesson.title, lang)
         if lesson.number:
             title = tr("Lesson {number} · {title}").format(number=lesson.number, title=title)
         self.lesson_title.setText(title)
-        self.title.setText(in_language(step.title, spoken))
+        self.title.setText(in_language(step.title, lang))
         self.formulas.show_formulas(step.formulas)
-        self.live.setVisible(bool(in_language(step.live, spoken)))
+        self.live.setVisible(bool(in_language(step.live, lang)))
         self.task.show_step(attempt)
         self.back.setEnabled(attempt.index > 0 or self._guide.preceding is not None)
         self.hand_in.setVisible(lesson.assignment)
@@ -115,10 +115,10 @@ class LessonPanel(QFrame):
         if state == self._shown or (is_early and state[:-1] == self._shown[:-1]):
             return
         self._shown = ()  # Showing a part can resize the panel, too early for fitting the type.
-        step, spoken = attempt.step, language.current()
-        self.text.show_words(filled(step.text, spoken, snapshot))
-        self.code.show_code(filled(step.code, spoken, snapshot))
-        self.live.show_words(filled(step.live, spoken, snapshot))
+        step, lang = attempt.step, language.current()
+        self.text.show_words(filled(step.text, lang, snapshot))
+        self.code.show_code(filled(step.code, lang, snapshot))
+        self.live.show_words(filled(step.live, lang, snapshot))
         self.task.refresh(attempt, snapshot, in_motion)
         self._shown, self._shown_at = state, now
         self._fit_type()

@@ -154,8 +154,8 @@ class CostPlot(Plot):
                 canvas, whole.steps[ahead], whole.costs[ahead], Stroke(look.faint, 1.6)
             )
         if not self._floor and session.problem.settings.holdout:
-            held = Stroke(look.error, 1.8)
-            self._draw_costs(canvas, past.steps, past.holdout_costs, held, tr("hold-out"))
+            stroke = Stroke(look.error, 1.8)
+            self._draw_costs(canvas, past.steps, past.holdout_costs, stroke, tr("hold-out"))
             name = name or tr("training")
         self._draw_costs(canvas, past.steps, past.costs, styles.run_stroke(), name)
         canvas.legend.reverse()  # The run on show comes first.
@@ -166,7 +166,7 @@ class CostPlot(Plot):
         if self._instead_of_optimum and session.view.show_optimum:
             canvas.legend.append((None, self._instead_of_optimum))
         if self.pointer and len(whole.rows) and not canvas.exporting:
-            self._draw_reading(canvas, whole, self.pointer)
+            self._draw_callout(canvas, whole, self.pointer)
 
     def _draw_costs(
         self, canvas: Canvas, steps: Floats, costs: Floats, stroke: Stroke, name: str = ""
@@ -214,14 +214,14 @@ class CostPlot(Plot):
             foot = np.full(len(x), bottom + 5 * up)
             canvas.marks(x, foot, Mark("diamond", self.look.px(7), self.look.muted))
 
-    def _draw_reading(self, canvas: Canvas, trace: Trace, pointer: QPointF) -> None:
+    def _draw_callout(self, canvas: Canvas, trace: Trace, pointer: QPointF) -> None:
         row = int(np.abs(trace.steps - self.step_at(pointer)).argmin())
-        step, cost, held = int(trace.steps[row]), trace.costs[row], trace.holdout_costs[row]
+        step, cost, holdout = int(trace.steps[row]), trace.costs[row], trace.holdout_costs[row]
         canvas.upright(float(self.place_of(step)), styles.guide_stroke())
         self._mark(canvas, step, cost, styles.hover_mark(9))
         lines = [tr("step {step:,}").format(step=step), f"J = {decimals(cost)}"]
-        if not math.isnan(held):
-            lines.append(tr("hold-out J = {cost}").format(cost=decimals(held)))
+        if not math.isnan(holdout):
+            lines.append(tr("hold-out J = {cost}").format(cost=decimals(holdout)))
         if step and self.session.run.segment_at(step).step == step:
             lines.append(tr("edited here"))
         canvas.callout("\n".join(lines), pointer)

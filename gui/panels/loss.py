@@ -1,4 +1,4 @@
-"""Every point riding on the sigmoid, and on its loss curve."""
+"""Every point on the sigmoid, and on its loss curve."""
 
 import numpy as np
 

@@ -143,14 +143,14 @@ class Homework(QObject):
     def open(self, path: Path, copy: Copy | None = None) -> Task:
         def read(progress: Progress) -> Answers:
             found, file = fingerprint(path), hand_in.read_hand_in(path)
-            sitting = hand_in.resumed(file, hand_in.own_lesson(file), tongue, progress)
+            sitting = hand_in.resumed(file, hand_in.own_lesson(file), lang, progress)
             paper = Answers(sitting, file.name)
             paper.is_reopened = True
             if copy is None:
                 paper.path, paper.fingerprint, paper.saved = path.absolute(), found, paper.state
             return paper
 
-        tongue = language.current()
+        lang = language.current()
         paper = yield read
         for old in self._all():
             if old.sitting.lesson.key == paper.sitting.lesson.key:

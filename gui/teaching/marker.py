@@ -93,15 +93,15 @@ class Marker(QDialog):
             self._running = self._files.tasks.start(None, self._marking(lesson, folder))
 
     def _marking(self, lesson: Lesson, folder: Path) -> Task:
-        tongue = language.current()
+        lang = language.current()
 
         def work(progress: Progress) -> tuple[list[marking.Row], list[list[str]]]:
             def report(share: float) -> None:
                 self._share = share
                 progress(share)
 
-            rows = marking.mark_folder(lesson, folder, tongue, report)
-            return rows, marking.table(lesson, rows, tongue)
+            rows = marking.mark_folder(lesson, folder, lang, report)
+            return rows, marking.table(lesson, rows, lang)
 
         try:
             rows, self._lines = yield work

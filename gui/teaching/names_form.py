@@ -28,12 +28,12 @@ class NamesForm(QWidget):
     def show_data(self, data: Data | None) -> None:
         """None is an example's data, which has its own names. So have a table's columns."""
         self.setVisible(data is not None)
-        self._given, tongue = data or Data(), language.current()
-        axes = axis_names(self._given, tongue)
+        self._given, lang = data or Data(), language.current()
+        axes = axis_names(self._given, lang)
         self._axes.setVisible(bool(axes))
         for each, name in zip(self.axes, axes, strict=False):
             each.setText(name)
-        for each, name in zip(self.classes, class_names(self._given, tongue), strict=True):
+        for each, name in zip(self.classes, class_names(self._given, lang), strict=True):
             each.setText(name)
 
     def _edit(self) -> None:

@@ -55,17 +55,17 @@ class QuestionForm(QWidget):
         self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
 
     def show_task(self, task: Task | None) -> None:
-        self._given, tongue = task, language.current()
+        self._given, lang = task, language.current()
         kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
         self._has_own_goal = bool(task and task.goal and not fits_form(task))
         kinds["goal"] = tr("The file's own goal") if self._has_own_goal else tr("A goal to reach")
         self.kind.set_options(kinds)
         self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
         task = task or Task("")
-        self.text.setText(in_language(task.text, tongue))
-        self.hint.setText(in_language(task.hint, tongue))
+        self.text.setText(in_language(task.text, lang))
+        self.hint.setText(in_language(task.hint, lang))
         self.goal.show_task(task)
-        self.done.setText(in_language(task.done, tongue))
+        self.done.setText(in_language(task.done, lang))
         self.value.setText(written(task.answer.value) if task.answer else "")
         self.within.setText(written(task.answer.within) if task.answer else "")
         self.right.setExclusive(False)  # None is marked until the teacher marks one.
@@ -74,23 +74,23 @@ class QuestionForm(QWidget):
         self.right.setExclusive(True)
         for index, (text, reply) in enumerate(self.choices):
             choice = self._given_choice(index)
-            text.setText(in_language(choice.text, tongue))
-            reply.setText(in_language(choice.reply, tongue))
+            text.setText(in_language(choice.text, lang))
+            reply.setText(in_language(choice.reply, lang))
             if choice.right:
                 self.right.button(index).setChecked(True)
         self._first_right = self.right.checkedId()
         self._arrange()
 
     def task(self) -> Task | None:
-        kind, tongue, given = self.kind.value, language.current(), self._given or Task("")
+        kind, lang, given = self.kind.value, language.current(), self._given or Task("")
         if not kind:
             return None
         task = given if getattr(given, kind) else Task("")
         task = structs.replace(
             task,
-            text=reworded(given.text, self.text.text(), tongue),
-            hint=reworded(given.hint, self.hint.text(), tongue),
-            done=reworded(given.done, self.done.text(), tongue),
+            text=reworded(given.text, self.text.text(), lang),
+            hint=reworded(given.hint, self.hint.text(), lang),
+            done=reworded(given.done, self.done.text(), lang),
         )
         if kind == "answer":
             return structs.replace(task, answer=self._answer(task.answer or Answer("")))
@@ -107,13 +107,13 @@ class QuestionForm(QWidget):
         return structs.replace(given, value=value if is_number else typed, within=margin)
 
     def _choices(self) -> list[Choice]:
-        tongue, right, choices = language.current(), self.right.checkedId(), []
+        lang, right, choices = language.current(), self.right.checkedId(), []
         for index, (text, reply) in enumerate(self.choices):
             given = self._given_choice(index)
             if text.text().strip() or reply.text().strip():
                 is_right = index == right or (given.right and right == self._first_right)
-                words = reworded(given.text, text.text(), tongue)
-                choices.append(Choice(words, reworded(given.reply, reply.text(), tongue), is_right))
+                words = reworded(given.text, text.text(), lang)
+                choices.append(Choice(words, reworded(given.reply, reply.text(), lang), is_right))
         return choices or [BLANK]
 
     def _given_choice(self, index: int) -> Choice:

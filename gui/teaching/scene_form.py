@@ -103,12 +103,12 @@ class SceneForm(QWidget):
 
     def _edit(self) -> None:
         if given := self._given:
-            tongue, title = language.current(), self.title.text().strip()
+            lang, title = language.current(), self.title.text().strip()
             ticked = {name for name, box in self.controls.items() if box.isChecked()}
             step = structs.replace(
                 given,
-                title=retitled(given.title, title, tongue),
-                text=reworded(given.text, self.note.toPlainText(), tongue),
+                title=retitled(given.title, title, lang),
+                text=reworded(given.text, self.note.toPlainText(), lang),
                 task=self.question.task(),
                 controls=given.controls.difference(self.controls) | ticked,
             )

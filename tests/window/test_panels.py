@@ -319,7 +319,7 @@ def test_the_landscape_names_two_of_two_hundred_weights(user):
     plot = user.part("landscape")
     assert (plot.across.labelText, plot.up.labelText) == ("w₁: gene 1", "w₂₀₀: gene 200")
     assert plot.current.path[-1] == pytest.approx(user.session.snapshot.model.w[[0, 199]])
-    assert len(plot.current.held_values(plot.landscape)) == 8
+    assert len(plot.current.fixed_values(plot.landscape)) == 8
 
 
 def test_a_wild_rival_does_not_shrink_the_run_on_show(trained):

@@ -46,24 +46,28 @@ class Line(Picture):
             _draw_regions(canvas, self.model, view, self.threshold)
 
     def draw_others(self) -> None:
-        canvas, view, wishes, each = self.canvas, self.view, self.wishes, self.each
+        canvas, view, options, each = self.canvas, self.view, self.options, self.each
         placement, split = self.editor.placement, self.editor.session.problem.split
         self._name_levels()
         if stacks := placement.stacks:
             canvas.keep("shares", placement, lambda: draw_shares(canvas, view, placement, stacks))
         canvas.level(self.threshold, guide_stroke())
-        doubt = self.uncertainty
-        canvas.keep("uncertainty", (doubt.band, doubt.refits, view.plane), self._draw_uncertainty)
+        uncertainty = self.uncertainty
+        canvas.keep(
+            "uncertainty",
+            (uncertainty.band, uncertainty.refits, view.plane),
+            self._draw_uncertainty,
+        )
         canvas.keep("others", (self.others, view.plane), self._draw_comparisons)
-        if view.is_one_curve and wishes.score_line:
+        if view.is_one_curve and options.score_line:
             across = self.curves[0].places[0]
             canvas.curve(
                 across, view.scores(self.model, across), Stroke(canvas.look.link, 1.6), "z"
             )
-        if view.is_one_curve and wishes.least_squares and any(split.class_counts):
+        if view.is_one_curve and options.least_squares and any(split.class_counts):
             _draw_least_squares(canvas, view, *_least_squares(self.editor.session.problem))
         has_stems = view.is_one_curve or (view.across is None and placement.is_in_rows)
-        if has_stems and wishes.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
+        if has_stems and options.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
             _draw_stems(canvas, *self.editor.positions(), each)
             if len(each.y) <= MOST_LABELS and len(canvas.legend) < 2 and not canvas.exporting:
                 canvas.heading = tr("Numbers: each point's loss")
@@ -101,16 +105,18 @@ class Line(Picture):
                 self.canvas.legend.append((Stroke(curve.colour or "", 2.6), name))
 
     def _draw_uncertainty(self) -> None:
-        canvas, doubt = self.canvas, self.uncertainty
-        models = list(doubt.refits)
+        canvas, uncertainty = self.canvas, self.uncertainty
+        models = list(uncertainty.refits)
         for curve in self.curves:
             colour = curve.colour or canvas.look.success
-            if doubt.band:
+            if uncertainty.band:
                 alpha = 0.5 if self.has_levels_across else BAND_ALPHA  # over a bar of its colour
-                draw_band(canvas, curve.band_outlines(doubt.band), colour, alpha)
+                draw_band(canvas, curve.band_outlines(uncertainty.band), colour, alpha)
             if models:
                 curve.draw(canvas, models, refit_stroke(colour), still=True)
-        doubt.add_to_legend(canvas, canvas.look.muted if self.view.groups else canvas.look.success)
+        uncertainty.add_to_legend(
+            canvas, canvas.look.muted if self.view.groups else canvas.look.success
+        )
 
     def _draw_comparisons(self) -> None:
         """Beside curves of several colours, the optimum of each takes its colour."""

@@ -42,7 +42,7 @@ class Picture:
     ) -> None:
         self.canvas, self.editor, self.each = canvas, editor, each
         self.uncertainty = uncertainty
-        self.view, self.model, self.wishes = editor.view, editor.model, editor.session.view
+        self.view, self.model, self.options = editor.view, editor.model, editor.session.view
         self.threshold = editor.session.problem.settings.threshold
         self.others = [
             Other(pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))

@@ -38,7 +38,7 @@ class Placement:
         self.key = self.key_of(problem, view)
         self.points, self.terms = problem.points, problem.terms
         self.across, self.up, self.groups = view.axes
-        self._is_whole = not view.held
+        self._is_whole = not view.fixed
         axes = [feature for feature in (self.across, self.up) if feature]
         self._repeated = {each.column: _repeated_places(problem, each) for each in axes}
 

@@ -46,31 +46,31 @@ class Plane(Picture):
                     self._boundary(other.model, other.threshold), other.stroke, other.name
                 )
 
-        doubt = self.uncertainty
-        key = doubt.band, doubt.refits, self.view.plane, self.threshold
+        uncertainty = self.uncertainty
+        key = uncertainty.band, uncertainty.refits, self.view.plane, self.threshold
         self.canvas.keep("uncertainty", key, self._draw_uncertainty)
         self.canvas.keep("others", (self.others, self.view.plane), draw)
 
     def draw(self) -> None:
         ends = self._boundary(self.model, self.threshold)
         self.canvas.path(ends, run_stroke())
-        if self.wishes.weight_arrow and len(ends) == 2:
+        if self.options.weight_arrow and len(ends) == 2:
             self._draw_weight_arrow(ends.mean(axis=0))
 
     def _draw_uncertainty(self) -> None:
         """The band covers the places whose 95% interval of P holds the threshold."""
-        canvas, doubt, colour = self.canvas, self.uncertainty, self.canvas.look.success
-        if doubt.band:
+        canvas, uncertainty, colour = self.canvas, self.uncertainty, self.canvas.look.success
+        if uncertainty.band:
             lines = grid_lines(self.view, canvas.range, BAND_GRID)
             with np.errstate(over="ignore", invalid="ignore"):
-                ends = doubt.band.score_interval(self.view.cases(lines[0], lines[1][:, None]))
+                ends = uncertainty.band.score_interval(self.view.cases(lines[0], lines[1][:, None]))
             grids, cut = np.reshape(ends, (2, len(lines[1]), -1)), logit(self.threshold)
             draw_band(canvas, [o for z in grids for o in outlines_above(lines, z, cut)], colour)
-        if doubt.refits:
-            boundaries = (self._boundary(refit, self.threshold) for refit in doubt.refits)
+        if uncertainty.refits:
+            boundaries = (self._boundary(refit, self.threshold) for refit in uncertainty.refits)
             apart = [part for each in boundaries for part in (each, np.full((1, 2), np.nan))]
             canvas.path(np.vstack(apart), refit_stroke(colour), still=True)
-        doubt.add_to_legend(canvas, colour)
+        uncertainty.add_to_legend(canvas, colour)
 
     def _boundary(self, model: Model, threshold: float) -> Floats:
         return self.editor.boundaries.line(model, self.view, logit(threshold), self.canvas.range)

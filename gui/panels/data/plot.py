@@ -65,15 +65,15 @@ class DataPlot(Plot):
         )
 
     def prepare(self) -> None:
-        problem, wishes, view = self.session.problem, self.session.view, self.editor.view
+        problem, options, view = self.session.problem, self.session.view, self.editor.view
         scene = problem.dataset.original, view.axes
         if scene != self._scene:
             self._scene, self._widest_score = scene, 0.0
             self._forget_pointer()
-        optimum = self.analyses.optimum(problem) if wishes.show_optimum else None
+        optimum = self.analyses.optimum(problem) if options.show_optimum else None
         self._optimum = optimum.model if optimum else None
-        self._uncertainty = Uncertainty.asked(self.analyses, problem, wishes)
-        stored, gap = wishes.data_range or CANVAS, self.editor.placement.gap
+        self._uncertainty = Uncertainty.asked(self.analyses, problem, options)
+        stored, gap = options.data_range or CANVAS, self.editor.placement.gap
         if view.across:
             across = _configured(self.across, view.across, stored[:2], gap(view.across))
         else:
@@ -122,7 +122,7 @@ class DataPlot(Plot):
             names = problem.dataset.names
             canvas.legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
             return
-        if editor.view.held:
+        if editor.view.fixed:
             canvas.heading = tr("Slice at the values below")
         draw_pointer(canvas, editor, self._crosshair.pixel is not None)
         if (
@@ -149,15 +149,15 @@ class DataPlot(Plot):
 
     def _legend_rows(self) -> int:
         """From what may come to be listed, so that the plot keeps its size in training."""
-        view, wishes, names = (
+        view, options, names = (
             self.editor.view,
             self.session.view,
             self.session.problem.dataset.names,
         )
         entries = [level.name for level in view.groups.levels] if view.groups else []
         entries += [class_name(names, n) for n in (0, 1) if self.exporting]
-        usual = 2 + 3.2 * bool(view.held) + bool(view.groups) + bool(self.editor.placement.stacks)
-        usual += wishes.band + wishes.resampled + bool(self.session.problem.settings.holdout)
+        usual = 2 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)
+        usual += options.band + options.resampled + bool(self.session.problem.settings.holdout)
         width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
         return min(math.ceil(self.look.px(width) / self.width()), 3)
 
@@ -187,8 +187,8 @@ class DataPlot(Plot):
         notes = []
         if self.exporting and self.session.view.probe:
             notes.append(probe_note(problem, self.editor.model, view, self.session.view))
-        elif self.exporting and view.held:
-            values = stated_briefly(view.held, view, self.session.view)
+        elif self.exporting and view.fixed:
+            values = stated_briefly(view.fixed, view, self.session.view)
             notes.append(tr("Slice at {values}.").format(values=values))
         if placement.drawn != EVERY:
             note = tr("{shown:,} of the {count:,} points are shown.")

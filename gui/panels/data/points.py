@@ -41,7 +41,7 @@ def loss_scales(editor: Editor, each: Pointwise | None) -> Floats | None:
 def draw_points(canvas: Canvas, editor: Editor, each: Pointwise | None) -> None:
     """`each` is for the points that are drawn, unless those are too many to follow."""
     placement, problem, look = editor.placement, editor.session.problem, canvas.look
-    name = tr("misclassified by the full model") if editor.view.held else tr("misclassified")
+    name = tr("misclassified by the full model") if editor.view.fixed else tr("misclassified")
     # A model of zeros has no boundary, so there is no wrong side to be on.
     has_sides, threshold = editor.model.parameters.any(), problem.settings.threshold
     if stacks := placement.stacks:

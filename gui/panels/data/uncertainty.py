@@ -30,19 +30,19 @@ class Uncertainty:
     remark: str = ""  # on what was asked for and is not there
 
     @staticmethod
-    def asked(analyses: Analyses, problem: Problem, wishes: View) -> "Uncertainty":
+    def asked(analyses: Analyses, problem: Problem, options: View) -> "Uncertainty":
         """The work is done in the background, and only for what is on show."""
         band, remarks = None, []
         models: tuple[Model, ...] = ()
-        if wishes.by_score and (wishes.band or wishes.resampled):
+        if options.by_score and (options.band or options.resampled):
             remarks.append(tr("To see the uncertainty, put a feature along the bottom."))
-        elif wishes.band and len(problem.points):
+        elif options.band and len(problem.points):
             summary, _ = analyses.summary(problem)
             if isinstance(summary, NoSummary):
                 remarks.append(why_no_summary(summary, problem.terms))
             else:
                 band = summary
-        if wishes.resampled and not wishes.by_score:
+        if options.resampled and not options.by_score:
             found = analyses.refits.ask(
                 problem.cost_key(), lambda progress: (problem, refits(problem, progress))
             )

@@ -30,11 +30,11 @@ def stated(features: Sequence[Feature], case: Floats | Sequence[float]) -> str:
     )
 
 
-def stated_briefly(features: Sequence[Feature], view: Slice, wishes: View) -> str:
+def stated_briefly(features: Sequence[Feature], view: Slice, options: View) -> str:
     """Of many features, only those whose value the user chose are listed."""
     if len(features) <= MOST_STATED:
         return stated(features, view.at)
-    chosen = [feature for feature in features if feature.column in dict(wishes.values)]
+    chosen = [feature for feature in features if feature.column in dict(options.values)]
     if not chosen:
         return tr("the mean or commonest level of {count} features").format(count=len(features))
     rest = tr("the other {count} at their mean or commonest level")
@@ -42,9 +42,9 @@ def stated_briefly(features: Sequence[Feature], view: Slice, wishes: View) -> st
     return stated(chosen, view.at) + (f"; {rest.format(count=others)}" if others else "")
 
 
-def probe_note(problem: Problem, model: Model, view: Slice, wishes: View) -> str:
+def probe_note(problem: Problem, model: Model, view: Slice, options: View) -> str:
     """For a picture, which has no fields to show the probe's values."""
     working = work_out(problem, model, np.array(view.at), None)
-    values = stated_briefly(view.terms.features, view, wishes)
+    values = stated_briefly(view.terms.features, view, options)
     outcome = chain(working, problem.dataset.names) if working else NO_VALUE
     return tr("At {values}: {outcome}.").format(values=values, outcome=outcome)

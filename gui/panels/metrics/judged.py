@@ -28,12 +28,14 @@ def judged(
     session: Session, job: Background[T], judge: Callable[[Floats, Bools], T], given: object = None
 ) -> T | None:
     """What `judge` makes of the scores and labels. `given` is whatever else it depends on."""
-    snapshot, held = session.snapshot, on_holdout(session)
+    snapshot, is_holdout = session.snapshot, on_holdout(session)
     if snapshot.evaluation is None:
         return None
 
     def work(_: Progress) -> T:
-        x, y = snapshot.problem.split.holdout if held else snapshot.problem.split.training
+        x, y = snapshot.problem.split.holdout if is_holdout else snapshot.problem.split.training
         return judge(snapshot.model.scores(x), y)
 
-    return job.ask((snapshot, held, given), work, len(snapshot.problem.points) <= QUICK_POINTS)
+    return job.ask(
+        (snapshot, is_holdout, given), work, len(snapshot.problem.points) <= QUICK_POINTS
+    )

@@ -214,7 +214,7 @@ class PointsTable(QTableView):
         model, look = self._model, theme.current()
         height, width = self._row_height, self.viewport().width()
         held_out = model.snapshot.problem.split.held_out[model.indices(self._rows)].tolist()
-        pens = [QColor(look.muted if is_held else look.text) for is_held in [*held_out, False]]
+        pens = [QColor(look.muted if is_out else look.text) for is_out in [*held_out, False]]
         title_room = width
         for column, texts in self.cells.items():
             left, wide = self.columnViewportPosition(column), self.columnWidth(column)

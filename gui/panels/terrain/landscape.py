@@ -10,7 +10,7 @@ from engine.analysis.landscape import Landscape
 from engine.messages import tr
 from engine.wording import loss_titles, number
 from engine.workspace import CANVAS, Range
-from gui.panels.terrain.slice import Scene, Slice, other_loss
+from gui.panels.terrain.slice import Scene, Terrain, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag
@@ -28,14 +28,14 @@ class LandscapePlot(Plot):
     def __init__(self, session: Session, analyses: Analyses, of_other_loss: bool = False) -> None:
         super().__init__(session, analyses, tr("Landscape"))
         self._of_other_loss = of_other_loss
-        self._slice = Slice(session, analyses, "other-loss" if of_other_loss else "landscape")
+        self._terrain = Terrain(session, analyses, "other-loss" if of_other_loss else "landscape")
         self._shades = colour_scale([self.look.valley, self.look.peak])
         self.current: Scene | None = None
         self.landscape: Landscape | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
     def prepare(self) -> None:
-        self.current = scene = self._slice.scene()
+        self.current = scene = self._terrain.scene()
         across, up = scene.titles if scene else ("w₁", "w₂")
         self.across.configure(across)
         self.up.configure(up)
@@ -44,7 +44,7 @@ class LandscapePlot(Plot):
         if scene:
             count = len(scene.snapshot.problem.points)
             size = 80 if self.exporting or count <= 30 else 56 if count <= 150 else 40
-            self.landscape = self._slice.landscape(scene, self.viewport_map.range, size)
+            self.landscape = self._terrain.landscape(scene, self.viewport_map.range, size)
 
     def move_view(self, new: Range) -> None:
         self.session.set_view(landscape_range=new)
@@ -65,7 +65,7 @@ class LandscapePlot(Plot):
             notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
         canvas.heading = " · ".join(notes)
         if self.pointer and landscape and not canvas.exporting:
-            self._draw_reading(canvas, scene, landscape, self.pointer)
+            self._draw_callout(canvas, scene, landscape, self.pointer)
 
     def _draw_map(self, canvas: Canvas, landscape: Landscape) -> None:
         costs = landscape.fine[::-1]
@@ -106,18 +106,18 @@ class LandscapePlot(Plot):
         if length > 12:
             canvas.arrow(start, start + way * length, self.look.error, tr("downhill"))
 
-    def _draw_reading(
+    def _draw_callout(
         self, canvas: Canvas, scene: Scene, landscape: Landscape, pointer: QPointF
     ) -> None:
         x, y = canvas.viewport.to_data(pointer)
         lines = [f"J ≈ {number(float(landscape.cost_at(np.array(x), np.array(y))), 3)}"]
         lines.append(tr("Click to descend from here"))
-        held = scene.held_values(landscape)
+        fixed = scene.fixed_values(landscape)
         star = None if scene.optimum is None else canvas.viewport.point(*scene.optimum)
-        if held and star and QLineF(star, pointer).length() < 12:
+        if fixed and star and QLineF(star, pointer).length() < 12:
             lines.append(tr("At the optimum, the weights not shown differ too"))
-        elif held:
-            lines += [",  ".join(held[n : n + 4]) for n in range(0, len(held), 4)]
+        elif fixed:
+            lines += [",  ".join(fixed[n : n + 4]) for n in range(0, len(fixed), 4)]
         canvas.callout("\n".join(lines), pointer)
 
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:

@@ -76,29 +76,29 @@ class Scene:
         parameters = np.clip(scaling.to_parameters(theta), -MAX_WEIGHT, MAX_WEIGHT)
         return replace(self.snapshot.model, parameters=parameters)
 
-    def held_values(self, landscape: Landscape) -> list[str]:
+    def fixed_values(self, landscape: Landscape) -> list[str]:
         """The first few of the parameters that are on neither axis, from b on."""
         names = self.snapshot.problem.terms.parameter_names
         bias = len(names) - 1
-        held = [n for n in (bias, *range(bias)) if n not in self.axes]
-        texts = [f"{names[n]} = {number(landscape.theta[n], 3)}" for n in held[:MOST_LISTED]]
-        return texts if len(held) <= MOST_LISTED else [*texts[:-1], "…"]
+        fixed = [n for n in (bias, *range(bias)) if n not in self.axes]
+        texts = [f"{names[n]} = {number(landscape.theta[n], 3)}" for n in fixed[:MOST_LISTED]]
+        return texts if len(fixed) <= MOST_LISTED else [*texts[:-1], "…"]
 
     def notes(self, landscape: Landscape) -> list[str]:
         """What the picture is of, most important first."""
-        held, notes = self.held_values(landscape), []
+        fixed, notes = self.fixed_values(landscape), []
         if self.snapshot.problem.settings.standardize:
             notes.append(tr("Standardised weights"))
         if landscape.sampled:
             notes.append(tr("from a sample of {count} points").format(count=SAMPLE_POINTS))
-        if len(held) == 1:
-            notes.append(tr("Cost when {value}").format(value=held[0]))
-        elif held:
+        if len(fixed) == 1:
+            notes.append(tr("Cost when {value}").format(value=fixed[0]))
+        elif fixed:
             notes.append(tr("Other weights stay as they are"))
         return notes
 
 
-class Slice:
+class Terrain:
     """Keeps a frame for as long as it suits, so that the view does not creep."""
 
     def __init__(self, session: Session, analyses: Analyses, name: str) -> None:
@@ -164,9 +164,9 @@ class Slice:
         # Values that agree to the digits on show give the same picture. A sample is fitted at θ,
         # so its picture depends on the two axes' values as well.
         free = () if len(problem.points) > SAMPLE_POINTS else axes
-        held = tuple(f"{value:.3g}" for n, value in enumerate(theta.tolist()) if n not in free)
+        fixed = tuple(f"{value:.3g}" for n, value in enumerate(theta.tolist()) if n not in free)
         found = self._analyses.landscapes[self._name].ask(
-            (problem.cost_key(), axes, bounds, held, size),
+            (problem.cost_key(), axes, bounds, fixed, size),
             lambda _: (problem, survey(problem, theta, axes, bounds, size, exact)),
         )
         return (

@@ -8,7 +8,7 @@ from engine.maths.arrays import Floats
 from engine.messages import tr
 from gui.panels.terrain.projection import Camera, draw_box, draw_rim, to_box
 from gui.panels.terrain.shading import picture_of
-from gui.panels.terrain.slice import Scene, Slice
+from gui.panels.terrain.slice import Scene, Terrain
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import ARROWS, Drag, Nudge
@@ -23,7 +23,7 @@ class SurfacePlot(Plot):
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Surface"))
-        self._slice = Slice(session, analyses, "surface")
+        self._terrain = Terrain(session, analyses, "surface")
         self.current: Scene | None = None
         self.landscape: Landscape | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -31,13 +31,13 @@ class SurfacePlot(Plot):
         self.setToolTip(tr("Drag to turn"))
 
     def prepare(self) -> None:
-        self.current = scene = self._slice.scene()
+        self.current = scene = self._terrain.scene()
         if scene:
             left, right, bottom, top = scene.frame
             # A little more than the map shows, so that the far side of a bowl rises.
             x, y = (right - left) * 0.12, (top - bottom) * 0.12
             bounds = (left - x, right + x, bottom - y, top + y)
-            self.landscape = self._slice.landscape(scene, bounds, 64 if self.exporting else 32)
+            self.landscape = self._terrain.landscape(scene, bounds, 64 if self.exporting else 32)
 
     def turn(self, pixels: QPointF) -> None:
         turn, tilt = self.session.view.surface_angles
