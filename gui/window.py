@@ -160,10 +160,8 @@ class MainWindow(QMainWindow):
         work, answers = self.files.document.shown, self.desk.answers
         name, is_unsaved = work.name, work.is_unsaved
         if answers:
-            name, is_unsaved = (
-                answers.path.name if answers.path else answers.name,
-                answers.is_at_risk,
-            )
+            name = answers.path.name if answers.path else answers.name
+            is_unsaved = answers.is_at_risk
         # Qt would take "[*]" in a file's name for the place of the modified mark.
         title = f"{name.replace('[*]', '[*][*]')}[*] – Logit Lab"
         if title != self.windowTitle():

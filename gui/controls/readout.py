@@ -97,7 +97,8 @@ class Readout(QWidget):
         if evaluation and (holdout := evaluation.holdout_confusion):
             figures.append((tr("hold-out J"), decimals(evaluation.holdout_cost)))
             figures.append((tr("accuracy"), percent(holdout.accuracy)))
-            figures += [_baseline(holdout, snapshot.problem)] * is_lopsided
+            if is_lopsided:
+                figures.append(_baseline(holdout, snapshot.problem))
         self._parts = summands(snapshot.model, snapshot.problem)
         shown = equation_of(self._parts, snapshot.problem.dataset.names), figures
         if shown != (self.equation, self.figures):
@@ -211,10 +212,8 @@ class Readout(QWidget):
                 painter.drawText(QRect(0, top + index * height, self._room, height), MIDDLE, line)
             top = (self.height() - height * len(self.figures) // self._across) // 2
             for index, (name, value) in enumerate(self.figures):
-                widths, down = (
-                    self._figure_widths[index % self._across * 2 :],
-                    top + index // self._across * height,
-                )
+                widths = self._figure_widths[index % self._across * 2 :]
+                down = top + index // self._across * height
                 left = self.width() - sum(widths)
                 painter.setFont(theme.font())
                 painter.setPen(QColor(look.muted))

@@ -34,7 +34,8 @@ class Toolbar(Frame):
         self.classes = [tool_button(action, with_text=True) for action in actions.classes]
         history = map(tool_button, (actions.undo, actions.redo))
         self._speed_title = label(tr("Speed"), "muted")
-        speed = self._speed_title, tool_button(self._auto, True, small=True), self.speed, self._rate
+        auto = tool_button(self._auto, with_text=True, small=True)
+        speed = self._speed_title, auto, self.speed, self._rate
         menus = [
             menu_button("examples", tr("Examples"), actions.examples),
             menu_button("lessons", tr("Lessons"), lessons),

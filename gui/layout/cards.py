@@ -66,7 +66,8 @@ class PageSwitch(QWidget):
         kinds, self.buttons = panel_kinds(), {}
         for name, kind in kinds.items():
             if kind.page and tab_of(name) == tab_of(shown):
-                each = button(kind.page[1], partial(session.set_view, panel=name), kind.tip, True)
+                show = partial(session.set_view, panel=name)
+                each = button(kind.page[1], show, kind.tip, small=True)
                 each.setFont(theme.font(0.88))
                 each.setProperty("page", "shown" if name == shown else "other")
                 self.buttons[name] = each

@@ -27,6 +27,9 @@ from gui.state.analyses import Analyses
 from gui.state.preferences import Preferences
 from gui.state.session import Session
 
+# The controls that presenter mode can show without the settings column.
+OUTSIDE_SIDEBAR = {"play", "tools", "examples", "cost", "advice", "alpha", "runs"}
+
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=6)
@@ -59,9 +62,11 @@ class Workbench(QWidget):
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         self._clear = data_tools[0]
         more = menu_button("more", tr("What to show"), overlays, with_text=False)
-        self._log_scale = tool_button(commands.switches["log_cost"], True, True)
-        self._left_to_gain = tool_button(commands.switches["above_optimum"], True, True)
-        self._band = tool_button(commands.switches["band"], True, True)
+        self._log_scale = tool_button(commands.switches["log_cost"], with_text=True, small=True)
+        self._left_to_gain = tool_button(
+            commands.switches["above_optimum"], with_text=True, small=True
+        )
+        self._band = tool_button(commands.switches["band"], with_text=True, small=True)
         self.data_axes = DataAxes(session)
         self.data_card = Card(
             session, analyses, self.data_axes, None, self._band, *data_tools, more
@@ -114,15 +119,7 @@ class Workbench(QWidget):
         if self._only is None:
             return self.shows_sidebar
         is_beneath_cost = self.rate and self._shows("cost") and not self.shows_lesson_text
-        only_alpha = set(self._only) <= {
-            "play",
-            "tools",
-            "examples",
-            "cost",
-            "advice",
-            "alpha",
-            "runs",
-        }
+        only_alpha = set(self._only) <= OUTSIDE_SIDEBAR
         return not self.sidebar.is_empty and not (is_beneath_cost and only_alpha)
 
     @property

@@ -64,7 +64,8 @@ class TaskBox(QFrame):
         self._tick, self.heading = label(), label(bold=True)
         self._tick.setPixmap(icon("check", look.success).pixmap(look.px(18)))
         self.ask_hint = button(tr("Hint"), guide.ask_for_hint, small=True)
-        self.show_me = button(tr("Show me"), guide.show_me, tr("Do the task for me (D)"), True)
+        tip = tr("Do the task for me (D)")
+        self.show_me = button(tr("Show me"), guide.show_me, tip, small=True)
         self.restart = icon_button("reset", tr("Start this step again"), guide.restart)
         # The question or task, or what it showed; then any reply to the student, and the hint.
         self.main, self.reply, self.hint = Prose(), Prose(), Prose()

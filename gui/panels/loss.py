@@ -48,10 +48,8 @@ class _PointsOnCurves(Plot):
     @property
     def reach(self) -> float:
         """Of an axis of z."""
-        return (
-            round_up(float(np.abs(np.nan_to_num(self.shown_points.z)).clip(0, 1e20).max(initial=5)))
-            * 1.08
-        )
+        sizes = np.abs(np.nan_to_num(self.shown_points.z)).clip(0, 1e20)
+        return 1.08 * round_up(float(sizes.max(initial=5)))
 
     def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
         raise NotImplementedError

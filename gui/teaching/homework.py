@@ -128,8 +128,9 @@ class Homework(QObject):
         sitting = self._guide.sitting(attempt.lesson) if attempt else None
         if sitting is not (self.current and self.current.sitting):
             known = [each for each in self._all() if each.sitting is sitting]
-            self.current = known[0] if known else Answers(sitting) if sitting else None
-            if self.current and not known:
+            self.current = known[0] if known else None
+            if sitting and not known:
+                self.current = Answers(sitting)
                 self._papers.open.append(self.current)
             self._remind()
 

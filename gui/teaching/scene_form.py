@@ -120,4 +120,6 @@ class SceneForm(QWidget):
 
 def _most_steps(step: Step) -> int | None:
     bounds = step.task.goal.get("step") if step.task else None
-    return int(bounds.max) or None if bounds and bounds.max else None
+    if bounds is None or bounds.max is None:
+        return None
+    return int(bounds.max) or None

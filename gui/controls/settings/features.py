@@ -144,7 +144,7 @@ class FeaturesSection(Section):
             text = tr("{count:,} of {total:,} rows are in use; the rest lack {names}.").format(
                 count=len(points),
                 total=points.table.living,
-                names=" / ".join(lacking[:3] + ["…"] * (len(lacking) > 3)),
+                names=" / ".join(lacking if len(lacking) <= 3 else [*lacking[:3], "…"]),
             )
         self.rows_in_use.setText(text)
         set_tone(self.rows_in_use, "warning" if points.incomplete else "muted")

@@ -88,10 +88,8 @@ class Line(Picture):
         """Each level's points lie on the colour of its curve."""
         canvas, placement = self.canvas, self.editor.placement
         for group, colour in enumerate(group_colours(self.view)):
-            ends, depths = (
-                np.array([canvas.range[:2]]),
-                np.array([group, group + 1]) / placement.group_count,
-            )
+            ends = np.array([canvas.range[:2]])
+            depths = np.array([group, group + 1]) / placement.group_count
             if placement.has_slots:
                 ends, depths = placement.slots(group), np.array([0.0, 1.0])
             for label in (False, True):

@@ -149,11 +149,9 @@ class DataPlot(Plot):
 
     def _legend_rows(self) -> int:
         """From what may come to be listed, so that the plot keeps its size in training."""
-        view, options, names = (
-            self.editor.view,
-            self.session.view,
-            self.session.problem.dataset.names,
-        )
+        view = self.editor.view
+        options = self.session.view
+        names = self.session.problem.dataset.names
         entries = [level.name for level in view.groups.levels] if view.groups else []
         entries += [class_name(names, n) for n in (0, 1) if self.exporting]
         usual = 2 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)

@@ -57,9 +57,8 @@ def ring_stacks(
 ) -> None:
     points, sizes = placement.points, stack_sizes(canvas, placement, stacks)
     with np.errstate(over="ignore", invalid="ignore"):
-        wrong = (model.scores(points.x[:, stacks.first]) >= logit(threshold)) != points.y[
-            stacks.first
-        ]
+        says_one = model.scores(points.x[:, stacks.first]) >= logit(threshold)
+    wrong = says_one != points.y[stacks.first]
     x, y = placement.positions_of(stacks.first[wrong])
     for index, size in enumerate(sizes[wrong].tolist()):
         mark = ring(round(RING * size) + 3, canvas.look.error, 1.1)

@@ -29,11 +29,9 @@ class ConfusionPlot(Plot):
         self.verdict = ""
 
     def draw(self, canvas: Canvas) -> None:
-        counts, px, rect = (
-            confusion(self.session) or Confusion(0, 0, 0, 0),
-            self.look.px,
-            canvas.rect,
-        )
+        counts = confusion(self.session) or Confusion(0, 0, 0, 0)
+        px = self.look.px
+        rect = canvas.rect
         guess = short_class_name(self.session.snapshot.problem.dataset.names, counts.commoner_class)
         self.measures = {
             tr("Accuracy"): counts.accuracy,
@@ -81,10 +79,8 @@ class ConfusionPlot(Plot):
             canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
 
     def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF, side: float) -> None:
-        look, (left, top, width, height) = (
-            self.look,
-            (first.x(), first.y(), first.width(), first.height()),
-        )
+        look = self.look
+        left, top, width, height = first.x(), first.y(), first.width(), first.height()
         canvas.text(tr("predicted"), QPointF(left + width, top - look.px(29)))
         canvas.text(tr("actual"), QPointF(left - side / 2, top - look.px(11)))
         cells = [

@@ -110,10 +110,8 @@ class MistakesPlot(Plot):
         best, counts = self.cheapest, confusion(self.session)
         if best is None or counts is None:
             return
-        threshold, bill = (
-            self.session.snapshot.problem.settings.threshold,
-            self._prices.bill(counts),
-        )
+        threshold = self.session.snapshot.problem.settings.threshold
+        bill = self._prices.bill(counts)
         canvas.curve(best.thresholds, best.bills, styles.run_stroke(1.8))
         canvas.mark(best.threshold, best.bill, styles.optimum_mark())
         canvas.mark(threshold, bill, styles.head_mark())

@@ -23,9 +23,8 @@ class Totals:
         with np.errstate(all="ignore"):
             mean_loss = state.cost - evaluation.penalty
             if evaluation.penalty > 1e6 * mean_loss:  # The subtraction has lost its digits.
-                mean_loss, _ = Objective(objective.design, objective.loss).cost_and_gradient(
-                    state.theta
-                )
+                unpenalised = Objective(objective.design, objective.loss)
+                mean_loss, _ = unpenalised.cost_and_gradient(state.theta)
             gradient = state.gradient
             if evaluation.batch is not None:
                 gradient = objective.batch_gradient(state.theta, evaluation.batch)

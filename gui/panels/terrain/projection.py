@@ -51,9 +51,9 @@ class Camera:
     def project(self, x: Any, y: Any, z: Any) -> tuple[Any, Any]:
         """Numbers or arrays."""
         aside, depth = (x * way[0] + y * way[1] for way in (self.right, self.away))
-        return self.origin[0] + aside * self.across, self.origin[
-            1
-        ] - depth * self.lean - z * self.rise
+        across = self.origin[0] + aside * self.across
+        down = self.origin[1] - depth * self.lean - z * self.rise
+        return across, down
 
     def point(self, x: float, y: float, z: float) -> QPointF:
         return QPointF(*self.project(x, y, z))

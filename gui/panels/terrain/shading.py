@@ -81,7 +81,6 @@ def _lit(camera: Camera, heights: Floats) -> NDArray[np.uint8]:
     lit = (LIGHT[2] - slope_x * light_x - slope_y * light_y) / np.sqrt(1 + slope_x**2 + slope_y**2)
     level = np.sqrt((heights - heights.min()) / (np.ptp(heights) or 1.0))
     colours = shaded(level, colour_scale(theme.current().slopes))
-    pixels: NDArray[np.uint8] = (colours * (1 - (1 - lit.clip(0, 1))[..., None] * SHADOW)).astype(
-        np.uint8
-    )
+    shade = (1 - lit.clip(0, 1))[..., None] * SHADOW
+    pixels: NDArray[np.uint8] = (colours * (1 - shade)).astype(np.uint8)
     return pixels

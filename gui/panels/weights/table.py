@@ -105,7 +105,7 @@ class WeightsTable(Plot):
             return super().viewportEvent(event)
         pixel = QPointF(event.pos())
         column, row = self.arrangement.column_at(pixel), self._row_at(pixel)
-        tip = tips().get(column or "", "") * self.arrangement.header.contains(pixel)
+        tip = tips().get(column or "", "") if self.arrangement.header.contains(pixel) else ""
         if row is not None and column == "name":
             tip = self.sheet.names[row]
         QToolTip.showText(event.globalPos(), plain_tip(tip), self)
