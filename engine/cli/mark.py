@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from engine.cli.console import progress_line, remark, show
-from engine.files.spreadsheets import delimited
+from engine.files.spreadsheets import delimited, write_rows
 from engine.language import terminal_language
 from engine.lessons import find_lesson
-from engine.lessons.marking import mark_folder, summary, table, write_marks
+from engine.lessons.marking import mark_folder, summary, table
 from engine.messages import InputError, tr
 
 
@@ -18,7 +18,7 @@ def run_mark(options: Namespace) -> int:
         rows = mark_folder(lesson, options.folder, language, progress)
     lines = table(lesson, rows, language)
     if options.output:
-        write_marks(lines, options.output)
+        write_rows(options.output, lines)
     else:
         show("\n".join(delimited([[cell] for cell in line])[:-2] for line in lines))
     remark(summary(rows))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.analysis.nesting import against_null
 from engine.analysis.summary import NoSummary, Summary, summarise
-from engine.files.spreadsheets import Columns, as_text, numbers, write_csv
+from engine.files.spreadsheets import as_text, numbers, write_rows
 from engine.messages import Progress, no_progress
 from engine.runs.snapshot import Snapshot
 from engine.wording.coefficients import why_no_summary
@@ -32,10 +32,5 @@ def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) ->
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
-def as_columns(rows: list[list[str]]) -> Columns:
-    return list(zip(*rows, strict=True))
-
-
 def write_coefficients(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
-    header, *rows = coefficient_rows(snapshot, summarise(snapshot.problem, progress))
-    write_csv(path, header, iter([as_columns(rows)]))
+    write_rows(path, coefficient_rows(snapshot, summarise(snapshot.problem, progress)))

@@ -53,6 +53,10 @@ def numbers(values: Floats) -> list[str]:
     return msgspec.json.encode(values.tolist())[1:-1].decode().replace("null", "").split(",")
 
 
+def as_columns(rows: Sequence[Sequence[str]]) -> Columns:
+    return list(zip(*rows, strict=True))
+
+
 def delimited(columns: Columns, separator: str = ",") -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(zip(*columns, strict=True))
@@ -152,6 +156,11 @@ def _every_term(run: Run) -> dict[Term, str]:
         for term, name in zip(terms.positions, terms.names, strict=True):
             named.setdefault(term, name)
     return named
+
+
+def write_rows(path: Path, rows: Sequence[list[str]]) -> None:
+    """A small table, whose first row is its header."""
+    write_csv(path, rows[0], iter([as_columns(rows[1:])]))
 
 
 def write_csv(path: Path, header: list[str], blocks: Iterator[Columns]) -> None:

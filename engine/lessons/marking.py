@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
-from engine.files.spreadsheets import as_text, write_csv
+from engine.files.spreadsheets import as_text
 from engine.lessons import answers
 from engine.lessons.attempt import Attempt
 from engine.lessons.hand_in import outline, read_hand_in, resumed
@@ -99,11 +99,6 @@ def table(lesson: Lesson, rows: list[Row], language: str = "en") -> list[list[st
                 line += [_as_name(mark.prediction)]
         lines.append(line + [""] * (len(header) - len(line)))
     return [[as_text(_printable(cell)) for cell in line] for line in lines]
-
-
-def write_marks(lines: list[list[str]], path: Path) -> None:
-    header, *rows = lines
-    write_csv(path, header, iter([list(zip(*rows, strict=True))]))
 
 
 def summary(rows: list[Row]) -> str:

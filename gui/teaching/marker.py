@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.files.loading import LESSON_SUFFIX
+from engine.files.spreadsheets import write_rows
 from engine.lessons import Lesson, marking, read_lesson
 from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, tr
@@ -148,7 +149,7 @@ class Marker(QDialog):
         if path := prompts.file_to_write(self, tr("Save As"), proposed, {".csv": "CSV"}):
 
             def task(lines: list[list[str]]) -> Task:
-                yield lambda _: marking.write_marks(lines, path)
+                yield lambda _: write_rows(path, lines)
 
             saving = tr("Saving {name}…").format(name=path.name)
             saved = tr("Saved {name}.").format(name=path.name)

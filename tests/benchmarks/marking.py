@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from engine.files.spreadsheets import write_rows
 from engine.lessons import find_lesson, marking
 from tests.benchmarks.timing import best_seconds
 from tests.lessons.student import Student
@@ -31,7 +32,7 @@ def marked(lesson, students, count):
         def mark():
             rows = marking.mark_folder(lesson, Path(name))
             assert all(row.marks for row in rows)
-            marking.write_marks(marking.table(lesson, rows), Path(name, "marks.csv"))
+            write_rows(Path(name, "marks.csv"), marking.table(lesson, rows))
 
         def parse():
             for path in paths:

@@ -71,8 +71,8 @@ class WeightsTable(Plot):
         return None if place is None else place + self.scroller.value()
 
     def copy(self) -> None:
-        from engine.files.coefficients import as_columns, coefficient_rows
-        from engine.files.spreadsheets import delimited
+        from engine.files.coefficients import coefficient_rows
+        from engine.files.spreadsheets import as_columns, delimited
 
         summary, is_fresh = self.analyses.summary(self.session.snapshot.problem)
         rows = coefficient_rows(self.session.snapshot, summary if is_fresh else None)
