@@ -62,11 +62,11 @@ class Model:
         """
         terms, w = self.terms, self.w
         if at is not None:
-            held = (
+            fixed = (
                 [f.of(at[f.column]) for f in term if f.column not in columns]
                 for term in terms.products
             )
-            w = w * [math.prod(factors) for factors in held]
+            w = w * [math.prod(factors) for factors in fixed]
         weighted = terms.share_of(columns[1], up).T * w
         return weighted @ terms.share_of(columns[0], across) + self.b
 

@@ -17,14 +17,14 @@ Block = TypeVar("Block")
 Result = TypeVar("Result")
 
 # A block is small enough to stay in the processor's cache while it is worked on.
-BLOCK_POINTS = 32_768
-BLOCK_NUMBERS = 2**18
+BLOCK_POINTS = 65_536
+BLOCK_NUMBERS = 2**19
 # With fewer blocks, waking a thread takes as long as it saves.
-BLOCKS_FOR_THREADS = 6
+BLOCKS_FOR_THREADS = 4
 THREADS = min(os.cpu_count() or 1, 4)
-GROUP = 256
-_GROUP_STARTS = np.arange(0, BLOCK_POINTS, GROUP)
-_ONE_GROUP = _GROUP_STARTS[:1]
+# So many values are multiplied before a logarithm is taken; and in a long array, so many.
+SHORT, GROUP = 256, 32
+_FROM_THE_START = np.array([0])
 
 
 def block_slices(points: int, rows: int) -> list[slice]:
@@ -62,11 +62,12 @@ def _threads() -> "Executor":
 
 
 def sum_of_logs(values: Floats) -> float:
-    """Σ ln(value) over one block, as ln(Π value): one logarithm then serves many points.
+    """Σ ln(value), as ln(Π value): one logarithm then serves many points.
 
     Infinite if a product overflows.
     """
-    if len(values) <= GROUP:
-        return math.log(np.multiply.reduceat(values, _ONE_GROUP).item())
-    products = np.multiply.reduceat(values, _GROUP_STARTS[: math.ceil(len(values) / GROUP)])
-    return math.fsum(map(math.log, products.tolist()))
+    if len(values) <= SHORT:
+        return math.log(np.multiply.reduceat(values, _FROM_THE_START).item())
+    whole = len(values) - len(values) % GROUP
+    products = np.multiply.reduce(values[:whole].reshape(GROUP, -1))
+    return float(np.log(products).sum()) + math.log(math.prod(values[whole:].tolist()))
