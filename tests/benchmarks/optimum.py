@@ -76,7 +76,8 @@ def compare(count, features, goal):
                 jobs[name, 1] = partial(rival, x, labels, tolerance)
                 jobs[name, THREADS] = partial(on_threads, THREADS, rival, tolerance)
                 break
-    seconds, *others = best_seconds([ours, *jobs.values()], 3 if count > 1_000 else 20)
+    rounds, rest = (3, 0.25) if count > 1_000 else (20, 0)
+    seconds, *others = best_seconds([ours, *jobs.values()], rounds, rest)
     fastest, (name, _) = min(zip(others, jobs, strict=True))
     return f"{count:,} × {features}, against {name}", ratio(seconds, fastest), goal
 

@@ -14,7 +14,6 @@ from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.workspace import View, Workspace
 from gui.housekeeping import Housekeeper
-from gui.panels.data.plot import DataPlot
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
 from tests.benchmarks.timing import dataset_of, points, problem_of
@@ -56,8 +55,7 @@ class Stage(User):
         def paint(plot, event):
             real_paint(plot, event)
             self.paints.append((id(plot), perf_counter()))
-            if isinstance(plot, DataPlot):
-                self.steps_shown.add(plot.session.snapshot.step)
+            self.steps_shown.add(plot.session.snapshot.step)
 
         Plot.paintEvent = paint
         super().__init__()
@@ -72,7 +70,7 @@ class Stage(User):
     def watch(self, seconds):
         """Frames a second, the 99th percentile of a 16 ms timer's gaps, and steps a second.
 
-        A frame is a paint of the data plot that shows a new step.
+        A frame counts if it paints a step that no earlier one did.
         """
         self.paints.clear()
         self.steps_shown.clear()

@@ -17,7 +17,7 @@ from tests.benchmarks.timing import best_seconds, dataset_of, points, problem_of
 
 ALPHA = 0.1
 # Points: the steps to time, and the goal against the textbook loop with two features.
-SIZES = {100: (5_000, "1.7×"), 10_000: (500, "1.25×"), 1_000_000: (20, "3×")}
+SIZES = {100: (20_000, "1.7×"), 10_000: (2_000, "1.25×"), 1_000_000: (20, "3×")}
 
 # Only here does Linux give a process's own peak; getrusage would count its parent's.
 STATUS = Path("/proc/self/status")
@@ -60,7 +60,8 @@ def compare(count, features):
             lambda: textbook_loop(x, labels, steps),
             lambda: compiled_loop(x, labels, steps, 1),
             lambda: compiled_loop(x, labels, steps, THREADS),
-        ]
+        ],
+        rest=0.25,
     )
     what = f"{count:,} × {features}, against"
     against_textbook = ratio(ours / steps, textbook / steps)

@@ -1,6 +1,6 @@
 """Inputs and clocks that the benchmarks without a window share."""
 
-from time import perf_counter
+from time import perf_counter, sleep
 
 import numpy as np
 
@@ -27,10 +27,14 @@ def problem_of(dataset, **settings):
     return Problem(dataset, Settings(features=tuple(range(len(dataset.patch.x))), **settings))
 
 
-def best_seconds(jobs, rounds=5):
-    """The jobs take turns, so that a busy machine slows them alike."""
+def best_seconds(jobs, rounds=5, rest=0.0):
+    """The jobs take turns, so that a busy machine slows them alike.
+
+    BLAS threads spin for a while after their work. A `rest` keeps that out of the next job's time.
+    """
     seconds = np.zeros((rounds, len(jobs)))
     for turn, index in np.ndindex(seconds.shape):
+        sleep(rest)
         start = perf_counter()
         jobs[index]()
         seconds[turn, index] = perf_counter() - start
