@@ -1,5 +1,6 @@
 """Starting Qt, with advice in place of an abort where it cannot start."""
 
+import builtins
 import os
 import shlex
 import sys
@@ -35,6 +36,9 @@ def start_qt(platform: str | None = None) -> "QApplication":
         from gui.desktop import Application
     except ImportError as error:
         raise InputError(_missing(str(error))) from error
+    # PySide hooks every import for its `__feature__` option, and reads each module's source to look
+    # for it. Nothing here uses that option, and the hook takes a tenth of the start.
+    builtins.__import__ = vars(builtins)["__orig_import__"]
     if isinstance(app := QApplication.instance(), QApplication):
         return app
     said: list[str] = []

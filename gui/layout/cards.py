@@ -24,8 +24,6 @@ from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import panel_kinds
 from gui.layout.double_click import DoubleClick
 from gui.look import theme
-from gui.panels.points.panel import PointsPanel
-from gui.panels.weights.table import WeightsTable
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -167,6 +165,5 @@ class TabbedCard(Card):
             self.axis_chooser.raise_()
 
     def _copy_table(self) -> None:
-        panel = self.pages[self.session.view.panel or "points"].parts[0]
-        assert isinstance(panel, PointsPanel | WeightsTable)
-        (panel.table if isinstance(panel, PointsPanel) else panel).copy()
+        table = self.pages[self.session.view.panel or "points"].parts[0]
+        table.copy()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
@@ -10,21 +11,14 @@ from engine.messages import Progress, tr
 from engine.problem.problem import Problem
 from gui.controls.case_pane import CasePane
 from gui.controls.panel_rows import PenaltyRow, PriceRows, SolvingRow, ThresholdRow
-from gui.panels.cost import CostPlot
-from gui.panels.data.plot import DataPlot
-from gui.panels.loss import LossPlot, SigmoidPlot
-from gui.panels.metrics.confusion import ConfusionPlot
-from gui.panels.metrics.curves import CalibrationPlot, MistakesPlot, RocPlot
-from gui.panels.points.panel import PointsPanel
-from gui.panels.terrain.landscape import LandscapePlot
-from gui.panels.terrain.surface import SurfacePlot
-from gui.panels.weights.penalty import PenaltyCostPlot, ShrinkagePlot
-from gui.panels.weights.table import WeightsTable
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-Maker = Callable[[Session, Analyses], Plot | PointsPanel]
+if TYPE_CHECKING:
+    from gui.panels.points.panel import PointsPanel
+
+Maker = Callable[[Session, Analyses], "Plot | PointsPanel"]
 Controls = CasePane | ThresholdRow | PriceRows | SolvingRow | PenaltyRow
 
 
@@ -32,7 +26,7 @@ Controls = CasePane | ThresholdRow | PriceRows | SolvingRow | PenaltyRow
 class PanelKind:
     title: str
     tip: str
-    makers: tuple[Maker, ...]  # its parts, from left to right
+    parts: tuple[str, ...]  # from left to right, each as "module:Class" within gui.panels
     is_tab: bool = True
     is_picture: bool = True  # offered for export
     below: Callable[[Session, Analyses], Controls] | None = None
@@ -41,34 +35,43 @@ class PanelKind:
     # Slow work whose result the problem keeps. An export does it first, off the GUI thread.
     groundwork: Callable[[Problem, Progress], object] | None = None
 
+    @property
+    def makers(self) -> list[Maker]:
+        """A panel is imported when it is first shown, which keeps the start quick."""
+        return [resolve_name(f"gui.panels.{part}") for part in self.parts]
+
 
 def panel_kinds() -> dict[str, PanelKind]:
     return {
-        "data": PanelKind(tr("Data"), "", (DataPlot,), is_tab=False, below=CasePane),
-        "cost": PanelKind(tr("Cost by step"), "", (CostPlot,), is_tab=False),
+        "data": PanelKind(tr("Data"), "", ("data.plot:DataPlot",), is_tab=False, below=CasePane),
+        "cost": PanelKind(tr("Cost by step"), "", ("cost:CostPlot",), is_tab=False),
         "landscape": PanelKind(
             tr("Landscape"),
             tr("The cost of every choice of two weights, as a map"),
-            (LandscapePlot,),
+            ("terrain.landscape:LandscapePlot",),
         ),
-        "surface": PanelKind(tr("Surface"), tr("The same landscape in 3D"), (SurfacePlot,)),
+        "surface": PanelKind(
+            tr("Surface"), tr("The same landscape in 3D"), ("terrain.surface:SurfacePlot",)
+        ),
         "loss": PanelKind(
             tr("Loss"),
             tr("Each point on the sigmoid and on its loss curve"),
-            (SigmoidPlot, LossPlot),
+            ("loss:SigmoidPlot", "loss:LossPlot"),
         ),
-        "points": PanelKind(tr("Points"), tr("Every number, to check by hand"), (PointsPanel,)),
+        "points": PanelKind(
+            tr("Points"), tr("Every number, to check by hand"), ("points.panel:PointsPanel",)
+        ),
         "metrics": PanelKind(
             tr("Metrics"),
             tr("Confusion matrix, ROC curve and threshold"),
-            (ConfusionPlot, RocPlot),
+            ("metrics.confusion:ConfusionPlot", "metrics.curves:RocPlot"),
             below=ThresholdRow,
             page=("metrics", "ROC"),
         ),
         "calibration": PanelKind(
             tr("Calibration"),
             tr("Of the points given 30%, are 30% really class 1?"),
-            (ConfusionPlot, CalibrationPlot),
+            ("metrics.confusion:ConfusionPlot", "metrics.curves:CalibrationPlot"),
             is_tab=False,
             below=ThresholdRow,
             page=("metrics", tr("Calibration")),
@@ -76,7 +79,7 @@ def panel_kinds() -> dict[str, PanelKind]:
         "mistakes": PanelKind(
             tr("Cost of the mistakes"),
             tr("Give each kind of mistake a cost, and find the cheapest threshold"),
-            (ConfusionPlot, MistakesPlot),
+            ("metrics.confusion:ConfusionPlot", "metrics.curves:MistakesPlot"),
             is_tab=False,
             below=PriceRows,
             page=("metrics", tr("Cost of the mistakes")),
@@ -84,7 +87,7 @@ def panel_kinds() -> dict[str, PanelKind]:
         "weights": PanelKind(
             tr("Weights"),
             tr("What each weight means, and how sure it is"),
-            (WeightsTable,),
+            ("weights.table:WeightsTable",),
             below=SolvingRow,
             page=("weights", tr("Estimates")),
             groundwork=summarise,
@@ -92,7 +95,7 @@ def panel_kinds() -> dict[str, PanelKind]:
         "lambda": PanelKind(
             tr("Choosing λ"),
             tr("The cost on unseen points, and the weights, as the penalty grows"),
-            (PenaltyCostPlot, ShrinkagePlot),
+            ("weights.penalty:PenaltyCostPlot", "weights.penalty:ShrinkagePlot"),
             is_tab=False,
             below=PenaltyRow,
             page=("weights", tr("Choosing λ")),
@@ -101,7 +104,7 @@ def panel_kinds() -> dict[str, PanelKind]:
         "other-loss": PanelKind(
             tr("Landscape of the other loss"),
             "",
-            (partial(LandscapePlot, of_other_loss=True),),
+            ("terrain.landscape:OtherLossPlot",),
             is_tab=False,
             is_picture=False,
         ),

@@ -44,9 +44,9 @@ def draw_cloud(
     """Points that stay put, shuffled so that neither class is all on top of the other."""
     if len(labels) > MOST_SHAPES:
         draw_dots(canvas, x, y, labels, still=True)
-        return
-    order, marks = _shuffled(len(labels)), _class_marks(size)
-    canvas.marks(x[order], y[order], marks, (labels + 2 * hollow)[order], still=True)
+    elif len(labels):
+        order, marks = _shuffled(len(labels)), _class_marks(size)
+        canvas.marks(x[order], y[order], marks, (labels + 2 * hollow)[order], still=True)
 
 
 def draw_dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools, still: bool) -> None:

@@ -17,10 +17,9 @@ def measure():
     stage = Stage()
     session, view = stage.session, stage.plot.viewport()
 
-    def to_paint(act, before=lambda _: None, is_shown=lambda: True):
+    def to_paint(act, is_shown=lambda: True):
         times = []
         for attempt in range(TRIES):
-            before(attempt)
             spin(0.05 + attempt / 500)  # Lands at different moments of a frame.
             stage.paints.clear()
             started = perf_counter()
@@ -48,7 +47,8 @@ def measure():
         stage.load(blobs(count))
         session.play()
         spin(0.5)
-        figures = {"pause": to_paint(key("Space"), lambda _: session.play())}
+        session.pause()
+        figures = {}
         figures["scrub"] = to_paint(
             lambda n: stage.slide(stage.bench.timeline.slider, (n + 1) / 11),
             is_shown=lambda: session.snapshot.step == session.step,

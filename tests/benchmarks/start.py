@@ -13,10 +13,10 @@ from tests.benchmarks.files import write_table
 # Reports at the first paint; or, given seconds, watches the last half of them.
 PROBE = """
 import json, os, resource, sys, time
-import pyqtgraph as pg
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
-seconds, real_paint = float(sys.argv.pop(1)), pg.GraphicsView.paintEvent
+seconds, real_exec = float(sys.argv.pop(1)), QApplication.exec
 
 def report(**figures):
     # Linux counts the peak in KiB, and macOS in bytes.
@@ -29,15 +29,24 @@ def watch():
     used, half = time.process_time(), seconds / 2
     QTimer.singleShot(int(1000 * half), lambda: report(cpu=(time.process_time() - used) / half))
 
-def paint(view, event):
-    real_paint(view, event)
-    pg.GraphicsView.paintEvent = real_paint
-    QTimer.singleShot(int(500 * seconds), watch) if seconds else report(painted=time.time())
+def run(*_):
+    # Only now, so that the program imports pyqtgraph when it really does.
+    from pyqtgraph import GraphicsView
+    real_paint = GraphicsView.paintEvent
 
-pg.GraphicsView.paintEvent = paint
+    def paint(view, event):
+        real_paint(view, event)
+        GraphicsView.paintEvent = real_paint
+        QTimer.singleShot(int(500 * seconds), watch) if seconds else report(painted=time.time())
+
+    GraphicsView.paintEvent = paint
+    real_exec()
+
+QApplication.exec = run
 """
 APP = "import main; main.main()"
 BARE = """
+import pyqtgraph as pg
 window = pg.GraphicsLayoutWidget(show=True, size=(1366, 768))
 for _ in range(3):
     window.addPlot().plot([1, 3, 2])

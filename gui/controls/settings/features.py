@@ -45,7 +45,6 @@ class FeaturesSection(Section):
         self.columns = ColumnList(self._tick, self._show_options)
         self.filter = named(QLineEdit(placeholderText=tr("Find a column")), tr("Find a column"))
         self.filter.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.filter.setClearButtonEnabled(True)
         self.filter.textChanged.connect(self.columns.show_matching)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
@@ -82,7 +81,9 @@ class FeaturesSection(Section):
             self._missing = choosing.missing_counts(problem)
         self._shown, self._counted = shown, counted
         self.columns.show_entries([self._entry(n) for n in range(len(self._missing))])
-        self.filter.setVisible(len(self._missing) >= FILTERED_FROM)
+        has_filter = len(self._missing) >= FILTERED_FROM
+        self.filter.setVisible(has_filter)
+        self.filter.setClearButtonEnabled(has_filter)  # Its icon takes 30 ms to load.
         count = problem.terms.count
         self.terms.setText(tr("{count} terms").format(count=count) if count > 1 else tr("1 term"))
         self._show_interactions()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from random import Random
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QTimer
@@ -29,7 +30,7 @@ class Editor:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.session = plot, plot.session
         self.boundaries = Boundaries()
-        self._random = np.random.default_rng(0)
+        self._random = Random(0)
         self._placement: Placement | None = None
 
     @property

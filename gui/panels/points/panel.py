@@ -31,9 +31,9 @@ class PointsPanel(QWidget):
         self.followed.setProperty("small", True)
         self.followed.setMinimumContentsLength(14)
         self.followed.setFont(theme.font(0.92))
-        title = label(name, bold=True)
-        title.setFont(theme.font(0.92, bold=True))
-        self._chooser = holder(row(MARGIN, title, self.followed, None, margins=(0, 1, 0, 2)))
+        self._title = label(name, bold=True)
+        self._title.setFont(theme.font(0.92, bold=True))
+        self._chooser = holder(row(MARGIN, self._title, self.followed, None, margins=(0, 1, 0, 2)))
 
         parts = column(self.cost, self._chooser, self.links, None, spacing=0, margins=(0, 5, 0, 2))
         self._sums = holder(parts, "scrolled")
@@ -50,6 +50,8 @@ class PointsPanel(QWidget):
         titles = map("{} {}".format, terms.parameter_names, [*terms.names, ""])
         self.followed.set_options({n: shortened(title, 40) for n, title in enumerate(titles)})
         self.followed.show_value(followed)
+        if self._is_exported:
+            self._title.setText(tr("Next step for") + " " + self.followed.currentText())
 
         # Only these two go through the points again.
         is_slow = problem.settings.loss != "cross-entropy" or not problem.settings.first_order
@@ -65,12 +67,16 @@ class PointsPanel(QWidget):
         self.links.show_lines(links, font, indent)
         self._share_height()
 
+    def copy(self) -> None:
+        self.table.copy()
+
     def prepare_for_export(self, size: QSize) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         # Half a slide holds too few columns, unless they are drawn smaller.
         self._zoom = min(size.width() / theme.current().px(EXPORTED_WIDTH), 1)
         self.setFixedSize(size / self._zoom)
         self.table.prepare_for_export()
+        self.followed.hide()
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._is_exported = True
         self.show()

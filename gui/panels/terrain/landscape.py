@@ -24,11 +24,12 @@ from gui.state.session import Session
 class LandscapePlot(Plot):
     zoomable = True
     legend_at = "above"
+    of_other_loss = False
 
-    def __init__(self, session: Session, analyses: Analyses, of_other_loss: bool = False) -> None:
+    def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Landscape"))
-        self._of_other_loss = of_other_loss
-        self._terrain = Terrain(session, analyses, "other-loss" if of_other_loss else "landscape")
+        name = "other-loss" if self.of_other_loss else "landscape"
+        self._terrain = Terrain(session, analyses, name)
         self._shades = colour_scale([self.look.valley, self.look.peak])
         self.current: Scene | None = None
         self.landscape: Landscape | None = None
@@ -56,13 +57,13 @@ class LandscapePlot(Plot):
             return
         if landscape:
             canvas.keep("map", landscape, lambda: self._draw_map(canvas, landscape))
-        if not self._of_other_loss:
+        if not self.of_other_loss:
             self._draw_descent(canvas, scene)
         canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))
         notes = scene.notes(landscape) if landscape else []
         if self.session.view.lower_panel == "other-loss":
             loss = scene.snapshot.problem.settings.loss
-            notes.insert(0, loss_titles()[other_loss(loss) if self._of_other_loss else loss])
+            notes.insert(0, loss_titles()[other_loss(loss) if self.of_other_loss else loss])
         canvas.heading = " · ".join(notes)
         if self.pointer and landscape and not canvas.exporting:
             self._draw_callout(canvas, scene, landscape, self.pointer)
@@ -137,3 +138,7 @@ class _SetWeights(Drag):
 
     def finish(self) -> None:
         self._plot.session.pointer.release_model()
+
+
+class OtherLossPlot(LandscapePlot):
+    of_other_loss = True
