@@ -99,4 +99,5 @@ def draw_without_screen(workspace: Workspace, path: Path, panel: str, progress: 
     from gui.look import theme
 
     theme.apply(app, dark=False)
+    theme.apply_style_sheet(app)
     run_to_end(export_picture(workspace, panel, path), progress)

@@ -15,6 +15,7 @@ from gui.layout.keys import KeyClaims
 from gui.layout.placement import take_default_place, take_place
 from gui.layout.workbench import Workbench
 from gui.lessons.guide import Guide
+from gui.look import theme
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
 from gui.menus import Targets, build_menus
@@ -109,12 +110,13 @@ class MainWindow(QMainWindow):
         self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def _build(self) -> None:
-        self.appearance.apply()
-        self.workbench = Workbench(
-            self.session, self.driver.analyses, self.notices, self.files.opener.load_example
-        )
-        self.workbench.recall_layout(self.preferences)
-        self.setCentralWidget(self.workbench)
+        with self.appearance.applied():
+            self.setFont(theme.font())  # Until there is a style sheet, children inherit it.
+            self.workbench = Workbench(
+                self.session, self.driver.analyses, self.notices, self.files.opener.load_example
+            )
+            self.workbench.recall_layout(self.preferences)
+            self.setCentralWidget(self.workbench)
         self.desk.attach(self.workbench)
         self.presenting.attach(self.workbench)
         targets = Targets(

@@ -15,6 +15,7 @@ from engine.wording.numbers import number
 
 SAMPLE_POINTS = 2_000
 LONGEST_NAME = 30
+STEEP = math.log(100)  # Past an odds ratio of 100, a smaller step says more.
 PLAIN_YES = ("", "1", "yes", "y", "true", "是", "有")
 
 
@@ -39,6 +40,8 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
         )
         return sentence.format(name=shortened(terms.names[row], LONGEST_NAME))
     steps = [natural_step(problem, factor) for factor in term]
+    if len(term) == 1 and steps[0] >= 10 and abs(table["estimate"][row]) * steps[0] > STEEP:
+        steps[0] /= 10
     ends = [table[key][row] for key in ("estimate", "low", "high") if key in table]
     ratio, *interval = (odds_ratio(each, 3) for each in odds(np.array(ends) * math.prod(steps)))
     if interval:

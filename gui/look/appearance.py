@@ -1,5 +1,8 @@
 """The user's choice of theme, language and presenter mode."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -49,7 +52,9 @@ class Appearance(QObject):
         self.presenting = False
         self.changed.emit()
 
-    def apply(self) -> None:
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """Around the building of widgets."""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -57,3 +62,5 @@ class Appearance(QObject):
         theme.apply(
             app, system_is_dark if self.theme == "system" else self.theme == "dark", self.presenting
         )
+        yield
+        theme.apply_style_sheet(app)

@@ -152,10 +152,14 @@ def apply(app: QApplication, dark: bool, presenting: bool = False) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     app.setPalette(palette)
     app.setFont(font())
+
+
+def apply_style_sheet(app: QApplication) -> None:
+    """Call after building widgets: under a sheet, each move to a new parent styles them again."""
+    theme = _current
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     icons = (RESOURCES / "icons").as_posix()
-    app.setStyleSheet(
-        sheet.substitute(
-            asdict(theme), icons=icons, box=theme.px(15), type=theme.px(13), small_type=theme.px(11)
-        )
-    )
+    sizes = {"box": theme.px(15), "type": theme.px(13), "small_type": theme.px(11)}
+    text = sheet.substitute(asdict(theme), icons=icons, **sizes)
+    if text != app.styleSheet():
+        app.setStyleSheet(text)

@@ -13,6 +13,7 @@ from engine.analysis.summary import summarise
 from engine.analysis.tails import chi_squared_tail, normal_tails
 from engine.maths.model import Model, sigmoid
 from engine.problem.dataset import Column, Names
+from engine.problem.examples import load_example
 from engine.wording.coefficients import odds_ratio
 from engine.wording.effects import effect_in_words
 from tests.engine.support import cloud, overlapping, problem_of
@@ -175,3 +176,9 @@ def test_each_kind_of_term_is_put_in_words():
 def test_an_odds_ratio_near_1_keeps_its_distance_from_1():
     shown = [odds_ratio(ratio) for ratio in (1.000003033, 0.9999871, 1.77, 1.0, 2e-7, np.inf)]
     assert shown == ["1.0000030", "0.999987", "1.770", "1.000", "2.000e−7", "∞"]
+
+
+def test_a_steep_effect_is_put_in_a_smaller_step():
+    problem, _ = load_example("penguins")
+    words = effect_in_words(problem, summarise(problem), 0)
+    assert words.startswith("Each extra 1 of bill length (mm) multiplies") and "by 3.47 " in words
