@@ -1,5 +1,6 @@
 """Process-wide chores: garbage collection and Ctrl+C."""
 
+import ctypes
 import gc
 import signal
 import socket
@@ -29,6 +30,11 @@ class Housekeeper(QObject):
     def freeze(self) -> None:
         """What start-up made lives on; looking through it again would cost whole frames."""
         gc.freeze()
+
+    def return_memory_soon(self) -> None:
+        """A table is read in small pieces. Once freed, glibc keeps them: 0.9 GB at the limits."""
+        if sys.platform == "linux":
+            QTimer.singleShot(100, self, lambda: ctypes.CDLL(None).malloc_trim(0))
 
     def _collect(self) -> None:
         if gc.get_count()[0] > 100:

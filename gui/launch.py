@@ -42,6 +42,7 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
 
     housekeeper = Housekeeper(app)
     window = MainWindow(language)
+    window.session.replaced.connect(lambda _: housekeeper.return_memory_soon())
     if isinstance(app, Application):
         app.file_sent.connect(lambda path: window.files.open(path))
     # Logging out of the desktop ends the app without closing its window.

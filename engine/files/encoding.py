@@ -5,6 +5,7 @@ marker stands in for each table's numbers, which are converted a piece at a time
 """
 
 import base64
+import io
 import json
 import re
 import secrets
@@ -66,8 +67,8 @@ def read_json(path: Path, progress: Progress) -> Any:
 
 
 def _decoded(letters: memoryview, progress: Progress) -> bytes:
-    pieces = []
+    decoded = io.BytesIO()  # Joining a list of pieces would hold the table twice.
     for start in range(0, len(letters), PIECE_LETTERS):
-        pieces.append(base64.b64decode(letters[start : start + PIECE_LETTERS], validate=True))
+        decoded.write(base64.b64decode(letters[start : start + PIECE_LETTERS], validate=True))
         progress(0.4 * start / len(letters))
-    return b"".join(pieces)
+    return decoded.getvalue()

@@ -1,6 +1,7 @@
 """Points and settings together, and what follows from them."""
 
 from collections.abc import Callable, Hashable
+from threading import RLock
 from typing import Any, TypeVar
 
 import numpy as np
@@ -27,13 +28,16 @@ class _Matrices:
     def __init__(self, split: Split, terms: Terms, standardize: bool) -> None:
         self.key = self.split, self.terms, self.standardize = split, terms, standardize
         self.findings: dict[Hashable, Any] = {}
+        self._building = RLock()  # Two threads would each build a copy of the table's size.
 
     # No `cached_property`: on Python 3.11 all instances share its lock, and these are slow.
     def training(self) -> Design:
-        return self.kept("training", lambda: self._build(held_out=False))
+        with self._building:
+            return self.kept("training", lambda: self._build(held_out=False))
 
     def holdout(self) -> Design:
-        return self.kept("holdout", lambda: self._build(held_out=True))
+        with self._building:
+            return self.kept("holdout", lambda: self._build(held_out=True))
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
         if key not in self.findings:

@@ -63,6 +63,11 @@ class Snapshot:
     def is_newest(self) -> bool:
         return self.step == self.run.step
 
+    @property
+    def key(self) -> tuple[Segment, int]:
+        """Equal for snapshots of the same thing, and light enough to keep."""
+        return self.segment, self.step
+
     def path(self) -> Floats:
         """The models that led here, in data units, a row each."""
         trace = self.run.trace.between(self.segment.path_start, self.step)

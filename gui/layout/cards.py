@@ -97,16 +97,22 @@ class Card(Frame):
         self.setLayout(column(top, self._stack, spacing=0, margins=(3, 2, 3, 4)))
 
     def show_page(self, name: str) -> None:
-        if name not in self.pages:
+        if is_new := name not in self.pages:
             self.pages[name] = Page(name, self.session, self._analyses)
             self._stack.addWidget(self.pages[name])
             for part in self.pages[name].parts:
                 if isinstance(part, Plot):
                     DoubleClick(part).happened.connect(self.size_toggled)
-        if self._stack.currentWidget() is not self.pages[name] or not self.title.text():
+        if is_new or self._stack.currentWidget() is not self.pages[name]:
             self._stack.setCurrentWidget(self.pages[name])
             self.title.setText(panel_kinds()[name].title)
         self.pages[name].refresh()
+
+    def drop_pages(self, but: str | None) -> None:
+        for name in self.pages.keys() - {but}:
+            page = self.pages.pop(name)
+            self._stack.removeWidget(page)
+            page.deleteLater()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

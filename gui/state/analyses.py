@@ -24,6 +24,11 @@ from gui.state.background import Background
 T = TypeVar("T")
 
 
+def for_problem(problem: Problem, found: T) -> tuple[Problem, T]:
+    """A result may wait long behind a hidden panel, so it must not keep the problem's arrays."""
+    return problem.without_arrays(), found
+
+
 def standing_in(found: tuple[Problem, T] | None, problem: Problem) -> T | None:
     """What was found for a problem, if it is near enough to this one to show meanwhile."""
     if found is None or not problem.same_space(found[0]):
@@ -77,14 +82,16 @@ class Analyses(QObject):
         key = problem.cost_key()
         if key in self.known_diagnoses:
             return self.known_diagnoses[key], True
-        found = self._diagnosis.ask(key, lambda progress: (problem, diagnose(problem, progress)))
+        found = self._diagnosis.ask(
+            key, lambda progress: for_problem(problem, diagnose(problem, progress))
+        )
         return standing_in(found, problem), self._diagnosis.key == key
 
     def summary(self, problem: Problem) -> tuple[Summary | NoSummary | None, bool]:
         """As `diagnosis`."""
 
         def work(progress: Progress) -> tuple[Problem, Summary | NoSummary]:
-            return problem, summarise(problem, progress)
+            return for_problem(problem, summarise(problem, progress))
 
         key = problem.cost_key()
         return standing_in(self.summaries.ask(key, work), problem), self.summaries.key == key
@@ -94,7 +101,9 @@ class Analyses(QObject):
         if problem.settings.loss != "cross-entropy":
             return None
         job, key = self.penalty_curves, problem.changed(lam=0.0).cost_key()
-        found = job.ask(key, lambda progress: (problem, penalty_curve(problem, progress)))
+        found = job.ask(
+            key, lambda progress: for_problem(problem, penalty_curve(problem, progress))
+        )
         return None if job.is_late else standing_in(found, problem)
 
     def optimum(self, problem: Problem) -> Optimum | None:

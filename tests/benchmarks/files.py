@@ -9,7 +9,9 @@ from time import perf_counter
 
 import numpy as np
 
+from engine.files.loading import Request
 from engine.tables import read_table, select
+from tests.benchmarks.timing import write_wide_table
 
 EXPORTS = {
     "PNG": ("--plot", "plot.png"),
@@ -56,6 +58,9 @@ def through_fit(table):
     extra = {
         name: run(flag, table.with_name(file)) - alone for name, (flag, file) in EXPORTS.items()
     }
+    extra["predicting as many"] = (
+        run("--predict", table, "--predictions", table.with_name("new.csv")) - alone
+    )
     return f"{alone:.2f} s; added by " + listed({name: max(s, 0) for name, s in extra.items()})
 
 
@@ -70,7 +75,10 @@ def through_window(stage, table):
         seconds[name] = timed(lambda: (command(), spin(300, lambda: not files.tasks.running)))
         spin(60, lambda: stage.window.driver.settled)
 
-    time_task("import", lambda: files.open(table))
+    # Asking to play leaves out the preview.
+    time_task(
+        "import", lambda: files.opener.open(table, request=Request(table, play=True, steps=1))
+    )
     stage.train(STEPS)
     time_task("save", files.save, "work.logitlab")
     time_task("open", lambda: files.open(table.with_name("work.logitlab")))
@@ -78,6 +86,8 @@ def through_window(stage, table):
     commands += [exports.animation, exports.points, exports.history, exports.script]
     for (name, (_, file)), command in zip(EXPORTS.items(), commands, strict=True):
         time_task(name, command, file)
+    prompts.pick_file = lambda *_: table
+    time_task("predicting as many", exports.predict, "new.csv")
     return listed(seconds)
 
 
@@ -99,8 +109,8 @@ def measure():
     )
     yield "Ten times the rows", f"{ours / tenth:.1f}× as long", "about 10×"
     stage = Stage()
-    for table in (small, large):
-        rows = f"{int(table.stem):,} rows"
+    wide = write_wide_table(folder, 100_000, 20)
+    for rows, table in (("100 × 2", small), ("100,000 × 20", wide), ("1,000,000 × 2", large)):
         yield f"`fit`, {rows}, {STEPS} steps", through_fit(table), "–"
         yield f"Window, {rows}", through_window(stage, table), "–"
     stage.leave()

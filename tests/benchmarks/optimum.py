@@ -15,7 +15,14 @@ from threadpoolctl import threadpool_limits
 
 from engine.analysis.optimum import find_optimum
 from engine.maths.shortcuts import THREADS
-from tests.benchmarks.timing import best_seconds, dataset_of, points, problem_of, ratio
+from tests.benchmarks.timing import (
+    best_seconds,
+    dataset_of,
+    points,
+    problem_of,
+    ratio,
+    write_wide_table,
+)
 
 WITH_PANDAS = """
 import sys, pandas, statsmodels.api as sm
@@ -83,10 +90,7 @@ def compare(count, features, goal):
 
 
 def whole_command():
-    x, y = points(100_000, 20)
-    path = Path(os.environ["LOGITLAB_HOME"], "wide.csv")
-    header = ",".join([*(f"v{number}" for number in range(1, 21)), "y"])
-    np.savetxt(path, np.c_[x, y], "%.6g", ",", header=header, comments="")
+    path = write_wide_table(Path(os.environ["LOGITLAB_HOME"]), 100_000, 20)
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
     commands = (["main.py", "fit", path, "--summary"], ["-c", WITH_PANDAS, path])
     ours, theirs = best_seconds([partial(run, [sys.executable, *words]) for words in commands])

@@ -60,6 +60,7 @@ class Stage(User):
         Plot.paintEvent = paint
         super().__init__()
         sys.excepthook = lambda *error: sys.__excepthook__(*error) or sys.exit(1)
+        self.session.replaced.connect(lambda _: keeper.return_memory_soon())
         keeper.freeze()
 
     def load(self, problem, **view):

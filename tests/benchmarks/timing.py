@@ -18,6 +18,13 @@ def points(count, features, separable=False):
     return x, z + (0 if separable else random.logistic(size=count)) > 0
 
 
+def write_wide_table(folder, count, features):
+    path = folder / f"{count}-by-{features}.csv"
+    header = ",".join([*(f"v{number}" for number in range(1, features + 1)), "y"])
+    np.savetxt(path, np.c_[points(count, features)], "%.5g", ",", header=header, comments="")
+    return path
+
+
 def dataset_of(x, y):
     columns = tuple(Column(f"v{number}") for number in range(1, x.shape[1] + 1))
     return Dataset.of(x.T, y, Names(columns, "y", from_table=True))

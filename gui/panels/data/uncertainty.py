@@ -18,7 +18,7 @@ from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke
 from gui.plots.shades import blend
-from gui.state.analyses import Analyses, standing_in
+from gui.state.analyses import Analyses, for_problem, standing_in
 
 BAND_ALPHA = 0.2
 
@@ -44,7 +44,7 @@ class Uncertainty:
                 band = summary
         if options.resampled and not options.by_score:
             found = analyses.refits.ask(
-                problem.cost_key(), lambda progress: (problem, refits(problem, progress))
+                problem.cost_key(), lambda progress: for_problem(problem, refits(problem, progress))
             )
             models = standing_in(found, problem) or ()
             if (share := analyses.refits.slow_progress()) is not None:

@@ -37,5 +37,5 @@ def judged(
         return judge(snapshot.model.scores(x), y)
 
     return job.ask(
-        (snapshot, is_holdout, given), work, len(snapshot.problem.points) <= QUICK_POINTS
+        (snapshot.key, is_holdout, given), work, len(snapshot.problem.points) <= QUICK_POINTS
     )

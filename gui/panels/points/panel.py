@@ -55,7 +55,8 @@ class PointsPanel(QWidget):
 
         # Only these two go through the points again.
         is_slow = problem.settings.loss != "cross-entropy" or not problem.settings.first_order
-        key = (snapshot, part, followed, tr("Cost"))  # The last entry changes with the language.
+        # The last entry changes with the language.
+        key = (snapshot.key, part, followed, tr("Cost"))
         cost, links = self._analyses.working.ask(
             key,
             lambda _: _working(snapshot, part, followed),

@@ -144,7 +144,7 @@ class PointsTable(QTableView):
             return None
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = self._analyses.row_order.ask(
-            (snapshot, column, descending),
+            (snapshot.key, column, descending),
             lambda _: columns.order_by(snapshot, column, descending),
             quick=snapshot.problem.work <= 4_000,
         )
