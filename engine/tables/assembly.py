@@ -58,7 +58,9 @@ class _Assembly:
         notes = list(head.notes)
         for sentence, lines in (
             (
-                tr("Lines skipped as titles, comments or units: {count} (lines: {lines})."),
+                tr(
+                    "Lines skipped as titles, headers, comments or units: {count} (lines: {lines})."
+                ),
                 self.skipped,
             ),
             (tr("Lines skipped as totals or averages: {count} (lines: {lines})."), self.totals),

@@ -428,8 +428,8 @@
         <translation>小数点必须是句点或逗号。</translation>
     </message>
     <message>
-        <source>Lines skipped as titles, comments or units: {count} (lines: {lines}).</source>
-        <translation>已跳过 {count} 行标题、注释或单位（行号：{lines}）。</translation>
+        <source>Lines skipped as titles, headers, comments or units: {count} (lines: {lines}).</source>
+        <translation>已跳过 {count} 行标题、表头、注释或单位（行号：{lines}）。</translation>
     </message>
     <message>
         <source>Lines skipped as totals or averages: {count} (lines: {lines}).</source>

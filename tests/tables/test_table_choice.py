@@ -124,7 +124,7 @@ def test_each_kind_of_row_left_out_is_counted():
     chosen = select(parse_text(text))
     assert (points(chosen), chosen.rows_dropped) == ([[1, 4, 5]], 6)
     assert chosen.notes == (
-        "Lines skipped as titles, comments or units: 1 (lines: 1).",
+        "Lines skipped as titles, headers, comments or units: 1 (lines: 1).",
         "Rows left out for a missing or non-finite cell: 3 (lines: 4, 5, 6).",
         "Rows left out for a non-number such as “ten”: 1 (lines: 7).",
         "Rows left out for too few or too many cells: 2 (lines: 8, 12).",
