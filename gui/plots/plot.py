@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFontMetricsF,
     QPixmapCache,
@@ -82,6 +82,8 @@ class Plot(InteractiveView):
             if prepared_for == self.viewport_map:
                 break
         self.scene().prepareForPaint()  # Left until the paint, it would ask for another.
+        # The scene marks what has changed in a queued call, which this frame cannot wait for.
+        QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
 
     def prepare_for_export(self, size: QSize) -> None:
         self.exporting = True

@@ -3,7 +3,7 @@
 import math
 from time import perf_counter
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from engine.advice import advise
 from engine.runs.run import Run
@@ -119,9 +119,10 @@ class Driver(QObject):
                 session.show_snapshot(snapshot)
             self._update_advice()
             self.frame.emit()
-            # The first pass lays out and marks what changed; the second paints it.
-            QCoreApplication.sendPostedEvents()
-            QCoreApplication.sendPostedEvents()
+            # Only these kinds. If a queued slot raised here, PySide would hold the error until this
+            # call returns, and painting with an error held can crash it.
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+                QCoreApplication.sendPostedEvents(None, kind)
 
     def _update_advice(self) -> None:
         session = self.session

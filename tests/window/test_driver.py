@@ -1,6 +1,9 @@
 """What happens when the user acts while the worker is in the middle of a turn."""
 
+import traceback
+
 import pytest
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.files.loading import example_workspace
@@ -141,3 +144,16 @@ def test_nothing_arrives_after_the_driver_has_stopped(rig):
     rig.driver.touch()
     QApplication.processEvents()
     assert (rig.session.step, frames) == (0, [])
+
+
+def test_no_queued_slot_runs_inside_a_frame(user):
+    """An error in one would be held while the plots paint, which can crash PySide."""
+    callers = []
+
+    def slot():
+        callers.extend(frame.name for frame in traceback.extract_stack())
+
+    user.window.driver.frame.connect(lambda: QTimer.singleShot(0, slot), Qt.SingleShotConnection)
+    user.frame()
+    wait_until(lambda: callers)
+    assert "_paint" not in callers
