@@ -128,6 +128,7 @@ class CaseFields(QScrollArea):
         for index, field in enumerate(self.fields):
             self._grid.removeWidget(field)
             self._grid.addWidget(field, *divmod(index, columns))
+            field.show()  # A layout would show it only after this frame.
         rows = math.ceil(len(self.fields) / columns)
         self.setFixedHeight((rows if rows <= MOST_ROWS else SCROLLED_ROWS) * px(ROW_HEIGHT))
         self.verticalScrollBar().setSingleStep(px(ROW_HEIGHT))

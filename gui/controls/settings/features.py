@@ -135,6 +135,7 @@ class FeaturesSection(Section):
             close = icon_button("close", tr("Remove this interaction"), remove)
             self.interactions.append(holder(row(4, title, close)))
             self._interactions.addWidget(self.interactions[-1])
+            self.interactions[-1].show()  # A layout would show it only after this frame.
 
     def _show_rows(self) -> None:
         problem = self.session.problem
