@@ -23,6 +23,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 import main
 
+if os.name == "posix":  # As in a terminal, even if the tests run under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
 def steps():
     window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "workbench"))
     window.activateWindow()
