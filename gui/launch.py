@@ -17,8 +17,8 @@ from engine.files.loading import (
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.workspace import Workspace
-from gui.files.fingerprint import fingerprint
-from gui.files.previewing import wants_preview
+from gui.documents.fingerprint import fingerprint
+from gui.importing.previewing import wants_preview
 from gui.preflight import start_qt
 
 # A larger file is read in the window, with progress and Cancel.
@@ -95,8 +95,8 @@ def _load_if_clear(request: Request) -> Loaded | None:
 def draw_without_screen(workspace: Workspace, path: Path, panel: str, progress: Progress) -> None:
     # Elsewhere the usual platform needs no screen, and only it knows the system's fonts.
     app = start_qt("offscreen" if sys.platform == "linux" else None)
-    from gui.files.pictures import export_picture
-    from gui.files.tasks import run_to_end
+    from gui.exporting.pictures import export_picture
+    from gui.long_tasks import run_to_end
     from gui.look import theme
 
     theme.apply(app, dark=False)

@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from engine.language import LANGUAGES
 from engine.messages import tr
-from gui.controls.actions import Key, make_action
-from gui.controls.notices import Notices
-from gui.controls.widgets import literal
+from gui.actions.session_actions import Key, make_action
 from gui.desktop import StatedRoles, with_role
-from gui.files.commands import FileCommands
-from gui.files.exports import Exports
-from gui.files.kept import KeptWork, describe_slot
-from gui.files.slots import free_slots
+from gui.documents.commands import FileCommands
+from gui.documents.recovery_copies import free_slots
+from gui.documents.recovery_offer import KeptWork, describe_slot
+from gui.exporting.commands import Exports
 from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
-from gui.lessons.guide import Guide
+from gui.lessons.commands import Desk
+from gui.lessons.player.guide import Guide
 from gui.look.appearance import Appearance
-from gui.teaching.desk import Desk
-from gui.teaching.presenting import Presenting
+from gui.notices import Notices
+from gui.presenting.commands import Presenting
+from gui.widgets.basic import literal
 
 Entry = QAction | QMenu | None  # None is a separator
 PAGE_LENGTH = 15

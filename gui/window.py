@@ -8,22 +8,22 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
 from PySide6.QtWidgets import QMainWindow
 
 from engine.messages import InputError, tr
-from gui.controls.notices import Notices
-from gui.files.commands import FileCommands
-from gui.files.exports import Exports
+from gui.documents.commands import FileCommands
+from gui.exporting.commands import Exports
 from gui.layout.keys import KeyClaims
 from gui.layout.placement import take_default_place, take_place
 from gui.layout.workbench import Workbench
-from gui.lessons.guide import Guide
+from gui.lessons.commands import Desk
+from gui.lessons.player.guide import Guide
 from gui.look import theme
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
 from gui.menus import Targets, build_menus
+from gui.notices import Notices
+from gui.presenting.commands import Presenting
 from gui.state.driver import Driver
 from gui.state.preferences import Preferences
 from gui.state.session import Session
-from gui.teaching.desk import Desk
-from gui.teaching.presenting import Presenting
 
 
 class MainWindow(QMainWindow):

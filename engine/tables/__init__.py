@@ -1,7 +1,10 @@
 """The table reader: a file or a paste becomes a Table, and a choice of its columns a Selection."""
 
 from engine.tables.cases import Cases, read_cases
-from engine.tables.model import (
+from engine.tables.choosing.selection import select
+from engine.tables.choosing.suggestion import Summary, deserves_preview, suggest, summarize
+from engine.tables.reading.reader import parse_text, read_table
+from engine.tables.table import (
     Choice,
     Column,
     Layout,
@@ -10,9 +13,6 @@ from engine.tables.model import (
     Table,
     without_advice,
 )
-from engine.tables.reader import parse_text, read_table
-from engine.tables.selection import select
-from engine.tables.suggestion import Summary, deserves_preview, suggest, summarize
 
 __all__ = [
     "Cases",

@@ -10,16 +10,15 @@ import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_COORDINATE
 from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
-from engine.tables.cells import is_no_value, is_number, is_text, tidy
-from engine.tables.classes import class_key, text_key, typed_keys
-from engine.tables.features import require_decimal
-from engine.tables.head import Head, head_at
-from engine.tables.model import Block, Column, Layout, Numbers, Row, Table
-from engine.tables.reader import AUTOMATIC, Finder, parse_text, read_table
-from engine.tables.shape import Shape, is_empty, worth_sampling
-from engine.tables.text import merit, possible_separators, sample_rows
-from engine.tables.values import read_cells, read_codes, read_numbers
-from engine.tables.wording import (
+from engine.tables.cells.classes import class_key, text_key, typed_keys
+from engine.tables.cells.meaning import is_no_value, is_number, is_text, tidy
+from engine.tables.cells.values import read_cells, read_codes, read_numbers
+from engine.tables.choosing.features import require_decimal
+from engine.tables.reading.header import Head, head_at
+from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_table
+from engine.tables.reading.shape import Shape, is_empty, worth_sampling
+from engine.tables.reading.text import merit, possible_separators, sample_rows
+from engine.tables.refusals import (
     MAX_COLUMNS,
     column_list,
     first_lines,
@@ -27,6 +26,7 @@ from engine.tables.wording import (
     numbered_name,
     too_large,
 )
+from engine.tables.table import Block, Column, Layout, Numbers, Row, Table
 
 HEADER_ROWS = 50  # how far down the names are looked for
 

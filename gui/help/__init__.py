@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from engine.messages import tr
-from gui.controls.widgets import button, column, holder, named, row
 from gui.help.about import about_page
 from gui.help.keys import keys_page
 from gui.help.sheet import formula_sheet
 from gui.look.appearance import Appearance
+from gui.widgets.basic import button, column, holder, named, row
 
 # Left free around a page, for the desktop's title bar and task bar.
 SCREEN_MARGIN = 60

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QBoxLayout
 
 from engine.messages import tr
 from engine.problem.examples import examples
-from gui.controls.widgets import column, label, row
 from gui.help.cards import card
 from gui.look import theme
 from gui.look.icons import app_icon
+from gui.widgets.basic import column, label, row
 
 
 def about_page() -> QBoxLayout:

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from gui.controls.widgets import Part, column, holder, label, row
 from gui.look import theme
+from gui.widgets.basic import Part, column, holder, label, row
 
 
 def card(title: str, *parts: Part) -> QWidget:

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from engine.messages import tr
-from gui.controls.actions import Key, Keys
-from gui.controls.widgets import label
+from gui.actions.session_actions import Key, Keys
 from gui.help.cards import card, in_columns
 from gui.layout.catalogue import panel_kinds
+from gui.widgets.basic import label
 
 Group = tuple[str, list[tuple[str, str]]]  # a title, and (gesture, effect) pairs
 

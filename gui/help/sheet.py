@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from engine.messages import tr
-from gui.controls.widgets import column, holder, label, named, row
 from gui.help.cards import card, in_columns
-from gui.lessons.formulas import Formulas
+from gui.widgets.basic import column, holder, label, named, row
+from gui.widgets.formulas import Formulas
 
 Topic = tuple[str, list[str], str]  # title, formulas, remark
 COLUMN_WIDTH = 386

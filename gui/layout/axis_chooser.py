@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
-from gui.controls.widgets import Choices, label, row
 from gui.look import theme
 from gui.panels.terrain.slice import shown_axes, weight_title
 from gui.state.session import Session
+from gui.widgets.basic import Choices, label, row
 
 
 class _Weights(Choices):

@@ -7,8 +7,15 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
-from gui.controls.actions import Actions
-from gui.controls.widgets import (
+from gui.actions.session_actions import Actions
+from gui.layout.axis_chooser import AxisChooser
+from gui.layout.catalogue import panel_kinds
+from gui.layout.double_click import DoubleClick
+from gui.look import theme
+from gui.plots.plot import Plot
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+from gui.widgets.basic import (
     Frame,
     Part,
     button,
@@ -20,13 +27,6 @@ from gui.controls.widgets import (
     row,
     tool_button,
 )
-from gui.layout.axis_chooser import AxisChooser
-from gui.layout.catalogue import panel_kinds
-from gui.layout.double_click import DoubleClick
-from gui.look import theme
-from gui.plots.plot import Plot
-from gui.state.analyses import Analyses
-from gui.state.session import Session
 
 
 class Page(QWidget):

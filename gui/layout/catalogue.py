@@ -9,8 +9,9 @@ from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem
-from gui.controls.case_pane import CasePane
-from gui.controls.panel_rows import PenaltyRow, PriceRows, SolvingRow, ThresholdRow
+from gui.panels.data.predict.case_pane import CasePane
+from gui.panels.metrics.controls import PriceRows, ThresholdRow
+from gui.panels.weights.controls import PenaltyRow, SolvingRow
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session

@@ -8,24 +8,24 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
-from gui.controls.actions import ONE_FEATURE, Actions
-from gui.controls.data_axes import DataAxes
-from gui.controls.notice_bar import NoticeBar
-from gui.controls.notices import Notices
-from gui.controls.readout import Readout
-from gui.controls.settings.rate import RateSection
-from gui.controls.settings.sidebar import Sidebar
-from gui.controls.status import StatusLine
-from gui.controls.timeline import Timeline
-from gui.controls.toolbar import Toolbar
-from gui.controls.widgets import column, holder, menu_button, row, tool_button
+from gui.actions.session_actions import ONE_FEATURE, Actions
+from gui.bars.notice_bar import NoticeBar
+from gui.bars.readout import Readout
+from gui.bars.status import StatusLine
+from gui.bars.timeline import Timeline
+from gui.bars.toolbar import Toolbar
 from gui.layout.cards import Card, TabbedCard
 from gui.layout.sharing import ABREAST_FROM, Shares, projector_shares, usual_shares
 from gui.look import theme
+from gui.notices import Notices
+from gui.panels.data.axes import DataAxes
 from gui.panels.data.plot import DataPlot
+from gui.settings.rate import RateSection
+from gui.settings.sidebar import Sidebar
 from gui.state.analyses import Analyses
 from gui.state.preferences import Preferences
 from gui.state.session import Session
+from gui.widgets.basic import column, holder, menu_button, row, tool_button
 
 # The controls that presenter mode can show without the settings column.
 OUTSIDE_SIDEBAR = {"play", "tools", "examples", "cost", "advice", "alpha", "runs"}

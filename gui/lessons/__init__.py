@@ -1,1 +1,1 @@
-"""Lessons in the window: the guide that runs one, its panel and its menu."""
+"""Lessons in the window: playing them, making them, and homework."""

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from engine.lessons import built_in_lessons, read_lesson
 from engine.lessons.text import in_language
 from engine.messages import InputError, tr
-from gui.controls.notices import Notices
-from gui.controls.widgets import literal
-from gui.files import prompts
-from gui.lessons.guide import Guide
+from gui.documents import prompts
+from gui.lessons.player.guide import Guide
 from gui.look import language, theme
 from gui.look.icons import icon
+from gui.notices import Notices
+from gui.widgets.basic import literal
 
 
 def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None:

@@ -65,7 +65,7 @@ def through_fit(table):
 
 
 def through_window(stage, table):
-    from gui.files import prompts
+    from gui.documents import prompts
     from tests.benchmarks.stage import spin
 
     files, exports, seconds = stage.window.files, stage.window.exports, {}

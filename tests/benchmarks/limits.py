@@ -11,7 +11,7 @@ from tests.benchmarks.timing import write_wide_table
 def work_on(table):
     """Prints the peak in GB so far, after each thing that a user might do."""
     from engine.files.loading import Request
-    from gui.files import prompts
+    from gui.documents import prompts
     from tests.benchmarks.stage import Stage, spin
 
     stage, saved, peaks = Stage(), table.with_suffix(".logitlab"), []

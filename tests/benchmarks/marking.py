@@ -7,8 +7,8 @@ from pathlib import Path
 from engine.files.spreadsheets import write_rows
 from engine.lessons import find_lesson, marking
 from tests.benchmarks.timing import best_seconds
-from tests.lessons.student import Student
-from tests.teaching.classroom import handed_in
+from tests.engine.lessons.classroom import handed_in
+from tests.engine.lessons.student import Student
 
 
 def measure():

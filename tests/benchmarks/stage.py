@@ -17,7 +17,7 @@ from gui.housekeeping import Housekeeper
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
 from tests.benchmarks.timing import dataset_of, points, problem_of
-from tests.window.user import User
+from tests.gui.user import User
 
 
 def blobs(count, degree=1, zigzag=False, features=2):

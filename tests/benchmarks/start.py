@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.files import write_table
+from tests.paths import ROOT
 
 # Reports at the first paint; or, given seconds, watches the last half of them.
 PROBE = """
@@ -57,7 +58,7 @@ pg.exec()
 def probe(program, seconds, *arguments):
     started = time.time()
     command = [sys.executable, "-c", PROBE + program, str(seconds), *map(str, arguments)]
-    figures = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    figures = json.loads(subprocess.check_output(command, cwd=ROOT))
     return figures | {"wait": figures.get("painted", started) - started}
 
 

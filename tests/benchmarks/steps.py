@@ -14,6 +14,7 @@ from engine.maths.shortcuts import THREADS
 from engine.messages import no_progress
 from engine.runs.run import Run
 from tests.benchmarks.timing import best_seconds, dataset_of, points, problem_of, ratio
+from tests.paths import ROOT
 
 ALPHA = 0.1
 # Points: the steps to time, and the goal against the textbook loop with two features.
@@ -74,6 +75,6 @@ def measure():
         for count in SIZES:
             yield from compare(count, features)
     if STATUS.exists():
-        command, root = [sys.executable, "-c", TEN_MILLION_STEPS], Path(__file__).parents[2]
+        command, root = [sys.executable, "-c", TEN_MILLION_STEPS], ROOT
         peak = int(subprocess.check_output(command, cwd=root)) * 1024 / 1e6
         yield "Peak memory for ten million steps", f"{peak:.0f} MB", "under 100 MB"

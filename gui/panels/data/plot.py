@@ -11,15 +11,16 @@ from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.wording import class_name, probability_name
 from engine.workspace import CANVAS, Range
-from gui.panels.data import line, plane, points
-from gui.panels.data.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
+from gui.panels.data import points
 from gui.panels.data.footnote import Footnote
-from gui.panels.data.keyboard import Crosshair
-from gui.panels.data.picture import pins_on_show
+from gui.panels.data.input.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
+from gui.panels.data.input.keyboard import Crosshair
+from gui.panels.data.input.pointer import draw_pointer
+from gui.panels.data.model import line, plane
+from gui.panels.data.model.picture import pins_on_show
+from gui.panels.data.model.uncertainty import Uncertainty
 from gui.panels.data.placing import EVERY
-from gui.panels.data.pointer import draw_pointer
-from gui.panels.data.probe import MoveProbe, draw_probe
-from gui.panels.data.uncertainty import Uncertainty
+from gui.panels.data.predict.probe import MoveProbe, draw_probe
 from gui.panels.data.words import probe_note, stated_briefly
 from gui.plots import styles
 from gui.plots.axis import Axis, round_up

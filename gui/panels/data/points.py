@@ -8,7 +8,7 @@ from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import logit
 from engine.messages import tr
-from gui.panels.data.editing import Editor, MovePoint
+from gui.panels.data.input.editing import Editor, MovePoint
 from gui.panels.data.placing import EVERY
 from gui.panels.data.stacks import draw_stacks, ring_stacks
 from gui.plots.canvas import Canvas

@@ -7,7 +7,7 @@ from engine.analysis.slices import Slice, places_of
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import tr
-from gui.panels.data.curves import group_colours
+from gui.panels.data.model.curves import group_colours
 from gui.panels.data.placing import STRIP_DEPTH, Placement, Stacks
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, class_mark, ring

@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from engine.maths.arrays import Ints
 from engine.messages import shortened
 from engine.runs.snapshot import Snapshot
-from gui.controls.widgets import plain_tip
 from gui.panels.points import columns
+from gui.widgets.basic import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
-from gui.controls.widgets import Choices, column, holder, label, row, scroll_area
 from gui.look import theme
 from gui.panels.points.lines import MARGIN, LinesView, font_for, indent_for
 from gui.panels.points.table import PointsTable
@@ -14,6 +13,7 @@ from gui.panels.points.update import is_direct, update_lines
 from gui.panels.points.working import Lines, cost_lines
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.basic import Choices, column, holder, label, row, scroll_area
 
 EXPORTED_WIDTH = 600
 

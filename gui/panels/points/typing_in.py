@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.problem import Problem
 from engine.wording import class_name
-from gui.controls.levels import level_choices
-from gui.controls.notices import Notice
-from gui.controls.number_field import NumberField
-from gui.controls.telling import tell
-from gui.controls.widgets import literal, scrolling
+from gui.notices import Notice, tell
 from gui.state.session import Session
+from gui.widgets.basic import literal, scrolling
+from gui.widgets.level_choices import level_choices
+from gui.widgets.number_field import NumberField
 
 
 class CellEditor:

@@ -8,7 +8,6 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QWhe
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
 
 from engine.messages import tr
-from gui.controls.widgets import plain_tip
 from gui.panels.weights.layout import Arranger, Layout
 from gui.panels.weights.painting import SheetItem
 from gui.panels.weights.sheet import Remark, Sheet, SheetMaker, tips
@@ -17,6 +16,7 @@ from gui.plots.interaction import Drag
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.basic import plain_tip
 
 STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

@@ -1,0 +1,1 @@
+"""What a cell means: nothing, a number, or a class."""

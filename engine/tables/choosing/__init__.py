@@ -1,0 +1,1 @@
+"""From a Table to points: the label, the features and the grouping."""

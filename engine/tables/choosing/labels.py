@@ -1,0 +1,95 @@
+"""Settle which values of the label are class 0 and class 1."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.messages import InputError, listing, shortened, tr
+from engine.tables.cells.classes import class_key, negative_first, typed_keys
+from engine.tables.cells.meaning import tidy
+from engine.tables.cells.values import MISSING, UNLISTED, Codes
+from engine.tables.refusals import column_list
+from engine.tables.table import Choice, Column, Mask, NeedsChoice, Table
+
+
+def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, ...]:
+    """The classes to look for. Of a column with very many, only those that were asked for."""
+    if choice.against_rest and (choice.positive is None or choice.negative is not None):
+        raise NeedsChoice(
+            tr("One class against the rest needs class 1, and no class 0."),
+            tr("Give --against-rest with --positive, and without --negative."),
+        )
+    if label.classes:
+        return label.classes
+    if choice.positive is not None and (choice.negative is not None or choice.against_rest):
+        return tuple(tidy(name) for name in (choice.negative, choice.positive) if name is not None)
+    raise NeedsChoice(
+        tr("The column “{name}” is empty or has too many different values to be the label.").format(
+            name=shortened(label.name)
+        ),
+        tr("Choose the label with --y.") + " " + column_list(table),
+    )
+
+
+def split_classes(
+    table: Table, label: Column, classes: Sequence[str], codes: Codes, usable: Mask, choice: Choice
+) -> tuple[Mask, Mask, tuple[str, str]]:
+    """The rows of class 0 and of class 1, and their names. Only `usable` rows have a say."""
+    counts = np.bincount(codes[usable & (codes >= 0)], minlength=len(classes))
+    present = [name for name, rows in zip(classes, counts, strict=True) if rows]
+    if not present:
+        raise InputError(tr("No row has both a class and a value for each feature."))
+    negative, positive = (
+        None if wanted is None else find_class(label, present, wanted)
+        for wanted in (choice.negative, choice.positive)
+    )
+    has_many = len(present) > 2 or bool((usable & (codes == UNLISTED)).any())
+    if positive is not None and choice.against_rest and has_many:
+        ones = codes == classes.index(positive)
+        return ~ones & (codes != MISSING), ones, (tr("not {name}").format(name=positive), positive)
+    zero, one = _two_classes(table, label, present, negative, positive)
+    return codes == classes.index(zero), codes == classes.index(one), (zero, one)
+
+
+def _two_classes(
+    table: Table, label: Column, present: Sequence[str], negative: str | None, positive: str | None
+) -> tuple[str, str]:
+    if len(present) == 1:
+        raise NeedsChoice(
+            tr(
+                "The usable rows have only one class in the column “{name}”, “{value}”; "
+                "two are needed."
+            ).format(name=shortened(label.name), value=shortened(present[0]))
+        )
+    if positive is not None and positive == negative:
+        raise NeedsChoice(
+            tr("“{value}” cannot be both class 0 and class 1.").format(value=shortened(positive))
+        )
+    if negative is not None and positive is not None:
+        return negative, positive
+    if len(present) > 2:
+        advice = tr(
+            "Choose two with --positive and --negative, one with --positive and --against-rest, "
+            "or another label with --y."
+        )
+        raise NeedsChoice(
+            tr("The column “{name}” has {count} classes: {classes}.").format(
+                name=shortened(label.name), count=len(present), classes=listing(present)
+            ),
+            f"{advice} {column_list(table)}",
+        )
+    first, second = negative_first(*present)
+    return (second, first) if positive == first or negative == second else (first, second)
+
+
+def find_class(label: Column, present: Sequence[str], wanted: str) -> str:
+    keys = typed_keys([wanted], label.decimal)
+    for name in present:
+        if class_key(name, label.decimal) in keys:
+            return name
+    raise NeedsChoice(
+        tr("No usable row has the class “{value}” in the column “{name}”.").format(
+            value=shortened(wanted), name=shortened(label.name)
+        ),
+        tr("Give --positive and --negative from: {classes}.").format(classes=listing(present)),
+    )

@@ -1,0 +1,219 @@
+"""Turn a Table and a choice into points, and report every row and column that is left out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
+from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
+from engine.tables.cells.values import MISSING, Tick, read_codes
+from engine.tables.choosing.features import Feature, read_feature, require_usable, usable_feature
+from engine.tables.choosing.grouping import count_failures, read_counts
+from engine.tables.choosing.labels import possible_classes, split_classes
+from engine.tables.choosing.roles import Roles, choose_roles, shown_names
+from engine.tables.refusals import first_lines
+from engine.tables.table import (
+    DEFAULTS,
+    Advised,
+    Choice,
+    Column,
+    Indices,
+    Mask,
+    NeedsChoice,
+    Numbers,
+    Selection,
+    Table,
+)
+
+
+@dataclass(frozen=True)
+class _Outcomes:
+    """How many points of each class each row stands for."""
+
+    zeros: Numbers
+    ones: Numbers
+    has_gap: Mask  # the label or the count is missing
+    other_class: Mask
+    class_names: tuple[str, str]
+
+
+def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_progress) -> Selection:
+    # An index comes from a preview of this very table, which answers the question.
+    if table.question and not isinstance(choice.y, int):
+        raise table.question
+    roles = choose_roles(table, choice)
+    _require_room(table.row_count, len(roles.features))
+    is_grouped = roles.grouping is not None
+    taken = {roles.label, *roles.features, roles.grouping and roles.grouping.column}
+    spare = [column for column in table.columns if column.candidate and column not in taken]
+    blocks, blocks_done = len(roles.label.parts) * (len(roles.features) + len(spare) + 1), count(1)
+
+    def tick() -> None:
+        progress(next(blocks_done) / blocks)
+
+    chosen = {column: read_feature(table, column, is_grouped, tick) for column in roles.features}
+    has_text, complete = np.zeros(table.row_count, bool), np.ones(table.row_count, bool)
+    for feature in chosen.values():
+        has_text |= feature.has_text
+        complete &= ~np.isnan(feature.values)
+    outcomes = _read_outcomes(table, roles, choice, complete, tick)
+    rows, y = _points(outcomes, roles)
+    _require_room(len(y), len(chosen))
+    has_points = np.zeros(table.row_count, bool)
+    has_points[rows] = True
+    in_use = y[complete[rows]]
+    if in_use.all() or not in_use.any():
+        raise InputError(tr("The usable rows have only one class; two are needed."))
+    for feature in chosen.values():
+        require_usable(table, feature, has_points, complete, feature.column in roles.categories)
+
+    kept, unusable, crowded_out = dict(chosen), [], []
+    for column in spare:
+        if (len(kept) + 1) * len(y) > MAX_CELLS:
+            crowded_out.append(column)
+        elif found := usable_feature(table, column, is_grouped, has_points, tick):
+            kept[column] = found
+        else:
+            unusable.append(column)
+    columns = [column for column in table.columns if column in kept]
+    place = {column: index for index, column in enumerate(columns)}
+    references = tuple(
+        (place[column], chosen[column].level(value, has_points & complete, roles.categories))
+        for column, value in roles.references
+    )
+    x, levels = np.empty((len(columns), len(y))), []
+    for column, values in zip(columns, x, strict=True):
+        levels.append(kept[column].fill(values, rows))
+    progress(1.0)
+
+    names = shown_names(table, roles.label)
+    has_gap = ~has_text & (outcomes.has_gap | ~complete)
+    notes = (
+        *table.notes,
+        *_columns_left_out(table, choice, taken, unusable, crowded_out),
+        *(note for feature in chosen.values() for note in feature.assumptions()),
+        *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
+    )
+    nominal = [column for column in columns if column.nominal and column.numeric]
+    return Selection(
+        x=x,
+        y=y,
+        names=tuple(names[column] for column in columns),
+        levels=tuple(levels),
+        features=tuple(place[column] for column in roles.features),
+        categories=tuple(sorted({place[column] for column in [*roles.categories, *nominal]})),
+        references=tuple(
+            (at, float(levels[at].index(level)) if isinstance(level, str) else level)
+            for at, level in dict(references).items()
+        ),
+        interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
+        # Columns of yes and of no name the classes, which leaves the label without a name.
+        label_name=names[roles.label] if choice.failures is None else tr("outcome"),
+        positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
+        label_position=table.columns.index(roles.label),
+        class_names=outcomes.class_names,
+        rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))
+        + len(table.misfit_lines),
+        notes=notes,
+    )
+
+
+def _read_outcomes(
+    table: Table, roles: Roles, choice: Choice, complete: Mask, tick: Tick
+) -> _Outcomes:
+    label, grouping = roles.label, roles.grouping
+    if grouping and grouping.counts_successes:
+        successes = read_counts(table, label)
+        failures = count_failures(table, label, successes, grouping)
+        has_gap = np.isnan(successes + failures)
+        names = (grouping.column.name, label.name) if grouping.kind == "failures" else ("0", "1")
+        failures, successes = np.where(has_gap, 0, failures), np.where(has_gap, 0, successes)
+        return _Outcomes(failures, successes, has_gap, np.zeros_like(has_gap), names)
+    classes = possible_classes(table, label, choice)
+    codes = read_codes(label, classes, tick)
+    times = read_counts(table, grouping.column) if grouping else np.ones(table.row_count)
+    has_gap = (codes == MISSING) | np.isnan(times)
+    times[has_gap] = 0
+    zeros, ones, names = split_classes(table, label, classes, codes, complete & (times > 0), choice)
+    # A row with a gap is reported for that, whatever its class.
+    other_class = ~(zeros | ones | has_gap) & complete
+    has_gap |= ~(zeros | ones | other_class)
+    return _Outcomes(zeros * times, ones * times, has_gap, other_class, names)
+
+
+def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, Mask]:
+    """The row and the class of each point."""
+    times = np.column_stack([outcomes.ones, outcomes.zeros]).ravel()
+    if roles.grouping and (total := np.minimum(times, 1e30).sum()) > MAX_ROWS:
+        raise InputError(
+            tr(
+                "The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}."
+            ).format(name=shortened(roles.grouping.column.name), count=total, most=MAX_ROWS)
+        )
+    points = np.repeat(np.arange(len(times)), times.astype(np.int64))
+    return points // 2, points % 2 == 0
+
+
+def _require_room(points: int, features: int) -> None:
+    advice = tr("Name fewer with --x.")
+    if features > MAX_TERMS:
+        cause = tr("{count:,} features are too many: a model may have {most} terms.")
+        raise NeedsChoice(cause.format(count=features, most=MAX_TERMS), advice)
+    if points * features > MAX_CELLS:
+        cause = tr(
+            "{points:,} points with {count} features are too many: "
+            "points × terms may reach {most:,}."
+        )
+        raise NeedsChoice(cause.format(points=points, count=features, most=MAX_CELLS), advice)
+
+
+def _columns_left_out(
+    table: Table,
+    choice: Choice,
+    taken: set[Column | None],
+    unusable: list[Column],
+    crowded_out: list[Column],
+) -> Iterator[str]:
+    def named(sentence: str, columns: list[Column]) -> str:
+        return sentence.format(columns=listing(column.name for column in columns))
+
+    if not choice.x:
+        unused = [column for column in table.columns if column not in taken]
+        texts = [c for c in unused if c.candidate and len(c.classes) > 1]
+        texts = [column for column in texts if column not in (*unusable, *crowded_out)]
+        if texts:
+            sentence = named(tr("Text columns that are not used: {columns}."), texts)
+            yield Advised(sentence, tr("To use one, name the features with --x."))
+        if rest := [column for column in unused if column not in texts]:
+            yield named(tr("Columns that are not used: {columns}."), rest)
+    if crowded_out:
+        sentence = tr("The table is too large to keep these spare columns: {columns}.")
+        yield named(sentence, crowded_out)
+
+
+def _rows_left_out(
+    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, features: list[Feature]
+) -> Iterator[str]:
+    text = next(filter(None, (feature.text for feature in features)), "")
+    for sentence, lines in (
+        (
+            tr("Rows left out for a missing or non-finite cell: {count} (lines: {lines})."),
+            table.lines[has_gap],
+        ),
+        (
+            tr("Rows left out for a non-number such as “{value}”: {count} (lines: {lines})."),
+            table.lines[has_text],
+        ),
+        (
+            tr("Rows left out for too few or too many cells: {count} (lines: {lines})."),
+            table.misfit_lines,
+        ),
+        (
+            tr("Rows left out for being of another class: {count} (lines: {lines})."),
+            table.lines[other_class],
+        ),
+    ):
+        if len(lines):
+            yield sentence.format(count=len(lines), lines=first_lines(lines), value=text)

@@ -1,0 +1,134 @@
+"""A first guess at what to predict from what, for the preview. The user then corrects it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.limits import MAX_CELLS, MAX_TERMS
+from engine.tables.cells.classes import negative_first
+from engine.tables.cells.values import MISSING, read_codes, read_numbers
+from engine.tables.choosing.labels import find_class
+from engine.tables.choosing.likely_label import likeliest_label
+from engine.tables.choosing.roles import could_be_category, find_column, guess_grouping
+from engine.tables.table import DEFAULTS, Choice, Column, Table, Wanted
+
+MOST_SUGGESTED_LEVELS = 10
+MOST_MISSING_SHARE = 0.3  # a column with more gaps would cost too many rows
+MOST_TEXT_SHARE = 0.1  # numbers with more text among them are codes, such as tickets
+POINTS_FOR_A_TERM = 10  # the usual rule against overfitting
+
+
+class Summary(NamedTuple):
+    """What a preview says about a column."""
+
+    missing: int
+    texts: int  # of those, how many hold text in place of a number
+    span: tuple[float, float] | None  # of its numbers
+
+
+def summarize(column: Column) -> Summary:
+    if not column.numeric:
+        return Summary(
+            int(np.count_nonzero(read_codes(column, column.classes) == MISSING)), 0, None
+        )
+    numbers, has_text, _ = read_numbers(column)
+    known = numbers[~np.isnan(numbers)]
+    span = (float(known.min()), float(known.max())) if known.size else None
+    return Summary(len(numbers) - len(known), int(has_text.sum()), span)
+
+
+def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
+    """`given`, with columns as indices, and with whatever it leaves open filled in."""
+    columns = table.columns
+    choice = _with_indices(table, given)
+    if not (choice.x or choice.counts) and (found := guess_grouping(table, choice)):
+        label, grouping = found
+        choice = replace(choice, y=columns.index(label))
+        choice = choice.grouped(grouping.kind, columns.index(grouping.column))
+    taken = (*choice.counts.values(), *choice.x)
+    free = [column for index, column in enumerate(columns) if index not in taken] or list(columns)
+    label = likeliest_label(table, free) if choice.y is None else find_column(table, choice.y)
+    others = [column for column in free if column.candidate and column is not label]
+    if not choice.x and choice.counts and choice.count is None:
+        counts = find_column(table, *choice.counts.values())
+        others = [column for column in others if not _restates(column, label, counts)]
+    x = choice.x or tuple(map(columns.index, _features(table, others, bool(choice.counts))))
+    choice = replace(choice, x=x, y=columns.index(label))
+    if choice.trials is None and choice.failures is None and len(label.classes) > 1:
+        return _with_classes(choice, label)
+    return choice
+
+
+def _with_indices(table: Table, choice: Choice) -> Choice:
+    def index(wanted: Wanted) -> int:
+        return table.columns.index(find_column(table, wanted))
+
+    choice = replace(
+        choice,
+        x=tuple(map(index, choice.x)),
+        y=None if choice.y is None else index(choice.y),
+        categories=tuple(map(index, choice.categories)),
+        references=tuple((index(column), level) for column, level in choice.references),
+        interactions=tuple((index(first), index(second)) for first, second in choice.interactions),
+    )
+    for kind, column in choice.counts.items():
+        choice = choice.grouped(kind, index(column))
+    return choice
+
+
+def _with_classes(choice: Choice, label: Column) -> Choice:
+    """Both classes, as the label spells them."""
+    negative, positive = (
+        None if typed is None else find_class(label, label.classes, typed)
+        for typed in (choice.negative, choice.positive)
+    )
+    rest = [name for name in label.classes if name not in (negative, positive)]
+    if positive is None and negative is None:
+        negative, positive = negative_first(*rest[:2])
+    if choice.against_rest:
+        return replace(choice, positive=positive or rest[0], negative=None)
+    return replace(choice, positive=positive or rest[0], negative=negative or rest[0])
+
+
+def deserves_preview(table: Table) -> bool:
+    """Whether there is more to choose than a label and one or two numeric features."""
+    usable = [
+        column
+        for column in table.columns
+        if column.candidate and (column.numeric or could_be_category(table, column, False))
+    ]
+    texts = [column for column in usable if not column.numeric]
+    return len(usable) > 3 or len(texts) > 1 or any(each is not usable[-1] for each in texts)
+
+
+def _restates(column: Column, successes: Column, counts: Column) -> bool:
+    """Whether the column is the total, the remainder or the share that the two counts make."""
+    if not (column.numeric and successes.numeric and counts.numeric):
+        return False
+    values, ones, other = (read_numbers(each).numbers for each in (column, successes, counts))
+    with np.errstate(all="ignore"):
+        shares = [ones / other, ones / (ones + other)]
+        made = [ones + other, other - ones, *shares, *(100 * share for share in shares)]
+        return any(
+            np.allclose(values, each, rtol=0.01, atol=0.006, equal_nan=True) for each in made
+        )
+
+
+def _is_filled(column: Column, rows: int) -> bool:
+    summary = summarize(column)
+    return summary.missing <= MOST_MISSING_SHARE * rows and summary.texts <= MOST_TEXT_SHARE * rows
+
+
+def _features(table: Table, others: list[Column], is_grouped: bool) -> list[Column]:
+    varied = [column for column in others if len(column.classes) != 1]
+    usable = [c for c in varied if c.numeric or could_be_category(table, c, is_grouped)]
+    most = min(MAX_TERMS, MAX_CELLS // max(1, table.row_count))
+    filled = [c for c in usable[: 2 * most] if _is_filled(c, table.row_count)] or usable
+    numeric = [column for column in filled if column.numeric][:most]
+    texts = [column for column in filled if not column.numeric]
+    small = [column for column in texts if len(column.classes) <= MOST_SUGGESTED_LEVELS]
+    terms = len(numeric) + sum(len(column.classes) - 1 for column in small)
+    has_room = terms <= most and (is_grouped or terms * POINTS_FOR_A_TERM <= table.row_count)
+    chosen = numeric + small if has_room else numeric or small[:2]
+    return [column for column in filled if column in (chosen or texts[:1])]

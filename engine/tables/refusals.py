@@ -1,0 +1,42 @@
+"""Refusals and pieces of messages that several parts of the reader share."""
+
+from collections.abc import Iterable
+
+from engine.limits import MAX_FILE_BYTES, MAX_ROWS
+from engine.messages import InputError, listing, tr
+from engine.tables.table import Table
+
+MAX_COLUMNS = 2_000
+
+
+def first_lines(lines: Iterable[object]) -> str:
+    return listing(lines, most=5)
+
+
+def column_list(table: Table) -> str:
+    columns = listing(f"({number}) {each.name}" for number, each in enumerate(table.columns, 1))
+    return tr("The columns are: {columns}.").format(columns=columns)
+
+
+def numbered_name(number: int) -> str:
+    """x₁, x₂, … for the columns of a table without a header."""
+    return "x" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def no_table() -> InputError:
+    return InputError(tr("No table found: there are no data rows with at least two columns."))
+
+
+def unreadable() -> InputError:
+    return InputError(
+        tr("No table found: the file is damaged, locked, or neither text nor a workbook.")
+    )
+
+
+def too_large() -> InputError:
+    return InputError(
+        tr(
+            "The table is too large: the limits are {rows:,} rows, {columns:,} columns and "
+            "{megabytes:,} MB once unpacked."
+        ).format(rows=MAX_ROWS, columns=MAX_COLUMNS, megabytes=MAX_FILE_BYTES // 10**6)
+    )

@@ -1,0 +1,236 @@
+"""The commands on a session that both menus and buttons offer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from engine.messages import shortened, tr
+from engine.problem.examples import examples
+from engine.runs.comparing import MOST_PINS
+from engine.wording import class_name
+from gui.actions.add_point import AddPointDialog
+from gui.look.icons import icon
+from gui.plots.marks import class_icon
+from gui.state.pointer import Tool
+from gui.state.session import Session
+from gui.widgets.basic import literal
+
+Key = QKeySequence.StandardKey
+ONE_FEATURE = ("loss_labels", "score_line", "least_squares")
+Keys = str | QKeySequence.StandardKey
+
+
+def make_action(
+    owner: QWidget,
+    text: str,
+    triggered: Callable[[], object],
+    *keys: Keys,
+    icon_name: str = "",
+    tip: str = "",
+    checkable: bool = False,
+) -> QAction:
+    """Its shortcuts work for as long as `owner` is shown, with or without a menu bar."""
+    action = QAction(text, owner, checkable=checkable)
+    bindings = [
+        QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys
+    ]
+    action.setShortcuts(list(dict.fromkeys(each for group in bindings for each in group)))
+    shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip((tip or action.iconText()) + (f"  ({shortcut})" if shortcut else ""))
+    if icon_name:
+        action.setIcon(icon(icon_name))
+    action.setIconVisibleInMenu(False)
+    action.triggered.connect(lambda: triggered())
+    owner.addAction(action)
+    return action
+
+
+class Actions:
+    def __init__(
+        self, owner: QWidget, session: Session, load_example: Callable[[str], None]
+    ) -> None:
+        self._session, self._owner, self._load_example = session, owner, load_example
+        self.may_clear = True
+        make = partial(make_action, owner)
+        self.play = make(
+            tr("Play"),
+            session.toggle_play,
+            "Space",
+            icon_name="play",
+            tip=tr("Start or pause training"),
+        )
+        self.play.setAutoRepeat(False)
+        self.step = make(
+            tr("Step"), session.step_forward, "Right", icon_name="step", tip=tr("Make one step")
+        )
+        self.back = make(tr("Step back"), session.step_back, "Left", icon_name="back")
+        self.reset = make(
+            tr("Reset"), session.reset, "R", icon_name="reset", tip=tr("Go back to step 0")
+        )
+        self.undo = make(tr("Undo"), session.undo, Key.Undo, icon_name="undo")
+        self.redo = make(
+            tr("Redo"), session.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon_name="redo"
+        )
+        self.clear = make(tr("Clear all points"), session.clear, "Ctrl+Del", icon_name="clear")
+        self.add_point = make(tr("Add a point by its coordinates…"), self._ask_for_point, "A")
+        self.fit = make(tr("Fit view"), session.fit_view, "F", icon_name="fit")
+        self.pin = make(
+            tr("Pin this run"),
+            session.pin,
+            "K",
+            icon_name="pin",
+            tip=tr("Keep this run in view, to compare with the next"),
+        )
+        self.unpin = make(tr("Remove pinned runs"), lambda: session.set_pins(()))
+
+        self.classes = [
+            make(
+                "",
+                partial(session.pointer.choose, label=bool(n)),
+                str(n),
+                tip=tr("Click adds this class; right-click adds the other"),
+                checkable=True,
+            )
+            for n in (0, 1)
+        ]
+        tools: list[tuple[Tool, str, str, str]] = [
+            ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
+            ("brush", tr("Brush"), "B", tr("Spray points")),
+            ("erase", tr("Erase"), "E", tr("Wipe points away")),
+            (
+                "predict",
+                tr("Predict"),
+                "Q",
+                tr("Click or type a new case, and see its P worked out"),
+            ),
+        ]
+        self.tools = {
+            tool: make(
+                text,
+                partial(session.pointer.choose, tool),
+                key,
+                icon_name=tool,
+                tip=tip,
+                checkable=True,
+            )
+            for tool, text, key, tip in tools
+        }
+        for actions in (self.classes, list(self.tools.values())):
+            group = QActionGroup(owner)
+            for action in actions:
+                group.addAction(action)
+        for label, action in enumerate(self.classes):
+            action.setIcon(class_icon(label))
+
+        self.switches = {
+            name: make(text, partial(self._switch, name), *keys, tip=tip, checkable=True)
+            for name, text, tip, *keys in (
+                ("log_cost", tr("Log scale"), tr("Show the cost on a logarithmic scale"), "L"),
+                (
+                    "above_optimum",
+                    tr("Cost left to gain"),
+                    tr("Show how far the cost is above its lowest, on a log scale"),
+                ),
+                ("show_optimum", tr("Show the optimum"), ""),
+                ("band", tr("Show the 95% band"), tr("Where the true model is likely to lie"), "U"),
+                ("resampled", tr("Show fits to resampled points"), "", "Shift+U"),
+                ("by_score", tr("Show every point at its z"), "", "Z"),
+                ("size_by_loss", tr("Size points by loss"), ""),
+                ("loss_by_score", tr("Plot each loss against z"), ""),
+                ("loss_labels", tr("Show each point's loss (one feature)"), ""),
+                ("score_line", tr("Show z = wx + b (one feature)"), ""),
+                ("least_squares", tr("Show a least-squares line (one feature)"), ""),
+            )
+        }
+        self.switches["band"].setIconText("95%")
+        self.switches["log_cost"].setIconText(tr("J on a log scale"))
+        self.four_views = make(
+            tr("Four views"),
+            partial(self._toggle_lower, "surface"),
+            "4",
+            icon_name="four",
+            checkable=True,
+            tip=tr("Show the data, cost, landscape and surface together"),
+        )
+        self.both_losses = make(
+            tr("Landscapes of both losses"),
+            partial(self._toggle_lower, "other-loss"),
+            checkable=True,
+        )
+        self.examples = self._examples_menu()
+        self.races = QMenu(tr("Race"), owner)
+        self.races.addAction(tr("Learning rates"), lambda: session.race("alpha"))
+        self.races.addAction(tr("Values of λ"), lambda: session.race("lam"))
+        self.races.addAction(tr("Optimisers"), lambda: session.race("optimizer"))
+        self.races.addAction(tr("The two losses"), lambda: session.race("loss"))
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        session, view = self._session, self._session.view
+        problem = session.problem
+        is_one_curve = session.slice.is_one_curve
+        enabled = {
+            self.undo: session.can_undo,
+            self.redo: session.can_redo,
+            self.add_point: not session.points_locked,
+            self.examples.menuAction(): not session.points_locked,
+            self.back: session.step > 0,
+            self.clear: len(problem.points) > 0 and self.may_clear,
+            self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
+            self.unpin: bool(session.pins),
+            self.races.actions()[0]: problem.settings.first_order,
+            **{self.switches[name]: is_one_curve for name in ONE_FEATURE},
+            self.switches["loss_labels"]: is_one_curve or view.by_score,
+        }
+        names = problem.dataset.names
+        state = (
+            enabled,
+            view,
+            session.playing,
+            session.pointer.tool,
+            session.pointer.chosen_class,
+            names,
+        )
+        if state == self._shown:
+            return
+        self._shown = state
+        for action, is_enabled in enabled.items():
+            action.setEnabled(is_enabled)
+        for name in ONE_FEATURE:
+            self.switches[name].setVisible(enabled[self.switches[name]])
+        self.play.setText(tr("Pause") if session.playing else tr("Play"))
+        self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
+        for label, action in enumerate(self.classes):
+            action.setText(literal(shortened(class_name(names, label), 20)))
+            action.setIconText(action.text())
+        self.classes[session.pointer.chosen_class].setChecked(True)
+        self.tools[session.pointer.tool].setChecked(True)
+        for name, action in self.switches.items():
+            action.setChecked(getattr(view, name))
+        self.four_views.setChecked(view.lower_panel == "surface")
+        self.both_losses.setChecked(view.lower_panel == "other-loss")
+
+    def _ask_for_point(self) -> None:
+        AddPointDialog(self._owner.window(), self._session).open()
+
+    def _switch(self, name: str) -> None:
+        self._session.set_view(**{name: not getattr(self._session.view, name)})
+
+    def _toggle_lower(self, name: str) -> None:
+        if self._session.view.lower_panel == name:
+            self._session.set_view(lower_panel=None)
+        else:
+            self._session.set_view(lower_panel=name, panel="landscape")
+
+    def _examples_menu(self) -> QMenu:
+        menu, group = QMenu(tr("Examples"), self._owner), ""
+        menu.setToolTipsVisible(True)
+        for name, example in examples().items():
+            if group not in ("", example.group):
+                menu.addSeparator()
+            group = example.group
+            action = menu.addAction(example.title, partial(self._load_example, name))
+            action.setToolTip(example.hint)
+        return menu

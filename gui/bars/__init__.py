@@ -1,0 +1,1 @@
+"""The strips above and beneath the plots."""

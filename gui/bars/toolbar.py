@@ -1,0 +1,110 @@
+"""The row of buttons above the plots."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from engine.messages import tr
+from gui.actions.session_actions import Actions, make_action
+from gui.look import theme
+from gui.state.pace import steps_per_second
+from gui.state.session import Session
+from gui.widgets.basic import Frame, divider, holder, label, menu_button, row, tool_button
+from gui.widgets.slider import LogScale, Slider
+
+SPEEDS = LogScale(1, 100_000)
+
+
+class Toolbar(Frame):
+    def __init__(self, session: Session, actions: Actions, lessons: QMenu) -> None:
+        super().__init__("toolbar")
+        self._session, look = session, theme.current()
+        self.play = tool_button(actions.play, with_text=True)
+        self.play.setObjectName("primary")
+        self.play.setFont(theme.font(bold=True))
+        self.play.setFixedWidth(look.px(92))
+        self.speed = Slider(tr("Speed"), self._set_speed, tr("From one step a second to flat out"))
+        self.speed.setFixedWidth(look.px(80))
+        self._rate = label(tone="muted")
+        self._rate.setFixedSize(look.px(66), look.px(22))
+        tip = tr("Start slowly enough to follow, then speed up")
+        self._auto = make_action(self, tr("Auto"), self._toggle_auto, tip=tip, checkable=True)
+        step, reset = (tool_button(each, with_text=True) for each in (actions.step, actions.reset))
+        tools = [tool_button(action, with_text=True) for action in actions.tools.values()]
+        self.classes = [tool_button(action, with_text=True) for action in actions.classes]
+        history = map(tool_button, (actions.undo, actions.redo))
+        self._speed_title = label(tr("Speed"), "muted")
+        auto = tool_button(self._auto, with_text=True, small=True)
+        speed = self._speed_title, auto, self.speed, self._rate
+        menus = [
+            menu_button("examples", tr("Examples"), actions.examples),
+            menu_button("lessons", tr("Lessons"), lessons),
+        ]
+        self.parts: dict[str, QWidget] = {
+            "play": holder(row(self.play, step, reset, 4, *speed, divider(), spacing=3)),
+            "tools": holder(row(*self.classes, 3, divider(), 3, *tools, spacing=0)),
+            "examples": menus[0],
+        }
+        self.setLayout(
+            row(
+                self.parts["play"],
+                self.parts["tools"],
+                *history,
+                None,
+                *menus,
+                spacing=2,
+                margins=(8, 5, 8, 6),
+            )
+        )
+        # In a narrow window these give up their words, in this order.
+        self._shrinkable: list[list[QToolButton]] = [
+            tools[1:3],
+            [step, reset],
+            [tools[0], *tools[3:]],
+            menus[1:],
+            self.classes,
+            menus[:1],
+        ]
+        self.setMinimumWidth(1)
+
+    def refresh(self) -> None:
+        view = self._session.view
+        rate = steps_per_second(view, self._session.run)
+        self.speed.show_share(1 if view.speed == "max" else SPEEDS.share(rate))
+        shown = (
+            tr("flat out")
+            if view.speed == "max"
+            else tr("{rate}/s").format(rate=f"{float(f'{rate:.2g}'):,g}")
+        )
+        self._rate.setText(shown)
+        self._auto.setChecked(view.speed == "auto")
+        for button in (self.play, *self.classes):
+            if button.accessibleName() != button.text():
+                button.setAccessibleName(button.text())
+                self._fit_words()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        layout, style = self.layout(), Qt.ToolButtonStyle
+        assert layout is not None
+        for bare in range(len(self._shrinkable) + 2):
+            self._speed_title.setHidden(bare > len(self._shrinkable))  # the last word to go
+            for index, buttons in enumerate(self._shrinkable):
+                for button in buttons:
+                    button.setToolButtonStyle(
+                        style.ToolButtonIconOnly if index < bare else style.ToolButtonTextBesideIcon
+                    )
+            for part in self.parts.values():
+                part.updateGeometry()
+            if layout.sizeHint().width() <= self.width():
+                return
+
+    def _set_speed(self, share: float, _gesture: object) -> None:
+        self._session.set_view(speed="max" if share > 0.97 else SPEEDS.value(share))
+
+    def _toggle_auto(self) -> None:
+        view = self._session.view
+        rate = float(f"{steps_per_second(view, self._session.run):.2g}")
+        self._session.set_view(speed=rate if view.speed == "auto" else "auto")

@@ -1,1 +1,0 @@
-"""Buttons, sliders and read-outs."""

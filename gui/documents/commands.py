@@ -1,0 +1,61 @@
+"""The File menu's commands. This joins up the parts, each of which has a file of its own."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from gui.documents import prompts
+from gui.documents.document import Document
+from gui.documents.leaving import Leaving
+from gui.documents.opener import Opener
+from gui.documents.recent import Recent
+from gui.documents.recovery import Recovery
+from gui.documents.recovery_offer import KeptWork
+from gui.documents.saver import Saver
+from gui.long_tasks import Tasks
+from gui.notices import Notices
+from gui.state.preferences import Preferences
+from gui.state.session import Session
+
+
+class FileCommands(QObject):
+    def __init__(
+        self, window: QWidget, session: Session, notices: Notices, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self.document = document = Document(session, self)
+        self.recent = Recent(preferences)
+        self.tasks = Tasks(notices, self)
+        self.recovery = Recovery(document, notices, self)
+        self.saver = Saver(window, self.tasks, self.recent)
+        self.leaving = Leaving(window, session, document, self.tasks, self.saver, self.recovery)
+        self.opener = Opener(window, session, document, self.tasks, self.leaving, self.recent)
+        self.kept = KeptWork(window, notices, preferences, self.opener.restore)
+        self.saver.saved.connect(self.recovery.watch)
+        self.saver.saved.connect(lambda _: session.request_frame())
+        self.opener.restored.connect(self.recovery.take_over)
+        session.changed.connect(self.recovery.notice_change)
+        # The user has started on something else. The File menu still has the kept work.
+        session.edited.connect(self.kept.withdraw_offer)
+
+    @property
+    def folder(self) -> Path:
+        return self.recent.folder
+
+    def open(self, path: Path) -> None:
+        self.opener.open(path)
+
+    def choose_and_open(self, preview: bool = False) -> None:
+        if path := prompts.file_to_open(self._window, self.folder, tables_only=preview):
+            self.opener.open(path, preview)
+
+    def save(self, choose_name: bool = False) -> None:
+        """What is on screen, also in a lesson."""
+        self.saver.save(self.document.shown, choose_name)
+
+    def stop(self) -> None:
+        self.leaving.stay()
+        self.tasks.stop()
+        self.recovery.stop()

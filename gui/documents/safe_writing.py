@@ -1,0 +1,81 @@
+"""Writing a file without replacing anything that the user has not seen or agreed to lose."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import Cancelled, Progress
+from gui.documents import prompts
+from gui.documents.fingerprint import fingerprint, last_change
+from gui.long_tasks import Piece
+from gui.paths import user_folder
+
+Write = Callable[[Path, Progress], object]
+
+
+class _ChangedOnDisk(Exception):
+    pass
+
+
+def write_guarded(
+    window: QWidget,
+    write: Write,
+    path: Path | None,
+    known: str | None,
+    agreed: object,
+    ask_name: Callable[[], Path | None],
+) -> Piece[tuple[Path, str | None]]:
+    """Returns where it wrote, and the new fingerprint.
+
+    `known` is the fingerprint of the file as it was last read or written here. `agreed` is the
+    state of `path` when the user chose to write there.
+    """
+    while True:
+        if path is None:
+            path = ask_name()
+            if path is None:
+                raise Cancelled
+            agreed = last_change(path)
+        try:
+            written = yield partial(_write, write, path, known, agreed)
+            return path, written
+        except _ChangedOnDisk:
+            agreed = last_change(path)
+        answer = prompts.changed_on_disk(window, path.name)
+        if answer == "cancel":
+            raise Cancelled
+        if answer == "rename":
+            path = None
+
+
+def _write(
+    write: Write, path: Path, known: str | None, agreed: object, progress: Progress
+) -> str | None:
+    with _alone_at(path, progress):
+        may_replace = last_change(path) in (None, agreed) or not path.is_file()
+        if not may_replace and (known is None or fingerprint(path) != known):
+            raise _ChangedOnDisk
+        write(path, progress)
+        return fingerprint(path)
+
+
+@contextmanager
+def _alone_at(path: Path, progress: Progress) -> Iterator[None]:
+    """Another window must not save there between the check and the end of the writing."""
+    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    with suppress(OSError):  # A profile that cannot be written must not stop a save elsewhere.
+        user_folder().mkdir(parents=True, exist_ok=True)
+    lock = QLockFile(str(user_folder() / f"saving-{name}.lock"))
+    lock.setStaleLockTime(0)
+    while not lock.tryLock(50) and lock.error() == QLockFile.LockError.LockFailedError:
+        progress(0.0)
+    try:
+        yield
+    finally:
+        lock.unlock()

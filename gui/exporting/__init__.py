@@ -1,0 +1,1 @@
+"""Pictures, tables and scripts made from the work."""

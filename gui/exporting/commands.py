@@ -1,0 +1,137 @@
+"""The Export menu's commands."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import InputError, Progress, tr
+from engine.runs.snapshot import Snapshot, take_snapshot
+from gui.documents import prompts
+from gui.documents.commands import FileCommands
+from gui.long_tasks import Task
+from gui.state.session import Session
+
+
+class Exports:
+    """Each takes the work as it is when asked for; training goes on meanwhile."""
+
+    def __init__(self, window: QWidget, session: Session, files: FileCommands) -> None:
+        self._window, self._session, self._files = window, session, files
+
+    def picture(self, panel: str) -> None:
+        self._draw(panel, {".png": tr("PNG picture"), ".svg": tr("SVG drawing")})
+
+    def animation(self) -> None:
+        if not self._session.step:
+            raise InputError(tr("There is no run to animate yet. Press Play first."))
+        self._draw("all", {".gif": tr("GIF animation")})
+
+    def copy_picture(self, panel: str) -> None:
+        from gui.exporting.pictures import export_picture
+
+        self._start(export_picture(self._session.workspace, panel, None), tr("Copied the picture."))
+
+    def points(self) -> None:
+        from engine.files.spreadsheets import write_points
+
+        self._write_step("points", {".csv": tr("CSV table")}, write_points)
+
+    def weights(self) -> None:
+        from engine.files.coefficients import write_coefficients
+
+        self._write_step("weights", {".csv": tr("CSV table")}, write_coefficients)
+
+    def predict(self) -> None:
+        """The table is read first, so that a missing column is refused before a name is asked."""
+        run, step, folder = self._session.run, self._session.step, self._files.folder
+        if not self._session.snapshot.model.parameters.any():
+            refusal = tr("There is no model to predict with yet. Press Play first.")
+            self._files.tasks.notices.show_error(refusal)
+            return
+        title = tr("Predict for a Table")
+        if not (
+            source := prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)
+        ):
+            return
+
+        def task() -> Task:
+            from engine.files import predicting
+            from engine.tables import without_advice
+            from engine.tables.table import Advised
+
+            snapshot = yield lambda progress: take_snapshot(run, step, progress)
+            problem, model = snapshot.problem, snapshot.model
+            try:
+                cases = yield lambda progress: predicting.read_cases_for(
+                    problem, source, progress=progress
+                )
+            except InputError as error:
+                raise InputError(without_advice(error.text)) from error
+            scored = yield lambda progress: predicting.score(problem, model, cases, progress)
+            proposed = source.with_name(f"{source.stem}-predicted.csv")
+            kinds = {".csv": tr("CSV table")}
+            if path := prompts.file_to_write(
+                self._window, tr("Save the Predictions"), proposed, kinds
+            ):
+                self._files.recent.visit(path)
+                # Their advice is about the import preview, which this table does not get.
+                notes = (each.cause if isinstance(each, Advised) else each for each in cases.notes)
+                said = [_saved(path), *predicting.remarks(scored), *notes]
+                if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
+                    said.append(
+                        tr("The model is that of step {step:,}, before convergence.").format(
+                            step=step
+                        )
+                    )
+                write = partial(predicting.write_predictions, problem, cases, scored, path)
+                self._write(path, write, " ".join(said))
+
+        self._files.tasks.start(tr("Predicting…"), task())
+
+    def history(self) -> None:
+        from engine.files.spreadsheets import write_history
+
+        run = self._session.run
+        if path := self._ask("history", {".csv": tr("CSV table")}):
+            self._write(path, lambda progress: write_history(run, path, progress))
+
+    def script(self) -> None:
+        from engine.files.script import write_script
+
+        self._write_step("run", {".py": tr("Python script")}, write_script)
+
+    def _write_step(
+        self, what: str, kinds: dict[str, str], write: Callable[[Snapshot, Path, Progress], None]
+    ) -> None:
+        run, step = self._session.run, self._session.step
+        if path := self._ask(what, kinds):
+            self._write(path, lambda progress: write(take_snapshot(run, step), path, progress))
+
+    def _draw(self, panel: str, kinds: dict[str, str]) -> None:
+        from gui.exporting.pictures import export_picture
+
+        workspace = self._session.workspace
+        if path := self._ask("plots" if panel == "all" else panel, kinds):
+            self._start(export_picture(workspace, panel, path), _saved(path))
+
+    def _ask(self, what: str, kinds: dict[str, str]) -> Path | None:
+        name = f"{Path(self._files.document.shown.name).stem}-{what}{next(iter(kinds))}"
+        path = prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
+        if path:
+            self._files.recent.visit(path)
+        return path
+
+    def _write(self, path: Path, work: Callable[[Progress], None], done: str = "") -> None:
+        def task() -> Task:
+            yield work
+
+        self._start(task(), done or _saved(path))
+
+    def _start(self, task: Task, done: str) -> None:
+        self._files.tasks.write(tr("Exporting…"), task, done)
+
+
+def _saved(path: Path) -> str:
+    return tr("Saved {name}.").format(name=path.name)

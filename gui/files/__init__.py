@@ -1,1 +1,0 @@
-"""Opening, saving, recovering and exporting, from the window."""

@@ -1,0 +1,1 @@
+"""Opening a table, with a preview where the user must choose."""

@@ -1,0 +1,135 @@
+"""The top of the import preview: the label, its two classes, and what a row stands for."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import shortened, tr
+from engine.tables import Choice, Table, suggest
+from engine.tables.table import Wanted
+from gui.widgets.basic import Choices, column, label, row
+
+THE_REST = ""  # no class has this name
+LONGEST_NAME = 40
+
+
+class LabelChooser(QWidget):
+    """Shows a choice, and calls back with the one that the user makes of it."""
+
+    def __init__(self, chosen: Callable[[Choice], None]) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self._table: Table | None = None
+        self._choice = Choice()
+        self.label = Choices(tr("Predict"), {}, self._set_label)
+        self.positive = Choices(tr("Class {label}").format(label=1), {}, self._set_positive)
+        self.negative = Choices(tr("Class {label}").format(label=0), {}, self._set_negative)
+        groupings = {
+            None: tr("one case"),
+            "count": tr("a case that occurs many times"),
+            "trials": tr("successes out of trials"),
+            "failures": tr("successes and failures"),
+        }
+        self.grouping = Choices(tr("Each row is"), groupings, self._set_grouping)
+        self.counts = Choices(tr("Counts"), {}, lambda at: self._group(self.grouping.value, at))
+        boxes = self.label, self.positive, self.negative, self.grouping, self.counts
+        self._titles = {box: label(box.accessibleName(), "muted") for box in boxes}
+        for box in boxes:
+            box.setMinimumContentsLength(24 if box in (self.label, self.grouping) else 14)
+        leading = self._titles[self.label], self._titles[self.grouping]
+        for title in leading:
+            title.setMinimumWidth(max(each.sizeHint().width() for each in leading))
+
+        def line(*shown: Choices) -> list[QWidget | int]:
+            return [part for box in shown for part in (self._titles[box], box, 10)]
+
+        self.setLayout(
+            column(
+                row(*line(self.label, self.positive, self.negative), None),
+                row(*line(self.grouping, self.counts), None),
+            )
+        )
+
+    def show_choice(self, table: Table, choice: Choice) -> None:
+        self._table, self._choice = table, choice
+        names = {at: shortened(each.name, LONGEST_NAME) for at, each in enumerate(table.columns)}
+        kind, counts = next(iter(choice.counts.items()), (None, None))
+        has_classes = kind in (None, "count")
+        self.label.set_options(
+            {
+                at: names[at]
+                for at, each in enumerate(table.columns)
+                if at == choice.y or len(each.classes) > 1 or (each.numeric and not has_classes)
+            }
+        )
+        self.label.show_value(choice.y)
+        classes = {name: shortened(name, LONGEST_NAME) for name in self._classes()}
+        rest = {THE_REST: tr("All the others")} if len(classes) > 2 else {}
+        self.positive.set_options(classes)
+        self.positive.show_value(choice.positive)
+        self.negative.set_options(rest | classes)
+        self.negative.show_value(THE_REST if choice.against_rest else choice.negative)
+        self.grouping.show_value(kind)
+        self.counts.set_options({at: names[at] for at in self._countable()})
+        self.counts.show_value(counts)
+        titles = {"trials": tr("Trials"), "failures": tr("Failures")}
+        self._titles[self.counts].setText(titles.get(kind or "", tr("Counts")))
+        for box, is_shown in (
+            (self.positive, has_classes),
+            (self.negative, has_classes),
+            (self.counts, kind is not None),
+        ):
+            box.setVisible(is_shown)
+            self._titles[box].setVisible(is_shown)
+
+    def _classes(self) -> tuple[str, ...]:
+        assert self._table and isinstance(self._choice.y, int)
+        return self._table.columns[self._choice.y].classes
+
+    def _countable(self) -> list[int]:
+        assert self._table
+        columns = enumerate(self._table.columns)
+        return [at for at, each in columns if each.numeric and at != self._choice.y]
+
+    def _set_label(self, index: int) -> None:
+        assert self._table
+        choice = self._choice
+        if index in choice.counts.values() and choice.count is None:
+            choice = choice.grouped(next(iter(choice.counts)), choice.y)  # they change places
+        elif index in choice.counts.values() or not (
+            self._table.columns[index].numeric or choice.count is not None
+        ):
+            choice = choice.grouped(None, None)
+        self._settle(replace(choice, y=index, positive=None, negative=None, against_rest=False))
+
+    def _set_positive(self, name: str) -> None:
+        choice = self._choice
+        negative = choice.positive if name == choice.negative else choice.negative
+        self._chosen(replace(choice, positive=name, negative=negative))
+
+    def _set_negative(self, name: str) -> None:
+        choice = self._choice
+        positive = choice.negative if name == choice.positive else choice.positive
+        against_rest = name == THE_REST
+        self._settle(
+            replace(choice, positive=positive, negative=name or None, against_rest=against_rest)
+        )
+
+    def _set_grouping(self, kind: str | None) -> None:
+        present = next(iter(self._choice.counts.values()), None)
+        countable = self._countable()
+        self._group(kind, present if present is not None or not countable else countable[-1])
+
+    def _group(self, kind: str | None, counts: Wanted | None) -> None:
+        choice = self._choice.grouped(kind, counts)
+        if kind in ("trials", "failures"):
+            choice = replace(choice, positive=None, negative=None, against_rest=False)
+        self._settle(choice)
+
+    def _settle(self, choice: Choice) -> None:
+        """A column has one role, and the classes are those of the label."""
+        assert self._table
+        taken = (choice.y, *choice.counts.values())
+        x = tuple(index for index in choice.x if index not in taken)
+        self._chosen(suggest(self._table, choice.with_features(x)))

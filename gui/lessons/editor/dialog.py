@@ -1,0 +1,255 @@
+"""The dialog in which scenes become a lesson."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QDialog,
+    QListWidget,
+    QMenu,
+    QWidget,
+)
+
+from engine.files.loading import LESSON_SUFFIX
+from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
+from engine.lessons.schema import Data, Step
+from engine.lessons.text import in_language
+from engine.lessons.writer import Unfinished, retitled
+from engine.messages import InputError, tr
+from gui.actions.session_actions import Key, make_action
+from gui.documents import prompts
+from gui.lessons.editor.draft import Author
+from gui.lessons.editor.scene_form import SceneForm
+from gui.long_tasks import Task
+from gui.look import language, theme
+from gui.widgets.basic import (
+    button,
+    check_box,
+    column,
+    holder,
+    icon_button,
+    label,
+    literal,
+    row,
+    scroll_area,
+    set_tone,
+)
+from gui.widgets.form_fields import field
+
+
+class Editor(QDialog):
+    """Every change goes straight into the draft, so closing this loses nothing."""
+
+    def __init__(self, parent: QWidget, author: Author) -> None:
+        super().__init__(parent)
+        self._author, px = author, theme.current().px
+        self.setWindowTitle(tr("Lesson Editor") + "[*]")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.title = field(tr("The lesson's title"), self._retype, LONGEST_TITLE)
+        self.assignment = check_box(
+            tr("Assignment"),
+            lambda _: self._retype(),
+            tr("It has no Show me, and the student hands in a file for you to mark"),
+        )
+        self.form = SceneForm(self._retype_step, self._rename)
+        self.form.refused.connect(lambda text: self._say(text, "error"))
+        self._empty = label(
+            tr("Set up a scene in the window, then choose Lessons ▸ Add this scene to a lesson."),
+            "muted",
+            wrap=True,
+        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.status = label(tone="muted", wrap=True)
+        top = row(label(tr("Lesson"), bold=True), self.title, self.assignment, spacing=10)
+        # Six choices in presenter mode's type are taller than a small screen.
+        self._scroll = scroll_area(holder(column(self.form), "scrolled"))
+        middle = row(self._scene_list(), self._scroll, self._empty, spacing=14)
+        for index in (1, 2):
+            middle.setStretch(index, 1)
+        layout = column(top, middle, self.status, self._foot(), spacing=9, margins=(14, 12, 14, 12))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(QSize(px(1020), px(620)).boundedTo(self.screen().availableSize() * 0.92))
+        author.changed.connect(self._show_draft)
+        author.papers.saved.connect(self._show_state)
+        author.files.tasks.notices.changed.connect(self._show_trouble)
+        self._show_draft()
+
+    def add_scene(self) -> None:
+        if self._attempt(self._author.capture):
+            self.form.title.setFocus()
+            self.form.title.selectAll()
+            if remark := self._author.remark_on_capture():
+                self._say(remark)
+
+    def _scene_list(self) -> QWidget:
+        author = self._author
+        self.scenes = QListWidget()
+        self.scenes.setObjectName("scenes")
+        self.scenes.setAccessibleName(tr("Scenes"))
+        self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.scenes.currentRowChanged.connect(self._choose)
+        # Queued, because the list is filled anew and must not be in the middle of its drop.
+        self.scenes.model().rowsMoved.connect(self._dropped, Qt.ConnectionType.QueuedConnection)
+        self.up = icon_button("up", tr("Move up"), lambda: author.move(author.index - 1))
+        self.down = icon_button("down", tr("Move down"), lambda: author.move(author.index + 1))
+        self.delete = icon_button("clear", tr("Delete this scene"), author.delete)
+        self.undo = icon_button("undo", tr("Undo"), author.undo)
+        self.redo = icon_button("redo", tr("Redo"), author.redo)
+        self.scene_menu = menu = QMenu(self)
+        recapture = partial(self._attempt, partial(author.capture, over=True))
+        rewind = partial(self._attempt, partial(author.capture, over=True, from_start=True))
+        menu.addAction(tr("Open it in the window, to change it"), self._work_on_scene)
+        menu.addAction(tr("Replace it with the scene in the window"), recapture)
+        menu.addAction(tr("Replace it with that scene before training"), rewind)
+        self.change = button(tr("Change…"), lambda: None, small=True)
+        self.change.setMenu(menu)
+        tools = row(
+            self.up, self.down, self.delete, self.undo, self.redo, None, self.change, spacing=2
+        )
+        side = QWidget()
+        side.setLayout(column(self.scenes, tools))
+        side.setFixedWidth(theme.current().px(250))
+        return side
+
+    def _foot(self) -> QBoxLayout:
+        self.new = button(tr("New…"), lambda: None)
+        menu = QMenu(self)
+        menu.addAction(tr("An empty lesson"), partial(self._start_afresh, None))
+        menu.addSeparator()
+        for lesson in built_in_lessons():
+            title = literal(in_language(lesson.title, language.current()))
+            text = tr("A copy of lesson {number}: {title}").format(
+                number=lesson.number, title=title
+            )
+            menu.addAction(text, partial(self._start_afresh, lesson))
+        self.new.setMenu(menu)
+        self.open_file = button(tr("Open…"), self._open)
+        self.try_out = button(tr("Try it"), self._try_out, tr("See it as a student will"))
+        self.save_as = button(tr("Save as…"), partial(self._save, choose_name=True))
+        self.save = button(tr("Save"), self._save)
+        make_action(self, tr("Save"), self._save, Key.Save)
+        self.leave = button(tr("Close"), self.accept, tr("Close this, and set up the next scene"))
+        self.leave.setObjectName("primary")
+        self.leave.setDefault(True)
+        return row(
+            self.new, self.open_file, self.save, self.save_as, None, self.try_out, self.leave
+        )
+
+    def _show_draft(self) -> None:
+        author, file = self._author, self._author.draft.file
+        self.title.setText(in_language(file.title, language.current()))
+        self.assignment.setChecked(file.assignment)
+        self.scenes.blockSignals(True)
+        self.scenes.clear()
+        self.scenes.addItems([_entry(index, step) for index, step in enumerate(file.step)])
+        self.scenes.setCurrentRow(author.index)
+        self.scenes.blockSignals(False)
+        self._show_scene()
+
+    def _show_scene(self) -> None:
+        author, step = self._author, self._author.step
+        if step:
+            self.form.show_step(step)
+            self.form.names.show_data(author.draft.file.data.get(step.data))
+            self.form.preview.show_scene(author.scene)
+        self._scroll.setVisible(step is not None)
+        self._empty.setVisible(step is None)
+        for each in (self.delete, self.change, self.try_out, self.save, self.save_as):
+            each.setEnabled(step is not None)
+        self.up.setEnabled(author.index > 0)
+        self.down.setEnabled(author.index + 1 < self.scenes.count())
+        self._show_state()
+
+    def _show_state(self) -> None:
+        draft = self._author.draft
+        self.undo.setEnabled(bool(draft.past))
+        self.redo.setEnabled(bool(draft.undone))
+        self.setWindowModified(draft.is_at_risk)
+        if draft.path and draft.state == draft.saved:
+            self._say(tr("Saved {name}.").format(name=draft.path.name))
+        else:
+            self._say(tr("Not saved yet. It stays here while you set up more scenes."))
+        self.status.setVisible(bool(draft.file.step))
+
+    def _show_trouble(self) -> None:
+        """The window's own notices are behind this dialog."""
+        notice = self._author.files.tasks.notices.current
+        if notice and notice.tone == "error":
+            self._say(notice.text, "error")
+
+    def _say(self, text: str, tone: str = "muted") -> None:
+        self.status.setText(text)
+        self.status.show()
+        set_tone(self.status, tone)
+
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._author.index = index
+            self._show_scene()
+
+    def _dropped(
+        self, _parent: QModelIndex, start: int, _end: int, _to: object, place: int
+    ) -> None:
+        self._author.index = start
+        self._author.move(place - (place > start))
+
+    def _retype(self) -> None:
+        file = self._author.draft.file
+        title = retitled(file.title, self.title.text(), language.current())
+        ticked = self.assignment.isChecked()
+        self._author.retype(structs.replace(file, title=title, assignment=ticked))
+        self._show_state()
+
+    def _retype_step(self, step: Step) -> None:
+        index = self._author.index
+        self._author.retype_step(step)
+        self.scenes.item(index).setText(_entry(index, step))
+        self._show_state()
+
+    def _rename(self, data: Data) -> None:
+        self._author.rename(data)
+        self.form.preview.show_scene(self._author.scene)
+        self._show_state()
+
+    def _start_afresh(self, like: Lesson | None) -> None:
+        self._run(self._author.start_afresh(like))
+
+    def _attempt(self, command: Callable[[], object]) -> bool:
+        try:
+            command()
+        except InputError as error:
+            if isinstance(error, Unfinished):
+                self.scenes.setCurrentRow(error.index)
+            self._say(str(error), "error")
+            return False
+        return True
+
+    def _run(self, task: Task) -> None:
+        self._author.files.tasks.start(None, task)
+
+    def _open(self) -> None:
+        folder, pattern = self._author.files.folder, f"*{LESSON_SUFFIX}"
+        if path := prompts.pick_file(self, tr("Open a Lesson"), folder, tr("Lessons"), pattern):
+            self._run(self._author.open(path))
+
+    def _save(self, choose_name: bool = False) -> None:
+        self._attempt(partial(self._author.papers.save, self._author.draft, choose_name))
+
+    def _try_out(self) -> None:
+        if self._attempt(self._author.try_out):
+            self.accept()
+
+    def _work_on_scene(self) -> None:
+        self.accept()
+        self._author.work_on_scene()
+
+
+def _entry(index: int, step: Step) -> str:
+    asks = "  ·  ?" if step.task else ""
+    return f"{index + 1}   {in_language(step.title, language.current())}{asks}"

@@ -1,0 +1,219 @@
+"""The lesson that is being made, and the commands on it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import structs
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.files.loading import LESSON_SUFFIX, Loaded
+from engine.lessons import Lesson, read_lesson, writer
+from engine.lessons.attempt import Sitting
+from engine.lessons.capture import captured
+from engine.lessons.data import Datasets
+from engine.lessons.scene import opening_scene
+from engine.lessons.schema import Data, LessonFile, Step
+from engine.lessons.text import in_language
+from engine.messages import InputError, tr
+from engine.workspace import Workspace
+from gui.documents.commands import FileCommands
+from gui.documents.fingerprint import fingerprint
+from gui.lessons.copies import DRAFT_SUFFIX, Copy
+from gui.lessons.papers import Contents, Paper, Papers
+from gui.lessons.player.guide import Guide
+from gui.long_tasks import Task
+from gui.look import language
+from gui.state.session import Session
+
+TRIAL = "trial"  # the key of a draft that is being tried out
+
+
+class Draft(Paper):
+    suffix, copy_suffix = LESSON_SUFFIX, DRAFT_SUFFIX
+
+    def __init__(self, file: LessonFile | None = None) -> None:
+        super().__init__()
+        self.file = file or LessonFile(tr("My lesson"), [])
+        self.past: list[tuple[LessonFile, int]] = []  # each with its chosen scene
+        self.undone: list[tuple[LessonFile, int]] = []
+
+    @property
+    def name(self) -> str:
+        return in_language(self.file.title, language.current()) or tr("Untitled")
+
+    @property
+    def kind(self) -> str:
+        return tr("Lessons")
+
+    @property
+    def state(self) -> object:
+        return self.file if self.file.step else None
+
+    def contents(self) -> Contents:
+        return partial(writer.as_toml, self.file)
+
+    def copy_contents(self) -> Contents:
+        """It may be unfinished, and so not yet a lesson file."""
+        return partial(msgspec.json.encode, self.file)
+
+    def complete(self, parent: QWidget) -> bool:
+        writer.finished(self.file)
+        return True
+
+
+class Author(QObject):
+    changed = Signal()  # other than by typing
+
+    def __init__(
+        self, window: QWidget, session: Session, files: FileCommands, guide: Guide, papers: Papers
+    ) -> None:
+        super().__init__(window)
+        self._session, self.files, self._guide, self.papers = session, files, guide, papers
+        self.draft = Draft()
+        self.index = 0  # of the chosen scene
+        self._typing_in: object = None  # All that is typed in one place is one step to undo.
+        papers.open.append(self.draft)
+
+    @property
+    def step(self) -> Step | None:
+        steps = self.draft.file.step
+        return steps[self.index] if steps else None
+
+    @property
+    def scene(self) -> Workspace:
+        """The chosen one, as it opens."""
+        assert self.step is not None
+        return opening_scene(self.step, Datasets(self.draft.file.data), language.current())
+
+    def capture(self, over: bool = False, from_start: bool = False) -> None:
+        """The scene on show, after the others; or over the chosen one, whose words stay."""
+        session, file = self._session, self.draft.file
+        problem = session.problem
+        first = session.run.segments[0].inherited.with_terms(problem.terms)
+        model = first if from_start else session.run.forked(session.step).model
+        step, data = captured(problem, model, session.view)
+        if session.pins:
+            step = structs.replace(step, controls=step.controls | {"runs"})
+        index = self.index if over else len(file.step)
+        if over:
+            old, view = file.step[index], step.view
+            if old.task and "step" in old.task.goal:
+                view = structs.replace(view, stop_at=old.view.stop_at)
+            step = structs.replace(old, settings=step.settings, weights=step.weights, view=view)
+        else:
+            step = structs.replace(step, title=tr("Scene {number}").format(number=index + 1))
+        file = writer.with_scene(file, index, step, data)
+        writer.check_scenes(file)
+        self._rearrange(file, index)
+
+    def remark_on_capture(self) -> str:
+        """What a scene does not hold, where the user might expect it to."""
+        remarks = []
+        if step := self._session.step:
+            text = tr("It starts from the model of step {step:,}. Change… can start it untrained.")
+            remarks.append(text.format(step=step))
+        if self._session.pins:
+            remarks.append(tr("Pinned runs are left out. Start the race again in the lesson."))
+        return " ".join(remarks)
+
+    def retype(self, file: LessonFile, place: object = "lesson") -> None:
+        if file != self.draft.file:
+            if place != self._typing_in:
+                self._remember()
+            self.draft.file, self._typing_in = file, place
+            self.papers.notice_change()
+
+    def rename(self, data: Data) -> None:
+        """For all the scenes on these points."""
+        file = self.draft.file
+        name = file.step[self.index].data
+        self.retype(structs.replace(file, data=file.data | {name: data}), ("names", name))
+
+    def retype_step(self, step: Step) -> None:
+        steps = list(self.draft.file.step)
+        steps[self.index] = step
+        self.retype(structs.replace(self.draft.file, step=steps), self.index)
+
+    def move(self, place: int) -> None:
+        steps = list(self.draft.file.step)
+        if place in range(len(steps)) and place != self.index:
+            steps.insert(place, steps.pop(self.index))
+            self._rearrange(writer.with_steps(self.draft.file, steps), place)
+
+    def delete(self) -> None:
+        steps = self.draft.file.step
+        rest = [*steps[: self.index], *steps[self.index + 1 :]]
+        self._rearrange(writer.with_steps(self.draft.file, rest), self.index)
+
+    def undo(self) -> None:
+        self._travel(self.draft.past, self.draft.undone)
+
+    def redo(self) -> None:
+        self._travel(self.draft.undone, self.draft.past)
+
+    def try_out(self) -> None:
+        lesson = replace(writer.finished(self.draft.file), key=TRIAL)
+        self._guide.record.forget(lesson)
+        self._guide.take_up(Sitting(lesson), self.index)
+
+    def work_on_scene(self) -> None:
+        """With every control, as the user's own work."""
+        if self.step:
+            self.files.opener.replace(Loaded(self.scene))
+
+    def start_afresh(self, like: Lesson | None = None) -> Task:
+        draft = Draft(writer.file_of(like) if like else None)
+        draft.given_up = draft.state  # An unchanged copy holds nothing to lose.
+        yield from self._take(draft)
+
+    def open(self, path: Path) -> Task:
+        found, lesson = yield lambda _: (fingerprint(path), read_lesson(path))
+        draft = Draft(writer.file_of(lesson))
+        draft.path, draft.fingerprint, draft.saved = path.absolute(), found, draft.state
+        old = self.draft
+        if old.path == draft.path and old.is_at_risk:
+            yield from self.papers.settle(old)  # What is saved now is this very file.
+            yield from self.open(path)
+        else:
+            yield from self._take(draft)
+            self.files.recent.visit(path)
+
+    def restore(self, copy: Copy) -> Task:
+        try:
+            draft = Draft(msgspec.json.decode(copy.path.read_bytes(), type=LessonFile))
+        except (OSError, msgspec.MsgspecError) as error:
+            message = tr("Could not read “{name}”: {reason}.")
+            raise InputError(message.format(name=copy.path.name, reason=error)) from error
+        yield from self._take(draft)
+        if copy.claim():
+            draft.copy, draft.copied = copy, draft.state
+
+    def _take(self, draft: Draft) -> Task:
+        yield from self.papers.close(self.draft)
+        self.draft = draft
+        self.papers.open.append(draft)
+        self._show(draft.file, 0)
+
+    def _rearrange(self, file: LessonFile, index: int) -> None:
+        self._remember()
+        self._show(file, index)
+
+    def _remember(self) -> None:
+        self.draft.past.append((self.draft.file, self.index))
+        self.draft.undone.clear()
+
+    def _travel(
+        self, source: list[tuple[LessonFile, int]], behind: list[tuple[LessonFile, int]]
+    ) -> None:
+        if source:
+            behind.append((self.draft.file, self.index))
+            self._show(*source.pop())
+
+    def _show(self, file: LessonFile, index: int) -> None:
+        self.index = max(min(index, len(file.step) - 1), 0)
+        self.draft.file, self._typing_in = file, None
+        self.papers.notice_change()
+        self.changed.emit()

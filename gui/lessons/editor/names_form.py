@@ -1,0 +1,41 @@
+"""What a scene's axes and classes are called."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from engine.lessons.data import LONGEST_NAME
+from engine.lessons.schema import Data
+from engine.lessons.writer import axis_names, class_names, renamed
+from engine.messages import tr
+from engine.problem.dataset import Names
+from engine.wording import class_name
+from gui.look import language
+from gui.widgets.basic import holder, label, row
+from gui.widgets.form_fields import field
+
+
+class NamesForm(QWidget):
+    def __init__(self, changed: Callable[[Data], object]) -> None:
+        super().__init__()
+        self._changed = changed
+        self._given = Data()
+        self.axes = [field(name, self._edit, LONGEST_NAME) for name in ("x₁", "x₂")]
+        self.classes = [field(class_name(Names(), n), self._edit, LONGEST_NAME) for n in (0, 1)]
+        self._axes = holder(row(label(tr("Axes"), bold=True), *self.axes, 6))
+        self.setLayout(row(self._axes, label(tr("Classes"), bold=True), *self.classes))
+
+    def show_data(self, data: Data | None) -> None:
+        """None is an example's data, which has its own names. So have a table's columns."""
+        self.setVisible(data is not None)
+        self._given, lang = data or Data(), language.current()
+        axes = axis_names(self._given, lang)
+        self._axes.setVisible(bool(axes))
+        for each, name in zip(self.axes, axes, strict=False):
+            each.setText(name)
+        for each, name in zip(self.classes, class_names(self._given, lang), strict=True):
+            each.setText(name)
+
+    def _edit(self) -> None:
+        axes, classes = ([each.text() for each in part] for part in (self.axes, self.classes))
+        self._changed(renamed(self._given, axes, classes, language.current()))

@@ -1,0 +1,146 @@
+"""A scene's question: none, a number to type, a choice, or a goal to reach."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
+
+from engine.lessons.answers import parse_answer
+from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Task
+from engine.lessons.text import in_language
+from engine.lessons.writer import reworded
+from engine.messages import tr
+from gui.lessons.editor.goal_form import GoalForm, fits_form
+from gui.look import language, theme
+from gui.widgets.basic import Choices, column, holder, label, row
+from gui.widgets.form_fields import field, focusable, written
+
+BLANK = Choice("")
+
+
+class QuestionForm(QWidget):
+    """What the form has no field for, such as a reply to a wrong number, stays as it was."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._changed, px = changed, theme.current().px
+        self._given: Task | None = None
+        self._has_own_goal = False
+        self.kind = focusable(Choices(tr("Question"), {}, lambda _: self._edit()))
+        self.kind.setFixedWidth(px(190))
+        self.text = field(tr("What do you ask?"), self._edit)
+        self.done = field(tr("Shown once it is solved (optional)"), self._edit)
+        self.hint = field(tr("A hint (optional)"), self._edit)
+        self.goal = GoalForm(self._edit)
+        self.value = field(tr("such as 0.25 or 1/3"), self._edit, 40)
+        self.within = field("0.001", self._edit, 40)
+        self.within.setAccessibleName(tr("give or take"))
+        self._number = holder(
+            row(
+                label(tr("Right answer"), "muted"),
+                self.value,
+                label(tr("give or take"), "muted"),
+                self.within,
+            )
+        )
+        self.right = QButtonGroup(self)
+        self.choices: list[tuple[QLineEdit, QLineEdit]] = []
+        self._rows: list[QWidget] = []
+        for index in range(MOST_CHOICES):
+            self._add_choice(index)
+        self.right.idClicked.connect(self._edit)
+        self._advice = label(tr("Mark the right choice."), "muted")
+        top = row(label(tr("Question"), bold=True), self.kind, None, self._advice)
+        parts = (self.text, self._number, self.goal, *self._rows)
+        self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
+
+    def show_task(self, task: Task | None) -> None:
+        self._given, lang = task, language.current()
+        kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
+        self._has_own_goal = bool(task and task.goal and not fits_form(task))
+        kinds["goal"] = tr("The file's own goal") if self._has_own_goal else tr("A goal to reach")
+        self.kind.set_options(kinds)
+        self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
+        task = task or Task("")
+        self.text.setText(in_language(task.text, lang))
+        self.hint.setText(in_language(task.hint, lang))
+        self.goal.show_task(task)
+        self.done.setText(in_language(task.done, lang))
+        self.value.setText(written(task.answer.value) if task.answer else "")
+        self.within.setText(written(task.answer.within) if task.answer else "")
+        self.right.setExclusive(False)  # None is marked until the teacher marks one.
+        for mark in self.right.buttons():
+            mark.setChecked(False)
+        self.right.setExclusive(True)
+        for index, (text, reply) in enumerate(self.choices):
+            choice = self._given_choice(index)
+            text.setText(in_language(choice.text, lang))
+            reply.setText(in_language(choice.reply, lang))
+            if choice.right:
+                self.right.button(index).setChecked(True)
+        self._first_right = self.right.checkedId()
+        self._arrange()
+
+    def task(self) -> Task | None:
+        kind, lang, given = self.kind.value, language.current(), self._given or Task("")
+        if not kind:
+            return None
+        task = given if getattr(given, kind) else Task("")
+        task = structs.replace(
+            task,
+            text=reworded(given.text, self.text.text(), lang),
+            hint=reworded(given.hint, self.hint.text(), lang),
+            done=reworded(given.done, self.done.text(), lang),
+        )
+        if kind == "answer":
+            return structs.replace(task, answer=self._answer(task.answer or Answer("")))
+        if kind == "choice":
+            return structs.replace(task, choice=self._choices())
+        return task if self._has_own_goal else self.goal.filled(task)
+
+    def _answer(self, given: Answer) -> Answer:
+        """A value that is no number is kept as typed: it may name a quantity, or be half typed."""
+        typed, within = self.value.text().strip(), parse_answer(self.within.text())
+        value = parse_answer(typed)
+        is_number = value is not None and abs(value) <= 1e9
+        margin = Answer("").within if within is None else min(abs(within), 1e9)
+        return structs.replace(given, value=value if is_number else typed, within=margin)
+
+    def _choices(self) -> list[Choice]:
+        lang, right, choices = language.current(), self.right.checkedId(), []
+        for index, (text, reply) in enumerate(self.choices):
+            given = self._given_choice(index)
+            if text.text().strip() or reply.text().strip():
+                is_right = index == right or (given.right and right == self._first_right)
+                words = reworded(given.text, text.text(), lang)
+                choices.append(Choice(words, reworded(given.reply, reply.text(), lang), is_right))
+        return choices or [BLANK]
+
+    def _given_choice(self, index: int) -> Choice:
+        choices = self._given.choice if self._given else []
+        return choices[index] if index < len(choices) else BLANK
+
+    def _add_choice(self, index: int) -> None:
+        name = tr("Choice {letter}").format(letter="ABCDEF"[index])
+        mark = focusable(QRadioButton())
+        mark.setAccessibleName(tr("{choice} is right").format(choice=name))
+        self.right.addButton(mark, index)
+        fields = field(name, self._edit), field(tr("Reply to it (optional)"), self._edit)
+        self.choices.append(fields)
+        self._rows.append(holder(row(mark, *fields)))
+
+    def _edit(self) -> None:
+        self._arrange()
+        self._changed()
+
+    def _arrange(self) -> None:
+        """There is always one more row for a choice."""
+        kind = self.kind.value
+        for each in (self.text, self.hint, self.done):
+            each.setVisible(bool(kind))
+        self._number.setVisible(kind == "answer")
+        self.goal.setVisible(kind == "goal" and not self._has_own_goal)
+        self._advice.setVisible(kind == "choice")
+        last = max((n for n, (a, b) in enumerate(self.choices) if a.text() or b.text()), default=0)
+        for index, line in enumerate(self._rows):
+            line.setVisible(kind == "choice" and index <= last + 1)

@@ -1,0 +1,189 @@
+"""The dialog that marks a folder of hand-ins."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QDialog,
+    QGridLayout,
+    QProgressBar,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from engine.files.loading import LESSON_SUFFIX
+from engine.files.spreadsheets import write_rows
+from engine.lessons import Lesson, marking, read_lesson
+from engine.lessons.text import in_language
+from engine.messages import InputError, Progress, tr
+from gui.documents import prompts
+from gui.documents.commands import FileCommands
+from gui.long_tasks import Running, Task
+from gui.look import language, theme
+from gui.widgets.basic import ShortLabel, button, column, label, plain_tip, row, set_tone
+
+
+class Marker(QDialog):
+    """It marks as soon as it knows the lesson and the folder."""
+
+    def __init__(self, parent: QWidget, files: FileCommands, lesson: Lesson | None) -> None:
+        super().__init__(parent)
+        self._files, self._lesson, px = files, lesson, theme.current().px
+        self._folder: Path | None = None
+        self._running: Running | None = None
+        self._share = 0.0
+        self._lines: list[list[str]] = []
+        self.setWindowTitle(tr("Mark Hand-ins"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.choose_lesson = button(tr("Lesson file…"), self._choose_lesson)
+        self.choose_folder = button(tr("Folder of hand-ins…"), self._choose_folder)
+        self._lesson_name, self._folder_name = ShortLabel(), ShortLabel()
+        grid = QGridLayout()
+        for index, part in enumerate(
+            (self.choose_lesson, self._lesson_name, self.choose_folder, self._folder_name)
+        ):
+            grid.addWidget(part, *divmod(index, 2))
+        grid.setColumnStretch(1, 1)
+        grid.setHorizontalSpacing(12)
+        self.table = _empty_table()
+        self.status = label(tone="muted", wrap=True)
+        self.bar, self.stop = QProgressBar(textVisible=False), button(tr("Stop"), self._stop)
+        self.save = button(tr("Save as CSV…"), self._save, tr("With every answer and try"))
+        self.save.setObjectName("primary")
+        foot = row(self.status, self.bar, self.stop, button(tr("Close"), self.reject), self.save)
+        foot.setStretch(0, 1)
+        self.setLayout(column(grid, self.table, foot, spacing=10, margins=(14, 12, 14, 12)))
+        self.resize(px(960), px(480))
+        self._poll = QTimer(self, interval=100)
+        self._poll.timeout.connect(lambda: self.bar.setValue(round(100 * self._share)))
+        self.finished.connect(self._stop)
+        files.tasks.notices.changed.connect(self._show_notice)
+        self._mark()
+
+    def _choose_lesson(self) -> None:
+        folder, pattern = self._files.folder, f"*{LESSON_SUFFIX}"
+        if path := prompts.pick_file(self, tr("Open a Lesson"), folder, tr("Lessons"), pattern):
+            self._files.recent.visit(path)
+            try:
+                self._lesson = read_lesson(path)
+            except InputError as error:
+                self._say(str(error), "error")
+            else:
+                self._mark()
+
+    def _choose_folder(self) -> None:
+        start = self._folder or self._files.folder
+        if folder := prompts.pick_folder(self, tr("Folder of Hand-ins"), start):
+            self._folder = folder
+            self._mark()
+
+    def _mark(self) -> None:
+        self._stop()
+        lesson, folder = self._lesson, self._folder
+        title = in_language(lesson.title, language.current()) if lesson else ""
+        self._lesson_name.show_text(title)
+        self._folder_name.show_text(str(folder or ""))
+        self.table.setRowCount(0)
+        self.save.setEnabled(False)
+        self._say(tr("Choose your lesson file, and the folder that holds the students' files."))
+        if lesson and folder:
+            self._say(tr("Marking…"))
+            self._show_busy(True)
+            self._running = self._files.tasks.start(None, self._marking(lesson, folder))
+
+    def _marking(self, lesson: Lesson, folder: Path) -> Task:
+        lang = language.current()
+
+        def work(progress: Progress) -> tuple[list[marking.Row], list[list[str]]]:
+            def report(share: float) -> None:
+                self._share = share
+                progress(share)
+
+            rows = marking.mark_folder(lesson, folder, lang, report)
+            return rows, marking.table(lesson, rows, lang)
+
+        try:
+            rows, self._lines = yield work
+        except InputError as error:
+            self._say(str(error), "error")
+        else:
+            self._show_rows(rows)
+        self._show_busy(False)
+
+    def _stop(self) -> None:
+        if self._running and self._running.is_live:
+            self._running.cancel()
+            self._say(tr("Stopped."))
+        self._show_busy(False)
+
+    def _show_busy(self, is_busy: bool) -> None:
+        self._share = 0.0
+        self.bar.setVisible(is_busy)
+        self.stop.setVisible(is_busy)
+        if is_busy:
+            self._poll.start()
+        else:
+            self._poll.stop()
+
+    def _show_rows(self, rows: list[marking.Row]) -> None:
+        self.table.setRowCount(len(rows))
+        for index, each in enumerate(rows):
+            counts = ["", "", ""]
+            if each.marks:
+                counts = [f"{each.solved} / {len(each.marks)}", str(each.solved_at_once)]
+                counts.append(" ".join(map(_sign, each.marks)))
+            for place, text in enumerate((each.name, *counts, each.file, each.note)):
+                item = QTableWidgetItem(text)
+                item.setToolTip(plain_tip(text))
+                if each.marks is None:
+                    item.setForeground(QColor(theme.current().error))
+                self.table.setItem(index, place, item)
+        self.table.resizeRowsToContents()
+        self.save.setEnabled(True)
+        self._say(marking.summary(rows))
+
+    def _save(self) -> None:
+        proposed = (self._folder or self._files.folder) / "marks.csv"
+        if path := prompts.file_to_write(self, tr("Save As"), proposed, {".csv": "CSV"}):
+
+            def task(lines: list[list[str]]) -> Task:
+                yield lambda _: write_rows(path, lines)
+
+            saving = tr("Saving {name}…").format(name=path.name)
+            saved = tr("Saved {name}.").format(name=path.name)
+            self._files.tasks.write(saving, task(self._lines), saved)
+
+    def _show_notice(self) -> None:
+        """The window's own notices are behind this dialog."""
+        notice = self._files.tasks.notices.current
+        if notice and notice.tone in ("error", "success"):
+            self._say(notice.text, notice.tone)
+
+    def _say(self, text: str, tone: str = "muted") -> None:
+        self.status.setText(text)
+        set_tone(self.status, tone)
+
+
+def _sign(mark: marking.Mark) -> str:
+    return "✓" if mark.is_solved else "✕" if mark.tries else "–"
+
+
+def _empty_table() -> QTableWidget:
+    titles = [tr("name"), tr("solved"), tr("at first try"), tr("tasks"), tr("file"), tr("note")]
+    table = QTableWidget(0, len(titles))
+    table.setAccessibleName(tr("Marks"))
+    table.setHorizontalHeaderLabels(titles)
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+    table.setShowGrid(False)
+    table.setAlternatingRowColors(True)
+    table.verticalHeader().hide()
+    table.verticalHeader().setMinimumSectionSize(theme.current().px(36))
+    header = table.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setStretchLastSection(True)
+    for index, width in enumerate((140, 70, 90, 130, 170)):
+        header.resizeSection(index, theme.current().px(width))
+    return table

@@ -1,0 +1,1 @@
+"""The guide that runs a lesson, and its card."""

@@ -1,0 +1,1 @@
+"""Editing the points and the boundary, with the mouse and the keys."""

@@ -1,0 +1,1 @@
+"""The model as the data plot draws it."""

@@ -1,0 +1,64 @@
+"""What the two ways of drawing a model have in common."""
+
+from dataclasses import dataclass
+
+from engine.analysis.pointwise import Pointwise
+from engine.maths.model import Model
+from engine.messages import tr
+from engine.runs.comparing import Pin
+from gui.panels.data.input.editing import Editor
+from gui.panels.data.model.uncertainty import Uncertainty
+from gui.plots import styles
+from gui.plots.canvas import Canvas
+from gui.plots.marks import Stroke
+
+
+@dataclass(frozen=True)
+class Other:
+    """A model to compare with."""
+
+    model: Model
+    threshold: float
+    stroke: Stroke
+    name: str = ""
+
+
+def pins_on_show(editor: Editor) -> list[Pin]:
+    columns = editor.session.problem.dataset.names.columns
+    ours = (pin for pin in editor.session.pins if pin.run.problem.dataset.names.columns == columns)
+    return [pin for pin in ours if editor.view.can_show(pin.run.model)]
+
+
+class Picture:
+    """The model on one frame, in three layers."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        editor: Editor,
+        optimum: Model | None,
+        uncertainty: Uncertainty,
+        each: Pointwise | None,
+    ) -> None:
+        self.canvas, self.editor, self.each = canvas, editor, each
+        self.uncertainty = uncertainty
+        self.view, self.model, self.options = editor.view, editor.model, editor.session.view
+        self.threshold = editor.session.problem.settings.threshold
+        self.others = [
+            Other(pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
+            for pin in pins_on_show(editor)
+        ]
+        if optimum and self.view.can_show(optimum):
+            self.others.append(
+                Other(optimum, self.threshold, styles.optimum_stroke(), tr("optimum"))
+            )
+
+    def draw_ground(self) -> None:
+        """Beneath the grid."""
+        raise NotImplementedError
+
+    def draw_others(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The Predict tool: its probe, its fields and its sum."""

@@ -1,0 +1,98 @@
+"""Beneath the data plot: the values of the slice, or the probe's values and their sum."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.analysis.prediction import Extent, work_out
+from engine.analysis.slices import Slice
+from engine.analysis.summary import NoSummary, Summary
+from engine.messages import tr
+from engine.wording.coefficients import why_no_summary
+from engine.wording.prediction import chain, interval_words, outside_words, summands_of
+from gui.look import theme
+from gui.panels.data.predict.case_fields import CaseFields
+from gui.panels.data.predict.probe_sum import Outcome, SumTable
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+from gui.widgets.basic import column, holder, icon_button, label, row
+
+QUICK_WORK = 30_000
+TITLED_FROM = 330  # pixels; in less, the fields need all the room
+
+
+class CasePane(QWidget):
+    """The probe lies on the slice, so one set of fields serves both."""
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self._session, self._analyses = session, analyses
+        self._shown: object = None
+        self._worked_out: object = None
+        self._slice: Slice | None = None
+        self.title, self.fields = label(bold=True), CaseFields(session)
+        self.usual = icon_button(
+            "reset", tr("Back to the mean or commonest level"), lambda: session.set_view(values=())
+        )
+        self.remove = icon_button(
+            "close", tr("Remove the probe"), lambda: session.set_view(probe=False)
+        )
+        self.sum, self.outcome = SumTable(), Outcome()
+        top, table = row(self.title, self.fields, self.usual, spacing=4), row(self.sum, self.remove)
+        top.setStretch(1, 1)
+        self.title.setFixedHeight(self.usual.sizeHint().height())
+        for layout, each in ((top, self.title), (top, self.usual), (table, self.remove)):
+            layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
+        self.working = holder(column(table, self.outcome, spacing=0))
+        self.working.hide()
+        self.setLayout(column(top, self.working, spacing=6, margins=(8, 3, 2, 0)))
+        self.hide()
+
+    def refresh(self) -> None:
+        session, pointer = self._session, self._session.pointer
+        state = session.problem, session.view, pointer.tool, pointer.is_placing_probe
+        if state != self._shown:
+            self._shown, self._slice = state, session.slice
+            self._show_fields(self._slice)
+        if self._slice and not self.working.isHidden():
+            self._work_out(self._slice)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.title.setVisible(self.width() > theme.current().px(TITLED_FROM))
+
+    def _show_fields(self, view: Slice) -> None:
+        session, options = self._session, self._session.view
+        is_predicting = options.probe or session.pointer.tool == "predict"
+        features = list(view.terms.features) if is_predicting else view.fixed
+        self.title.setText(tr("Predict") if is_predicting else tr("Held at"))
+        self.title.setToolTip(tr("The plot is a slice through the model, at these values"))
+        self.usual.setEnabled(bool(options.values))
+        self.fields.show_values(features, view.at)
+        self.setVisible(bool(features))
+        if not (session.pointer.is_placing_probe or options.probe == (not self.working.isHidden())):
+            self.working.setVisible(options.probe)
+            self.outcome.start_afresh()
+
+    def _work_out(self, view: Slice) -> None:
+        session, extents = self._session, self._analyses.extents
+        problem, key = session.problem, session.problem.cost_key()
+        summary, is_fresh = self._analyses.summary(problem)
+        extents.ask(key, lambda _: Extent.of(problem), quick=problem.work < QUICK_WORK)
+        model, case = session.snapshot.model.with_terms(problem.terms), np.array(view.at)
+        state = model, self._shown, summary, is_fresh
+        if extents.key != key or state == self._worked_out:
+            return
+        self._worked_out, interval = state, ""
+        if (working := work_out(problem, model, case, None)) is None:
+            return
+        if isinstance(summary, Summary):
+            best = work_out(problem, summary.model, case, summary)
+            interval = (
+                interval_words(best, is_fresh and summary.is_reached_by(model)) if best else ""
+            )
+        elif isinstance(summary, NoSummary):
+            interval = why_no_summary(summary, problem.terms)
+        self.sum.columns.show_sum(summands_of(model, working))
+        texts = chain(working, problem.dataset.names), interval, outside_words(working, model)
+        self.outcome.show_texts(*texts, may_grow=not session.pointer.is_placing_probe)

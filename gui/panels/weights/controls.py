@@ -1,0 +1,56 @@
+"""The controls beneath the Weights panel."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.messages import tr
+from engine.problem.choosing import with_penalty
+from engine.wording import short
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+from gui.widgets.basic import ShortLabel, button, column, holder, row
+from gui.widgets.slow_job import SlowJob
+
+
+class SolvingRow(SlowJob):
+    def __init__(self, _: Session, analyses: Analyses) -> None:
+        super().__init__(analyses.summaries, tr("Finding the optimum…"))
+
+
+class PenaltyRow(QWidget):
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self._session, self._analyses = session, analyses
+        self.job = SlowJob(analyses.penalty_curves, tr("Cross-validating…"))
+        self.note = ShortLabel(tone="muted")
+        tip = tr("The λ that does best on points that the fit has not seen")
+        self.take = button(tr("Use the best λ"), self._take, tip, small=True)
+        self._result = holder(row(self.note, self.take, margins=(8, 0, 6, 2)))
+        self.take.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self.job, self._result, spacing=0))
+        self.setFixedHeight(self._result.sizeHint().height())
+
+    def refresh(self) -> None:
+        problem = self._session.problem
+        curve = self._analyses.penalty_curve(problem)
+        self.job.refresh()
+        self._result.setVisible(self.job.isHidden())
+        self.take.setVisible(curve is not None)
+        if curve:
+            best = float(curve.lambdas[curve.best])
+            self.take.setText(tr("Use {value}").format(value=f"λ = {short(best)}"))
+            self.take.setEnabled(best != problem.settings.lam)
+            note = tr("{folds}-fold cross-validation. Click a plot to set λ.").format(
+                folds=curve.folds
+            )
+        elif problem.settings.loss == "squared":
+            note = tr("This curve is for cross-entropy, not for squared error.")
+        elif min(problem.split.class_counts) < 2:
+            note = tr("Cross-validation needs two training points of each class.")
+        else:
+            note = ""
+        self.note.show_text(note)
+
+    def _take(self) -> None:
+        problem = self._session.problem
+        if curve := self._analyses.penalty_curve(problem):
+            self._session.edit(with_penalty(problem, float(curve.lambdas[curve.best])))

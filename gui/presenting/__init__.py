@@ -1,0 +1,1 @@
+"""Directing a room's attention."""

@@ -1,0 +1,196 @@
+"""A table's columns, ticked on or off as features."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from engine.messages import shortened, tr
+from engine.problem import choosing
+from engine.problem.problem import Problem
+from engine.problem.terms import column_name
+from gui.settings.column_list import ColumnList, Entry
+from gui.settings.section import Section
+from gui.settings.term_changes import TermChanges
+from gui.state.session import Session
+from gui.widgets.basic import (
+    ShortLabel,
+    column,
+    holder,
+    icon_button,
+    label,
+    literal,
+    menu_button,
+    named,
+    row,
+    scrolling,
+    set_tone,
+)
+
+FILTERED_FROM = 13  # columns
+LONGEST_NAME = 30
+
+
+def has_columns_to_choose(problem: Problem) -> bool:
+    """Drawn points have only x₁ and x₂, for which One or Two is choice enough."""
+    names = problem.dataset.names
+    return names.from_table or len(names.columns) > 2
+
+
+class FeaturesSection(Section):
+    def __init__(self, session: Session, changes: TermChanges) -> None:
+        super().__init__(session)
+        self._change = changes.make
+        self.columns = ColumnList(self._tick, self._show_options)
+        self.filter = named(QLineEdit(placeholderText=tr("Find a column")), tr("Find a column"))
+        self.filter.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.filter.textChanged.connect(self.columns.show_matching)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.terms = label(tone="muted")
+        self.rows_in_use = label(tone="muted", wrap=True)
+        self._interactions = column(spacing=0)
+        self.interactions: list[QWidget] = []
+        more = menu_button("more", tr("Interactions and more"), self.menu, with_text=False)
+        self.add(
+            "features",
+            row(label(tr("Features"), bold=True), None, self.terms, more),
+            self.filter,
+            self.columns,
+            self._interactions,
+            self.rows_in_use,
+        )
+        self._shown: object = None
+        self._counted: object = None
+        self._missing: list[int] = []
+
+    @property
+    def applies(self) -> bool:
+        return has_columns_to_choose(self.session.problem)
+
+    def refresh(self) -> None:
+        problem = self.session.problem
+        # Moving a point empties no cell, so a drag counts nothing again.
+        counted = problem.dataset.original, problem.points.table.living
+        shown = counted, problem.terms, problem.settings.categories
+        if shown == self._shown:
+            return
+        if counted != self._counted:
+            self.filter.clear()
+            self._missing = choosing.missing_counts(problem)
+        self._shown, self._counted = shown, counted
+        self.columns.show_entries([self._entry(n) for n in range(len(self._missing))])
+        has_filter = len(self._missing) >= FILTERED_FROM
+        self.filter.setVisible(has_filter)
+        self.filter.setClearButtonEnabled(has_filter)  # Its icon takes 30 ms to load.
+        count = problem.terms.count
+        self.terms.setText(tr("{count} terms").format(count=count) if count > 1 else tr("1 term"))
+        self._show_interactions()
+        self._show_rows()
+
+    def options(self, number: int) -> QMenu:
+        """What can be done with one column."""
+        problem, menu = self.session.problem, QMenu(self)
+        is_used = number in problem.settings.features
+        self._offer(menu, tr("Use only this feature"), choosing.with_features, [number])
+        if not problem.dataset.names.columns[number].levels:
+            is_on = number in problem.settings.categories
+            title = tr("Treat its values as categories")
+            self._offer(menu, title, choosing.with_category, number, not is_on, ticked=is_on)
+        if is_used and (feature := problem.terms.feature(number)).is_category:
+            levels = scrolling(menu.addMenu(tr("Reference level")))
+            for value, name in feature.levels:
+                is_on = value == feature.reference
+                self._offer(levels, name, choosing.with_reference, number, value, ticked=is_on)
+        if is_used and len(problem.settings.features) > 1:
+            self._offer_partners(scrolling(menu.addMenu(tr("Interaction with"))), number)
+        return menu
+
+    def _entry(self, number: int) -> Entry:
+        problem = self.session.problem
+        names, is_used = problem.dataset.names, number in problem.settings.features
+        levels, missing = len(names.columns[number].levels), self._missing[number]
+        details = [tr("Numbers")]
+        notes = [tr("{count:,} missing").format(count=missing)] if missing else []
+        if is_used and (feature := problem.terms.feature(number)).is_category:
+            levels = len(feature.levels)
+            reference = dict(feature.levels).get(feature.reference or 0.0, "")
+            details = [tr("Categories, compared with “{level}”").format(level=shortened(reference))]
+        elif levels or number in problem.settings.categories:
+            details = [tr("Categories")]
+        if levels:
+            notes.append(tr("{count:,} levels").format(count=levels))
+        name = column_name(names, number)
+        return Entry(name, is_used, notes[0] if notes else "", " · ".join(details + notes))
+
+    def _show_interactions(self) -> None:
+        for entry in self.interactions:
+            entry.hide()
+            entry.deleteLater()
+        self.interactions = []
+        for pair in self.session.problem.terms.interactions:
+            remove = partial(self._change, choosing.with_interaction, pair, False)
+            title = ShortLabel(" × ".join(map(self._name, pair)))
+            close = icon_button("close", tr("Remove this interaction"), remove)
+            self.interactions.append(holder(row(4, title, close)))
+            self._interactions.addWidget(self.interactions[-1])
+            self.interactions[-1].show()  # A layout would show it only after this frame.
+
+    def _show_rows(self) -> None:
+        problem = self.session.problem
+        points = problem.points
+        text = tr("{count:,} points are in use.").format(count=len(points))
+        if points.incomplete:
+            lacking = [self._name(n) for n in problem.settings.features if self._missing[n]]
+            text = tr("{count:,} of {total:,} rows are in use; the rest lack {names}.").format(
+                count=len(points),
+                total=points.table.living,
+                names=" / ".join(lacking if len(lacking) <= 3 else [*lacking[:3], "…"]),
+            )
+        self.rows_in_use.setText(text)
+        set_tone(self.rows_in_use, "warning" if points.incomplete else "muted")
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        self._offer(self.menu, tr("Use every numeric column"), choosing.with_every_number)
+        features = self.session.problem.settings.features
+        firsts = scrolling(self.menu.addMenu(tr("Interactions")))
+        firsts.setEnabled(len(features) > 1)
+        for number in features:
+            partners = scrolling(firsts.addMenu(literal(f"{self._name(number)} ×")))
+            partners.aboutToShow.connect(partial(self._offer_partners, partners, number))
+
+    def _offer_partners(self, menu: QMenu, number: int) -> None:
+        settings = self.session.problem.settings
+        menu.clear()
+        for other in settings.features:
+            if other != number:
+                pair, name = (number, other), self._name(other)
+                is_on = pair in settings.interactions or pair[::-1] in settings.interactions
+                self._offer(menu, name, choosing.with_interaction, pair, not is_on, ticked=is_on)
+
+    def _offer(
+        self,
+        menu: QMenu,
+        title: str,
+        change: Callable[..., Problem],
+        *arguments: object,
+        ticked: bool | None = None,
+    ) -> None:
+        action = menu.addAction(literal(shortened(title, 50)))
+        action.triggered.connect(lambda: self._change(change, *arguments))
+        action.setCheckable(ticked is not None)
+        action.setChecked(bool(ticked))
+
+    def _name(self, number: int) -> str:
+        return shortened(column_name(self.session.problem.dataset.names, number), LONGEST_NAME)
+
+    def _tick(self, number: int) -> None:
+        is_used = number in self.session.problem.settings.features
+        self._change(choosing.with_feature, number, not is_used)
+
+    def _show_options(self, number: int, place: QPoint) -> None:
+        menu = self.options(number)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(place)

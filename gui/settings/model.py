@@ -1,0 +1,74 @@
+"""What is being fitted: features, terms, loss, penalty, and the weights themselves."""
+
+from engine.limits import MAX_DEGREE
+from engine.maths.model import Model
+from engine.messages import tr
+from engine.problem.choosing import with_degree
+from engine.wording import loss_titles, scikit_learn_equivalent, short
+from gui.settings.features import has_columns_to_choose
+from gui.settings.section import Section, titled
+from gui.settings.term_changes import TermChanges
+from gui.state.session import Session
+from gui.widgets.basic import Choices, button, holder, label, row
+from gui.widgets.number_field import NumberField
+from gui.widgets.slider import LogScale, Slider
+from gui.widgets.weight_list import WeightList
+
+LAMBDAS = LogScale(1e-4, 200)
+
+
+class ModelSection(Section):
+    def __init__(self, session: Session, changes: TermChanges) -> None:
+        super().__init__(session)
+        features = {1: tr("One"), 2: tr("Two")}
+        degrees = {n: str(n) for n in range(1, MAX_DEGREE + 1)} | {1: tr("1 (straight)")}
+        self.features = Choices(
+            tr("Features"),
+            features,
+            lambda n: session.change(features=(0, 1)[:n]),
+            tr("With one feature you see the S-curve itself. No data is lost."),
+        )
+        self.degree = Choices(
+            tr("Degree"),
+            degrees,
+            lambda degree: changes.make(with_degree, degree),
+            tr("Powers and products of the features let the boundary curve."),
+        )
+        self.loss = Choices(
+            tr("Loss"),
+            loss_titles(),
+            lambda name: session.change(loss=name),
+            tr("How a wrong probability is scored"),
+        )
+        name, tip = tr("Penalty λ"), tr("L2 regularisation keeps the weights small.")
+        self.lam = NumberField(name, lambda lam: session.change(lam=lam), tip)
+        self.lam_slider = Slider(name, self._slide_lambda, tip)
+        self.equivalent = label(tone="muted", wrap=True)
+        self._one_or_two = holder(row(titled(self.features, stretch=True)))
+        self.add("features", self._one_or_two)
+        self.add("degree", titled(self.degree, stretch=True))
+        self.add("loss", titled(self.loss, stretch=True))
+        self.add("lambda", titled(self.lam), self.lam_slider, self.equivalent)
+
+        self.weights = WeightList(session, rows=6)
+        zero = button(tr("Set to zeros"), self._zero, small=True)
+        self.add("weights", self.weights, row(None, zero))
+
+    def refresh(self) -> None:
+        problem = self.session.problem
+        settings = problem.settings
+        self._one_or_two.setHidden(has_columns_to_choose(problem))
+        self.features.show_value(len(settings.features))
+        self.degree.show_value(settings.degree)
+        self.loss.show_value(settings.loss)
+        self.lam.show_text(short(settings.lam))
+        self.lam_slider.show_share(LAMBDAS.share(settings.lam))
+        self.equivalent.setText(scikit_learn_equivalent(settings))
+        self.equivalent.setVisible(bool(self.equivalent.text()))
+        self.weights.refresh()
+
+    def _zero(self) -> None:
+        self.session.set_model(Model.zeros(self.session.problem.terms))
+
+    def _slide_lambda(self, share: float, gesture: object) -> None:
+        self.session.change(gesture, lam=LAMBDAS.value(share) if share > 0.01 else 0.0)

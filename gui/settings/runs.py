@@ -1,0 +1,59 @@
+"""Pinning and racing runs."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.messages import tr
+from engine.runs.comparing import MOST_PINS
+from engine.wording import run_names
+from gui.actions.session_actions import Actions
+from gui.look import theme
+from gui.plots.marks import Mark, sprite
+from gui.settings.section import Section
+from gui.state.session import Session
+from gui.widgets.basic import holder, icon_button, label, menu_button, row, tool_button
+
+
+class RunsSection(Section):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        race = menu_button("race", tr("Race"), actions.races)
+        race.setToolTip(tr("Restart beside runs that differ in one setting"))
+        self._swatches = [label() for _ in range(MOST_PINS)]
+        self._names = [label(wrap=True) for _ in range(MOST_PINS)]
+        self._entries: list[QWidget] = []
+        for index, (swatch, name) in enumerate(zip(self._swatches, self._names, strict=True)):
+            entry = row(
+                swatch,
+                name,
+                icon_button("close", tr("Remove this run"), partial(self._remove, index)),
+            )
+            entry.setStretch(1, 1)
+            self._entries.append(holder(entry))
+        self.add(
+            "runs",
+            row(tool_button(actions.pin, with_text=True), None),
+            row(race, None),
+            *self._entries,
+        )
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        session, look = self.session, theme.current()
+        names = run_names([session.run, *(pin.run for pin in session.pins)])[1:]
+        shown = [(pin.colour, name) for pin, name in zip(session.pins, names, strict=True)]
+        if shown == self._shown:
+            return
+        self._shown = shown
+        for index, entry in enumerate(self._entries):
+            entry.setVisible(index < len(shown))
+        for index, (colour, name) in enumerate(shown):
+            swatch = sprite(Mark("square", look.px(12), look.pins[colour]), 2.0).copy()
+            swatch.setDevicePixelRatio(2.0)
+            self._swatches[index].setPixmap(swatch)
+            self._names[index].setText(name)
+
+    def _remove(self, index: int) -> None:
+        pins = self.session.pins
+        self.session.set_pins(pins[:index] + pins[index + 1 :])

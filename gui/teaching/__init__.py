@@ -1,1 +1,0 @@
-"""For the teacher: presenting, making lessons from scenes, homework and marking."""

@@ -1,0 +1,1 @@
+"""Buttons, sliders and fields that any part of the window may use."""

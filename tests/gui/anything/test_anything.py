@@ -1,0 +1,142 @@
+"""A state machine that does anything a user can, in any order, and checks the screen each time.
+
+Each seed is one window's life. With an even seed the clocks are stopped, so that it replays
+exactly. An odd one runs against the clock, with the threads, to meet their races: it makes the
+same throws, but what they hit may differ.
+
+LOGITLAB_ACTIONS sets how many actions it makes, and LOGITLAB_SEED the first seed.
+"""
+
+import os
+import random
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import qInstallMessageHandler
+
+from engine.messages import InputError
+from gui.look import language
+from gui.plots.canvas import Canvas
+from tests.gui.anything import truths
+from tests.gui.anything.doings import Hands
+from tests.gui.anything.watcher import Watcher, stop_the_clocks
+from tests.gui.tables import begin, passengers
+
+ACTIONS_PER_WINDOW = 100
+
+
+@pytest.fixture
+def live(new_user, monkeypatch, tmp_path_factory):
+    """Lives a seed through, and returns what was done with what came of it."""
+    faults, drawn, draw = [], [], Canvas.text
+
+    def on_error(kind, error, trace):
+        if not isinstance(error, InputError):
+            faults.append(error)
+            sys.__excepthook__(kind, error, trace)
+
+    def on_message(_kind, _context, text):
+        if "This plugin does not support" not in text:
+            faults.append(text)
+
+    def check(user, steps):
+        drawn.clear()
+        user.window.grab()  # Qt may repaint at any time, also before the next frame.
+        user.frame(steps)
+        assert not faults
+        truths.no_text_is_broken(user, drawn)
+        is_worked_out = user.allowance or user.window.driver.settled
+        with np.errstate(all="ignore"):
+            for truth in truths.AT_ONCE + truths.ONCE_WORKED_OUT * bool(is_worked_out):
+                truth(user)
+
+    def live(seed, count=ACTIONS_PER_WINDOW):
+        folder, is_steady, trail = tmp_path_factory.mktemp("life"), seed % 2 == 0, []
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("LOGITLAB_HOME", str(folder / "home"))
+            if is_steady:
+                stop_the_clocks(patch)
+            hands = Hands(folder, is_steady, faults)
+            hands.answer_questions(patch)
+            try:
+                for number in range(count):
+                    chance = random.Random(f"{seed} {number}")
+                    trail.append([hands.act(chance)])
+                    check(hands.user, chance.choice([1, 1, 5, 30, 200]))
+                    shown = hands.user.shown
+                    trail[-1] += (
+                        shown.step,
+                        shown.model.parameters.tolist(),
+                        hands.user.session.view,
+                    )
+            except BaseException as error:
+                error.add_note(f"LOGITLAB_SEED={seed}, action {len(trail)}: {[*hands.last_few]}")
+                raise
+            finally:
+                hands.user.leave()
+                language.apply("en")
+        return trail
+
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, t, *a, **k: drawn.append(t) or draw(c, t, *a, **k)
+    )
+    monkeypatch.setattr(sys, "excepthook", on_error)
+    previous = qInstallMessageHandler(on_message)
+    yield live
+    qInstallMessageHandler(previous)
+
+
+FIRST_SEED = int(os.environ.get("LOGITLAB_SEED", 0))
+WINDOWS = max(int(os.environ.get("LOGITLAB_ACTIONS", 200)) // ACTIONS_PER_WINDOW, 1)
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + WINDOWS))
+def test_anything_a_user_does_leaves_a_true_screen(live, seed):
+    assert len(live(seed)) == ACTIONS_PER_WINDOW
+
+
+def test_a_seed_replays(live):
+    assert live(2, 50) == live(2, 50)
+
+
+def test_each_truth_notices_a_lie(new_user, monkeypatch):
+    stop_the_clocks(monkeypatch)
+    user = Watcher(True, [])
+    try:
+        begin(user, passengers(), panel="weights", probe=True)
+        user.key("Right")
+        bench, table = user.bench, user.part("weights")
+        readout, cells, alpha = bench.readout, table.sheet.cells, bench.sidebar.rate.field
+        cost, accuracy, *_ = readout.figures
+        evaluation = user.shown.evaluation
+        off = replace(evaluation, state=replace(evaluation.state, cost=evaluation.cost + 3e-6))
+        tick, outcome = bench.sidebar.features.columns.item(0), bench.data_card.pages["data"].below
+        for truth, owner, name, lie in [
+            (truths.the_cost_is_right, readout, "figures", [(cost[0], "0.5"), accuracy]),
+            (truths.the_cost_is_right, user, "shown", replace(user.shown, evaluation=off)),
+            (truths.the_accuracy_is_right, readout, "figures", [cost, (accuracy[0], "12%")]),
+            (
+                truths.the_equation_gives_p_by_hand,
+                readout,
+                "equation",
+                readout.equation.replace("−", "+", 1),
+            ),
+            (truths.the_ticks_are_the_features, tick, "checkState", lambda: None),
+            (truths.no_number_is_clipped, alpha, "width", lambda: 9),
+            (truths.the_probe_adds_up, outcome.outcome, "texts", ("z = 9.0", "", "")),
+            (
+                truths.the_weights_table_is_at_the_optimum,
+                table,
+                "sheet",
+                replace(table.sheet, cells=cells | {"estimate": cells["now"]}),
+            ),
+            (lambda user: truths.no_text_is_broken(user, []), readout, "equation", "σ(nan)"),
+        ]:
+            truth(user)
+            with monkeypatch.context() as patch, pytest.raises(AssertionError):
+                patch.setattr(owner, name, lie)
+                truth(user)
+    finally:
+        user.leave()

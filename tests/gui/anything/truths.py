@@ -1,0 +1,146 @@
+"""What must hold of the screen after any action. The sums here are the textbook's own."""
+
+import re
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QLineEdit
+from pytest import approx
+from scipy.special import expit, logit
+
+from engine.wording import decimals
+from gui.panels.data.predict.case_pane import CasePane
+from gui.panels.metrics.confusion import ConfusionPlot
+from gui.panels.weights.table import WeightsTable
+from gui.settings.column_list import ColumnList
+from gui.state.framing import shown_slice
+from gui.widgets.number_field import NumberField
+
+NUMBER = r"(−?)\s?(\d[\d.]*(?:e[+−]\d+)?)"
+
+
+def read(text):
+    """The first number in it."""
+    return float("".join(re.search(NUMBER, text).groups()).replace("−", "-"))
+
+
+def term_values(terms, x):
+    """A row for each term, and a last one of 1s."""
+    values = np.ones((terms.count + 1, x.shape[1]), dtype=np.longdouble)
+    for term, factors in zip(values, terms.products, strict=False):
+        for column, level in factors:
+            term *= x[column] if level is None else x[column] == level
+    return values
+
+
+def scores(model, x):
+    """z, and how far rounding could move it."""
+    values, theta = term_values(model.terms, x), model.parameters.astype(np.longdouble)
+    return theta @ values, 1e-13 * (np.abs(theta) @ np.abs(values))
+
+
+def on_show(user, kind):
+    return [each for each in user.bench.findChildren(kind) if each.isVisible()]
+
+
+def no_text_is_broken(user, drawn):
+    notice = user.window.notices.current
+    assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
+    widgets = (*user.window.findChildren(QLabel), *on_show(user, NumberField))
+    texts = [*drawn, user.bench.readout.equation, *(each.text() for each in widgets)]
+    assert not re.search(r"\b(nan|inf)\b(?!”)", " ".join(texts))  # A refusal may quote it.
+    assert not np.isnan(user.shown.model.parameters).any()
+
+
+def no_number_is_clipped(user):
+    for field in on_show(user, NumberField):
+        if not field.hasFocus():
+            needed = field.fontMetrics().horizontalAdvance(QLineEdit.text(field))
+            assert needed < field.width(), field.text()
+
+
+def the_cost_is_right(user):
+    snapshot = user.shown
+    if not snapshot.evaluation:
+        return
+    settings, (x, y), model = (
+        snapshot.problem.settings,
+        snapshot.problem.split.training,
+        snapshot.model,
+    )
+    z, rounding = scores(model, x)
+    if settings.loss == "squared":
+        cost = np.mean((expit(z) - y) ** 2) / 2
+    else:
+        cost = np.mean(np.logaddexp(0, np.where(y, -z, z)))
+    if settings.lam:
+        scales = term_values(model.terms, x)[:-1].std(axis=1) if settings.standardize else 1
+        cost += settings.lam / (2 * len(y)) * np.sum((model.w.astype(np.longdouble) * scales) ** 2)
+    assert user.bench.readout.figures[0][1] == decimals(snapshot.evaluation.cost)
+    assert snapshot.evaluation.cost == approx(float(cost), rel=1e-6, abs=float(rounding.max()))
+
+
+def the_accuracy_is_right(user):
+    snapshot = user.shown
+    if not snapshot.evaluation:
+        return
+    split, cut = snapshot.problem.split, logit(snapshot.problem.settings.threshold)
+    shown = [(split.training, read(user.bench.readout.figures[1][1]) / 100, 0.001)]
+    for plot in on_show(user, ConfusionPlot):
+        is_held = user.session.view.holdout_metrics and split.held_out.any()
+        accuracy = next(iter(plot.measures.values()))
+        shown.append((split.holdout if is_held else split.training, accuracy, 1e-9))
+    for (x, y), accuracy, tolerance in shown:
+        z, rounding = scores(snapshot.model, x)
+        if snapshot.problem.settings.standardize:  # Centring spreads one point's rounding to all.
+            rounding = max(rounding.max(), scores(snapshot.model, split.training[0])[1].max())
+        ties = np.mean(np.abs(z - cut) < rounding + 1e-15 * abs(cut))
+        assert accuracy == approx(np.mean((z >= cut) == y), abs=tolerance + ties)
+
+
+def the_equation_gives_p_by_hand(user):
+    x, model = user.shown.problem.points.x, user.shown.model
+    summands = user.bench.readout.equation.partition(" = σ(")[2].split(" ")
+    z, rounding = scores(model, x)
+    by_hand = np.array([read(each) for each in summands]) @ term_values(model.terms, x)
+    is_worth_redoing = (rounding < 0.01) & (np.abs(model.parameters).max() < 1e17)
+    assert (np.abs(expit(by_hand) - expit(z)) <= 0.001 + rounding)[is_worth_redoing].all()
+
+
+def the_ticks_are_the_features(user):
+    for columns in on_show(user, ColumnList):
+        ticked = [n for n in range(columns.count()) if columns.item(n).checkState() == Qt.Checked]
+        assert ticked == sorted(user.shown.problem.settings.features)
+
+
+def the_probe_adds_up(user):
+    for pane in on_show(user, CasePane):
+        if pane.working.isVisible() and user.shown.evaluation:
+            case = shown_slice(user.shown.problem, user.session.view).at
+            (z,), (rounding,) = scores(user.shown.model, np.array([case]).T)
+            if rounding < 0.01:
+                assert read(pane.outcome.texts[0]) == approx(float(z), abs=1e-4 + float(rounding))
+
+
+def the_weights_table_is_at_the_optimum(user):
+    for table in on_show(user, WeightsTable):
+        cells, model = table.sheet.cells, user.shown.model
+        assert list(map(read, cells["now"])) == approx(model.parameters, rel=1e-3, abs=1e-300)
+        if "interval" in cells:
+            summary, _ = user.window.driver.analyses.summary(user.shown.problem)
+            assert list(map(read, cells["estimate"])) == approx(summary.estimate, rel=1e-3)
+            x, y = user.shown.problem.split.training
+            z, rounding = scores(summary.model, x)
+            values = term_values(model.terms, x)
+            slopes = values @ (expit(z) - y) / np.abs(values).sum(axis=1)
+            assert np.abs(slopes).max() < 1e-6 + rounding.max()
+
+
+AT_ONCE = (
+    no_number_is_clipped,
+    the_cost_is_right,
+    the_accuracy_is_right,
+    the_equation_gives_p_by_hand,
+    the_ticks_are_the_features,
+)
+ONCE_WORKED_OUT = (the_probe_adds_up, the_weights_table_is_at_the_optimum)

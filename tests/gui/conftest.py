@@ -1,0 +1,32 @@
+import gc
+
+import pytest
+
+from gui.look import language
+from tests.gui.user import User
+
+pytest.register_assert_rewrite("tests.gui.anything")
+
+
+@pytest.fixture
+def new_user(qtbot, qapp):
+    """Opens windows. qtbot fails the test on any exception in a slot, and on any Qt warning."""
+    if not qapp.styleSheet():
+        qapp.setStyle("Fusion")
+    gc.disable()  # As in the app: a collection in a worker thread would crash Qt.
+    users = []
+
+    def open_window(language="en"):
+        users.append(User(language))
+        return users[-1]
+
+    yield open_window
+    for user in users:
+        user.leave()
+    language.apply("en")
+    gc.enable()
+
+
+@pytest.fixture
+def user(new_user):
+    return new_user()
