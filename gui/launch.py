@@ -78,7 +78,7 @@ def _load_if_clear(request: Request) -> Loaded | None:
     """None leaves it to the window, where the user can choose a table's columns."""
     if request.file is None or is_saved_file(request.file):
         return load(request)
-    from engine.tables import Choice, NeedsChoice, read_table, select
+    from engine.tables import ColumnChoice, NeedsChoice, read_table, select
 
     layout, choice = table_options(request)
     try:
@@ -87,7 +87,7 @@ def _load_if_clear(request: Request) -> Loaded | None:
             return None
         return as_requested(from_table(select(table, choice)), request)
     except NeedsChoice:
-        if choice != Choice() or layout.sheet:
+        if choice != ColumnChoice() or layout.sheet:
             raise
         return None
 

@@ -13,11 +13,11 @@ from gui.actions.session_actions import Key, make_action
 from gui.desktop import StatedRoles, with_role
 from gui.documents.commands import FileCommands
 from gui.documents.recovery_copies import free_slots
-from gui.documents.recovery_offer import KeptWork, describe_slot
+from gui.documents.recovery_offer import RecoveryOffer, describe_slot
 from gui.exporting.commands import Exports
 from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
-from gui.lessons.commands import Desk
+from gui.lessons.commands import TeachingCommands
 from gui.lessons.player.guide import Guide
 from gui.look.appearance import Appearance
 from gui.notices import Notices
@@ -36,7 +36,7 @@ class Targets:
     files: FileCommands
     exports: Exports
     guide: Guide
-    desk: Desk
+    desk: TeachingCommands
     presenting: Presenting
     notices: Notices
     appearance: Appearance
@@ -95,7 +95,7 @@ def _recent_files(files: FileCommands, parent: QWidget) -> QMenu:
     return _listing(parent, tr("Open recent"), add_items)
 
 
-def _kept_work(kept: KeptWork, parent: QWidget) -> QMenu:
+def _kept_work(kept: RecoveryOffer, parent: QWidget) -> QMenu:
     def add_items(menu: QMenu) -> None:
         slots = free_slots()
         page = menu

@@ -13,7 +13,7 @@ from gui.exporting.commands import Exports
 from gui.layout.keys import KeyClaims
 from gui.layout.placement import take_default_place, take_place
 from gui.layout.workbench import Workbench
-from gui.lessons.commands import Desk
+from gui.lessons.commands import TeachingCommands
 from gui.lessons.player.guide import Guide
 from gui.look import theme
 from gui.look.appearance import Appearance
@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self, self.session, self.files)
         self.guide = Guide(self, self.driver, self.files.document, self.preferences)
         self.files.opener.about_to_replace.connect(self.guide.leave)
-        self.desk = Desk(self, self.session, self.files, self.guide)
+        self.desk = TeachingCommands(self, self.session, self.files, self.guide)
         self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
         self._keys = KeyClaims(self)
         self._is_full_to_present = False

@@ -13,7 +13,7 @@ from engine.analysis.diagnosis import diagnose
 from engine.analysis.summary import Summary, summarise
 from engine.cli.arguments import request_from
 from engine.cli.console import progress_line, remark, show
-from engine.cli.report import Outcome, as_json, as_text, notes_beside_json, with_options
+from engine.cli.report import FitResult, as_json, as_text, notes_beside_json, with_options
 from engine.files.loading import Loaded, is_saved_file, load
 from engine.messages import InputError, Progress, tr
 from engine.runs.run import Run
@@ -64,7 +64,7 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
 
             predictions = predicting.score(run.problem, snapshot.model, cases, progress)
             remarks += [*predicting.remarks(predictions), *cases.notes]
-    outcome = Outcome(loaded, snapshot, summary, predictions, tuple(remarks), is_solved)
+    outcome = FitResult(loaded, snapshot, summary, predictions, tuple(remarks), is_solved)
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)
 
@@ -130,7 +130,7 @@ def _read(options: Namespace) -> tuple[Loaded, "Cases | None"]:
 
 
 def _outputs(
-    options: Namespace, outcome: Outcome, cases: "Cases | None", draw_plot: DrawPlot
+    options: Namespace, outcome: FitResult, cases: "Cases | None", draw_plot: DrawPlot
 ) -> list[Callable[[Progress], None]]:
     snapshot = outcome.snapshot
     outputs: list[Callable[[Progress], None]] = [

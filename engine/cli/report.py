@@ -18,7 +18,7 @@ OPTIONS = {"optimizer": "--optimizer", "loss": "--loss", "lam": "--lambda", "alp
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FitResult:
     loaded: Loaded
     snapshot: Snapshot
     summary: Summary | NoSummary | None = None  # None unless it was asked for
@@ -27,7 +27,7 @@ class Outcome:
     is_solved: bool = False  # with no descent to tell of
 
 
-def as_json(outcome: Outcome) -> str:
+def as_json(outcome: FitResult) -> str:
     snapshot, summary = outcome.snapshot, outcome.summary
     evaluation, names = snapshot.evaluation, snapshot.problem.dataset.names
     assert evaluation is not None
@@ -63,13 +63,13 @@ def as_json(outcome: Outcome) -> str:
     return msgspec.json.encode(result).decode()
 
 
-def notes_beside_json(outcome: Outcome) -> list[str]:
+def notes_beside_json(outcome: FitResult) -> list[str]:
     summary, terms = outcome.summary, outcome.snapshot.problem.terms
     why = [why_no_summary(summary, terms)] if isinstance(summary, NoSummary) else []
     return [*outcome.loaded.notes, *why, *outcome.remarks]
 
 
-def as_text(outcome: Outcome) -> str:
+def as_text(outcome: FitResult) -> str:
     snapshot, summary = outcome.snapshot, outcome.summary
     paragraphs = [_heading(outcome)]
     if outcome.is_solved:
@@ -96,7 +96,7 @@ def with_options(advice: Advice) -> str:
     return tr("{advice} Try {options}.").format(advice=advice.text, options=" ".join(words))
 
 
-def _heading(outcome: Outcome) -> list[str]:
+def _heading(outcome: FitResult) -> list[str]:
     problem = outcome.snapshot.problem
     names, settings = problem.dataset.names, problem.settings
     first = tr(

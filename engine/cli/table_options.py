@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.messages import InputError, tr
 
 if TYPE_CHECKING:
-    from engine.tables import Choice, Layout
+    from engine.tables import ColumnChoice, Layout
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
 
@@ -53,8 +53,8 @@ def add_table_options(parser: ArgumentParser) -> None:
     add("--header", action=BooleanOptionalAction, help=tr("whether a row names the columns"))
 
 
-def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
-    from engine.tables import Choice, Layout
+def table_options(options: Namespace) -> tuple["Layout", "ColumnChoice"]:
+    from engine.tables import ColumnChoice, Layout
 
     layout = Layout(
         sheet=options.sheet,
@@ -64,7 +64,7 @@ def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
         decimal=options.decimal,
         missing=tuple(options.missing or ()),
     )
-    choice = Choice(
+    choice = ColumnChoice(
         x=tuple(options.x or ()),
         y=options.y,
         positive=options.positive,
@@ -80,7 +80,7 @@ def table_options(options: Namespace) -> tuple["Layout", "Choice"]:
     return layout, choice
 
 
-def example_choice(options: Namespace) -> "Choice | None":
+def example_choice(options: Namespace) -> "ColumnChoice | None":
     """Of the table options, an example takes those that choose columns, and a saved file none."""
     parser = ArgumentParser()
     add_table_options(parser)

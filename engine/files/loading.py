@@ -14,7 +14,7 @@ from engine.runs.run import Run
 from engine.workspace import View, Workspace
 
 if TYPE_CHECKING:
-    from engine.tables import Choice, Layout, Selection
+    from engine.tables import ColumnChoice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
 LESSON_SUFFIX = ".toml"
@@ -28,7 +28,7 @@ class Request:
     file: Path | None = None
     example: str | None = None
     layout: "Layout | None" = None
-    choice: "Choice | None" = None
+    choice: "ColumnChoice | None" = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # by their names in Settings
     start: tuple[float, ...] | None = None  # w1, …, b in the data's units
     steps: int | None = None
@@ -48,7 +48,7 @@ def is_saved_file(path: Path) -> bool:
     return path.suffix.lower() == SAVED_SUFFIX
 
 
-def example_workspace(name: str, choice: "Choice | None" = None) -> Workspace:
+def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Workspace:
     problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
     return Workspace(Run.start(problem, start), View() if on_canvas else View(data_range=None))
@@ -59,10 +59,10 @@ def from_table(selection: "Selection") -> Loaded:
     return Loaded(workspace, selection.rows_dropped, selection.notes, selection.label_position)
 
 
-def table_options(request: Request) -> tuple["Layout", "Choice"]:
-    from engine.tables import Choice, Layout
+def table_options(request: Request) -> tuple["Layout", "ColumnChoice"]:
+    from engine.tables import ColumnChoice, Layout
 
-    return request.layout or Layout(), request.choice or Choice()
+    return request.layout or Layout(), request.choice or ColumnChoice()
 
 
 def load(request: Request, progress: Progress = no_progress) -> Loaded:

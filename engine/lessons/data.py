@@ -97,9 +97,11 @@ def _check_keys(data: Data) -> None:
 
 
 def _from_table(data: Data) -> Problem:
-    from engine.tables import Choice, parse_text, select, without_advice
+    from engine.tables import ColumnChoice, parse_text, select, without_advice
 
-    choice = Choice(y=data.y or None, positive=data.positive or None, count=data.count or None)
+    choice = ColumnChoice(
+        y=data.y or None, positive=data.positive or None, count=data.count or None
+    )
     try:
         return problem_from_table(select(parse_text(data.table), choice))
     except InputError as error:

@@ -29,7 +29,7 @@ MOST_POINTS = 2 * MOST_TABLE_POINTS  # a student may add some
 Place = Annotated[int, Meta(ge=0, lt=MOST_CHOICES)]
 
 
-class Header(Struct):
+class HandInHeader(Struct):
     format: Literal["logitlab-handin"]
     version: Annotated[int, Meta(ge=1)]
 
@@ -47,7 +47,7 @@ class SavedAttempt(Struct, forbid_unknown_fields=True):
     scene: msgspec.Raw  # as a `.logitlab` file; null for one that was not touched
 
 
-class HandIn(Header, forbid_unknown_fields=True):
+class HandIn(HandInHeader, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=LONGEST_NAME)]
     title: Annotated[str, Meta(max_length=200)]
     outline: Annotated[str, Meta(max_length=64)]
@@ -56,7 +56,7 @@ class HandIn(Header, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class Work:
+class StepWork:
     """One step of a sitting at one moment, which another thread may read."""
 
     index: int
@@ -64,10 +64,10 @@ class Work:
     scene: Workspace | None
 
 
-def work_of(sitting: Sitting) -> list[Work]:
+def work_of(sitting: Sitting) -> list[StepWork]:
     """On the steps that ask something."""
     return [
-        Work(index, attempt.log, None if _is_on_opening(attempt) else attempt.final_scene)
+        StepWork(index, attempt.log, None if _is_on_opening(attempt) else attempt.final_scene)
         for index, attempt in sorted(sitting.attempts.items())
         if (attempt.step.task or attempt.step.predict) and not attempt.is_untouched
     ]
@@ -85,7 +85,7 @@ def outline(lesson: Lesson) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 
-def encoded(lesson: Lesson, name: str, work: list[Work]) -> bytes:
+def encoded(lesson: Lesson, name: str, work: list[StepWork]) -> bytes:
     title = in_language(lesson.title, "en")
     attempts = [_saved_attempt(each) for each in work]
     source = lesson.source.decode()
@@ -112,7 +112,7 @@ def read_hand_in(path: Path) -> HandIn:
 
 def decoded(content: bytes) -> HandIn:
     try:
-        version = msgspec.json.decode(content, type=Header).version
+        version = msgspec.json.decode(content, type=HandInHeader).version
         if version <= VERSION:
             return msgspec.json.decode(content, type=HandIn)
     except DAMAGE as error:
@@ -161,7 +161,7 @@ def _is_on_opening(attempt: Attempt) -> bool:
     return attempt.final_scene.run is attempt.opening.run
 
 
-def _saved_attempt(work: Work) -> SavedAttempt:
+def _saved_attempt(work: StepWork) -> SavedAttempt:
     log, scene = work.log, work.scene
     if scene and scene.cursor is not None:
         # What was judged is the step on show, and reading it back then needs no replay.

@@ -26,7 +26,7 @@ LIKE_A_VALUE = re.compile(r"[-+(]?[$¥€£]?\.?\d[\d\s.,:/%e+\-)]*|true|false",
 
 
 @dataclass(frozen=True)
-class Mark:
+class TaskMark:
     """Of one task."""
 
     is_solved: bool = False
@@ -39,7 +39,7 @@ class Mark:
 class Row:
     file: str
     name: str = ""
-    marks: tuple[Mark, ...] | None = None  # None for a file that could not be marked
+    marks: tuple[TaskMark, ...] | None = None  # None for a file that could not be marked
     note: str = ""
 
     @property
@@ -155,12 +155,12 @@ def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) ->
         attempts = resumed(hand_in, lesson, language, progress).attempts
     except InputError as error:
         return Row("", name, note=str(error))
-    marks = tuple(_mark(attempts[n]) if n in attempts else Mark() for n in tasks_of(lesson))
+    marks = tuple(_mark(attempts[n]) if n in attempts else TaskMark() for n in tasks_of(lesson))
     is_same = hand_in.lesson.split() == lesson.source.decode().split()
     return Row("", name, marks, "" if is_same else tr("Done on another copy of the lesson."))
 
 
-def _mark(attempt: Attempt) -> Mark:
+def _mark(attempt: Attempt) -> TaskMark:
     """Tries count up to the first right one, which a corrected lesson may have changed."""
     task, log, answer, tries = attempt.task, attempt.log, "", attempt.log.tries
     if log.outcome == "shown":
@@ -180,7 +180,7 @@ def _mark(attempt: Attempt) -> Mark:
         answer = "; ".join(f"{name} {shown(name, snapshot)}" for name in task.goal)
         tries = max(tries, 1) if attempt.success else tries + 1  # with the one that was left
     prediction = _words(attempt.predicted.text, attempt) if attempt.predicted else ""
-    return Mark(log.outcome == "solved", tries, answer, prediction)
+    return TaskMark(log.outcome == "solved", tries, answer, prediction)
 
 
 def _words(text: Text, attempt: Attempt) -> str:

@@ -48,11 +48,11 @@ Control = Literal[
 ]
 
 
-class Strict(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
+class LessonPart(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
     pass
 
 
-class Translations(Strict, frozen=True):
+class Translations(LessonPart, frozen=True):
     en: Words = ""
     zh: Words = ""
     plain: Words = ""  # in place of both: shown as typed, with no markup and no live numbers
@@ -61,12 +61,12 @@ class Translations(Strict, frozen=True):
 Text = Words | Translations
 
 
-class ClassPoints(Strict, frozen=True):
+class ClassPoints(LessonPart, frozen=True):
     class0: Points = []
     class1: Points = []
 
 
-class DataColumn(Strict, frozen=True):
+class DataColumn(LessonPart, frozen=True):
     name: Words = ""
     levels: Annotated[list[Words], Meta(max_length=10_000)] = []
 
@@ -87,7 +87,7 @@ class Data(ClassPoints, frozen=True):
     drawn: bool = False  # the rows are points of the canvas, not cases of a table
 
 
-class StepSettings(Strict, frozen=True):
+class StepSettings(LessonPart, frozen=True):
     """None leaves a setting as the data has it."""
 
     alpha: float | None = None
@@ -106,7 +106,7 @@ class StepSettings(Strict, frozen=True):
     threshold: float | None = None
 
 
-class StepView(Strict, frozen=True):
+class StepView(LessonPart, frozen=True):
     panel: PanelName | None = None
     lower_panel: Literal["surface", "other-loss"] | None = None
     data_range: Range | None = None
@@ -138,7 +138,7 @@ class StepView(Strict, frozen=True):
     stop_at: int | None = None
 
 
-class Bounds(Strict, frozen=True):
+class Bounds(LessonPart, frozen=True):
     min: Number | None = None
     max: Number | None = None
     outside: bool = False  # holds where the bounds do not
@@ -147,19 +147,19 @@ class Bounds(Strict, frozen=True):
 Condition = dict[str, Bounds]  # by quantity; all must hold
 
 
-class Answer(Strict, frozen=True):
+class Answer(LessonPart, frozen=True):
     value: Number | Words  # a number, or the name of a quantity
     within: Annotated[float, Meta(ge=0, le=1e9)] = 0.001
     hint: Text = ""
 
 
-class WrongNumber(Strict, frozen=True):
+class WrongNumber(LessonPart, frozen=True):
     value: Number | Words
     reply: Text
     within: Annotated[float, Meta(ge=0, le=1e9)] | None = None  # None is the answer's
 
 
-class Choice(Strict, frozen=True):
+class Choice(LessonPart, frozen=True):
     text: Text
     reply: Text = ""
     right: bool = False
@@ -168,7 +168,7 @@ class Choice(Strict, frozen=True):
 Choices = Annotated[list[Choice], Meta(max_length=MOST_CHOICES)]
 
 
-class Note(Strict, frozen=True):
+class Note(LessonPart, frozen=True):
     """Words for one state of the scene."""
 
     when: Condition
@@ -178,14 +178,14 @@ class Note(Strict, frozen=True):
 Notes = Annotated[list[Note], Meta(max_length=12)]
 
 
-class Demonstration(Strict, frozen=True):
+class Demonstration(LessonPart, frozen=True):
     add: ClassPoints | None = None
     settings: StepSettings = StepSettings()
     weights: Weights | None = None
     play: bool = False
 
 
-class Task(Strict, frozen=True):
+class Task(LessonPart, frozen=True):
     text: Text
     done: Text = ""
     hint: Text = ""
@@ -199,13 +199,13 @@ class Task(Strict, frozen=True):
     choice: Choices = []
 
 
-class Prediction(Strict, frozen=True):
+class Prediction(LessonPart, frozen=True):
     text: Text
     choice: Choices
     hide_panel: bool = False  # where it would give the answer away
 
 
-class Step(Strict, frozen=True):
+class Step(LessonPart, frozen=True):
     title: Text
     text: Text
     data: Words = ""
@@ -220,7 +220,7 @@ class Step(Strict, frozen=True):
     task: Task | None = None
 
 
-class LessonFile(Strict, frozen=True):
+class LessonFile(LessonPart, frozen=True):
     title: Text
     step: Annotated[list[Step], Meta(min_length=1, max_length=MOST_STEPS)]
     data: Annotated[dict[str, Data], Meta(max_length=MOST_STEPS)] = {}

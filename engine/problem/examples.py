@@ -16,7 +16,7 @@ from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 
 if TYPE_CHECKING:
-    from engine.tables import Choice
+    from engine.tables import ColumnChoice
 
 DATA = Path(__file__).parents[2] / "resources" / "data"
 
@@ -98,10 +98,10 @@ class _Table:
     columns: dict[str, Any] = field(default_factory=dict)
     classes: tuple[str, str] | None = None
 
-    def __call__(self, given: "Choice | None" = None) -> Problem:
-        from engine.tables import Choice, read_table, select
+    def __call__(self, given: "ColumnChoice | None" = None) -> Problem:
+        from engine.tables import ColumnChoice, read_table, select
 
-        choice = given or Choice()
+        choice = given or ColumnChoice()
         open_fields = {
             name: value for name, value in self.columns.items() if not getattr(choice, name)
         }
@@ -179,7 +179,7 @@ def examples() -> dict[str, Example]:
     }
 
 
-def load_example(name: str, choice: "Choice | None" = None) -> tuple[Problem, Model | None]:
+def load_example(name: str, choice: "ColumnChoice | None" = None) -> tuple[Problem, Model | None]:
     """A `choice` picks other columns of an example that is a table."""
     known = examples()
     if name not in known:

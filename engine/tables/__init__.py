@@ -2,27 +2,27 @@
 
 from engine.tables.cases import Cases, read_cases
 from engine.tables.choosing.selection import select
-from engine.tables.choosing.suggestion import Summary, deserves_preview, suggest, summarize
+from engine.tables.choosing.suggestion import ColumnSummary, deserves_preview, suggest, summarize
 from engine.tables.reading.reader import parse_text, read_table
 from engine.tables.table import (
-    Choice,
-    Column,
+    ColumnChoice,
     Layout,
     NeedsChoice,
     Selection,
     Table,
+    TableColumn,
     without_advice,
 )
 
 __all__ = [
     "Cases",
-    "Choice",
-    "Column",
+    "ColumnChoice",
+    "ColumnSummary",
     "Layout",
     "NeedsChoice",
     "Selection",
-    "Summary",
     "Table",
+    "TableColumn",
     "deserves_preview",
     "parse_text",
     "read_cases",

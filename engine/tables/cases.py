@@ -26,7 +26,7 @@ from engine.tables.refusals import (
     numbered_name,
     too_large,
 )
-from engine.tables.table import Block, Column, Layout, Numbers, Row, Table
+from engine.tables.table import Layout, Numbers, Row, RowBlock, Table, TableColumn
 
 HEADER_ROWS = 50  # how far down the names are looked for
 
@@ -103,7 +103,9 @@ def read_cases(
     return Cases(x, table, tuple(notes))
 
 
-def _first_unusable(table: Table, columns: Sequence[Column], x: Iterable[Numbers]) -> list[str]:
+def _first_unusable(
+    table: Table, columns: Sequence[TableColumn], x: Iterable[Numbers]
+) -> list[str]:
     """Unlike an empty cell, a misspelt one is hard to find."""
     for column, is_gap in zip(columns, map(np.isnan, x), strict=True):
         codes = typed_keys(column.missing, column.decimal)
@@ -142,7 +144,7 @@ class _Search:
 
         return max(possible_separators(start), key=worth)
 
-    def head(self, block: Block, header: bool | None) -> Head:
+    def head(self, block: RowBlock, header: bool | None) -> Head:
         rows = block.rows
         filled = [index for index, row in enumerate(rows) if not is_empty(row)][:HEADER_ROWS]
         if not filled:
@@ -166,13 +168,13 @@ class _Search:
         return not is_data and any(map(is_text, row))
 
 
-def _verbatim(block: Block, width: int, names: Row | None, at: int | None, start: int) -> Head:
+def _verbatim(block: RowBlock, width: int, names: Row | None, at: int | None, start: int) -> Head:
     used = width - (names is not None and not names[-1].strip())
     head = head_at(block, Shape(width, used, has_comments=False), names, at, start)
     return replace(head, verbatim=True)
 
 
-def _by_name(table: Table, wanted: Sequence[Definition]) -> list[Column]:
+def _by_name(table: Table, wanted: Sequence[Definition]) -> list[TableColumn]:
     found = [
         [column for column in table.columns if column.name == each.name]
         or [column for column in table.columns if text_key(column.name) == text_key(each.name)]
@@ -190,7 +192,7 @@ def _by_name(table: Table, wanted: Sequence[Definition]) -> list[Column]:
 
 def _by_position(
     table: Table, columns: Sequence[Definition], wanted: Sequence[Definition], label: int | None
-) -> list[Column]:
+) -> list[TableColumn]:
     """The second table has the first one's columns, with or without the label, or the features."""
     cells = list(table.columns)
     numbers = {text_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}

@@ -40,7 +40,7 @@ class NeedsChoice(InputError):
         super().__init__(Advised(cause, advice, window_advice))
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """A few thousand rows as the file has them, and the line on which each starts."""
 
     rows: list[Row]
@@ -76,7 +76,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     """What to use. Whatever is left open takes its default."""
 
     x: tuple[Wanted, ...] = ()
@@ -97,7 +97,7 @@ class Choice:
         kinds = {"count": self.count, "trials": self.trials, "failures": self.failures}
         return {kind: column for kind, column in kinds.items() if column is not None}
 
-    def with_features(self, x: tuple[Wanted, ...]) -> "Choice":
+    def with_features(self, x: tuple[Wanted, ...]) -> "ColumnChoice":
         """Whatever was said about other columns goes, since it would choose them again."""
         return replace(
             self,
@@ -107,7 +107,7 @@ class Choice:
             interactions=tuple(pair for pair in self.interactions if set(pair) <= set(x)),
         )
 
-    def grouped(self, kind: str | None, column: Wanted | None) -> "Choice":
+    def grouped(self, kind: str | None, column: Wanted | None) -> "ColumnChoice":
         return replace(
             self,
             count=column if kind == "count" else None,
@@ -116,11 +116,11 @@ class Choice:
         )
 
 
-DEFAULTS = Choice()
+DEFAULTS = ColumnChoice()
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class TableColumn:
     name: str
     numeric: bool  # most of its filled cells are numbers
     candidate: bool  # neither empty, row names nor an id
@@ -139,7 +139,7 @@ class Column:
 class Table:
     layout: Layout  # as resolved
     sheets: tuple[str, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[TableColumn, ...]
     preview: list[Row] = field(repr=False)
     lines: Indices = field(repr=False)  # where each row is in the file
     misfit_lines: Indices = field(repr=False)  # rows of another width

@@ -11,7 +11,7 @@ from gui.documents.leaving import Leaving
 from gui.documents.opener import Opener
 from gui.documents.recent import Recent
 from gui.documents.recovery import Recovery
-from gui.documents.recovery_offer import KeptWork
+from gui.documents.recovery_offer import RecoveryOffer
 from gui.documents.saver import Saver
 from gui.long_tasks import Tasks
 from gui.notices import Notices
@@ -32,7 +32,7 @@ class FileCommands(QObject):
         self.saver = Saver(window, self.tasks, self.recent)
         self.leaving = Leaving(window, session, document, self.tasks, self.saver, self.recovery)
         self.opener = Opener(window, session, document, self.tasks, self.leaving, self.recent)
-        self.kept = KeptWork(window, notices, preferences, self.opener.restore)
+        self.kept = RecoveryOffer(window, notices, preferences, self.opener.restore)
         self.saver.saved.connect(self.recovery.watch)
         self.saver.saved.connect(lambda _: session.request_frame())
         self.opener.restored.connect(self.recovery.take_over)

@@ -21,7 +21,7 @@ from gui.documents.document import Document
 from gui.documents.fingerprint import fingerprint
 from gui.documents.leaving import Leaving
 from gui.documents.recent import Recent
-from gui.documents.recovery_copies import Slot
+from gui.documents.recovery_copies import RecoveryCopy
 from gui.documents.work import File
 from gui.importing.reading import import_table
 from gui.long_tasks import FAILED_WRITE, Task, Tasks
@@ -84,7 +84,7 @@ class Opener(QObject):
     def load_example(self, name: str) -> None:
         self._leaving.start(tr("Opening the example…"), self._take_example(name))
 
-    def restore(self, slot: Slot) -> None:
+    def restore(self, slot: RecoveryCopy) -> None:
         self._leaving.start(tr("Restoring…"), self._restore(slot))
 
     def replace(self, loaded: Loaded, request: Request | None = None) -> None:
@@ -162,7 +162,7 @@ class Opener(QObject):
             self._tasks.notices.post(Notice(text, "success"))
         self._report(loaded)
 
-    def _restore(self, slot: Slot) -> Task:
+    def _restore(self, slot: RecoveryCopy) -> Task:
         label = slot.label
         loaded = yield partial(load, Request(file=slot.path))
         yield from self._leaving.settle()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from engine.messages import InputError, no_progress, tr
 from engine.workspace import Workspace
 from gui.documents.document import Document
-from gui.documents.recovery_copies import Label, Slot
+from gui.documents.recovery_copies import CopyLabel, RecoveryCopy
 from gui.documents.work import Work, same_work
 from gui.long_tasks import Running, Task, Tasks, run_to_end
 from gui.notices import Notice, Notices
@@ -22,9 +22,9 @@ FAILED_COPY = "failed copy"
 
 @dataclass(eq=False)
 class _Copy:
-    slot: Slot
+    slot: RecoveryCopy
     holds: Workspace
-    label: Label
+    label: CopyLabel
     lock: QLockFile | None
 
     def release(self) -> None:
@@ -58,7 +58,7 @@ class Recovery(QObject):
         # Not at once: whoever opened it has yet to say where it came from.
         QTimer.singleShot(0, self, self.update)
 
-    def take_over(self, slot: Slot, work: Work) -> None:
+    def take_over(self, slot: RecoveryCopy, work: Work) -> None:
         """Restored work keeps its copy, so that it is never without one."""
         self._copies[work] = _Copy(slot, work.workspace.without_arrays(), slot.label, slot.claim())
 
@@ -99,7 +99,7 @@ class Recovery(QObject):
         if not work.is_at_risk:
             self._copies.pop(work, None)
         elif not self._is_kept(work):
-            slot = Slot.new()
+            slot = RecoveryCopy.new()
             new = _Copy(slot, work.workspace.without_arrays(), _label(work), slot.claim())
             try:
                 yield lambda progress: slot.write(new.holds, new.label, progress)
@@ -133,9 +133,9 @@ class Recovery(QObject):
         self.is_failing = failure is not None
 
 
-def _label(work: Work) -> Label:
+def _label(work: Work) -> CopyLabel:
     file = work.file
-    return Label(
+    return CopyLabel(
         work.given_name,
         len(work.workspace.run.problem.points),
         str(file.path) if file else "",

@@ -14,7 +14,7 @@ from gui.paths import user_folder
 
 
 @dataclass(frozen=True)
-class Label:
+class CopyLabel:
     """What can be said of a copy without opening it."""
 
     name: str = ""
@@ -25,25 +25,25 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Slot:
+class RecoveryCopy:
     path: Path
 
     @staticmethod
-    def new() -> "Slot":
+    def new() -> "RecoveryCopy":
         with suppress(OSError):  # Then writing fails, and says why.
             _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-        return Slot(_folder() / f"{uuid.uuid4().hex}.logitlab")
+        return RecoveryCopy(_folder() / f"{uuid.uuid4().hex}.logitlab")
 
     @property
-    def label(self) -> Label:
+    def label(self) -> CopyLabel:
         import msgspec
 
         with suppress(OSError, ValueError, msgspec.MsgspecError):
-            return msgspec.convert(json.loads(self._beside(".label").read_bytes()), Label)
+            return msgspec.convert(json.loads(self._beside(".label").read_bytes()), CopyLabel)
         with suppress(OSError, ValueError):  # Version 1 kept the origin alone.
             origin = self._beside(".origin").read_text("utf-8")
-            return Label(Path(origin).name, origin=origin)
-        return Label()
+            return CopyLabel(Path(origin).name, origin=origin)
+        return CopyLabel()
 
     @property
     def written(self) -> float:
@@ -57,7 +57,7 @@ class Slot:
         lock.setStaleLockTime(0)  # Stale only once its process is gone, however old.
         return lock if lock.tryLock(0) else None
 
-    def write(self, workspace: Workspace, label: Label, progress: Progress) -> None:
+    def write(self, workspace: Workspace, label: CopyLabel, progress: Progress) -> None:
         from engine.files.atomic import replacing
         from engine.files.saving import save
 
@@ -83,10 +83,10 @@ class Slot:
         return self.path.with_suffix(suffix)
 
 
-def free_slots() -> list[Slot]:
+def free_slots() -> list[RecoveryCopy]:
     """The work that no window has open, newest first."""
     found = []
-    for slot in map(Slot, _folder().glob("*.logitlab")):
+    for slot in map(RecoveryCopy, _folder().glob("*.logitlab")):
         # Trying a lock means writing one, which is slow, and most copies have none.
         if not slot.path.with_suffix(".lock").exists():
             found.append(slot)

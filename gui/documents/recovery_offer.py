@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from gui.documents import prompts
-from gui.documents.recovery_copies import Slot, free_slots
+from gui.documents.recovery_copies import RecoveryCopy, free_slots
 from gui.notices import Notice, Notices
 from gui.state.preferences import Preferences
 
 OFFER = "kept work"
 
 
-class KeptWork:
+class RecoveryOffer:
     def __init__(
         self,
         window: QWidget,
         notices: Notices,
         preferences: Preferences,
-        restore: Callable[[Slot], None],
+        restore: Callable[[RecoveryCopy], None],
     ) -> None:
         self._window, self._notices, self._preferences = window, notices, preferences
         self.restore = restore
@@ -44,7 +44,7 @@ class KeptWork:
             for slot in slots:
                 slot.erase_if_free()
 
-    def _post(self, slot: Slot, all_slots: list[Slot]) -> None:
+    def _post(self, slot: RecoveryCopy, all_slots: list[RecoveryCopy]) -> None:
         def decline() -> None:
             self._preferences.set("files/declined", [each.path.stem for each in all_slots])
 
@@ -53,7 +53,7 @@ class KeptWork:
         self._notices.post(Notice(text, "info", buttons, topic=OFFER, closed=decline))
 
 
-def describe_slot(slot: Slot) -> str:
+def describe_slot(slot: RecoveryCopy) -> str:
     label = slot.label
     name = label.name or tr("Untitled")
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(slot.written))

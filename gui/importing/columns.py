@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from engine.limits import MAX_LEVELS
 from engine.messages import shortened, tr
-from engine.tables import Choice, Column, Summary, Table
+from engine.tables import ColumnChoice, ColumnSummary, Table, TableColumn
 from gui.look import theme
 from gui.widgets.basic import Choices
 
@@ -52,14 +52,14 @@ class FirstRows(PlainTable):
         self.resizeColumnsToContents()
 
 
-class ColumnList(PlainTable):
+class PreviewColumns(PlainTable):
     """Shows a choice, and calls back with the one that the user makes of it."""
 
-    def __init__(self, chosen: Callable[[Choice], None]) -> None:
+    def __init__(self, chosen: Callable[[ColumnChoice], None]) -> None:
         super().__init__(tr("Columns"))
         self._chosen = chosen
-        self._choice = Choice()
-        self._columns: Sequence[Column] = ()
+        self._choice = ColumnChoice()
+        self._columns: Sequence[TableColumn] = ()
         self._usable: list[int] = []
         self.kinds: dict[int, Choices] = {}
         self.setMouseTracking(True)
@@ -72,7 +72,7 @@ class ColumnList(PlainTable):
         self.cellClicked.connect(lambda index, _: self.toggle(index))
         self.cellDoubleClicked.connect(lambda index, _: self.toggle(index))
 
-    def show_table(self, table: Table, summaries: Sequence[Summary]) -> None:
+    def show_table(self, table: Table, summaries: Sequence[ColumnSummary]) -> None:
         self._columns, self.kinds = table.columns, {}
         self._usable = [
             index
@@ -94,7 +94,7 @@ class ColumnList(PlainTable):
         self.setColumnWidth(KIND, px(116))
         self.setColumnWidth(MISSING, px(64))
 
-    def show_choice(self, choice: Choice) -> None:
+    def show_choice(self, choice: ColumnChoice) -> None:
         self._choice = choice
         colours = theme.current()
         roles = {choice.y: tr("Predicted")} | dict.fromkeys(choice.counts.values(), tr("Counts"))
@@ -168,7 +168,7 @@ class ColumnList(PlainTable):
         self._chosen(replace(choice, categories=categories, references=references))
 
 
-def _kind(column: Column, is_usable: bool) -> str:
+def _kind(column: TableColumn, is_usable: bool) -> str:
     if not column.candidate:
         return (
             tr("Empty")
@@ -180,7 +180,7 @@ def _kind(column: Column, is_usable: bool) -> str:
     return tr("Category") if is_usable else tr("Text")
 
 
-def _values(column: Column, summary: Summary) -> str:
+def _values(column: TableColumn, summary: ColumnSummary) -> str:
     classes = column.classes
     if summary.span and not 0 < len(classes) <= LEVELS_NAMED:
         low, high = (_number(value) for value in summary.span)

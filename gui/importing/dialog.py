@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, 
 from engine.files.loading import Loaded, from_table
 from engine.messages import InputError, Progress, shortened, tr
 from engine.tables import (
-    Choice,
+    ColumnChoice,
+    ColumnSummary,
     Layout,
     Selection,
-    Summary,
     Table,
     select,
     suggest,
@@ -22,7 +22,7 @@ from engine.tables import (
 )
 from engine.worker import Job, Worker
 from gui.importing.class_bars import ClassBars
-from gui.importing.columns import ColumnList, FirstRows
+from gui.importing.columns import FirstRows, PreviewColumns
 from gui.importing.label import LabelChooser
 from gui.importing.layout import LayoutOptions
 from gui.look import theme
@@ -35,8 +35,8 @@ PROGRESS_MS = 250
 
 class _Preview(NamedTuple):
     table: Table
-    summaries: list[Summary]
-    choice: Choice
+    summaries: list[ColumnSummary]
+    choice: ColumnChoice
     doubts: list[str]  # what was only guessed
 
 
@@ -46,7 +46,7 @@ class ImportDialog(QDialog):
         parent: QWidget,
         worker: Worker,
         read: Callable[[Layout, Progress], Table],
-        options: tuple[Layout, Choice],
+        options: tuple[Layout, ColumnChoice],
         table: Table | None,
         chosen: Callable[[Loaded], None],
     ) -> None:
@@ -62,7 +62,7 @@ class ImportDialog(QDialog):
         self._job: Job | None = None
 
         self.target = LabelChooser(self._choose)
-        self.columns, self.rows = ColumnList(self._choose), FirstRows(tr("The first rows"))
+        self.columns, self.rows = PreviewColumns(self._choose), FirstRows(tr("The first rows"))
         self.options = LayoutOptions(layout, self._reread)
         tip = tr("Values that stand for a missing cell, such as 9999. Separate them with commas.")
         self.missing = named(QLineEdit(", ".join(layout.missing)), tr("Missing codes"), tip)
@@ -171,7 +171,7 @@ class ImportDialog(QDialog):
         if not self.missing.hasFocus():
             self.columns.setFocus()
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: ColumnChoice) -> None:
         assert self._preview
         self._preview = self._preview._replace(choice=choice)
         table = self._preview.table
@@ -229,7 +229,9 @@ class ImportDialog(QDialog):
         set_tone(self.summary, tone)
 
 
-def _look_at(table: Table, given: Choice, earlier: _Preview | None, progress: Progress) -> _Preview:
+def _look_at(
+    table: Table, given: ColumnChoice, earlier: _Preview | None, progress: Progress
+) -> _Preview:
     """A table that is read again keeps its choice, if it has the same columns."""
     summaries = []
     for index, each in enumerate(table.columns):

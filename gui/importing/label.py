@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import shortened, tr
-from engine.tables import Choice, Table, suggest
+from engine.tables import ColumnChoice, Table, suggest
 from engine.tables.table import Wanted
 from gui.widgets.basic import Choices, column, label, row
 
@@ -17,11 +17,11 @@ LONGEST_NAME = 40
 class LabelChooser(QWidget):
     """Shows a choice, and calls back with the one that the user makes of it."""
 
-    def __init__(self, chosen: Callable[[Choice], None]) -> None:
+    def __init__(self, chosen: Callable[[ColumnChoice], None]) -> None:
         super().__init__()
         self._chosen = chosen
         self._table: Table | None = None
-        self._choice = Choice()
+        self._choice = ColumnChoice()
         self.label = Choices(tr("Predict"), {}, self._set_label)
         self.positive = Choices(tr("Class {label}").format(label=1), {}, self._set_positive)
         self.negative = Choices(tr("Class {label}").format(label=0), {}, self._set_negative)
@@ -51,7 +51,7 @@ class LabelChooser(QWidget):
             )
         )
 
-    def show_choice(self, table: Table, choice: Choice) -> None:
+    def show_choice(self, table: Table, choice: ColumnChoice) -> None:
         self._table, self._choice = table, choice
         names = {at: shortened(each.name, LONGEST_NAME) for at, each in enumerate(table.columns)}
         kind, counts = next(iter(choice.counts.items()), (None, None))
@@ -127,7 +127,7 @@ class LabelChooser(QWidget):
             choice = replace(choice, positive=None, negative=None, against_rest=False)
         self._settle(choice)
 
-    def _settle(self, choice: Choice) -> None:
+    def _settle(self, choice: ColumnChoice) -> None:
         """A column has one role, and the classes are those of the label."""
         assert self._table
         taken = (choice.y, *choice.counts.values())

@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 def wants_preview(table: "Table", request: Request) -> bool:
     """Not if the command line named columns, or asked to play at once."""
-    from engine.tables import Choice, deserves_preview
+    from engine.tables import ColumnChoice, deserves_preview
 
-    return request.choice in (None, Choice()) and not request.play and deserves_preview(table)
+    return request.choice in (None, ColumnChoice()) and not request.play and deserves_preview(table)

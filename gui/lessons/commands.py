@@ -21,12 +21,12 @@ from gui.notices import Notice
 from gui.state.session import Session
 
 if TYPE_CHECKING:
-    from gui.lessons.editor.dialog import Editor
+    from gui.lessons.editor.dialog import LessonEditor
     from gui.lessons.editor.draft import Author
     from gui.lessons.homework.handing_in import Answers, Homework
 
 
-class Desk(QObject):
+class TeachingCommands(QObject):
     def __init__(
         self, window: QWidget, session: Session, files: FileCommands, guide: Guide
     ) -> None:
@@ -86,11 +86,11 @@ class Desk(QObject):
         else:
             self._files.save(choose_name)
 
-    def edit(self) -> "Editor":
-        from gui.lessons.editor.dialog import Editor
+    def edit(self) -> "LessonEditor":
+        from gui.lessons.editor.dialog import LessonEditor
 
         self._session.pause()
-        editor = Editor(self._window, self.author)
+        editor = LessonEditor(self._window, self.author)
         editor.open()
         return editor
 

@@ -13,7 +13,7 @@ from engine.worker import Job, Worker, workers_waiting
 from gui.state.analyses import Analyses
 from gui.state.pace import FRAME, FrameClock, Pace, steps_per_second
 from gui.state.session import Session
-from gui.state.turn import Outcome, Turn
+from gui.state.turn import Turn, TurnResult
 
 # Past this much work in a step, NumPy frees the GIL for long enough to train beside painting.
 LARGE_WORK = 40_000
@@ -160,7 +160,7 @@ class Driver(QObject):
         turn = Turn(session.generation, session.workspace, session.problem, steps, stop, deadline)
         self._job = self._worker.submit("train", turn.take, self._accept, self._fail)
 
-    def _accept(self, outcome: Outcome) -> None:
+    def _accept(self, outcome: TurnResult) -> None:
         self._job, session = None, self.session
         self._clock.note_overrun(outcome.overrun)
         if outcome.turn.generation == session.generation:

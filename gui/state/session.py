@@ -25,7 +25,7 @@ from gui.state.framing import (
     with_data_view_of,
 )
 from gui.state.pointer import Pointer
-from gui.state.undo import Scene, UndoHistory, WorkId
+from gui.state.undo import UndoEntry, UndoHistory, WorkId
 
 
 @dataclass(frozen=True)
@@ -349,8 +349,8 @@ class Session(QObject):
         self._advice = advice
 
     @property
-    def _scene(self) -> Scene:
-        return Scene(self.workspace, self._work_id)
+    def _scene(self) -> UndoEntry:
+        return UndoEntry(self.workspace, self._work_id)
 
     def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
         self._history.record(self._scene)

@@ -23,17 +23,17 @@ class Turn:
     stop: Stop
     deadline: float  # no step begins after this, except the first
 
-    def take(self, progress: Progress) -> "Outcome":
+    def take(self, progress: Progress) -> "TurnResult":
         run, pins = self.start.run, self.start.pins
         if self.steps:
             seconds = self.deadline - perf_counter()
             run, pins = train_together(run, pins, self.steps, self.stop, seconds)
         snapshot = take_snapshot(run, self.start.cursor, progress, self.shown)
-        return Outcome(self, run, pins, snapshot, perf_counter() - self.deadline)
+        return TurnResult(self, run, pins, snapshot, perf_counter() - self.deadline)
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class TurnResult:
     turn: Turn
     run: Run
     pins: tuple[Pin, ...]

@@ -14,16 +14,16 @@ class WorkId:
 
 
 @dataclass(frozen=True)
-class Scene:
+class UndoEntry:
     workspace: Workspace
     work_id: WorkId
 
-    def without_arrays(self) -> "Scene":
-        return Scene(self.workspace.without_arrays(), self.work_id)
+    def without_arrays(self) -> "UndoEntry":
+        return UndoEntry(self.workspace.without_arrays(), self.work_id)
 
 
 # An edit is undone by swapping problems. Whatever also replaces the run keeps the whole scene.
-Memento = Problem | Scene
+Memento = Problem | UndoEntry
 
 
 class UndoHistory:
@@ -37,19 +37,19 @@ class UndoHistory:
         if gesture is None or gesture is not self._gesture:
             self.past.append(before.without_arrays())
             del self.past[:-MOST_UNDOS]
-            if isinstance(before, Scene):
+            if isinstance(before, UndoEntry):
                 self._forget_bulky()
         self._gesture = gesture
         self.future.clear()
 
-    def travel(self, now: Scene, back: bool) -> Memento | None:
+    def travel(self, now: UndoEntry, back: bool) -> Memento | None:
         source = self.past if back else self.future
         target = self.future if back else self.past
         if not source:
             return None
         self._gesture = None
         memento = source.pop()
-        undone: Memento = now if isinstance(memento, Scene) else now.workspace.run.problem
+        undone: Memento = now if isinstance(memento, UndoEntry) else now.workspace.run.problem
         target.append(undone.without_arrays())
         return memento
 
@@ -58,7 +58,7 @@ class UndoHistory:
         tables = set()
         for index in reversed(range(len(self.past))):
             memento = self.past[index]
-            if isinstance(memento, Scene):
+            if isinstance(memento, UndoEntry):
                 tables.add(memento.workspace.run.problem.dataset.original)
                 if sum(table.size for table in tables) > 2 * MAX_ROWS:
                     del self.past[: index + 1]

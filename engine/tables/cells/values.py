@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.tables.cells.classes import class_key, typed_keys
 from engine.tables.cells.meaning import JOINT, is_no_value, plain, to_number
 from engine.tables.cells.numbers import to_numbers
-from engine.tables.table import Column, Mask, Numbers
+from engine.tables.table import Mask, Numbers, TableColumn
 
 # A cell's code is its index in the classes, or one of these.
 MISSING, UNLISTED = -1, -2
@@ -33,12 +33,12 @@ def cells_of(part: str | Numbers) -> list[str]:
     return part.split(JOINT) if isinstance(part, str) else list(map(plain, part.tolist()))
 
 
-def read_cells(column: Column) -> Iterator[str]:
+def read_cells(column: TableColumn) -> Iterator[str]:
     for part in column.parts:
         yield from cells_of(part)
 
 
-def read_numbers(column: Column, tick: Tick = _unwatched) -> Values:
+def read_numbers(column: TableColumn, tick: Tick = _unwatched) -> Values:
     decimal = column.decimal or "."
     codes = typed_keys(column.missing, decimal)
     blocks, text_rows, text, start = [np.empty(0)], [], "", 0
@@ -70,7 +70,7 @@ def read_numbers(column: Column, tick: Tick = _unwatched) -> Values:
     return Values(numbers, has_text, text)
 
 
-def read_codes(column: Column, classes: Sequence[str], tick: Tick = _unwatched) -> Codes:
+def read_codes(column: TableColumn, classes: Sequence[str], tick: Tick = _unwatched) -> Codes:
     by_key = dict.fromkeys(typed_keys(column.missing, column.decimal), MISSING)
     by_key |= {class_key(name, column.decimal): code for code, name in enumerate(classes)}
 

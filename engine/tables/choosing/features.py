@@ -12,12 +12,12 @@ from engine.tables.cells.meaning import is_missing, plain, tidy, to_number
 from engine.tables.cells.numbers import THOUSANDS_MARK
 from engine.tables.cells.values import Tick, read_cells, read_codes, read_numbers
 from engine.tables.choosing.roles import names_each_row
-from engine.tables.table import Column, Indices, Mask, NeedsChoice, Numbers, Table
+from engine.tables.table import Indices, Mask, NeedsChoice, Numbers, Table, TableColumn
 
 
 @dataclass(frozen=True)
-class Feature:
-    column: Column
+class FeatureColumn:
+    column: TableColumn
     values: Numbers  # for each row; of a text column, an index into its classes
     has_text: Mask  # text in place of a number
     text: str  # one such cell
@@ -33,7 +33,7 @@ class Feature:
         out[known] = (np.cumsum(occurs) - 1)[codes]
         return tuple(name for name, found in zip(self.column.classes, occurs, strict=True) if found)
 
-    def level(self, typed: str, in_use: Mask, categories: list[Column]) -> float | str:
+    def level(self, typed: str, in_use: Mask, categories: list[TableColumn]) -> float | str:
         """The level that the user means: a number, or the name of a text level."""
         column = self.column
         if column.numeric and column not in categories:
@@ -70,12 +70,12 @@ class Feature:
             )
 
 
-def read_feature(table: Table, column: Column, is_grouped: bool, tick: Tick) -> Feature:
+def read_feature(table: Table, column: TableColumn, is_grouped: bool, tick: Tick) -> FeatureColumn:
     name = shortened(column.name)
     if column.numeric:
         require_decimal(column)
         numbers, has_text, text = read_numbers(column, tick)
-        return Feature(column, numbers, has_text, shortened(text))
+        return FeatureColumn(column, numbers, has_text, shortened(text))
     if names_each_row(table, column, is_grouped):
         message = tr(
             "The column “{name}” cannot be a category: every row has another value, "
@@ -87,10 +87,10 @@ def read_feature(table: Table, column: Column, is_grouped: bool, tick: Tick) -> 
         _refuse_many_levels(table, column)
         raise NeedsChoice(tr("The column “{name}” is empty.").format(name=name))
     codes = read_codes(column, column.classes, tick)
-    return Feature(column, np.where(codes < 0, np.nan, codes), np.zeros(len(codes), bool), "")
+    return FeatureColumn(column, np.where(codes < 0, np.nan, codes), np.zeros(len(codes), bool), "")
 
 
-def require_decimal(column: Column) -> None:
+def require_decimal(column: TableColumn) -> None:
     if column.decimal is None:
         raise NeedsChoice(
             tr(
@@ -103,7 +103,7 @@ def require_decimal(column: Column) -> None:
 
 
 def require_usable(
-    table: Table, feature: Feature, kept: Mask, complete: Mask, is_category: bool
+    table: Table, feature: FeatureColumn, kept: Mask, complete: Mask, is_category: bool
 ) -> None:
     column, values = feature.column, feature.values
     if (beyond := np.flatnonzero(kept & (np.abs(values) > MAX_COORDINATE))).size:
@@ -130,8 +130,8 @@ def require_usable(
 
 
 def usable_feature(
-    table: Table, column: Column, is_grouped: bool, kept: Mask, tick: Tick
-) -> Feature | None:
+    table: Table, column: TableColumn, is_grouped: bool, kept: Mask, tick: Tick
+) -> FeatureColumn | None:
     """A column that is not chosen, if it could be later."""
     try:
         feature = read_feature(table, column, is_grouped, tick)
@@ -141,7 +141,7 @@ def usable_feature(
     return None if np.isnan(feature.values[kept]).all() else feature
 
 
-def _refuse_many_levels(table: Table, column: Column) -> None:
+def _refuse_many_levels(table: Table, column: TableColumn) -> None:
     seen = set()
     for cell, line in zip(read_cells(column), table.lines, strict=True):
         if not is_missing(cell):
@@ -150,7 +150,7 @@ def _refuse_many_levels(table: Table, column: Column) -> None:
             raise _too_many_levels(column, tidy(cell), line)
 
 
-def _too_many_levels(column: Column, value: str, line: int) -> NeedsChoice:
+def _too_many_levels(column: TableColumn, value: str, line: int) -> NeedsChoice:
     return NeedsChoice(
         tr(
             "The column “{name}” has too many different values to be a category: "

@@ -12,7 +12,7 @@ from engine.tables.cells.meaning import is_number, plain
 from engine.tables.cells.values import read_cells, read_numbers
 from engine.tables.choosing.likely_label import likeliest_label
 from engine.tables.reading.columns import words
-from engine.tables.table import Column, Mask, NeedsChoice, Numbers, Table
+from engine.tables.table import Mask, NeedsChoice, Numbers, Table, TableColumn
 
 _COUNT_NAME = re.compile(
     r"counts?|freq|freqs|frequency|frequencies|cnt|anzahl|häufigkeit|effectifs?|频数|频次|人数|例数|计数"
@@ -33,14 +33,14 @@ MOST_GROUPS = 1000
 
 class Grouping(NamedTuple):
     kind: str  # "count", "trials" or "failures", as in a Choice
-    column: Column
+    column: TableColumn
 
     @property
     def counts_successes(self) -> bool:
         return self.kind != "count"
 
 
-def read_counts(table: Table, column: Column) -> Numbers:
+def read_counts(table: Table, column: TableColumn) -> Numbers:
     """NaN where a count is missing."""
     values = read_numbers(column)
     if (wrong := values.has_text | _is_no_count(values.numbers)).any():
@@ -60,7 +60,9 @@ def read_counts(table: Table, column: Column) -> Numbers:
     return values.numbers
 
 
-def count_failures(table: Table, label: Column, successes: Numbers, grouping: Grouping) -> Numbers:
+def count_failures(
+    table: Table, label: TableColumn, successes: Numbers, grouping: Grouping
+) -> Numbers:
     counts = read_counts(table, grouping.column)
     if grouping.kind == "failures":
         return counts
@@ -82,8 +84,8 @@ def count_failures(table: Table, label: Column, successes: Numbers, grouping: Gr
 
 
 def find_grouping(
-    table: Table, label: Column | None, has_classes: bool
-) -> tuple[Column, Grouping] | None:
+    table: Table, label: TableColumn | None, has_classes: bool
+) -> tuple[TableColumn, Grouping] | None:
     """The label and grouping that the table seems to have. `label` is the user's, if given."""
     columns = [column for column in table.columns if column.candidate]
     if len(columns) < 3:
@@ -97,7 +99,7 @@ def find_grouping(
     return None if has_classes else _unnamed_successes(table, columns, label)
 
 
-def refusal_to_ungroup(label: Column, grouping: Grouping) -> NeedsChoice:
+def refusal_to_ungroup(label: TableColumn, grouping: Grouping) -> NeedsChoice:
     cause = {
         "count": tr("The table looks grouped: “{name}” seems to say how often each row occurs."),
         "trials": tr(
@@ -117,15 +119,15 @@ def refusal_to_ungroup(label: Column, grouping: Grouping) -> NeedsChoice:
     )
 
 
-def _is_frequency(table: Table, columns: list[Column], column: Column) -> bool:
+def _is_frequency(table: Table, columns: list[TableColumn], column: TableColumn) -> bool:
     name = words(column.name)
     is_cell_count = name == "n" and _is_one_row_each(table, columns, [column])
     return bool(is_cell_count or _COUNT_NAME.fullmatch(name)) and _counts(column) is not None
 
 
 def _named_successes(
-    table: Table, columns: list[Column], label: Column | None
-) -> tuple[Column, Grouping] | None:
+    table: Table, columns: list[TableColumn], label: TableColumn | None
+) -> tuple[TableColumn, Grouping] | None:
     """Columns such as yes and no, or cards beside n."""
     names = {column: words(column.name) for column in columns if column.numeric}
     # Counts come last, and a wide table has too many pairs to try.
@@ -156,8 +158,8 @@ def _named_successes(
 
 
 def _unnamed_successes(
-    table: Table, columns: list[Column], label: Column | None
-) -> tuple[Column, Grouping] | None:
+    table: Table, columns: list[TableColumn], label: TableColumn | None
+) -> tuple[TableColumn, Grouping] | None:
     """Two last columns of counts, in a short table that has no plain label."""
     if label is None and any(is_yes_or_no(column.classes) for column in columns):
         return None
@@ -184,14 +186,14 @@ def _are_opposites(first: str, second: str) -> bool:
     )
 
 
-def _is_share_of(table: Table, successes: Column, trials: Column) -> bool:
+def _is_share_of(table: Table, successes: TableColumn, trials: TableColumn) -> bool:
     if not _hold_tallies(table, [successes]):
         return False
     part, whole = _counts(successes), _counts(trials)
     return part is not None and whole is not None and not (part > whole).any()
 
 
-def _hold_tallies(table: Table, columns: list[Column]) -> bool:
+def _hold_tallies(table: Table, columns: list[TableColumn]) -> bool:
     """Whether they hold counts, and not two classes that are written as numbers."""
     for column in columns:
         numbers = tuple(filter(is_number, column.classes))
@@ -201,7 +203,7 @@ def _hold_tallies(table: Table, columns: list[Column]) -> bool:
     return True
 
 
-def _is_one_row_each(table: Table, columns: list[Column], counts: list[Column]) -> bool:
+def _is_one_row_each(table: Table, columns: list[TableColumn], counts: list[TableColumn]) -> bool:
     """Whether the few columns beside the counts have a different combination in every row."""
     others = [column for column in columns if column not in counts]
     if table.row_count > MOST_GROUPS or not all(column.classes for column in others):
@@ -211,7 +213,7 @@ def _is_one_row_each(table: Table, columns: list[Column], counts: list[Column]) 
     return len(combinations) == table.row_count and possible <= 4 * table.row_count
 
 
-def _counts(column: Column) -> Numbers | None:
+def _counts(column: TableColumn) -> Numbers | None:
     if not column.numeric or column.unit or column.nominal:
         return None
     numbers = read_numbers(column).numbers  # a stray word does not hide the grouping

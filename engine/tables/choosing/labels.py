@@ -9,10 +9,10 @@ from engine.tables.cells.classes import class_key, negative_first, typed_keys
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, Codes
 from engine.tables.refusals import column_list
-from engine.tables.table import Choice, Column, Mask, NeedsChoice, Table
+from engine.tables.table import ColumnChoice, Mask, NeedsChoice, Table, TableColumn
 
 
-def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, ...]:
+def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> tuple[str, ...]:
     """The classes to look for. Of a column with very many, only those that were asked for."""
     if choice.against_rest and (choice.positive is None or choice.negative is not None):
         raise NeedsChoice(
@@ -32,7 +32,12 @@ def possible_classes(table: Table, label: Column, choice: Choice) -> tuple[str, 
 
 
 def split_classes(
-    table: Table, label: Column, classes: Sequence[str], codes: Codes, usable: Mask, choice: Choice
+    table: Table,
+    label: TableColumn,
+    classes: Sequence[str],
+    codes: Codes,
+    usable: Mask,
+    choice: ColumnChoice,
 ) -> tuple[Mask, Mask, tuple[str, str]]:
     """The rows of class 0 and of class 1, and their names. Only `usable` rows have a say."""
     counts = np.bincount(codes[usable & (codes >= 0)], minlength=len(classes))
@@ -52,7 +57,11 @@ def split_classes(
 
 
 def _two_classes(
-    table: Table, label: Column, present: Sequence[str], negative: str | None, positive: str | None
+    table: Table,
+    label: TableColumn,
+    present: Sequence[str],
+    negative: str | None,
+    positive: str | None,
 ) -> tuple[str, str]:
     if len(present) == 1:
         raise NeedsChoice(
@@ -82,7 +91,7 @@ def _two_classes(
     return (second, first) if positive == first or negative == second else (first, second)
 
 
-def find_class(label: Column, present: Sequence[str], wanted: str) -> str:
+def find_class(label: TableColumn, present: Sequence[str], wanted: str) -> str:
     keys = typed_keys([wanted], label.decimal)
     for name in present:
         if class_key(name, label.decimal) in keys:

@@ -4,7 +4,7 @@ import re
 
 from engine.tables.cells.classes import is_yes_or_no
 from engine.tables.reading.columns import words
-from engine.tables.table import Column, Table
+from engine.tables.table import Table, TableColumn
 
 _OUTCOME_NAME = re.compile(
     r"y|label|target|outcome|result|response|diagnosis|(.* )?(survived?|survival|died|death"
@@ -16,11 +16,11 @@ _TRAIT_NAME = re.compile(r"sex|gender|male|female|性别")
 MOST_CLASSES = 20
 
 
-def likeliest_label(table: Table, columns: list[Column]) -> Column:
+def likeliest_label(table: Table, columns: list[TableColumn]) -> TableColumn:
     """Of equals, the first."""
     last = next((column for column in reversed(columns) if column.candidate), None)
 
-    def merit(column: Column) -> tuple[bool, ...]:
+    def merit(column: TableColumn) -> tuple[bool, ...]:
         count, name, is_last = len(column.classes), words(column.name), column is last
         could_be_named = count == 2 or is_last
         return (

@@ -8,7 +8,7 @@ from engine.tables.cells.classes import class_key, typed_keys
 from engine.tables.cells.meaning import tidy
 from engine.tables.choosing.grouping import Grouping, find_grouping, refusal_to_ungroup
 from engine.tables.refusals import column_list, numbered_name
-from engine.tables.table import Choice, Column, NeedsChoice, Table, Wanted
+from engine.tables.table import ColumnChoice, NeedsChoice, Table, TableColumn, Wanted
 
 # With more rows than this, a text column that never repeats a value names its rows.
 MOST_DISTINCT_ROWS = 12
@@ -16,16 +16,16 @@ MOST_DISTINCT_ROWS = 12
 
 @dataclass(frozen=True)
 class Roles:
-    label: Column
-    features: list[Column]
-    categories: list[Column]
-    references: list[tuple[Column, str]]
-    interactions: list[tuple[Column, Column]]
+    label: TableColumn
+    features: list[TableColumn]
+    categories: list[TableColumn]
+    references: list[tuple[TableColumn, str]]
+    interactions: list[tuple[TableColumn, TableColumn]]
     grouping: Grouping | None
 
 
-def choose_roles(table: Table, choice: Choice) -> Roles:
-    def find(wanted: Wanted) -> Column:
+def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
+    def find(wanted: Wanted) -> TableColumn:
         return find_column(table, wanted)
 
     features = [find(wanted) for wanted in choice.x]
@@ -58,13 +58,13 @@ def choose_roles(table: Table, choice: Choice) -> Roles:
     return Roles(label, features, categories, references, interactions, grouping)
 
 
-def guess_grouping(table: Table, choice: Choice) -> tuple[Column, Grouping] | None:
+def guess_grouping(table: Table, choice: ColumnChoice) -> tuple[TableColumn, Grouping] | None:
     """The label and the grouping of a table that looks grouped."""
     label = None if choice.y is None else find_column(table, choice.y)
     return find_grouping(table, label, has_classes=bool(choice.positive or choice.negative))
 
 
-def find_column(table: Table, wanted: Wanted) -> Column:
+def find_column(table: Table, wanted: Wanted) -> TableColumn:
     columns = table.columns
     if isinstance(wanted, int):
         matches = [column for index, column in enumerate(columns) if index == wanted]
@@ -83,7 +83,7 @@ def find_column(table: Table, wanted: Wanted) -> Column:
     return matches[0]
 
 
-def shown_names(table: Table, label: Column) -> dict[Column, str]:
+def shown_names(table: Table, label: TableColumn) -> dict[TableColumn, str]:
     """Without a header, the label is y and the other columns are x₁, x₂, …"""
     if table.layout.header:
         return {column: column.name for column in table.columns}
@@ -91,20 +91,20 @@ def shown_names(table: Table, label: Column) -> dict[Column, str]:
     return {label: "y"} | {column: numbered_name(n) for n, column in enumerate(others, 1)}
 
 
-def could_be_category(table: Table, column: Column, is_grouped: bool) -> bool:
+def could_be_category(table: Table, column: TableColumn, is_grouped: bool) -> bool:
     return 1 < len(column.classes) <= MAX_LEVELS and not names_each_row(table, column, is_grouped)
 
 
-def names_each_row(table: Table, column: Column, is_grouped: bool) -> bool:
+def names_each_row(table: Table, column: TableColumn, is_grouped: bool) -> bool:
     return not is_grouped and len(column.classes) == table.row_count > MOST_DISTINCT_ROWS
 
 
-def holds_class(column: Column, typed: str) -> bool:
+def holds_class(column: TableColumn, typed: str) -> bool:
     keys = typed_keys([typed], column.decimal)
     return any(class_key(name, column.decimal) in keys for name in column.classes)
 
 
-def _given_grouping(table: Table, choice: Choice) -> Grouping | None:
+def _given_grouping(table: Table, choice: ColumnChoice) -> Grouping | None:
     given = [Grouping(kind, find_column(table, at)) for kind, at in choice.counts.items()]
     if len(given) > 1:
         raise NeedsChoice(
@@ -119,7 +119,7 @@ def _given_grouping(table: Table, choice: Choice) -> Grouping | None:
     return given[0] if given else None
 
 
-def _default_label(table: Table, free: list[Column], choice: Choice) -> Column:
+def _default_label(table: Table, free: list[TableColumn], choice: ColumnChoice) -> TableColumn:
     """The last column, or else the only one with two values."""
     if choice.trials is not None or choice.failures is not None:
         free = [column for column in free if column.numeric]
@@ -137,8 +137,8 @@ def _default_label(table: Table, free: list[Column], choice: Choice) -> Column:
 
 
 def _default_features(
-    table: Table, others: list[Column], implied: list[Column], is_grouped: bool
-) -> list[Column]:
+    table: Table, others: list[TableColumn], implied: list[TableColumn], is_grouped: bool
+) -> list[TableColumn]:
     numeric = [column for column in others if column.numeric]
     if numeric or any(column.numeric for column in implied):
         return numeric

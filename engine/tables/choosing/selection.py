@@ -9,7 +9,12 @@ import numpy as np
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.cells.values import MISSING, Tick, read_codes
-from engine.tables.choosing.features import Feature, read_feature, require_usable, usable_feature
+from engine.tables.choosing.features import (
+    FeatureColumn,
+    read_feature,
+    require_usable,
+    usable_feature,
+)
 from engine.tables.choosing.grouping import count_failures, read_counts
 from engine.tables.choosing.labels import possible_classes, split_classes
 from engine.tables.choosing.roles import Roles, choose_roles, shown_names
@@ -17,14 +22,14 @@ from engine.tables.refusals import first_lines
 from engine.tables.table import (
     DEFAULTS,
     Advised,
-    Choice,
-    Column,
+    ColumnChoice,
     Indices,
     Mask,
     NeedsChoice,
     Numbers,
     Selection,
     Table,
+    TableColumn,
 )
 
 
@@ -39,7 +44,9 @@ class _Outcomes:
     class_names: tuple[str, str]
 
 
-def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_progress) -> Selection:
+def select(
+    table: Table, choice: ColumnChoice = DEFAULTS, progress: Progress = no_progress
+) -> Selection:
     # An index comes from a preview of this very table, which answers the question.
     if table.question and not isinstance(choice.y, int):
         raise table.question
@@ -121,7 +128,7 @@ def select(table: Table, choice: Choice = DEFAULTS, progress: Progress = no_prog
 
 
 def _read_outcomes(
-    table: Table, roles: Roles, choice: Choice, complete: Mask, tick: Tick
+    table: Table, roles: Roles, choice: ColumnChoice, complete: Mask, tick: Tick
 ) -> _Outcomes:
     label, grouping = roles.label, roles.grouping
     if grouping and grouping.counts_successes:
@@ -171,12 +178,12 @@ def _require_room(points: int, features: int) -> None:
 
 def _columns_left_out(
     table: Table,
-    choice: Choice,
-    taken: set[Column | None],
-    unusable: list[Column],
-    crowded_out: list[Column],
+    choice: ColumnChoice,
+    taken: set[TableColumn | None],
+    unusable: list[TableColumn],
+    crowded_out: list[TableColumn],
 ) -> Iterator[str]:
-    def named(sentence: str, columns: list[Column]) -> str:
+    def named(sentence: str, columns: list[TableColumn]) -> str:
         return sentence.format(columns=listing(column.name for column in columns))
 
     if not choice.x:
@@ -194,7 +201,7 @@ def _columns_left_out(
 
 
 def _rows_left_out(
-    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, features: list[Feature]
+    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, features: list[FeatureColumn]
 ) -> Iterator[str]:
     text = next(filter(None, (feature.text for feature in features)), "")
     for sentence, lines in (

@@ -11,7 +11,7 @@ from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.labels import find_class
 from engine.tables.choosing.likely_label import likeliest_label
 from engine.tables.choosing.roles import could_be_category, find_column, guess_grouping
-from engine.tables.table import DEFAULTS, Choice, Column, Table, Wanted
+from engine.tables.table import DEFAULTS, ColumnChoice, Table, TableColumn, Wanted
 
 MOST_SUGGESTED_LEVELS = 10
 MOST_MISSING_SHARE = 0.3  # a column with more gaps would cost too many rows
@@ -19,7 +19,7 @@ MOST_TEXT_SHARE = 0.1  # numbers with more text among them are codes, such as ti
 POINTS_FOR_A_TERM = 10  # the usual rule against overfitting
 
 
-class Summary(NamedTuple):
+class ColumnSummary(NamedTuple):
     """What a preview says about a column."""
 
     missing: int
@@ -27,18 +27,18 @@ class Summary(NamedTuple):
     span: tuple[float, float] | None  # of its numbers
 
 
-def summarize(column: Column) -> Summary:
+def summarize(column: TableColumn) -> ColumnSummary:
     if not column.numeric:
-        return Summary(
+        return ColumnSummary(
             int(np.count_nonzero(read_codes(column, column.classes) == MISSING)), 0, None
         )
     numbers, has_text, _ = read_numbers(column)
     known = numbers[~np.isnan(numbers)]
     span = (float(known.min()), float(known.max())) if known.size else None
-    return Summary(len(numbers) - len(known), int(has_text.sum()), span)
+    return ColumnSummary(len(numbers) - len(known), int(has_text.sum()), span)
 
 
-def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
+def suggest(table: Table, given: ColumnChoice = DEFAULTS) -> ColumnChoice:
     """`given`, with columns as indices, and with whatever it leaves open filled in."""
     columns = table.columns
     choice = _with_indices(table, given)
@@ -60,7 +60,7 @@ def suggest(table: Table, given: Choice = DEFAULTS) -> Choice:
     return choice
 
 
-def _with_indices(table: Table, choice: Choice) -> Choice:
+def _with_indices(table: Table, choice: ColumnChoice) -> ColumnChoice:
     def index(wanted: Wanted) -> int:
         return table.columns.index(find_column(table, wanted))
 
@@ -77,7 +77,7 @@ def _with_indices(table: Table, choice: Choice) -> Choice:
     return choice
 
 
-def _with_classes(choice: Choice, label: Column) -> Choice:
+def _with_classes(choice: ColumnChoice, label: TableColumn) -> ColumnChoice:
     """Both classes, as the label spells them."""
     negative, positive = (
         None if typed is None else find_class(label, label.classes, typed)
@@ -102,7 +102,7 @@ def deserves_preview(table: Table) -> bool:
     return len(usable) > 3 or len(texts) > 1 or any(each is not usable[-1] for each in texts)
 
 
-def _restates(column: Column, successes: Column, counts: Column) -> bool:
+def _restates(column: TableColumn, successes: TableColumn, counts: TableColumn) -> bool:
     """Whether the column is the total, the remainder or the share that the two counts make."""
     if not (column.numeric and successes.numeric and counts.numeric):
         return False
@@ -115,12 +115,12 @@ def _restates(column: Column, successes: Column, counts: Column) -> bool:
         )
 
 
-def _is_filled(column: Column, rows: int) -> bool:
+def _is_filled(column: TableColumn, rows: int) -> bool:
     summary = summarize(column)
     return summary.missing <= MOST_MISSING_SHARE * rows and summary.texts <= MOST_TEXT_SHARE * rows
 
 
-def _features(table: Table, others: list[Column], is_grouped: bool) -> list[Column]:
+def _features(table: Table, others: list[TableColumn], is_grouped: bool) -> list[TableColumn]:
     varied = [column for column in others if len(column.classes) != 1]
     usable = [c for c in varied if c.numeric or could_be_category(table, c, is_grouped)]
     most = min(MAX_TERMS, MAX_CELLS // max(1, table.row_count))

@@ -11,7 +11,7 @@ from engine.tables.reading.header import Head
 from engine.tables.reading.shape import Shape
 from engine.tables.reading.text import next_text, open_text
 from engine.tables.refusals import MAX_COLUMNS, no_table, too_large
-from engine.tables.table import Block, Row
+from engine.tables.table import Row, RowBlock
 
 BLOCK_CELLS = 2**15
 # Sparse rows leave their zeros out, so a small file can stand for a vast table.
@@ -33,7 +33,7 @@ def is_arff(start: str) -> bool:
     return bool(_START.match(start))
 
 
-def read_arff(data: bytes, encoding: str, progress: Progress) -> tuple[Head, Iterator[Block]]:
+def read_arff(data: bytes, encoding: str, progress: Progress) -> tuple[Head, Iterator[RowBlock]]:
     lines = _lines(data, encoding, progress)
     attributes = _read_attributes(lines)
     width = len(attributes)
@@ -77,7 +77,7 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
     return attributes
 
 
-def _blocks(lines: Iterator[tuple[int, str]], attributes: list[_Attribute]) -> Iterator[Block]:
+def _blocks(lines: Iterator[tuple[int, str]], attributes: list[_Attribute]) -> Iterator[RowBlock]:
     rows: list[Row] = []
     numbers: list[int] = []
     omitted = [attribute.omitted for attribute in attributes]
@@ -93,10 +93,10 @@ def _blocks(lines: Iterator[tuple[int, str]], attributes: list[_Attribute]) -> I
             rows.append(_row(_tokens(line)) if _NEEDS_TOKENS.search(line) else line.split(","))
         numbers.append(number)
         if len(rows) * len(attributes) >= BLOCK_CELLS:
-            yield Block(rows, numbers)
+            yield RowBlock(rows, numbers)
             rows, numbers = [], []
     if rows:
-        yield Block(rows, numbers)
+        yield RowBlock(rows, numbers)
 
 
 def _row(tokens: list[str]) -> Row:

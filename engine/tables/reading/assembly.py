@@ -17,17 +17,19 @@ from engine.tables.reading.header import Head
 from engine.tables.reading.shape import is_empty, resized
 from engine.tables.reading.totals import summary_rows
 from engine.tables.refusals import first_lines, too_large
-from engine.tables.table import Block, Layout, Mask, Row, Table, Unsplit
+from engine.tables.table import Layout, Mask, Row, RowBlock, Table, Unsplit
 
 PREVIEW_ROWS = 50
 # Empty rows are no data, but they take time too. Some programs write one after each row.
 MAX_ROWS_WITH_EMPTY = 3 * MAX_ROWS
 
 
-def assemble(head: Head, first: Block, rest: Iterator[Block | Unsplit], layout: Layout) -> Table:
+def assemble(
+    head: Head, first: RowBlock, rest: Iterator[RowBlock | Unsplit], layout: Layout
+) -> Table:
     if layout.decimal not in (None, ".", ","):
         raise InputError(tr("The decimal mark must be a point or a comma."))
-    start = Block(first.rows[head.data_start :], first.lines[head.data_start :])
+    start = RowBlock(first.rows[head.data_start :], first.lines[head.data_start :])
     assembly = _Assembly(head, layout)
     for block, following in pairwise(chain([start], rest, [None])):
         assert block is not None
@@ -45,10 +47,10 @@ class _Assembly:
         self.rows_seen = 0
         self.numeric: Mask | None = None
 
-    def add(self, block: Block | Unsplit, is_last: bool) -> None:
+    def add(self, block: RowBlock | Unsplit, is_last: bool) -> None:
         self.rows_seen += len(block.lines)
         if is_last or not (isinstance(block, Unsplit) and self._add_plain(block)):
-            self._add_cells(Block(block.rows, block.lines), is_last)
+            self._add_cells(RowBlock(block.rows, block.lines), is_last)
         if len(self.lines) + len(self.misfits) > MAX_ROWS or self.rows_seen > MAX_ROWS_WITH_EMPTY:
             raise too_large()
 
@@ -107,7 +109,7 @@ class _Assembly:
             decimal = "." if is_whole or any(map(Collector.proves_point, collectors)) else None
         return numeric if decimal == "." else np.zeros_like(numeric)
 
-    def _add_cells(self, block: Block, is_last: bool) -> None:
+    def _add_cells(self, block: RowBlock, is_last: bool) -> None:
         cells = None if is_last else self._regular_columns(block.rows)
         if cells is None:
             block = self._keep_regular(block)
@@ -137,7 +139,7 @@ class _Assembly:
                     return columns
         return None
 
-    def _keep_regular(self, block: Block) -> Block:
+    def _keep_regular(self, block: RowBlock) -> RowBlock:
         """The block's data rows. The lines of the others are noted."""
         shape = self.head.shape
         rows, lines = [], []
@@ -158,10 +160,12 @@ class _Assembly:
                 row = resized(row, shape.width)
             rows.append(row)
             lines.append(line)
-        return Block(rows, lines)
+        return RowBlock(rows, lines)
 
-    def _without_totals(self, block: Block) -> Block:
+    def _without_totals(self, block: RowBlock) -> RowBlock:
         totals = summary_rows(block.rows, is_whole_table=not self.lines)
         self.totals.extend(block.lines[index] for index in sorted(totals))
         kept = [index for index in range(len(block.rows)) if index not in totals]
-        return Block([block.rows[index] for index in kept], [block.lines[index] for index in kept])
+        return RowBlock(
+            [block.rows[index] for index in kept], [block.lines[index] for index in kept]
+        )

@@ -20,7 +20,7 @@ from engine.tables.cells.meaning import (
     to_number,
 )
 from engine.tables.reading.header import Head
-from engine.tables.table import Column, Layout, Numbers, Row
+from engine.tables.table import Layout, Numbers, Row, TableColumn
 
 MAX_SPELLINGS = 300
 SAMPLE_CELLS = 100
@@ -114,7 +114,9 @@ class Collector:
         )
 
 
-def describe_columns(collectors: list[Collector], head: Head, layout: Layout) -> tuple[Column, ...]:
+def describe_columns(
+    collectors: list[Collector], head: Head, layout: Layout
+) -> tuple[TableColumn, ...]:
     names = head.names
     units = [collector.unit(layout.missing) for collector in collectors]
     proofs = [
@@ -134,7 +136,7 @@ def describe_columns(collectors: list[Collector], head: Head, layout: Layout) ->
         else:
             example = collector.number_with(",") or collector.number_with(".") or ""
         columns.append(
-            Column(
+            TableColumn(
                 name=(names and names[index]) or tr("Column {number}").format(number=index + 1),
                 numeric=unit is not None,
                 candidate=is_filled and not (names and _names_rows(names, index, classes)),

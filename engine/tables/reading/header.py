@@ -15,7 +15,7 @@ from engine.tables.reading.shape import (
     resized,
 )
 from engine.tables.refusals import no_table
-from engine.tables.table import Block, NeedsChoice, Row
+from engine.tables.table import NeedsChoice, Row, RowBlock
 
 KIND_ROWS = 60  # enough to tell a column of numbers from one of text
 
@@ -33,7 +33,7 @@ class Head:
     verbatim: bool = False  # every row is kept, and every cell as it is written
 
 
-def find_head(block: Block, header: bool | None) -> Head:
+def find_head(block: RowBlock, header: bool | None) -> Head:
     rows = block.rows
     shape, body = find_shape(rows)
     if not all(any(map(is_number, row)) for row in body):
@@ -88,7 +88,7 @@ def find_head(block: Block, header: bool | None) -> Head:
     return replace(head, notes=tuple(notes), question=question)
 
 
-def head_at(block: Block, shape: Shape, names: Row | None, at: int | None, start: int) -> Head:
+def head_at(block: RowBlock, shape: Shape, names: Row | None, at: int | None, start: int) -> Head:
     """The Head with its names in row `at`, and its data from row `start`."""
     rows = block.rows
     skipped = tuple(block.lines[i] for i in range(start) if i != at and not is_empty(rows[i]))
@@ -98,7 +98,7 @@ def head_at(block: Block, shape: Shape, names: Row | None, at: int | None, start
     return Head(shape, [tidy(name) for name in names], start, skipped, row)
 
 
-def _head_of_words(block: Block, header: bool | None, shape: Shape, body: list[Row]) -> Head:
+def _head_of_words(block: RowBlock, header: bool | None, shape: Shape, body: list[Row]) -> Head:
     """Without numbers to go by, the first row is a header if its cells do not recur below."""
     first, *others = body
     if header is None:

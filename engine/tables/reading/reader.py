@@ -22,7 +22,7 @@ from engine.tables.reading.text import (
 )
 from engine.tables.reading.workbook import Workbook, is_workbook
 from engine.tables.refusals import no_table, too_large
-from engine.tables.table import Advised, Block, Layout, NeedsChoice, Table, Unsplit
+from engine.tables.table import Advised, Layout, NeedsChoice, RowBlock, Table, Unsplit
 
 AUTOMATIC = Layout()
 WORKBOOK_CHECK_SHARE = 0.3  # of the time that reading a workbook takes
@@ -33,7 +33,7 @@ class Finder(NamedTuple):
     """How to tell where a table is, and what parts its cells."""
 
     separator: Callable[[str], str] = find_separator
-    head: Callable[[Block, bool | None], Head] = find_head
+    head: Callable[[RowBlock, bool | None], Head] = find_head
     verbatim: bool = False
 
 
@@ -121,11 +121,13 @@ def _read_text(data: bytes, layout: Layout, progress: Progress, finder: Finder) 
 
 
 def _assemble(
-    blocks: Iterator[Block | Unsplit], layout: Layout, find: Callable[[Block, bool | None], Head]
+    blocks: Iterator[RowBlock | Unsplit],
+    layout: Layout,
+    find: Callable[[RowBlock, bool | None], Head],
 ) -> Table:
     if (block := next(blocks, None)) is None:
         raise no_table()
-    first = Block(block.rows, block.lines)
+    first = RowBlock(block.rows, block.lines)
     return assemble(find(first, layout.header), first, blocks, layout)
 
 
@@ -133,10 +135,10 @@ def _read_workbook(data: bytes, layout: Layout, progress: Progress, finder: Find
     share = WORKBOOK_CHECK_SHARE
     book = Workbook(data, lambda done: progress(share * done))
 
-    def blocks(sheet: str) -> Iterator[Block]:
+    def blocks(sheet: str) -> Iterator[RowBlock]:
         return book.blocks(sheet, layout.decimal, lambda done: progress(share + (1 - share) * done))
 
-    def sheets_with_tables() -> Iterator[tuple[str, Iterator[Block]]]:
+    def sheets_with_tables() -> Iterator[tuple[str, Iterator[RowBlock]]]:
         for sheet in book.visible_sheets:
             progress(share)
             rest = blocks(sheet)
@@ -169,7 +171,7 @@ def _read_workbook(data: bytes, layout: Layout, progress: Progress, finder: Find
     return replace(table, sheets=book.sheets, notes=notes, question=question)
 
 
-def _holds_table(first: Block, layout: Layout, finder: Finder) -> bool:
+def _holds_table(first: RowBlock, layout: Layout, finder: Finder) -> bool:
     try:
         finder.head(first, layout.header)
     except InputError:

@@ -12,7 +12,7 @@ from engine.messages import InputError, Progress, tr
 from engine.tables.cells.meaning import JOINT, is_number
 from engine.tables.reading.shape import table_of_words, usual_width, worth_sampling
 from engine.tables.refusals import no_table, unreadable
-from engine.tables.table import Block, Row, Unsplit
+from engine.tables.table import Row, RowBlock, Unsplit
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -79,7 +79,7 @@ def find_separator(start: str) -> str:
 
 def text_blocks(
     data: bytes, encoding: str, separator: str, progress: Progress
-) -> Iterator[Block | Unsplit]:
+) -> Iterator[RowBlock | Unsplit]:
     stream = open_text(data, encoding)
     line, quote = 1, None
     while text := next_text(stream):
@@ -117,7 +117,7 @@ def _has_padding(text: str, separator: str) -> bool:
 
 def _quoted_block(
     text: str, stream: TextIO, separator: str, quote: str, line: int
-) -> tuple[Block, int]:
+) -> tuple[RowBlock, int]:
     """The rows that start in `text`, and how many lines they take."""
     lines = _lines(text, separator)
     # A quoted cell may hold line breaks, and so run on past the end of this block.
@@ -128,9 +128,9 @@ def _quoted_block(
     with suppress(csv.Error):  # raised again below, where its line is known
         rows = list(islice(reader, len(lines)))
     if reader.line_num == len(rows):
-        return Block(rows, range(line, line + len(rows))), len(rows)
+        return RowBlock(rows, range(line, line + len(rows))), len(rows)
     consumed = list(islice(again, reader.line_num))
-    return Block(rows, _starting_lines(consumed, separator, quote, line)), reader.line_num
+    return RowBlock(rows, _starting_lines(consumed, separator, quote, line)), reader.line_num
 
 
 def _quote(start: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from engine.messages import Cancelled, InputError, Progress
 from engine.tables.cells.meaning import JOINT, plain
 from engine.tables.refusals import unreadable
-from engine.tables.table import Block
+from engine.tables.table import RowBlock
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -33,7 +33,7 @@ class Workbook:
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible_sheets = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
 
-    def blocks(self, name: str, decimal: str | None, progress: Progress) -> Iterator[Block]:
+    def blocks(self, name: str, decimal: str | None, progress: Progress) -> Iterator[RowBlock]:
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.start is None or sheet.end is None:
@@ -47,7 +47,7 @@ class Workbook:
             if not block:
                 return
             rows = [[_as_text(cell, decimal) for cell in row] for row in block]
-            yield Block(rows, range(line, line + len(rows)))
+            yield RowBlock(rows, range(line, line + len(rows)))
             line += len(rows)
             progress(min(1.0, line / (sheet.end[0] + 1)))
 

@@ -41,7 +41,7 @@ from gui.widgets.basic import (
 from gui.widgets.form_fields import field
 
 
-class Editor(QDialog):
+class LessonEditor(QDialog):
     """Every change goes straight into the draft, so closing this loses nothing."""
 
     def __init__(self, parent: QWidget, author: Author) -> None:

@@ -166,7 +166,7 @@ class Marker(QDialog):
         set_tone(self.status, tone)
 
 
-def _sign(mark: marking.Mark) -> str:
+def _sign(mark: marking.TaskMark) -> str:
     return "✓" if mark.is_solved else "✕" if mark.tries else "–"
 
 

@@ -13,7 +13,14 @@ from engine.wording import class_name, probability_name
 from engine.workspace import CANVAS, Range
 from gui.panels.data import points
 from gui.panels.data.footnote import Footnote
-from gui.panels.data.input.editing import Editor, Erase, MoveBoundary, MovePoint, NewPoint, Spray
+from gui.panels.data.input.editing import (
+    Erase,
+    MoveBoundary,
+    MovePoint,
+    NewPoint,
+    PointEditor,
+    Spray,
+)
 from gui.panels.data.input.keyboard import Crosshair
 from gui.panels.data.input.pointer import draw_pointer
 from gui.panels.data.model import line, plane
@@ -54,7 +61,7 @@ class DataPlot(Plot):
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Data"))
-        self.editor = Editor(self)
+        self.editor = PointEditor(self)
         self.footnote = Footnote(self)
         self._crosshair = Crosshair(self.editor)
         self._optimum: Model | None = None

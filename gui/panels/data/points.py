@@ -8,7 +8,7 @@ from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import logit
 from engine.messages import tr
-from gui.panels.data.input.editing import Editor, MovePoint
+from gui.panels.data.input.editing import MovePoint, PointEditor
 from gui.panels.data.placing import EVERY
 from gui.panels.data.stacks import draw_stacks, ring_stacks
 from gui.plots.canvas import Canvas
@@ -22,14 +22,14 @@ MOST_ON_CURVE = 300
 RING = 1.75  # times the mark
 
 
-def point_size(editor: Editor) -> float:
+def point_size(editor: PointEditor) -> float:
     """A strip has a quarter of the plot's room, and crowds sooner."""
     placement, count = editor.placement, len(editor.placement.points)
     is_strip = not (placement.up or placement.is_in_rows)
     return mark_size(count * (6 if is_strip else 1)) - (count * (4 if is_strip else 1) > 6_000)
 
 
-def loss_scales(editor: Editor, each: Pointwise | None) -> Floats | None:
+def loss_scales(editor: PointEditor, each: Pointwise | None) -> Floats | None:
     """How much larger each point is drawn, when size shows loss."""
     if not (each and editor.session.view.size_by_loss and len(each.y) <= MOST_LIVE):
         return None
@@ -38,7 +38,7 @@ def loss_scales(editor: Editor, each: Pointwise | None) -> Floats | None:
     return scales
 
 
-def draw_points(canvas: Canvas, editor: Editor, each: Pointwise | None) -> None:
+def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> None:
     """`each` is for the points that are drawn, unless those are too many to follow."""
     placement, problem, look = editor.placement, editor.session.problem, canvas.look
     name = tr("misclassified by the full model") if editor.view.fixed else tr("misclassified")
@@ -63,7 +63,7 @@ def draw_points(canvas: Canvas, editor: Editor, each: Pointwise | None) -> None:
         _draw_still(canvas, editor)
 
 
-def _draw_batch(canvas: Canvas, editor: Editor) -> None:
+def _draw_batch(canvas: Canvas, editor: PointEditor) -> None:
     snapshot, problem, look = editor.session.snapshot, editor.session.problem, canvas.look
     batch = snapshot.evaluation.batch if snapshot.evaluation else None
     if batch is not None and len(batch) <= MOST_RINGS and snapshot.problem == problem:
@@ -73,7 +73,7 @@ def _draw_batch(canvas: Canvas, editor: Editor) -> None:
 
 
 def _draw_rings(
-    canvas: Canvas, editor: Editor, wrong: Bools, scales: Floats | None, name: str
+    canvas: Canvas, editor: PointEditor, wrong: Bools, scales: Floats | None, name: str
 ) -> None:
     """Beneath the points, and fainter where there are many, so that they hide no class."""
     count, look = int(np.count_nonzero(wrong)), canvas.look
@@ -89,7 +89,9 @@ def _draw_rings(
     )
 
 
-def _draw_moving(canvas: Canvas, editor: Editor, each: Pointwise, scales: Floats | None) -> None:
+def _draw_moving(
+    canvas: Canvas, editor: PointEditor, each: Pointwise, scales: Floats | None
+) -> None:
     (x, y), placement = editor.positions(), editor.placement
     held_out = editor.session.problem.split.held_out[placement.drawn]
     if len(x) > MOST_MOVING and scales is None:
@@ -105,7 +107,7 @@ def draw_on_sigmoid(canvas: Canvas, each: Pointwise) -> None:
     canvas.marks(each.z[some], each.f[some], marks, each.y[some].astype(np.intp))
 
 
-def _draw_still(canvas: Canvas, editor: Editor) -> None:
+def _draw_still(canvas: Canvas, editor: PointEditor) -> None:
     """A point that is being dragged is drawn apart, so that the others can be kept."""
     placement, split, drag = editor.placement, editor.session.problem.split, editor.plot.drag
     labels = split.points.y

@@ -10,7 +10,7 @@ from engine.analysis.landscape import Landscape
 from engine.messages import tr
 from engine.wording import loss_titles, number
 from engine.workspace import CANVAS, Range
-from gui.panels.terrain.slice import Scene, Terrain, other_loss
+from gui.panels.terrain.slice import Terrain, TerrainScene, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag
@@ -31,7 +31,7 @@ class LandscapePlot(Plot):
         name = "other-loss" if self.of_other_loss else "landscape"
         self._terrain = Terrain(session, analyses, name)
         self._shades = colour_scale([self.look.valley, self.look.peak])
-        self.current: Scene | None = None
+        self.current: TerrainScene | None = None
         self.landscape: Landscape | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
@@ -75,7 +75,7 @@ class LandscapePlot(Plot):
         colour = blend(self.look.peak, self.look.link, 0.45)
         canvas.path(landscape.contours, Stroke(colour, 1 / self.look.weight), still=True)
 
-    def _draw_descent(self, canvas: Canvas, scene: Scene) -> None:
+    def _draw_descent(self, canvas: Canvas, scene: TerrainScene) -> None:
         look = self.look
         for path, stroke in scene.pins:
             canvas.path(path, stroke)
@@ -90,7 +90,7 @@ class LandscapePlot(Plot):
         canvas.mark(scene.path[0, 0], scene.path[0, 1], styles.start_mark())
         self._draw_arrow(canvas, scene)
 
-    def _draw_arrow(self, canvas: Canvas, scene: Scene) -> None:
+    def _draw_arrow(self, canvas: Canvas, scene: TerrainScene) -> None:
         """Downhill. It shrinks rather than overshoot the optimum or leave the plot."""
         across, up = scene.evaluation.state.gradient[list(scene.axes)].tolist()
         if not 1e-6 < (slope := math.hypot(across, up)) < math.inf:
@@ -108,7 +108,7 @@ class LandscapePlot(Plot):
             canvas.arrow(start, start + way * length, self.look.error, tr("downhill"))
 
     def _draw_callout(
-        self, canvas: Canvas, scene: Scene, landscape: Landscape, pointer: QPointF
+        self, canvas: Canvas, scene: TerrainScene, landscape: Landscape, pointer: QPointF
     ) -> None:
         x, y = canvas.viewport.to_data(pointer)
         lines = [f"J ≈ {number(float(landscape.cost_at(np.array(x), np.array(y))), 3)}"]
@@ -126,7 +126,7 @@ class LandscapePlot(Plot):
 
 
 class _SetWeights(Drag):
-    def __init__(self, plot: LandscapePlot, scene: Scene, pixel: QPointF) -> None:
+    def __init__(self, plot: LandscapePlot, scene: TerrainScene, pixel: QPointF) -> None:
         self._plot, self._scene = plot, scene
         plot.session.pointer.grab_model()
         self.move(pixel)

@@ -54,7 +54,7 @@ def _pinned_path(run: Run) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class TerrainScene:
     """Positions are pairs of θ's entries, so they are in the space that descent moves in."""
 
     snapshot: Snapshot
@@ -106,7 +106,7 @@ class Terrain:
         self._frame: Range | None = None
         self._frame_key: object = None
 
-    def scene(self) -> Scene | None:
+    def scene(self) -> TerrainScene | None:
         session, snapshot = self._session, self._session.snapshot
         evaluation, problem = snapshot.evaluation, snapshot.problem
         if evaluation is None:
@@ -146,7 +146,7 @@ class Terrain:
             settings = problem.settings
             key = (axes, problem.terms, settings.standardize, problem.dataset.original)
             frame = self._framed(np.vstack(wanted), path[-1], least, (key, best is None))
-        return Scene(
+        return TerrainScene(
             snapshot,
             evaluation,
             axes,
@@ -156,7 +156,7 @@ class Terrain:
             frame,
         )
 
-    def landscape(self, scene: Scene, bounds: Range, size: int) -> Landscape | None:
+    def landscape(self, scene: TerrainScene, bounds: Range, size: int) -> Landscape | None:
         problem, theta, axes = scene.snapshot.problem, scene.evaluation.state.theta, scene.axes
         exact: State | None = scene.evaluation.state
         if self._name == "other-loss":

@@ -8,7 +8,7 @@ from engine.maths.arrays import Floats
 from engine.messages import tr
 from gui.panels.terrain.projection import Camera, draw_box, draw_rim, to_box
 from gui.panels.terrain.shading import picture_of
-from gui.panels.terrain.slice import Scene, Terrain
+from gui.panels.terrain.slice import Terrain, TerrainScene
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import ARROWS, Drag, Nudge
@@ -24,7 +24,7 @@ class SurfacePlot(Plot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Surface"))
         self._terrain = Terrain(session, analyses, "surface")
-        self.current: Scene | None = None
+        self.current: TerrainScene | None = None
         self.landscape: Landscape | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)

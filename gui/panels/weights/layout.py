@@ -20,7 +20,7 @@ Columns = dict[str, tuple[float, float]]  # left and width
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     size: float  # of the type
     columns: Columns
     header: QRectF
@@ -52,7 +52,7 @@ class Arranger:
         self._shape: object = None
         self._room: dict[str, float] = {}
 
-    def arrange(self, sheet: Sheet, area: QRectF, size: float) -> Layout:
+    def arrange(self, sheet: Sheet, area: QRectF, size: float) -> SheetLayout:
         if (shape := (sheet.names, area, size, tuple(sheet.cells))) != self._shape:
             self._shape, self._room = shape, {}
         area = area.adjusted(4, 0, -4, -2)
@@ -66,7 +66,9 @@ class Arranger:
             stacked if stacked.shown == len(sheet.names) and len(stacked.remarks) >= 2 else inline
         )
 
-    def _arranged(self, sheet: Sheet, area: QRectF, size: float, needs: dict[str, float]) -> Layout:
+    def _arranged(
+        self, sheet: Sheet, area: QRectF, size: float, needs: dict[str, float]
+    ) -> SheetLayout:
         unit, count, is_stacked = theme.current().scale * size, len(sheet.names), "bar" not in needs
         columns = _columns(sheet, needs, area.adjusted(5, 0, -10, 0), size)
         header = QRectF(area.left(), area.top(), area.width(), 20 * unit)
@@ -109,7 +111,7 @@ class Arranger:
             placed.append((QRectF(area.left() + inset, top, area.width() - inset, height), remark))
             top += height
         beneath = tuple(notes), tuple(placed)
-        return Layout(size, columns, header, rows, row_height, shown, is_stacked, *beneath)
+        return SheetLayout(size, columns, header, rows, row_height, shown, is_stacked, *beneath)
 
     def _at_least(self, name: str, needed: float) -> float:
         self._room[name] = max(self._room.get(name, 0.0), needed)

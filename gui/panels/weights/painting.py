@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from gui.look import theme
-from gui.panels.weights.layout import WRAPPED, Layout
+from gui.panels.weights.layout import WRAPPED, SheetLayout
 from gui.panels.weights.sheet import Bar, Sheet, titles
 from gui.plots.marks import Mark
 
@@ -16,14 +16,14 @@ LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.Ali
 class SheetItem(QGraphicsItem):
     def __init__(self) -> None:
         super().__init__()
-        self._content: tuple[Sheet, Layout, int, int | None, bool] | None = None
+        self._content: tuple[Sheet, SheetLayout, int, int | None, bool] | None = None
         self._area = QRectF()
 
     def load(
         self,
         area: QRectF,
         sheet: Sheet,
-        layout: Layout,
+        layout: SheetLayout,
         first: int,
         hovered: int | None,
         focus: bool,
@@ -75,7 +75,7 @@ def _paint_mark(painter: QPainter, column: str, at: QPointF, unit: float) -> Non
         painter.fillRect(QRectF(at - half, at + half), look.success)
 
 
-def _paint_header(painter: QPainter, layout: Layout, has_errors: bool) -> None:
+def _paint_header(painter: QPainter, layout: SheetLayout, has_errors: bool) -> None:
     look, header, names = theme.current(), layout.header, titles()
     painter.fillRect(QRectF(header.left(), header.bottom() - 1, header.width(), 1), look.border)
     painter.setFont(theme.font(0.85 * layout.size))
@@ -94,7 +94,9 @@ def _paint_header(painter: QPainter, layout: Layout, has_errors: bool) -> None:
             _paint_mark(painter, key, place, layout.unit)
 
 
-def _paint_row(painter: QPainter, sheet: Sheet, layout: Layout, row: int, band: QRectF) -> None:
+def _paint_row(
+    painter: QPainter, sheet: Sheet, layout: SheetLayout, row: int, band: QRectF
+) -> None:
     look, unit, line = theme.current(), layout.unit, QRectF(band)
     if layout.is_stacked:
         middle = band.center().y() + unit
@@ -149,7 +151,7 @@ def _paint_bar(painter: QPainter, bar: Bar, cell: QRectF, unit: float) -> None:
     _paint_mark(painter, "now", at(bar.now), unit)
 
 
-def _paint_beneath(painter: QPainter, layout: Layout) -> None:
+def _paint_beneath(painter: QPainter, layout: SheetLayout) -> None:
     look = theme.current()
     inset = 8 * layout.unit
     painter.setFont(theme.font(0.92 * layout.size))

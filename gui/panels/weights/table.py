@@ -8,7 +8,7 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QWhe
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
 
 from engine.messages import tr
-from gui.panels.weights.layout import Arranger, Layout
+from gui.panels.weights.layout import Arranger, SheetLayout
 from gui.panels.weights.painting import SheetItem
 from gui.panels.weights.sheet import Remark, Sheet, SheetMaker, tips
 from gui.plots.canvas import Canvas
@@ -24,7 +24,7 @@ STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 class WeightsTable(Plot):
     has_axes = False
     sheet: Sheet
-    arrangement: Layout
+    arrangement: SheetLayout
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Weights"))
@@ -56,7 +56,7 @@ class WeightsTable(Plot):
         self._item.load(area, sheet, layout, self.scroller.value(), hovered, self.hasFocus())
         self.setAccessibleDescription(" ".join([sheet.warning, sheet.sentence]).strip())
 
-    def _scroll(self, count: int, layout: Layout) -> None:
+    def _scroll(self, count: int, layout: SheetLayout) -> None:
         bar, rows = self.scroller, layout.rows.toRect()
         bar.setRange(0, count - layout.shown)
         bar.setPageStep(layout.shown)

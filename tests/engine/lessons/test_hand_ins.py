@@ -74,7 +74,10 @@ def test_what_was_shown_is_not_solved(tmp_path):
         student.attempt.show()
     (tmp_path / "a.handin").write_bytes(handed_in("Student 1", *students))
     (row,) = marking.mark_folder(lesson, tmp_path)
-    assert row.marks[:2] == (marking.Mark(False, 1, "Shown"), marking.Mark(False, 0, "Shown"))
+    assert row.marks[:2] == (
+        marking.TaskMark(False, 1, "Shown"),
+        marking.TaskMark(False, 0, "Shown"),
+    )
 
 
 def test_a_stored_cost_is_worked_out_again():

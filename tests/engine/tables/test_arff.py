@@ -3,7 +3,7 @@
 import pytest
 
 from engine.messages import InputError
-from engine.tables import Choice, parse_text, select
+from engine.tables import ColumnChoice, parse_text, select
 from tests.engine.tables.reading import feature_names, points
 
 HEADER = """% Weka's comments hold "stray quotes
@@ -30,7 +30,7 @@ SPARSE = """{0 1.5}
 
 @pytest.mark.parametrize("rows", [DENSE, SPARSE])
 def test_names_levels_and_rows(rows):
-    chosen = select(parse_text(HEADER + rows), Choice(("body mass", "grade", "place")))
+    chosen = select(parse_text(HEADER + rows), ColumnChoice(("body mass", "grade", "place")))
     assert feature_names(chosen) == ("body mass", "grade", "place")
     assert points(chosen) == [[1.5, 0, 4], [1, 3, 2], [0, 1, 0]]
     assert (chosen.levels[2], chosen.categories) == (("far away", "it's, near"), (1,))

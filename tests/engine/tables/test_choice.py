@@ -4,7 +4,7 @@ import pytest
 
 from engine.messages import InputError
 from engine.tables import (
-    Choice,
+    ColumnChoice,
     NeedsChoice,
     deserves_preview,
     parse_text,
@@ -61,7 +61,7 @@ def test_default_classes(labels, names):
     assert (chosen.class_names, chosen.y.tolist()) == (names, [True, False, True, False])
 
 
-@pytest.mark.parametrize("choice", [Choice(positive="0.0"), Choice(negative="1")])
+@pytest.mark.parametrize("choice", [ColumnChoice(positive="0.0"), ColumnChoice(negative="1")])
 def test_either_class_can_be_named(choice):
     chosen = select(labelled(0, 1, 1), choice)
     assert (chosen.class_names, chosen.y.tolist()) == (("1", "0"), [True, False, False])
@@ -71,17 +71,17 @@ def test_either_class_can_be_named(choice):
     ("x", "y"), [(("mass", "width"), "ripe"), ((" MASS", "5"), "3"), ((3, 4), 2)]
 )
 def test_columns_by_name_number_or_index(x, y):
-    chosen = select(parse_text(FRUIT), Choice(x, y))
+    chosen = select(parse_text(FRUIT), ColumnChoice(x, y))
     assert points(chosen) == [[150, 40, 60, 170, 50], [6.5, 4, 4.5, 7, 4.25]]
     assert (feature_names(chosen), chosen.label_name) == (("mass", "width"), "ripe")
 
 
 def test_the_default_label_is_the_last_column_that_is_no_feature():
-    assert select(parse_text("y,a\n0,1.5\n1,2\n"), Choice(("a",))).label_name == "y"
+    assert select(parse_text("y,a\n0,1.5\n1,2\n"), ColumnChoice(("a",))).label_name == "y"
 
 
 def test_two_of_three_classes():
-    chosen = select(parse_text(FRUIT), Choice(("mass",), "kind", "FIG", "pear"))
+    chosen = select(parse_text(FRUIT), ColumnChoice(("mass",), "kind", "FIG", "pear"))
     assert (chosen.y.tolist(), chosen.rows_dropped) == ([False, True, False, True], 1)
     assert chosen.notes == ("Rows left out for being of another class: 1 (lines: 4).",)
 
@@ -91,20 +91,20 @@ def test_two_of_very_many_classes():
     assert table.columns[1].classes == ()
     with pytest.raises(NeedsChoice, match="too many different values"):
         select(table)
-    assert select(table, Choice(positive="7", negative="250")).x.tolist() == [[7.5, 250.5]]
+    assert select(table, ColumnChoice(positive="7", negative="250")).x.tolist() == [[7.5, 250.5]]
 
 
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        (Choice(("mass",), "kind"), "3 classes: fig, pear, plum.*--positive"),
-        (Choice(("mass",), "kind", "fig"), "3 classes"),
-        (Choice(("mass",), "ripe", "maybe"), "“maybe”.*no, yes"),
-        (Choice(("mass",), "ripe", "yes", "YES"), "both"),
-        (Choice(("height",), "ripe"), "“height”.*mass"),
-        (Choice(("7",), "ripe"), "“7”"),
-        (Choice(("mass", "4"), "ripe"), "twice"),
-        (Choice(("mass",), "mass"), "twice"),
+        (ColumnChoice(("mass",), "kind"), "3 classes: fig, pear, plum.*--positive"),
+        (ColumnChoice(("mass",), "kind", "fig"), "3 classes"),
+        (ColumnChoice(("mass",), "ripe", "maybe"), "“maybe”.*no, yes"),
+        (ColumnChoice(("mass",), "ripe", "yes", "YES"), "both"),
+        (ColumnChoice(("height",), "ripe"), "“height”.*mass"),
+        (ColumnChoice(("7",), "ripe"), "“7”"),
+        (ColumnChoice(("mass", "4"), "ripe"), "twice"),
+        (ColumnChoice(("mass",), "mass"), "twice"),
     ],
 )
 def test_an_unclear_choice_lists_the_options(choice, message):
@@ -115,8 +115,8 @@ def test_an_unclear_choice_lists_the_options(choice, message):
 def test_a_name_that_two_columns_share_needs_a_number():
     table = parse_text("a,a,y\n1,2,0\n3,4,1\n")
     with pytest.raises(NeedsChoice, match="No single column"):
-        select(table, Choice(("a",)))
-    assert points(select(table, Choice(("2",)))) == [[2, 4]]
+        select(table, ColumnChoice(("a",)))
+    assert points(select(table, ColumnChoice(("2",)))) == [[2, 4]]
 
 
 def test_each_kind_of_row_left_out_is_counted():
@@ -160,7 +160,7 @@ def test_the_table_describes_itself_for_a_preview():
 
 
 def test_the_suggestion_passes_over_ids_and_finds_the_label():
-    assert suggest(parse_text(FRUIT)) == Choice((3, 4, 5), 2, positive="yes", negative="no")
+    assert suggest(parse_text(FRUIT)) == ColumnChoice((3, 4, 5), 2, positive="yes", negative="no")
 
 
 def test_names_stay_text():
@@ -217,14 +217,14 @@ def test_a_placeholder_beside_two_classes_is_a_missing_label(gap):
 
 
 def test_one_class_against_the_rest():
-    chosen = select(parse_text(FRUIT), Choice(("mass",), "kind", "fig", against_rest=True))
+    chosen = select(parse_text(FRUIT), ColumnChoice(("mass",), "kind", "fig", against_rest=True))
     assert chosen.y.tolist() == [False, True, False, False, True]
     assert (chosen.class_names, chosen.rows_dropped) == (("not fig", "fig"), 0)
     with pytest.raises(NeedsChoice, match="--positive"):
-        select(parse_text(FRUIT), Choice(("mass",), "kind", against_rest=True))
+        select(parse_text(FRUIT), ColumnChoice(("mass",), "kind", against_rest=True))
 
 
 def test_the_window_is_told_the_cause_without_the_options():
     with pytest.raises(NeedsChoice, match="--positive") as refusal:
-        select(parse_text(FRUIT), Choice(("mass",), "kind"))
+        select(parse_text(FRUIT), ColumnChoice(("mass",), "kind"))
     assert without_advice(refusal.value.text) == "The column “kind” has 3 classes: fig, pear, plum."

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.messages import InputError
-from engine.tables import Choice, Layout, NeedsChoice, parse_text, select, suggest
+from engine.tables import ColumnChoice, Layout, NeedsChoice, parse_text, select, suggest
 from engine.tables.choosing import selection
 from tests.engine.tables.reading import feature_names, points
 
@@ -21,7 +21,7 @@ DOSES = "dose,n,died\n1,4,0\n2,4,1\n3,5,4\n"
 
 
 def test_the_whole_table_is_kept_beside_the_features():
-    chosen = select(parse_text(CLINIC), Choice(("stage", "age")))
+    chosen = select(parse_text(CLINIC), ColumnChoice(("stage", "age")))
     assert chosen.names == ("age", "ward", "smoker", "stage")
     assert chosen.levels == ((), ("east", "north", "South"), ("FALSE", "TRUE"), ())
     expected = [[30, NAN, 50, 60, 70], [1, 2, 1, NAN, 0], [1, 0, 1, 0, 1], [2, 10, 2, 1, 10]]
@@ -36,7 +36,7 @@ def test_by_default_text_columns_are_passed_over_by_name():
 
 
 def test_categories_references_and_interactions():
-    choice = Choice(
+    choice = ColumnChoice(
         ("age", "ward"),
         categories=("stage",),
         references=(("ward", " NORTH"), ("stage", "10.0")),
@@ -51,12 +51,12 @@ def test_categories_references_and_interactions():
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        (Choice(references=(("ward", "up"),)), "“ward” has no level “up”.*east, north"),
-        (Choice(references=(("stage", "2"),)), "“stage” is not a category"),
-        (Choice(interactions=(("age", "age"),)), "“age” is chosen twice"),
-        (Choice(y="ill", categories=("ill",)), "“ill” is chosen twice"),
-        (Choice(count="age", trials="stage"), "only one way"),
-        (Choice(count="ward"), "“north” in the column “ward” on line 2 is not a count"),
+        (ColumnChoice(references=(("ward", "up"),)), "“ward” has no level “up”.*east, north"),
+        (ColumnChoice(references=(("stage", "2"),)), "“stage” is not a category"),
+        (ColumnChoice(interactions=(("age", "age"),)), "“age” is chosen twice"),
+        (ColumnChoice(y="ill", categories=("ill",)), "“ill” is chosen twice"),
+        (ColumnChoice(count="age", trials="stage"), "only one way"),
+        (ColumnChoice(count="ward"), "“north” in the column “ward” on line 2 is not a count"),
     ],
 )
 def test_a_wrong_choice_names_its_column(choice, message):
@@ -72,18 +72,18 @@ def test_names_are_no_category(rows, names, message):
     text = "".join(f"p{row % names},{row}.5,{row % 2}\n" for row in range(rows))
     table = parse_text("name,a,y\n" + text)
     with pytest.raises(InputError, match=f"“name”.*{message}"):
-        select(table, Choice(("name",)))
+        select(table, ColumnChoice(("name",)))
     assert select(table).names == ("a",)
 
 
 def test_columns_without_a_header_are_numbered_without_the_label():
-    chosen = select(parse_text("0,1.5,2,7\n1,2.5,3,8\n0,3.5,4,9\n"), Choice(("4",), "1"))
+    chosen = select(parse_text("0,1.5,2,7\n1,2.5,3,8\n0,3.5,4,9\n"), ColumnChoice(("4",), "1"))
     assert (chosen.names, chosen.features, chosen.label_position) == (("x₁", "x₂", "x₃"), (2,), 0)
 
 
 def test_missing_codes_apply_to_numbers_levels_and_the_label():
     text = "a,k,y\n1,p,0\n9999.0,q,1\n2,Unknown,1\n3,p,9999\nunknown,q,0\n4,q,1\n"
-    chosen = select(parse_text(text, Layout(missing=("9999", "unknown"))), Choice(("a", "k")))
+    chosen = select(parse_text(text, Layout(missing=("9999", "unknown"))), ColumnChoice(("a", "k")))
     assert (points(chosen), chosen.levels[1]) == ([[1, 4], [0, 1]], ("p", "q"))
     assert chosen.notes == (
         "Rows left out for a missing or non-finite cell: 4 (lines: 3, 4, 5, 6).",
@@ -94,11 +94,11 @@ def test_limits_on_features_and_cells(monkeypatch):
     with pytest.raises(InputError, match="201 features are too many"):
         select(parse_text("".join(f"{row}.5," * 201 + f"{row % 2}\n" for row in range(4))))
     monkeypatch.setattr(selection, "MAX_CELLS", 12)
-    chosen = select(parse_text(CLINIC), Choice(("stage",)))
+    chosen = select(parse_text(CLINIC), ColumnChoice(("stage",)))
     assert chosen.names == ("age", "stage")
     assert "The table is too large to keep these spare columns: ward, smoker." in chosen.notes
     with pytest.raises(InputError, match="points × terms"):
-        select(parse_text(CLINIC), Choice(("age", "ward", "stage")))
+        select(parse_text(CLINIC), ColumnChoice(("age", "ward", "stage")))
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_whole_numbers_alone_are_not_grouped(text):
 
 def test_naming_the_features_settles_it():
     table = parse_text("a,count,y\n1,3,0\n2,5,1\n3,4,0\n")
-    assert points(select(table, Choice(("a", "count")))) == [[1, 2, 3], [3, 5, 4]]
+    assert points(select(table, ColumnChoice(("a", "count")))) == [[1, 2, 3], [3, 5, 4]]
 
 
 @pytest.mark.parametrize(
@@ -168,11 +168,11 @@ def test_naming_the_features_settles_it():
 )
 def test_wrong_counts(row, message):
     with pytest.raises(InputError, match=message):
-        select(parse_text(DOSES + row), Choice(("dose",), "died", trials="n"))
+        select(parse_text(DOSES + row), ColumnChoice(("dose",), "died", trials="n"))
 
 
 def test_a_missing_count_drops_its_row():
-    chosen = select(parse_text(DOSES + "4,NA,2\n"), Choice(trials="n"))
+    chosen = select(parse_text(DOSES + "4,NA,2\n"), ColumnChoice(trials="n"))
     assert (len(chosen.y), chosen.rows_dropped) == (13, 1)
 
 
@@ -184,13 +184,13 @@ def test_a_scale_that_ends_in_text_is_a_category():
 
 def test_the_preview_proposes_no_feature_that_restates_the_counts():
     table = parse_text("dose,n,dead,rate\n1,20,1,5%\n2,30,4,13.3%\n3,20,9,45%\n")
-    assert suggest(table) == Choice((0,), 2, trials=1)
+    assert suggest(table) == ColumnChoice((0,), 2, trials=1)
 
 
 def test_the_outcome_of_a_table_of_counts_is_found_by_its_name():
     rows = "Admitted,Male,5\nRejected,Male,3\nAdmitted,Female,2\nRejected,Female,7\n"
     choice = suggest(parse_text("Admit,Gender,Freq\n" + rows))
-    assert choice == Choice((1,), 0, "Admitted", "Rejected", count=2)
+    assert choice == ColumnChoice((1,), 0, "Admitted", "Rejected", count=2)
 
 
 def test_a_remark_among_zeros_and_ones_does_not_make_them_counts():

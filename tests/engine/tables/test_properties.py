@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from engine.limits import MAX_COORDINATE
 from engine.messages import InputError
-from engine.tables import Choice, Layout, parse_text, read_cases, read_table, select, suggest
+from engine.tables import ColumnChoice, Layout, parse_text, read_cases, read_table, select, suggest
 from engine.tables.cells.meaning import JOINT, to_number
 from engine.tables.cells.numbers import to_numbers
 from tests.engine.tables.reading import points
@@ -52,7 +52,11 @@ def check_result_or_refusal(read):
     assert all(len(row) == len(table.columns) for row in table.preview)
     with suppress(InputError):
         select(table, suggest(table))
-    for choice in Choice(), Choice((0,), 1, "1", "0"), Choice((0,), 1, "1", against_rest=True):
+    for choice in (
+        ColumnChoice(),
+        ColumnChoice((0,), 1, "1", "0"),
+        ColumnChoice((0,), 1, "1", against_rest=True),
+    ):
         with suppress(InputError):
             chosen = select(table, choice)
             assert chosen.x.shape == (len(chosen.names), len(chosen.y))

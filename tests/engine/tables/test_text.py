@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.messages import InputError
-from engine.tables import Choice, Layout, NeedsChoice, parse_text, read_table, select
+from engine.tables import ColumnChoice, Layout, NeedsChoice, parse_text, read_table, select
 from tests.engine.tables.reading import feature_names, points
 
 X = [[1.5, 2.25, -3.0, 40.0], [10.0, 0.5, 7.0, 8.0]]
@@ -245,7 +245,7 @@ def test_a_stray_quote_does_not_swallow_rows():
 
 def test_line_numbers_hold_across_blocks_and_quoted_line_breaks():
     rows = [f'"first\nsecond\nthird",{row}.5,{row % 2}\n' for row in range(20_000)]
-    chosen = select(parse_text("note,a,y\n" + "".join(rows) + "z,NA,0\n"), Choice(("a",)))
+    chosen = select(parse_text("note,a,y\n" + "".join(rows) + "z,NA,0\n"), ColumnChoice(("a",)))
     assert points(chosen)[0] == [row + 0.5 for row in range(20_000)]
     assert chosen.notes == ("Rows left out for a missing or non-finite cell: 1 (lines: 60002).",)
 

@@ -24,7 +24,7 @@ from engine.files.loading import Request
 from engine.lessons import built_in_lessons
 from engine.lessons.marking import mark_folder, tasks_of
 from engine.messages import InputError
-from engine.tables import Choice
+from engine.tables import ColumnChoice
 from engine.workspace import PanelName
 from gui.documents import prompts
 from gui.layout.cards import Page
@@ -427,12 +427,14 @@ class Hands:
                 ",".join([*map(str, numbers), *map(random.choice, levels), f"{index % 2}"])
             )
         names = [*columns, "size", "kind", "sex"]
-        self.open_table(lines, Choice(x=tuple(self.chance.sample(names, random.integers(1, 6)))))
+        self.open_table(
+            lines, ColumnChoice(x=tuple(self.chance.sample(names, random.integers(1, 6))))
+        )
 
     @doing(0.4)
     def open_a_grouped_table(self):
         rows = (f"{x},{sex},{self.chance.randint(0, 9)},9" for x, sex in product("123", "fm"))
-        choice = Choice(x=("dose", "sex"), y="dead", trials="n")
+        choice = ColumnChoice(x=("dose", "sex"), y="dead", trials="n")
         self.open_table(["dose,sex,dead,n", *rows], choice)
 
     @doing(0.7)

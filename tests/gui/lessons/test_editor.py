@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.schema import Bounds
-from gui.lessons.editor.dialog import Editor
+from gui.lessons.editor.dialog import LessonEditor
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown
 
 
@@ -19,7 +19,7 @@ def dialogs(monkeypatch, tmp_path):
 def add_scene(user, title):
     user.activate()
     user.key("Ctrl+L")
-    editor = shown(user, Editor)
+    editor = shown(user, LessonEditor)
     fill(editor.form.title, title)
     return editor
 
@@ -117,7 +117,7 @@ def test_replacing_a_scene_keeps_its_words_and_its_goal(user):
     user.type(user.bench.sidebar.rate.field, "0.7")
     user.train(5)
     user.key("Ctrl+Shift+L")
-    _, replace, rewind = shown(user, Editor).scene_menu.actions()
+    _, replace, rewind = shown(user, LessonEditor).scene_menu.actions()
     for action, is_trained in ((replace, True), (rewind, False)):
         action.trigger()
         step = user.window.desk.author.step
@@ -128,7 +128,7 @@ def test_replacing_a_scene_keeps_its_words_and_its_goal(user):
 @pytest.mark.parametrize("number", [1, 6, 10])
 def test_retitling_a_copy_of_a_lesson_changes_nothing_else(user, number):
     user.key("Ctrl+Shift+L")
-    editor = shown(user, Editor)
+    editor = shown(user, LessonEditor)
     editor.new.menu().actions()[number + 1].trigger()
     for index, step in enumerate(find_lesson(str(number)).steps):
         editor.scenes.setCurrentRow(index)
@@ -175,7 +175,7 @@ def test_an_unfinished_draft_outlasts_a_crash(user, new_user, dialogs, user_fold
     user.press(editor.leave)
     again = crash(user, new_user)
     answer_notice(again, "Restore")
-    assert shown(again, Editor).form.question.value.text() == "1/"
+    assert shown(again, LessonEditor).form.question.value.text() == "1/"
     assert again.window.desk.author.draft.file == user.window.desk.author.draft.file
     dialogs.changes = "discard"
     assert again.window.close() and not list(user_folder.glob("unsaved-lessons/*"))

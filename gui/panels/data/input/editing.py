@@ -24,7 +24,7 @@ BRUSH_RADIUS = 30
 SPRAY_MS = 60
 
 
-class Editor:
+class PointEditor:
     """The points as the plot shows them, and edits to them that are given in pixels."""
 
     def __init__(self, plot: Plot) -> None:
@@ -120,7 +120,7 @@ class Editor:
 class ClickOrDrag(Drag):
     """Adds a point, unless the pointer leaves the spot: then it drags what it pressed."""
 
-    def __init__(self, editor: Editor, pixel: QPointF, label: bool | None) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool | None) -> None:
         """With `label` None, a click does nothing more."""
         self.editor, self.start, self._label = editor, pixel, label
         self._dragging = False
@@ -140,7 +140,7 @@ class ClickOrDrag(Drag):
 
 
 class MovePoint(ClickOrDrag):
-    def __init__(self, editor: Editor, pixel: QPointF, label: bool | None, row: int) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool | None, row: int) -> None:
         super().__init__(editor, pixel, label)
         self.row = row
 
@@ -152,7 +152,7 @@ class MovePoint(ClickOrDrag):
 class NewPoint(MovePoint):
     """Appears on the press, and can be dragged into place."""
 
-    def __init__(self, editor: Editor, pixel: QPointF, label: bool) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool) -> None:
         super().__init__(editor, pixel, None, editor.session.problem.dataset.size)
         editor.add([pixel], label, self)
 
@@ -160,7 +160,7 @@ class NewPoint(MovePoint):
 class MoveBoundary(ClickOrDrag):
     def __init__(
         self,
-        editor: Editor,
+        editor: PointEditor,
         pixel: QPointF,
         label: bool | None,
         model_at: Callable[[QPointF], Model],
@@ -176,7 +176,7 @@ class MoveBoundary(ClickOrDrag):
 class Sweep(Drag):
     """Acts at even distances along the pointer's way, however fast that moves."""
 
-    def __init__(self, editor: Editor, pixel: QPointF) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF) -> None:
         self.editor, self._last = editor, pixel
         self.act([pixel])
 
@@ -199,7 +199,7 @@ class Erase(Sweep):
 class Spray(Sweep):
     """Also sprays while it is held still."""
 
-    def __init__(self, editor: Editor, pixel: QPointF, label: bool) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool) -> None:
         self._label = label
         super().__init__(editor, pixel)
         self._timer = QTimer(editor.plot, interval=SPRAY_MS)

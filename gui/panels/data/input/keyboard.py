@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from gui.panels.data.input.editing import Editor
+from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.predict.probe import MoveProbe
 from gui.plots.interaction import ARROWS, Modifier
 
@@ -12,7 +12,7 @@ STRIDE = 16
 
 
 class Crosshair:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: PointEditor) -> None:
         self._editor = editor
         self.pixel: QPointF | None = None
         self._carry = object()

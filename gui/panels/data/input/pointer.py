@@ -9,7 +9,7 @@ from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.wording import class_name, number, probability_name
-from gui.panels.data.input.editing import Editor
+from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.points import RING, loss_scales, point_size
 from gui.panels.data.stacks import stack_sizes
 from gui.panels.data.words import stated
@@ -23,7 +23,7 @@ BOX = (250, 66)
 MOST_COUNTED = 2_000
 
 
-def draw_pointer(canvas: Canvas, editor: Editor, is_crosshair: bool) -> None:
+def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> None:
     session, look, pointer = editor.session, canvas.look, editor.plot.pointer
     tool, index = session.pointer.tool, session.problem.points.index_of(session.pointer.hovered)
     if index is not None:
@@ -51,7 +51,7 @@ def draw_pointer(canvas: Canvas, editor: Editor, is_crosshair: bool) -> None:
     _draw_box(canvas, editor, "\n".join(lines), pointer)
 
 
-def _highlight(canvas: Canvas, editor: Editor, index: int) -> None:
+def _highlight(canvas: Canvas, editor: PointEditor, index: int) -> None:
     """Outside the ring of a mistake, so that both show."""
     placement, size = editor.placement, point_size(editor)
     if stacks := placement.stacks:
@@ -62,14 +62,14 @@ def _highlight(canvas: Canvas, editor: Editor, index: int) -> None:
     canvas.mark(*placement.position(editor.model, index), styles.hover_mark(diameter))
 
 
-def _one(editor: Editor, index: int) -> Pointwise:
+def _one(editor: PointEditor, index: int) -> Pointwise:
     problem = editor.session.problem
     x, y = problem.points.x[:, [index]], problem.points.y[[index]]
     with np.errstate(over="ignore", invalid="ignore"):
         return Pointwise.of(editor.model, x, y, problem.settings.loss)
 
 
-def _describe(editor: Editor, pointer: QPointF, index: int | None) -> list[str]:
+def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[str]:
     """The point of this index, or else the place under the pointer."""
     problem, view, stacks = editor.session.problem, editor.view, editor.placement.stacks
     names = problem.dataset.names
@@ -90,14 +90,14 @@ def _describe(editor: Editor, pointer: QPointF, index: int | None) -> list[str]:
     return lines
 
 
-def _place(editor: Editor, case: Floats) -> str:
+def _place(editor: PointEditor, case: Floats) -> str:
     shown, columns = editor.view.shown, editor.session.problem.dataset.names.columns
     if len(shown) == 2 and not any(columns[feature.column].name for feature in shown):
         return "({:.6g}, {:.6g})".format(*(case[f.column] for f in shown)).replace("-", "−")
     return stated(shown, case)
 
 
-def _draw_box(canvas: Canvas, editor: Editor, text: str, pointer: QPointF) -> None:
+def _draw_box(canvas: Canvas, editor: PointEditor, text: str, pointer: QPointF) -> None:
     """At the edge of the plot, where it covers the fewest points, and never near the pointer."""
     x, y = editor.positions()
     some = slice(None, None, len(x) // MOST_COUNTED + 1)

@@ -18,7 +18,7 @@ GROUP_COLOURS = (5, 4, 6, 7, 3, 2, 1, 0)
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class ModelCurve:
     view: Slice
     colour: str | None  # of its level
     level: str
@@ -58,16 +58,16 @@ def group_colours(view: Slice) -> list[str]:
     return [theme.current().pins[n] for n in GROUP_COLOURS[:count]]
 
 
-def curves_of(canvas: Canvas, view: Slice, placement: Placement) -> list[Curve]:
+def curves_of(canvas: Canvas, view: Slice, placement: Placement) -> list[ModelCurve]:
     def places(group: int) -> Floats:
         if view.across and view.across.levels:
             return placement.slots(group)
         return np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)[None]
 
     if view.groups is None:
-        return [Curve(view, None, "", places(0))]
+        return [ModelCurve(view, None, "", places(0))]
     groups = zip(view.by_group(), group_colours(view), view.groups.levels, strict=True)
     return [
-        Curve(each, colour, level.name, places(group))
+        ModelCurve(each, colour, level.name, places(group))
         for group, (each, colour, level) in enumerate(groups)
     ]

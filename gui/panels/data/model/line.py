@@ -15,8 +15,8 @@ from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.wording import decimals, number, to_places
 from gui.panels.data.model.boundary import boundary_points
-from gui.panels.data.model.curves import Curve, curves_of, group_colours
-from gui.panels.data.model.picture import Picture
+from gui.panels.data.model.curves import ModelCurve, curves_of, group_colours
+from gui.panels.data.model.picture import ModelPicture
 from gui.panels.data.model.uncertainty import BAND_ALPHA, draw_band, refit_stroke
 from gui.panels.data.points import draw_on_sigmoid
 from gui.panels.data.stacks import draw_bars, draw_shares
@@ -29,9 +29,9 @@ MOST_STEMS = 400
 MOST_LABELS = 24
 
 
-class Line(Picture):
+class Line(ModelPicture):
     @cached_property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[ModelCurve]:
         return curves_of(self.canvas, self.view, self.editor.placement)
 
     @property
@@ -126,7 +126,7 @@ class Line(Picture):
                 colour = self.canvas.look.muted if self.view.groups else other.stroke.colour
                 self.canvas.legend.append((replace(other.stroke, colour=colour), other.name))
 
-    def _label_levels(self, curve: Curve) -> None:
+    def _label_levels(self, curve: ModelCurve) -> None:
         canvas = self.canvas
         room = self.editor.placement.slot_width / canvas.viewport.pixel_size[0]
         if room < canvas.look.px(28):

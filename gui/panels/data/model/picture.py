@@ -6,7 +6,7 @@ from engine.analysis.pointwise import Pointwise
 from engine.maths.model import Model
 from engine.messages import tr
 from engine.runs.comparing import Pin
-from gui.panels.data.input.editing import Editor
+from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.plots import styles
 from gui.plots.canvas import Canvas
@@ -23,19 +23,19 @@ class Other:
     name: str = ""
 
 
-def pins_on_show(editor: Editor) -> list[Pin]:
+def pins_on_show(editor: PointEditor) -> list[Pin]:
     columns = editor.session.problem.dataset.names.columns
     ours = (pin for pin in editor.session.pins if pin.run.problem.dataset.names.columns == columns)
     return [pin for pin in ours if editor.view.can_show(pin.run.model)]
 
 
-class Picture:
+class ModelPicture:
     """The model on one frame, in three layers."""
 
     def __init__(
         self,
         canvas: Canvas,
-        editor: Editor,
+        editor: PointEditor,
         optimum: Model | None,
         uncertainty: Uncertainty,
         each: Pointwise | None,

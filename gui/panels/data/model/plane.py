@@ -11,7 +11,7 @@ from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
 from gui.look.theme import Theme
 from gui.panels.data.model.boundary import axis_weights, grid_lines
-from gui.panels.data.model.picture import Picture
+from gui.panels.data.model.picture import ModelPicture
 from gui.panels.data.model.uncertainty import draw_band, outlines_above, refit_stroke
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.plots.styles import run_stroke
@@ -26,7 +26,7 @@ def _shades(look: Theme) -> NDArray[np.uint8]:
     return colour_scale([zero, look.card, one])
 
 
-class Plane(Picture):
+class Plane(ModelPicture):
     def draw_ground(self) -> None:
         canvas, view = self.canvas, self.view
         if not self.model.parameters.any():

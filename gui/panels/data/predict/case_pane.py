@@ -13,7 +13,7 @@ from engine.wording.coefficients import why_no_summary
 from engine.wording.prediction import chain, interval_words, outside_words, summands_of
 from gui.look import theme
 from gui.panels.data.predict.case_fields import CaseFields
-from gui.panels.data.predict.probe_sum import Outcome, SumTable
+from gui.panels.data.predict.probe_sum import ProbeChain, SumTable
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 from gui.widgets.basic import column, holder, icon_button, label, row
@@ -38,7 +38,7 @@ class CasePane(QWidget):
         self.remove = icon_button(
             "close", tr("Remove the probe"), lambda: session.set_view(probe=False)
         )
-        self.sum, self.outcome = SumTable(), Outcome()
+        self.sum, self.outcome = SumTable(), ProbeChain()
         top, table = row(self.title, self.fields, self.usual, spacing=4), row(self.sum, self.remove)
         top.setStretch(1, 1)
         self.title.setFixedHeight(self.usual.sizeHint().height())

@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF
 from engine.analysis.slices import level_values, places_of
 from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
-from gui.panels.data.input.editing import Editor
+from gui.panels.data.input.editing import PointEditor
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag
 from gui.plots.marks import Mark, Stroke, ring
 
 
 class MoveProbe(Drag):
-    def __init__(self, editor: Editor, pixel: QPointF) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF) -> None:
         self._editor, self._base = editor, _on_nearest_curve(editor, pixel)
         editor.session.pointer.hover(None)
         editor.session.pointer.hold_probe(True)
@@ -35,7 +35,7 @@ class MoveProbe(Drag):
         self._editor.session.pointer.hold_probe(False)
 
 
-def _on_nearest_curve(editor: Editor, pixel: QPointF) -> Floats:
+def _on_nearest_curve(editor: PointEditor, pixel: QPointF) -> Floats:
     view, (x, y) = editor.view, editor.viewport.to_data(pixel)
     case = np.array(view.at)
     if view.groups and editor.model.w.any():
@@ -44,7 +44,7 @@ def _on_nearest_curve(editor: Editor, pixel: QPointF) -> Floats:
     return case
 
 
-def draw_probe(canvas: Canvas, editor: Editor) -> None:
+def draw_probe(canvas: Canvas, editor: PointEditor) -> None:
     view, look, case = editor.view, canvas.look, np.array(editor.view.at)
     with np.errstate(over="ignore", invalid="ignore"):
         z = editor.model.scores(case[:, None])

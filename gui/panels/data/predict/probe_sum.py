@@ -75,7 +75,7 @@ class SumTable(QScrollArea):
         self.setFixedHeight(4 * theme.current().px(LINE) + 13)
 
 
-class Outcome(QWidget):
+class ProbeChain(QWidget):
     """The chain from z to the class; then its interval, and a warning."""
 
     def __init__(self) -> None:
