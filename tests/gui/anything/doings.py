@@ -39,7 +39,7 @@ from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import Slider
-from tests.engine.files.test_saved_file_fuzz import FIXTURES, mutated
+from tests.engine.files.test_saved_file_fuzz import SAVED, mutated
 from tests.gui.anything.watcher import Watcher
 from tests.gui.user import LEFT, MIDDLE, RIGHT, wait_until
 
@@ -439,7 +439,7 @@ class Hands:
 
     @doing(0.7)
     def open_a_saved_file_with_a_changed_view(self):
-        original = self.chance.choice(sorted(FIXTURES.glob("version2-*.logitlab"))).read_bytes()
+        original = self.chance.choice(sorted(SAVED.glob("version2-*.logitlab"))).read_bytes()
         (path := self.folder / "changed.logitlab").write_bytes(
             mutated(original, self.chance, "view")
         )
