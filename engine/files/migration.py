@@ -1,5 +1,6 @@
 """Older `.logitlab` files, rewritten as JSON in today's format. The schema then checks them."""
 
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -16,9 +17,24 @@ def migrated(file: Json, version: int) -> Json:
     try:
         if version < 2:
             _to_version_2(file)
+        if version < 3:
+            _to_version_3(file)
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"{error} is missing or out of place") from error
     return file
+
+
+def _to_version_3(file: Json) -> None:
+    """Version 2 did not say which edits set the model by hand, but its path broke at each of them.
+
+    A path also broke where the terms changed, and a start is not known to be anyone's.
+    """
+    for run in (file["run"], *(pin["run"] for pin in file["pins"])):
+        segments = run["segments"]
+        segments[0]["by_hand"] = False
+        for earlier, later in pairwise(segments):
+            is_broken = later["path_start"] == later["step"]
+            later["by_hand"] = is_broken and later["terms"] == earlier["terms"]
 
 
 def _to_version_2(file: Json) -> None:

@@ -169,9 +169,8 @@ def _segment(saved: schema.SavedSegment, lists: _Lists) -> Segment:
     )
     memory = None if saved.memory is None else _memory(saved.memory, settings, terms)
     model = _model(saved.model, lists)
-    return Segment(
-        dataset, settings, terms, saved.step, model, memory, saved.path_start, saved.cost_start
-    )
+    starts = saved.path_start, saved.cost_start
+    return Segment(dataset, settings, terms, saved.step, model, memory, *starts, saved.by_hand)
 
 
 def _parameters(saved: schema.Array, terms: Terms) -> Floats:

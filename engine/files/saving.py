@@ -109,6 +109,7 @@ class _Packer:
             None if segment.memory is None else _memory(segment.memory),
             segment.path_start,
             segment.cost_start,
+            segment.by_hand,
         )
 
     def _model(self, model: Model) -> schema.SavedModel:

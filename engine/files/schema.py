@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine import limits
 
-VERSION = 2
+VERSION = 3
 LARGEST = 1.7976931348623157e308
 Finite = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Range = tuple[float, float, float, float]
@@ -148,6 +148,7 @@ class SavedSegment(Strict):
     memory: dict[str, Array] | None
     path_start: Count
     cost_start: Count
+    by_hand: bool
 
 
 class SavedState(Strict):

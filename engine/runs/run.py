@@ -42,6 +42,7 @@ class Segment:
     path_start: int = 0
     # Where the cost function last changed.
     cost_start: int = 0
+    by_hand: bool = False  # the edit set the model, which training did not hand on
 
     @property
     def model(self) -> Model:
@@ -127,7 +128,16 @@ class Run:
 
     def restarted(self, problem: Problem) -> "Run":
         """Step 0 of a new run from the same start."""
-        return Run.start(problem, self.segments[0].inherited)
+        first = self.segments[0]
+        segment = Segment(
+            problem.dataset,
+            problem.settings,
+            problem.terms,
+            0,
+            first.inherited,
+            by_hand=first.by_hand,
+        )
+        return Run((segment,), problem, segment.model)
 
     def forked(self, step: int) -> "Run":
         """The run as it was at `step`, without what came after."""
@@ -154,6 +164,7 @@ class Run:
         earlier = self.segments if self.head else self.segments[:-1]
         inherited = self.model if self.head else last.inherited
         memory = self.head.memory if self.head else last.memory
+        by_hand = model is not None or (last.by_hand and not self.head)
         if model is None and not (np.abs(inherited.parameters) <= MAX_WEIGHT).all():
             model = Model.zeros(problem.terms)  # Nothing is to be had from a blow-up.
         old, new = self.problem.settings, problem.settings
@@ -170,6 +181,7 @@ class Run:
             memory,
             last.path_start if unbroken else step,
             last.cost_start if same_cost else step,
+            by_hand,
         )
         return Run(
             (*earlier, segment),

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -143,7 +144,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(path):
 
 
 def test_a_newer_file_is_refused_by_name(path):
-    path.write_text('{"format": "logitlab", "version": 3, "other": []}')
+    path.write_text('{"format": "logitlab", "version": 99, "other": []}')
     with pytest.raises(InputError, match=r"work\.logitlab.*newer"):
         open_saved(path)
 
@@ -243,6 +244,23 @@ def test_a_grouped_version_2_file_opens_whole():
     points, (pin,) = workspace.run.problem.points, workspace.pins
     assert (len(points), points.y.sum(), workspace.view.by_score) == (72, 26, True)
     assert (pin.racing, pin.run.problem.settings.optimizer) == (True, "newton")
+
+
+def test_an_edited_version_2_file_opens_whole(path):
+    then = json.loads(VERSION_1.with_name("version2-edited.json").read_bytes())
+    old = open_saved(VERSION_1.with_name("version2-edited.logitlab"))
+    for workspace in (old, reopened(old, path)):
+        run = workspace.run
+        assert run.problem.terms.names == then["terms"]
+        for step, wanted in enumerate(then["at each step"]):
+            assert take_snapshot(run, step).model.parameters == approx(wanted, rel=1e-9)
+        assert train(run, 10).model.parameters == approx(then["after 10 more"], rel=1e-9)
+        for pin, wanted in zip(workspace.pins, then["pins"], strict=True):
+            assert pin.run.model.parameters == approx(wanted, rel=1e-9)
+        view = json.loads(json.dumps(asdict(workspace.view)))
+        assert {key: view[key] for key in then["view"]} == then["view"]
+        assert [segment.step for segment in run.segments if segment.by_hand] == [7]
+        assert workspace.cursor == 11
 
 
 def test_an_empty_version_1_file_opens():
