@@ -7,7 +7,6 @@ import numpy as np
 from engine.analysis.centring import Centring, undetermined_terms
 from engine.analysis.optimum import Optimum, cost_at_likeliest, find_optimum, is_within_reach
 from engine.analysis.separation import has_optimum, separable_points
-from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.scaling import SMALLEST_SPREAD
 from engine.messages import Progress, no_progress
@@ -139,5 +138,4 @@ def _handicap_and_curvature(problem: Problem) -> tuple[float, float]:
         values = np.linalg.eigvalsh(design.gram)
         return float(values[-1] / max(values[-rank], values[-1] * 1e-16))
 
-    scaled = Objective(standard, objective.loss, objective.lam * standard.count / len(y))
-    return narrowness(raw) / narrowness(standard), scaled.steepest_curvature()
+    return narrowness(raw) / narrowness(standard), objective.on(standard).steepest_curvature()

@@ -1,6 +1,6 @@
 """Convergence, and the true optimum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import Method, State, advance, state_at
 from engine.maths.design import Design
-from engine.maths.losses import LOSSES
 from engine.maths.model import Model, sigmoid
 from engine.maths.newton import solve
 from engine.maths.optimizers import OPTIMIZERS
@@ -50,14 +49,13 @@ def find_optimum(problem: Problem, progress: Progress = no_progress) -> Optimum 
     """
     if not problem.split.trainable:
         return None
-    key = ("optimum", problem.settings.loss, problem.settings.lam)
-    return problem.kept(key, lambda: _optimum(problem, progress))
+    return problem.kept("optimum", lambda: _optimum(problem, progress))
 
 
 def cost_at_likeliest(problem: Problem, progress: Progress = no_progress) -> float:
     """The problem's cost where cross-entropy would lead, be that at finite weights or not."""
     likeliest = _likeliest(problem, progress)
-    objective = Objective(likeliest.objective.design, problem.objective.loss, problem.settings.lam)
+    objective = Objective(likeliest.objective.design, problem.settings.cost)
     return float(objective.costs(likeliest.solution.theta[None])[0])
 
 
@@ -107,7 +105,7 @@ def _hides_nothing(problem: Problem) -> bool:
 
 def _idle_count(problem: Problem) -> int:
     x, _ = problem.split.training
-    return problem.kept("idle", lambda: len(idle_directions(x, problem.terms)))
+    return problem.kept_for_any_cost("idle", lambda: len(idle_directions(x, problem.terms)))
 
 
 def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
@@ -117,7 +115,7 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
     design, solution, root = likeliest.objective.design, likeliest.solution, None
     theta, cost = solution.theta, solution.cost
     if problem.settings.loss == "squared":
-        squared = Objective(design, LOSSES["squared"], problem.settings.lam)
+        squared = Objective(design, problem.settings.cost)
         if (dip := _lowest_dip(squared, theta, progress)) is None:
             return None
         theta, cost = dip.theta, dip.cost
@@ -136,7 +134,7 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
 def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) -> _Likeliest:
     """With `if_finite`, it stops early where the weights would grow for ever."""
     design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
-    objective = Objective(design, LOSSES["cross-entropy"], lam)
+    objective = Objective(design, replace(problem.settings.cost, loss="cross-entropy"))
     # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
     most_steps = CAREFUL_STEPS if lam else QUICK_STEPS
     solution = minimise(objective, most_steps, progress, careful=bool(lam))
@@ -146,7 +144,7 @@ def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) ->
         return _Likeliest(objective, solution, to_data_units, is_minimum)
     x, y = problem.split.training
     centring = Centring.of(x, terms)
-    objective = Objective(Design.build(centring.apply(x), y, terms, False), objective.loss)
+    objective = Objective(Design.build(centring.apply(x), y, terms, False), objective.cost)
     solution = minimise(objective, CAREFUL_STEPS if if_finite else 40, progress, careful=True)
     flat = solution.bowl.flat_directions if solution.bowl else None
     is_minimum = flat is not None and (flat == 0 or flat <= _idle_count(problem))

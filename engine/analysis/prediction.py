@@ -28,7 +28,7 @@ class Extent:
         """None without training points. It reads every point, and is then kept."""
         if not any(problem.split.class_counts):
             return None
-        return problem.kept("extent", lambda: _extent(problem))
+        return problem.kept_for_any_cost("extent", lambda: _extent(problem))
 
     def beyond_range(self, x: Floats) -> Bools:
         """For each of `columns` and each case, whether no training point goes so far."""

@@ -30,8 +30,7 @@ def refits(
         each = (_refit(problem, n, part_of(progress, n, resamples)) for n in range(resamples))
         return tuple(filter(None, each))
 
-    settings = problem.settings
-    return problem.kept(("refits", settings.loss, settings.lam, settings.seed, resamples), work)
+    return problem.kept(("refits", resamples), work)
 
 
 def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:

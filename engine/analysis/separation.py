@@ -19,7 +19,7 @@ def separable_points(problem: Problem, progress: Progress = no_progress) -> Bool
     All of them if the classes are separable; all but the tied ones if the classes touch; none
     if they overlap.
     """
-    return problem.kept(
+    return problem.kept_for_any_cost(
         "separable", lambda: _separable_points(*problem.split.training, problem.terms, progress)
     )
 

@@ -135,8 +135,7 @@ class NoSummary:
 
 
 def summarise(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
-    key = ("summary", problem.settings.loss, problem.settings.lam)
-    return problem.kept(key, lambda: _summarise(problem, progress))
+    return problem.kept("summary", lambda: _summarise(problem, progress))
 
 
 def term_deviations(problem: Problem) -> Floats:
@@ -148,7 +147,7 @@ def term_deviations(problem: Problem) -> Floats:
         scaling = design.scaling if standardize else Scaling.standard([X for X, _ in design.blocks])
         return scaling.deviation * scaling.varies
 
-    return problem.kept("deviations", work)
+    return problem.kept_for_any_cost("deviations", work)
 
 
 def odds(log_odds: Floats) -> Floats:

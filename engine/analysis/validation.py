@@ -9,15 +9,13 @@ from engine.analysis.solver import minimise
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
 from engine.maths.arrays import Bools, Floats, Ints
-from engine.maths.cost import Objective
+from engine.maths.cost import Cost, Objective
 from engine.maths.design import Design
-from engine.maths.losses import LOSSES
 from engine.messages import Progress, no_progress, part_of
 from engine.problem.problem import Problem
 
 FOLDS = 5
 MOST_LAMBDAS = 36
-ENTROPY = LOSSES["cross-entropy"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +47,8 @@ def penalty_curve(problem: Problem, progress: Progress = no_progress) -> Penalty
     """On the training points. None with fewer than two of a class, or if no λ can be solved."""
     if min(problem.split.class_counts) < 2:
         return None
-    return problem.kept(("penalty curve", problem.settings.seed), lambda: _curve(problem, progress))
+    any_lambda = problem.changed(lam=0.0)
+    return any_lambda.kept("penalty curve", lambda: _curve(any_lambda, progress))
 
 
 def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
@@ -67,13 +66,13 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
         fitted = Design.build(x.compress(seen, axis=1), y[seen], terms, standardize)
         tested = Design.build(x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling)
         optima = _optima(fitted, lambdas, part_of(progress, number + 1, folds + 1))
-        costs.append(Objective(tested, ENTROPY).costs(optima))
+        costs.append(Objective(tested).costs(optima))
     validation = np.average(costs, axis=0, weights=np.bincount(fold))
     if not np.isfinite(validation).any():
         return None
     return PenaltyCurve(
         lambdas,
-        Objective(design, ENTROPY).costs(thetas),
+        Objective(design).costs(thetas),
         validation,
         np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
         thetas[:, :-1] * deviations,
@@ -99,7 +98,7 @@ def _optima(design: Design, lambdas: Floats, progress: Progress) -> Floats:
     """A θ for each λ. From the largest λ down, each search starts where the one before ended."""
     thetas, start = np.full((len(lambdas), design.size), np.nan), None
     for done, index in enumerate(reversed(range(len(lambdas)))):
-        objective = Objective(design, ENTROPY, float(lambdas[index]))
+        objective = Objective(design, Cost(lam=float(lambdas[index])))
         part = part_of(progress, done, len(lambdas))
         solution = minimise(objective, 100, part, careful=True, start=start)
         if solution.bowl:

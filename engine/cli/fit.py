@@ -103,7 +103,7 @@ def fit(
 
 def _advice(snapshot: Snapshot, progress: Progress) -> str | None:
     problem = snapshot.problem
-    diagnosis = problem.kept(("diagnosis", problem.settings), lambda: diagnose(problem, progress))
+    diagnosis = problem.kept("diagnosis", lambda: diagnose(problem, progress))
     advice = advise(snapshot, diagnosis)
     return with_options(advice) if advice else None
 

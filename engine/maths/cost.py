@@ -1,23 +1,36 @@
 """The cost J(θ), its gradient and its Hessian. θ holds the weights w and then b."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from engine.maths.arrays import Floats, Ints
 from engine.maths.design import Block, Design, row_products
-from engine.maths.losses import Loss
+from engine.maths.losses import LOSSES
 from engine.maths.shortcuts import block_slices, each_block
 
 
-class Objective:
-    """J = mean(loss) + (λ / 2m) Σ w²."""
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """Which J is meant: the loss and the penalty. Each field is a setting of the same name."""
 
-    def __init__(self, design: Design, loss: Loss, lam: float = 0.0) -> None:
-        self.design, self.loss, self.lam = design, loss, lam
+    loss: str = "cross-entropy"
+    lam: float = 0.0
+
+    def unpenalised(self) -> "Cost":
+        return replace(self, lam=0.0)
+
+
+class Objective:
+    """J = mean(loss) + (λ / 2m) Σ w². It depends on its two arguments and nothing else."""
+
+    def __init__(self, design: Design, cost: Cost = Cost()) -> None:
+        self.design, self.cost = design, cost
+        self.loss, self.lam = LOSSES[cost.loss], cost.lam
         self.size = design.size
         # λ/m for each weight, and 0 for b, which is never penalised.
-        self.decay: Floats = np.array([lam / max(design.count, 1)] * (self.size - 1) + [0.0])
+        self.decay: Floats = np.array([cost.lam / max(design.count, 1)] * (self.size - 1) + [0.0])
         self._m = np.array(float(design.count))
 
     def _sums(self, theta: Floats, points: Block) -> tuple[float, Floats]:
@@ -92,8 +105,12 @@ class Objective:
 
     def sample(self, most: int) -> "Objective":
         """An estimate of this cost from at most so many points."""
-        design = self.design.sample(most)
-        return Objective(design, self.loss, self.lam * design.count / self.design.count)
+        return self.on(self.design.sample(most))
+
+    def on(self, design: Design) -> "Objective":
+        """The same mean cost on another number of points."""
+        lam = self.lam * design.count / self.design.count
+        return Objective(design, replace(self.cost, lam=lam))
 
     def _with_penalty(self, hessian: Floats) -> Floats:
         return hessian + np.diag(self.decay) if self.lam else hessian

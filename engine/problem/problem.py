@@ -11,7 +11,6 @@ from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.features import Terms
-from engine.maths.losses import LOSSES
 from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset, check_size, out_of_range
 from engine.problem.points import Points, Rows, Split
@@ -141,7 +140,7 @@ class Problem:
 
     @property
     def objective(self) -> Objective:
-        return Objective(self._matrices.training(), LOSSES[self.settings.loss], self.settings.lam)
+        return Objective(self._matrices.training(), self.settings.cost)
 
     @property
     def holdout_objective(self) -> Objective | None:
@@ -149,10 +148,14 @@ class Problem:
         if not self.settings.holdout:
             return None
         design = self._matrices.holdout()
-        return Objective(design, LOSSES[self.settings.loss]) if design.count else None
+        return Objective(design, self.settings.cost.unpenalised()) if design.count else None
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
-        """The result of `work`, which may depend on the points, the terms and `key` alone."""
+        """The result of `work`, shared by the problems that have this cost and these arrays."""
+        return self._matrices.kept((key, self.settings.key), work)
+
+    def kept_for_any_cost(self, key: Hashable, work: Callable[[], T]) -> T:
+        """For `work` that depends on the training points and the terms alone."""
         return self._matrices.kept(key, work)
 
     def same_space(self, other: "Problem") -> bool:
@@ -161,8 +164,7 @@ class Problem:
 
     def cost_key(self) -> tuple[object, ...]:
         """Equal for problems that have the same cost function."""
-        s = self.settings
-        return (self.dataset, self.terms, s.standardize, s.loss, s.lam, s.holdout, s.seed)
+        return self.dataset, self.terms, self.settings.key
 
     def _written(self, rows: Ints, x: Floats, label: bool) -> "Problem":
         if np.isnan(x[list(self.settings.features)]).any():

@@ -1,9 +1,11 @@
 """Every choice that shapes a run."""
 
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any
 
 from engine import limits
+from engine.maths.cost import Cost
 from engine.maths.descent import Method
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
@@ -55,6 +57,15 @@ class Settings:
                 raise not_one_of(choice, known)
 
     @property
+    def cost(self) -> Cost:
+        return Cost(*_of_the_cost(self))
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that a result may depend on, beside the dataset and the terms."""
+        return self.cost, _of_the_design(self)
+
+    @property
     def method(self) -> Method:
         return Method(OPTIMIZERS[self.optimizer], self.alpha, self.batch, self.seed)
 
@@ -72,3 +83,14 @@ class Settings:
     def differences(self, other: "Settings") -> list[str]:
         names = (field.name for field in fields(self))
         return [name for name in names if getattr(self, name) != getattr(other, name)]
+
+
+_COST = [field.name for field in fields(Cost)]
+# A setting is part of every key unless it is excused here, so a new one cannot be forgotten.
+_LEAVE_THE_OPTIMUM_ALONE = ("alpha", "optimizer", "batch", "threshold")
+_SUMMED_UP_BY_THE_TERMS = ("features", "categories", "references", "interactions", "degree")
+_ELSEWHERE = (*_COST, *_LEAVE_THE_OPTIMUM_ALONE, *_SUMMED_UP_BY_THE_TERMS)
+_of_the_cost = attrgetter(*_COST)
+_of_the_design = attrgetter(
+    *(each.name for each in fields(Settings) if each.name not in _ELSEWHERE)
+)

@@ -23,7 +23,7 @@ class Totals:
         with np.errstate(all="ignore"):
             mean_loss = state.cost - evaluation.penalty
             if evaluation.penalty > 1e6 * mean_loss:  # The subtraction has lost its digits.
-                unpenalised = Objective(objective.design, objective.loss)
+                unpenalised = Objective(objective.design, objective.cost.unpenalised())
                 mean_loss, _ = unpenalised.cost_and_gradient(state.theta)
             gradient = state.gradient
             if evaluation.batch is not None:

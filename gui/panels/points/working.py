@@ -3,8 +3,7 @@
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.maths.cost import Objective
-from engine.maths.losses import LOSSES
+from engine.maths.cost import Cost, Objective
 from engine.messages import tr
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.wording import from_logarithm, number
@@ -20,7 +19,7 @@ def cost_lines(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
     # Summing logarithms cannot underflow, as the product itself would.
     log_likelihood = -total
     if problem.settings.loss != "cross-entropy":
-        cross_entropy = Objective(problem.objective.design, LOSSES["cross-entropy"])
+        cross_entropy = Objective(problem.objective.design, Cost("cross-entropy"))
         log_likelihood = -count * float(cross_entropy.costs(evaluation.state.theta[None])[0])
     likelihood = from_logarithm(log_likelihood)
 

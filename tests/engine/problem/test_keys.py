@@ -1,0 +1,66 @@
+"""No setting changes a result without changing the key that the result is kept under."""
+
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+import pytest
+
+from engine.analysis.diagnosis import diagnose
+from engine.analysis.optimum import find_optimum
+from engine.analysis.prediction import Extent
+from engine.analysis.resampling import refits
+from engine.analysis.summary import summarise
+from engine.analysis.validation import penalty_curve
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
+from tests.engine.support import passengers
+
+OTHER_VALUES = {
+    "alpha": 0.5,
+    "standardize": False,
+    "features": (0, 2),
+    "categories": (),
+    "references": ((2, 3.0),),
+    "interactions": ((0, 2),),
+    "degree": 2,
+    "loss": "squared",
+    "lam": 3.0,
+    "optimizer": "adam",
+    "batch": 8,
+    "holdout": 0.3,
+    "seed": 5,
+    "threshold": 0.3,
+}
+
+
+def plain(value):
+    """As nested lists, which compare by content."""
+    if is_dataclass(value):
+        return [plain(getattr(value, field.name)) for field in fields(value)]
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    return value.tobytes() if isinstance(value, np.ndarray) else value
+
+
+def results(problem):
+    theta = np.linspace(-0.1, 0.1, problem.terms.count + 1)
+    kept = (find_optimum, summarise, diagnose, penalty_curve, Extent.of)
+    found = [work(problem) for work in kept]
+    return plain([problem.objective.cost_and_gradient(theta), refits(problem, resamples=2), *found])
+
+
+@pytest.fixture(scope="module", params=[0.0, 0.2])
+def known(request):
+    problem = passengers(holdout=request.param)
+    return problem, results(problem)
+
+
+@pytest.mark.parametrize("name", [field.name for field in fields(Settings)])
+def test_a_setting_that_changes_a_result_changes_the_key(known, name):
+    problem, before = known
+    settings = replace(problem.settings, **{name: OTHER_VALUES[name]})
+    assert settings != problem.settings
+    afresh, sharing = (Problem(problem.dataset, settings, like) for like in (None, problem))
+    after = results(afresh)
+    assert results(sharing) == after
+    assert (afresh.cost_key() == problem.cost_key()) == (after == before)
