@@ -1,29 +1,18 @@
 """Judging a typed number, and choosing the reply to a wrong one."""
 
-import math
-import unicodedata
+import re
 
+from engine.lessons.arithmetic import parse_answer as parse_answer
+from engine.lessons.arithmetic import plain_form
 from engine.lessons.quantities import measure
 from engine.lessons.schema import Task, Text
-from engine.messages import InputError, tr
+from engine.messages import tr
 from engine.runs.snapshot import Snapshot
-from engine.wording import parse_number
+from engine.wording import short
 
 # Lets a typed 0.3 meet a bound of 0.3 that a sum has missed in the last bit.
 SLACK = 1e-12
-
-
-def parse_answer(text: str) -> float | None:
-    """A number, a fraction or a percentage. None for anything else."""
-    plain = unicodedata.normalize("NFKC", text).strip().replace("\N{FRACTION SLASH}", "/")
-    above, slash, below = plain.removesuffix("%").partition("/")
-    try:
-        value = parse_number(above) / (parse_number(below) if slash else 1)
-    except (InputError, ZeroDivisionError):
-        return None
-    if not math.isfinite(value):
-        return None
-    return value / 100 if plain.endswith("%") else value
+PLAIN_NUMBER = re.compile(r"[-−+]?\d*(?:[.,](?P<decimals>\d+))? *(?P<percent>%?)")
 
 
 def value_of(stated: float | str, snapshot: Snapshot) -> float | None:
@@ -49,19 +38,25 @@ def reply_to(task: Task, typed: str, snapshot: Snapshot) -> list[Text]:
     assert task.answer is not None
     value, within = parse_answer(typed), task.answer.within
     if value is None:
-        return [tr("That is not a number. Type one such as 0.25, -3/2 or 50%.")]
+        return [tr("That is not a number, or a clear sum. Try 0.25, 50%, 3:2 or 1/(2×(1+e^-3)).")]
     for wrong in task.wrong:
         tolerance = within if wrong.within is None else wrong.within
         if _is_near(value, value_of(wrong.value, snapshot), tolerance):
             return [wrong.reply]
     right = value_of(task.answer.value, snapshot)
+    form = PLAIN_NUMBER.fullmatch(plain_form(typed))
+    places = len(form["decimals"] or "") + 2 * len(form["percent"]) if form else 0
+    if places and value and _is_near(value, right, 0.5 * 10**-places):
+        return [tr("That is right as far as it goes, but has too few decimals. Give more.")]
     if _is_near(-value, right, within):
         return [tr("The size is right. Check the sign.")]
     if _is_near(value / 100, right, within) or (
         "%" in typed and _is_near(value * 100, right, within)
     ):
         return [tr("That is out by a factor of 100: 50% is the same as 0.5.")]
-    return [tr("Not quite."), task.answer.hint]
+    # The value of a sum shows a bracket that was forgotten.
+    worked_out = [] if form else [tr("That comes to {value}.").format(value=short(value))]
+    return [tr("Not quite."), *worked_out, task.answer.hint]
 
 
 def _is_near(value: float | None, target: float | None, within: float) -> bool:

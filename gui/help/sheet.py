@@ -148,6 +148,12 @@ def other_books() -> list[tuple[str, str, str]]:
             r"f",
             tr("The prediction. Some books keep ŷ for the predicted class."),
         ),
+        (
+            r"f_{\mathbf{w}, b}(\mathbf{x})",
+            r"f",
+            tr("The prediction, with the weights that it depends on."),
+        ),
+        (r"\log", r"\ln", tr("The natural logarithm, although they write log.")),
         (r"L(\theta)", r"p_1 \, p_2 \cdots p_m", tr("The likelihood. It is not the L of 2/L.")),
         (
             r"l(\theta)",

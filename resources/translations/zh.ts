@@ -369,15 +369,15 @@
     </message>
     <message>
         <source>The classes only touch, so there is no finite optimum: the weights keep growing.</source>
-        <translation>两类只在边界上有重合，没有有限的最优解，所以权重会一直增大。</translation>
+        <translation>两类只在边界上有重合，最优解不存在，所以权重会一直增大。</translation>
     </message>
     <message>
         <source>All training points are right! With no finite optimum, weights keep growing.</source>
-        <translation>训练点全部分对了！由于没有有限的最优解，权重会一直增大。</translation>
+        <translation>训练点全部分对了！最优解不存在，权重会一直增大。</translation>
     </message>
     <message>
         <source>Every point is on its side! With no finite optimum, the weights keep growing.</source>
-        <translation>所有点都分对了！由于没有有限的最优解，权重会一直增大。</translation>
+        <translation>所有点都分对了！最优解不存在，权重会一直增大。</translation>
     </message>
     <message>
         <source>Descent crawls because the features&apos; scales make the valley long and thin.</source>
@@ -1701,11 +1701,11 @@
     </message>
     <message>
         <source>Odds</source>
-        <translation>几率</translation>
+        <translation>优势</translation>
     </message>
     <message>
         <source>The score is the log-odds. One more unit of a feature multiplies the odds by its odds ratio.</source>
-        <translation>得分就是对数几率。某个特征每增加一个单位，几率就乘以它的优势比。</translation>
+        <translation>得分 z 就是对数优势。某个特征每增加一个单位，优势就乘以它的优势比。</translation>
     </message>
     <message>
         <source>Standard error</source>
@@ -1721,7 +1721,7 @@
     </message>
     <message>
         <source>TP, TN, FP and FN count true and false positives and negatives.</source>
-        <translation>precision 是精确率，recall 是召回率，specificity 是特异度。TP、TN、FP、FN 分别是真正例、真反例、假正例、假反例的个数。</translation>
+        <translation>precision 是精确率，recall 是召回率（灵敏度），specificity 是特异度。TP、TN、FP、FN 分别是真正例、真反例、假正例、假反例的个数。</translation>
     </message>
     <message>
         <source>Baseline and threshold</source>
@@ -1733,15 +1733,23 @@
     </message>
     <message>
         <source>The score. θ₀ or β₀ is b, and x₀ is 1.</source>
-        <translation>得分。θ₀ 或 β₀ 就是 b，x₀ 恒为 1。</translation>
+        <translation>得分 z。θ₀ 或 β₀ 就是 b，x₀ 恒为 1。</translation>
     </message>
     <message>
         <source>The sigmoid, or logistic function.</source>
-        <translation>Sigmoid 函数，又称对数几率函数。</translation>
+        <translation>Sigmoid 函数，又称 logistic 函数。</translation>
     </message>
     <message>
         <source>The prediction. Some books keep ŷ for the predicted class.</source>
         <translation>预测值。有的教材用 ŷ 表示预测的类别。</translation>
+    </message>
+    <message>
+        <source>The prediction, with the weights that it depends on.</source>
+        <translation>预测值，下标写出了它所依赖的参数。</translation>
+    </message>
+    <message>
+        <source>The natural logarithm, although they write log.</source>
+        <translation>自然对数，只是写成了 log。</translation>
     </message>
     <message>
         <source>The likelihood. It is not the L of 2/L.</source>
@@ -2205,7 +2213,7 @@
     </message>
     <message>
         <source>no finite optimum</source>
-        <translation>没有有限的最优解</translation>
+        <translation>最优解不存在</translation>
     </message>
     <message>
         <source>optimum unknown</source>
@@ -2349,7 +2357,7 @@
     </message>
     <message>
         <source>Recall</source>
-        <translation>召回率</translation>
+        <translation>召回率/灵敏度</translation>
     </message>
     <message>
         <source>(Intercept)</source>
@@ -2597,7 +2605,7 @@
     </message>
     <message>
         <source>recall</source>
-        <translation>召回率</translation>
+        <translation>召回率（灵敏度）</translation>
     </message>
     <message>
         <source>predicted P(y=1)</source>
@@ -2908,8 +2916,12 @@ observed {observed}</source>
         <translation>**答案：**{choice}</translation>
     </message>
     <message>
-        <source>That is not a number. Type one such as 0.25, -3/2 or 50%.</source>
-        <translation>这不是一个数。请输入 0.25、-3/2 或 50% 这样的数。</translation>
+        <source>That is not a number, or a clear sum. Try 0.25, 50%, 3:2 or 1/(2×(1+e^-3)).</source>
+        <translation>这不是数字，也不是明确的算式。可以写成 0.25、50%、3:2 或 1/(2×(1+e^-3))。</translation>
+    </message>
+    <message>
+        <source>That is right as far as it goes, but has too few decimals. Give more.</source>
+        <translation>算得没错，只是小数位数太少。请多写几位。</translation>
     </message>
     <message>
         <source>The size is right. Check the sign.</source>
@@ -2918,6 +2930,10 @@ observed {observed}</source>
     <message>
         <source>That is out by a factor of 100: 50% is the same as 0.5.</source>
         <translation>差了 100 倍：50% 等于 0.5。</translation>
+    </message>
+    <message>
+        <source>That comes to {value}.</source>
+        <translation>这个算式等于 {value}。</translation>
     </message>
     <message>
         <source>Not quite.</source>
@@ -3409,7 +3425,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Separable after {steps}: there is no finite optimum. --lambda gives one.</source>
-        <translation>经过 {steps}后两类已被分开：不存在有限的最优解。加上 --lambda 就会有。</translation>
+        <translation>经过 {steps}后两类已被分开：最优解不存在。加上 --lambda 就会有。</translation>
     </message>
     <message>
         <source>Diverged: the weights blew up after {steps}. Lower --alpha.</source>
@@ -3497,7 +3513,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Where every term is 0, the odds of {event} are {odds}: a probability of {probability}.</source>
-        <translation>各项都为 0 时，“{event}”的几率是 {odds}，即概率为 {probability}。</translation>
+        <translation>各项都为 0 时，“{event}”的优势是 {odds}，即概率为 {probability}。</translation>
     </message>
     <message>
         <source>The weight of {name} means little alone, since other terms change whenever it does. The data plot shows their joint effect.</source>
@@ -3513,15 +3529,15 @@ observed {observed}</source>
     </message>
     <message>
         <source>Where {where}, {change} multiplies the odds of {event} by {ratio}.</source>
-        <translation>当 {where} 时，{change}，“{event}”的几率就乘以 {ratio}。</translation>
+        <translation>当 {where} 时，{change}，“{event}”的优势就乘以 {ratio}。</translation>
     </message>
     <message>
         <source>{change} multiplies the odds of {event} by {ratio}, other features being equal.</source>
-        <translation>其他特征不变时，{change}，“{event}”的几率就乘以 {ratio}。</translation>
+        <translation>其他特征不变时，{change}，“{event}”的优势就乘以 {ratio}。</translation>
     </message>
     <message>
         <source>{change} multiplies the odds of {event} by {ratio}.</source>
-        <translation>{change}，“{event}”的几率就乘以 {ratio}。</translation>
+        <translation>{change}，“{event}”的优势就乘以 {ratio}。</translation>
     </message>
     <message>
         <source>class 1</source>
@@ -3541,7 +3557,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Remove the probe</source>
-        <translation>移除探针</translation>
+        <translation>移除预测点</translation>
     </message>
     <message>
         <source>Held at</source>
@@ -3593,7 +3609,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>odds = exp(z) = {odds}</source>
-        <translation>几率 = exp(z) = {odds}</translation>
+        <translation>优势 = exp(z) = {odds}</translation>
     </message>
     <message>
         <source>95% interval: {low} to {high}.</source>
@@ -3721,7 +3737,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>e to the power of the optimum: what 1 more of the term does to the odds.</source>
-        <translation>即 exp(最优权重)：该项每增加 1，几率变为原来的多少倍。</translation>
+        <translation>即 exp(最优权重)：该项每增加 1，优势变为原来的多少倍。</translation>
     </message>
     <message>
         <source>e to the power of each end of the weight&apos;s interval.</source>
@@ -4213,7 +4229,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Recall at least</source>
-        <translation>召回率不低于</translation>
+        <translation>召回率（灵敏度）不低于</translation>
     </message>
     <message>
         <source>Precision at least</source>

@@ -25,7 +25,7 @@ GOAL, NUMBER, CHOICE = 1, 2, 3
             ("½", 0.5),
         ),
         *(("0,5", 0.5), ("-1,386", -1386), (" 12.5 % ", 0.125), ("1e-2", 0.01)),
-        *((text, None) for text in ("half", "", "%", "1/0", "1/", "1/2/3", "nan", "1e308/1e-9")),
+        *((text, None) for text in ("half", "", "%", "1/0", "1/", "1//3", "nan", "1e308/1e-9")),
     ],
 )
 def test_answers_are_read_as_students_write_them(text, value):
