@@ -68,8 +68,15 @@ class Plot(InteractiveView):
         """The user zoomed or panned a zoomable plot."""
 
     def refresh(self) -> None:
+        """For a frame. Never call it while widgets are being laid out: it paints the window."""
+        self._redraw()
+        # The scene marks what has changed in a queued call, which this frame cannot wait for.
+        # That call paints at once, and halfway through a layout would leave old pixels behind.
+        QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
+
+    def _redraw(self) -> None:
         if not self.isVisible():
-            return  # Being shown refreshes it, at its real size.
+            return  # Being shown redraws it, at its real size.
         for _ in range(3):  # Ticks and the legend set the margins, and those move the rest.
             self.prepare()
             prepared_for = self.viewport_map
@@ -82,8 +89,6 @@ class Plot(InteractiveView):
             if prepared_for == self.viewport_map:
                 break
         self.scene().prepareForPaint()  # Left until the paint, it would ask for another.
-        # The scene marks what has changed in a queued call, which this frame cannot wait for.
-        QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
 
     def prepare_for_export(self, size: QSize) -> None:
         self.exporting = True
@@ -186,12 +191,12 @@ class Plot(InteractiveView):
             self.item.layout.activate()
             self.pointer = None  # It is no longer over the same place.
             if not self.exporting:
-                self.refresh()
+                self._redraw()
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
         if not self.exporting:
-            self.refresh()
+            self._redraw()
 
 
 def _can_be_drawn(low: float, high: float) -> bool:

@@ -10,15 +10,17 @@ LOGITLAB_ACTIONS sets how many actions it makes, and LOGITLAB_SEED the first see
 import os
 import random
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
 
 from engine.messages import InputError
 from gui.look import language
 from gui.plots.canvas import Canvas
+from gui.plots.plot import Plot
 from tests.gui.anything import truths
 from tests.gui.anything.doings import Hands
 from tests.gui.anything.watcher import Watcher, stop_the_clocks
@@ -45,6 +47,7 @@ def live(new_user, monkeypatch, tmp_path_factory):
         drawn.clear()
         user.window.grab()  # Qt may repaint at any time, also before the next frame.
         user.frame(steps)
+        truths.the_screen_equals_a_full_repaint(user)
         assert not faults
         truths.no_text_is_broken(user, drawn)
         is_worked_out = user.allowance or user.window.driver.settled
@@ -140,3 +143,18 @@ def test_each_truth_notices_a_lie(new_user, monkeypatch):
                 truth(user)
     finally:
         user.leave()
+
+
+@pytest.mark.parametrize("paints_while_resizing", [False, True])
+def test_old_pixels_are_noticed_where_a_plot_shrank(user, monkeypatch, paints_while_resizing):
+    def redraw_and_paint(plot, redraw=Plot._redraw):
+        redraw(plot)
+        QCoreApplication.sendPostedEvents(plot.scene(), QEvent.MetaCall)
+
+    if paints_while_resizing:
+        monkeypatch.setattr(Plot, "_redraw", redraw_and_paint)
+    user.example("Palmer penguins")
+    user.click(45, 195)  # The probe's sum appears beneath the plot.
+    user.settle()
+    with pytest.raises(AssertionError) if paints_while_resizing else nullcontext():
+        truths.the_screen_equals_a_full_repaint(user)

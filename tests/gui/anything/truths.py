@@ -3,8 +3,8 @@
 import re
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 from pytest import approx
 from scipy.special import expit, logit
 
@@ -12,6 +12,7 @@ from engine.wording import decimals
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
 from gui.panels.weights.table import WeightsTable
+from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
 from gui.state.framing import shown_slice
 from gui.widgets.number_field import NumberField
@@ -41,6 +42,26 @@ def scores(model, x):
 
 def on_show(user, kind):
     return [each for each in user.bench.findChildren(kind) if each.isVisible()]
+
+
+def pixels_on_screen(window):
+    """`window.grab()` would paint afresh."""
+    for _ in range(12):  # Each layout asks the one around it in a further event.
+        QApplication.sendPostedEvents(None, QEvent.LayoutRequest)
+    for plot in window.findChildren(Plot):
+        QApplication.sendPostedEvents(plot.scene(), QEvent.MetaCall)
+    for kind in (QEvent.UpdateLater, QEvent.UpdateRequest):
+        QApplication.sendPostedEvents(None, kind)
+    image = window.screen().grabWindow(window.winId()).toImage()
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+def the_screen_equals_a_full_repaint(user):
+    shown = pixels_on_screen(user.window)
+    for widget in (user.window, *user.window.findChildren(QWidget)):
+        QWidget.update(widget)
+    stale = np.argwhere(shown != pixels_on_screen(user.window))
+    assert not len(stale), f"{len(stale)} old pixels, in (y, x) {stale.min(0)} to {stale.max(0)}"
 
 
 def no_text_is_broken(user, drawn):
