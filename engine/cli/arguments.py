@@ -14,7 +14,7 @@ from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, tr
 from engine.problem.settings import Settings
-from engine.workspace import PanelName
+from engine.view import PanelName
 
 PLOTS = ("all", "data", "cost", *get_args(PanelName))
 # Names that the table reader makes up. JSON is the same in every language.

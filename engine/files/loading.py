@@ -11,7 +11,8 @@ from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.terms import typed_model
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 
 if TYPE_CHECKING:
     from engine.tables import ColumnChoice, Layout, Selection
@@ -51,11 +52,11 @@ def is_saved_file(path: Path) -> bool:
 def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Workspace:
     problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
-    return Workspace(Run.start(problem, start), View() if on_canvas else View(data_range=None))
+    return Workspace(Run.start(problem, start), View() if on_canvas else View.of(data_range=None))
 
 
 def from_table(selection: "Selection") -> Loaded:
-    workspace = Workspace(Run.start(problem_from_table(selection)), View(data_range=None))
+    workspace = Workspace(Run.start(problem_from_table(selection)), View.of(data_range=None))
     return Loaded(workspace, selection.rows_dropped, selection.notes, selection.label_position)
 
 
@@ -102,7 +103,7 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
         workspace = replace(workspace, run=run, cursor=None)
     view = workspace.view
     if request.steps is not None:
-        view = replace(view, stop_at=run.step + request.steps)
+        view = view.changed(stop_at=run.step + request.steps)
     if request.speed is not None:
-        view = replace(view, speed=request.speed)
+        view = view.changed(speed=request.speed)
     return replace(loaded, workspace=replace(workspace, view=view))

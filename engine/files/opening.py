@@ -25,7 +25,8 @@ from engine.runs.comparing import Pin
 from engine.runs.run import Run, Segment
 from engine.runs.trace import Trace
 from engine.runs.training import WIDEST_SPACING
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 
 T = TypeVar("T")
 DAMAGE = (ValueError, IndexError, RecursionError, msgspec.MsgspecError, InputError)
@@ -79,7 +80,8 @@ def unpacked(saved: schema.SavedFile) -> Workspace:
     run = _run(saved.run, lists)
     pins = (Pin(_run(pin.run, lists, run.problem), pin.colour, pin.racing) for pin in saved.pins)
     _require(saved.cursor is None or saved.cursor < run.step, "the cursor is past the last step")
-    return Workspace(run, _as_value(saved.view, View), tuple(pins), saved.cursor)
+    view = View.of(**msgspec.structs.asdict(saved.view))
+    return Workspace(run, view, tuple(pins), saved.cursor)
 
 
 def _as_value(saved: schema.Strict, kind: type[T]) -> T:

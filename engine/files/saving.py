@@ -17,7 +17,7 @@ from engine.messages import Progress, no_progress
 from engine.problem.dataset import Dataset, Names
 from engine.problem.settings import Settings
 from engine.runs.run import Run, Segment
-from engine.workspace import View, Workspace
+from engine.workspace import Workspace
 
 Item = TypeVar("Item")
 Packed = TypeVar("Packed")
@@ -36,7 +36,7 @@ def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.Sav
     return schema.SavedFile(
         "logitlab",
         schema.VERSION,
-        _as_saved(workspace.view, schema.SavedView),
+        _as_saved(workspace.view.by_key(), schema.SavedView),
         workspace.cursor,
         [_as_saved(each, schema.SavedSettings) for each in packer.settings],
         [_as_saved(each, schema.SavedTerms) for each in packer.terms],
@@ -47,7 +47,7 @@ def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.Sav
     )
 
 
-def _as_saved(value: View | Settings | Terms | Names, kind: type[Packed]) -> Packed:
+def _as_saved(value: object, kind: type[Packed]) -> Packed:
     """Fields go by name. One that the schema lacks is an error here, and not a silent loss."""
     return msgspec.convert(msgspec.to_builtins(value, enc_hook=float), kind)
 

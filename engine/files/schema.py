@@ -1,21 +1,22 @@
 """The shape of a `.logitlab` file, as msgspec checks it. See docs/files.md.
 
-It names no class of the program, so those can change while the format stands still.
+It names no class of the program, so those can change while the format stands still. The view's
+keys are those that `engine.view` declares.
 """
 
 import zlib
 from typing import Annotated, Any, Literal, cast
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 from numpy.typing import ArrayLike, NDArray
 
 from engine import limits
+from engine.view import OPTIONS
 
 VERSION = 3
 LARGEST = 1.7976931348623157e308
 Finite = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
-Range = tuple[float, float, float, float]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)]
 
 
@@ -87,38 +88,7 @@ class SavedSettings(Strict):
     threshold: float = 0.5
 
 
-class SavedView(Strict):
-    """A key that a file lacks has the value given here, whatever a new window would start with."""
-
-    panel: str | None = "landscape"
-    lower_panel: str | None = None
-    data_range: Range | None = (-5.0, 5.0, -5.0, 5.0)
-    data_axes: tuple[Count, ...] = ()
-    curves_by: Count | None = None
-    by_score: bool = False
-    values: tuple[tuple[Count, Finite], ...] = ()
-    probe: bool = False
-    band: bool = False
-    resampled: bool = False
-    landscape_range: Range | None = None
-    landscape_axes: tuple[int, int] = (0, 1)
-    surface_angles: tuple[float, float] = (-35.0, 28.0)
-    log_cost: bool = False
-    above_optimum: bool = False
-    show_optimum: bool = True
-    size_by_loss: bool = False
-    loss_labels: bool = True
-    loss_by_score: bool = False
-    score_line: bool = False
-    least_squares: bool = False
-    weight_arrow: bool = False
-    marked: tuple[float, float] | None = None
-    working: str = "all"
-    holdout_metrics: bool = True
-    weights_row: int = 0
-    mistake_prices: tuple[float, float] = (1.0, 1.0)
-    speed: float | str = "auto"
-    stop_at: int | None = None
+SavedView: Any = defstruct("SavedView", OPTIONS, bases=(Strict,))
 
 
 class SavedFeature(Strict):

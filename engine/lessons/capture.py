@@ -1,6 +1,5 @@
 """From the app's scene to a lesson's step: the reverse of `scene` and `data`."""
 
-from dataclasses import fields
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from engine.messages import InputError, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.workspace import View
+from engine.view import View
 
 # A setting that was changed is what the scene is about, so its control is put on show.
 CONTROL_OF_SETTING: dict[str, Control] = {
@@ -33,7 +32,7 @@ def captured(problem: Problem, model: Model, view: View) -> tuple[Step, Data]:
     changed = problem.settings.differences(Settings())
     controls: set[Control] = {"play", "cost", "alpha"}
     controls |= {control for name, control in CONTROL_OF_SETTING.items() if name in changed}
-    if not problem.dataset.names.from_table or view.probe:
+    if not problem.dataset.names.from_table or view.data.probe:
         controls.add("tools")
     step = Step(
         title="",
@@ -90,13 +89,12 @@ def _settings(problem: Problem) -> StepSettings:
 def _view(view: View, names: Names) -> StepView:
     """A view may remember columns of an earlier table. Those are dropped."""
     known = range(len(names.columns))
-    given = {field.name: getattr(view, field.name) for field in fields(view)}
-    given |= {
-        "data_axes": _numbered(*(column for column in view.data_axes if column in known)),
-        "curves_by": view.curves_by + 1 if view.curves_by in known else None,  # type: ignore[operator]
+    given = view.by_key() | {
+        "data_axes": _numbered(*(column for column in view.data.data_axes if column in known)),
+        "curves_by": view.data.curves_by + 1 if view.data.curves_by in known else None,  # type: ignore[operator]
         "values": [
             _cell(names, column, value)
-            for column, value in view.values
+            for column, value in view.data.values
             if column in known and names.columns[column].holds(np.array([value]))
         ],
     }

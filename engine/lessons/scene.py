@@ -11,7 +11,8 @@ from engine.messages import InputError, not_one_of, tr
 from engine.problem.problem import Problem
 from engine.problem.terms import typed_model
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 
 
 def opening_scene(step: Step, data: Datasets, language: str = "en") -> Workspace:
@@ -35,7 +36,7 @@ def view_of(given: StepView, problem: Problem) -> View:
         "curves_by": None if given.curves_by is None else _columns(problem, given.curves_by)[0],
         "values": tuple(_cell(problem, *pair) for pair in given.values),
     }
-    return View(**structs.asdict(given) | translated)
+    return View.of(**structs.asdict(given) | translated)
 
 
 def with_settings(problem: Problem, given: StepSettings) -> Problem:

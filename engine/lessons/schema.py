@@ -3,11 +3,11 @@
 These names and defaults belong to the format and never change. `scene` maps them to the app's.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct, field
 
-from engine.workspace import PanelName
+from engine.view import OPTIONS, PanelName, Range
 
 MOST_STEPS = 100
 MOST_CHOICES = 6
@@ -21,7 +21,6 @@ Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Point = float | tuple[float, float]
 Points = Annotated[list[Point], Meta(max_length=MOST_POINTS)]
 Weights = Annotated[list[Number], Meta(max_length=201)]
-Range = tuple[float, float, float, float]  # left, right, bottom, top
 # By its name, or by its place among the data's feature columns, counted from 1.
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
@@ -106,36 +105,19 @@ class StepSettings(LessonPart, frozen=True):
     threshold: float | None = None
 
 
-class StepView(LessonPart, frozen=True):
+_AppView: Any = defstruct("_AppView", OPTIONS, bases=(LessonPart,))
+
+
+class StepView(_AppView):  # type: ignore[misc]
+    """Every option of `engine.view`. These start otherwise in a lesson, or name their columns."""
+
     panel: PanelName | None = None
-    lower_panel: Literal["surface", "other-loss"] | None = None
     data_range: Range | None = None
-    data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = []
+    data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = field(default_factory=list)
     curves_by: ColumnName | None = None
-    by_score: bool = False
-    values: Cells = []
-    probe: bool = False
-    band: bool = False
-    resampled: bool = False
-    landscape_range: Range | None = None
-    landscape_axes: tuple[int, int] = (0, 1)
-    surface_angles: tuple[float, float] = (-35.0, 28.0)
-    log_cost: bool = False
-    above_optimum: bool = False
+    values: Cells = field(default_factory=list)
     show_optimum: bool = False
-    size_by_loss: bool = False
-    loss_labels: bool = True
-    loss_by_score: bool = False
-    score_line: bool = False
-    least_squares: bool = False
-    weight_arrow: bool = False
-    marked: tuple[float, float] | None = None
-    working: Literal["all", "likelihood", "update"] = "all"
-    holdout_metrics: bool = True
     weights_row: Annotated[int, Meta(ge=0, le=200)] = 0
-    mistake_prices: tuple[float, float] = (1.0, 1.0)
-    speed: float | Literal["auto", "max"] = "auto"
-    stop_at: int | None = None
 
 
 class Bounds(LessonPart, frozen=True):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 from engine.analysis.slices import completed
 from engine.maths.arrays import Floats
 from engine.messages import InputError, shortened, tr
+from engine.view import CANVAS
 from engine.wording import class_name, parse_number
-from engine.workspace import CANVAS
 from gui.look import theme
 from gui.state.session import Session
 from gui.widgets.basic import Choices, button, column, holder, label, row, scroll_area, set_tone
@@ -71,7 +71,7 @@ class AddPointDialog(QDialog):
 
     def _is_in_view(self, case: Floats) -> bool:
         view, shown = self._session.view, self._session.slice
-        left, right, bottom, top = view.data_range or CANVAS
+        left, right, bottom, top = view.data.data_range or CANVAS
         spans = ((shown.across, left, right), (shown.up, bottom, top))
         return all(
             low < case[feature.column] < high

@@ -182,7 +182,7 @@ class Actions:
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
             **{self.switches[name]: is_one_curve for name in ONE_FEATURE},
-            self.switches["loss_labels"]: is_one_curve or view.by_score,
+            self.switches["loss_labels"]: is_one_curve or view.data.by_score,
         }
         names = problem.dataset.names
         state = (
@@ -208,18 +208,18 @@ class Actions:
         self.classes[session.pointer.chosen_class].setChecked(True)
         self.tools[session.pointer.tool].setChecked(True)
         for name, action in self.switches.items():
-            action.setChecked(getattr(view, name))
-        self.four_views.setChecked(view.lower_panel == "surface")
-        self.both_losses.setChecked(view.lower_panel == "other-loss")
+            action.setChecked(view.by_key()[name])
+        self.four_views.setChecked(view.layout.lower_panel == "surface")
+        self.both_losses.setChecked(view.layout.lower_panel == "other-loss")
 
     def _ask_for_point(self) -> None:
         AddPointDialog(self._owner.window(), self._session).open()
 
     def _switch(self, name: str) -> None:
-        self._session.set_view(**{name: not getattr(self._session.view, name)})
+        self._session.set_view(**{name: not self._session.view.by_key()[name]})
 
     def _toggle_lower(self, name: str) -> None:
-        if self._session.view.lower_panel == name:
+        if self._session.view.layout.lower_panel == name:
             self._session.set_view(lower_panel=None)
         else:
             self._session.set_view(lower_panel=name, panel="landscape")

@@ -13,7 +13,7 @@ from gui.widgets.basic import button, holder, label, row, set_tone
 
 
 def describe_state(session: Session) -> str:
-    problem, run, stop_at = session.problem, session.run, session.view.stop_at
+    problem, run, stop_at = session.problem, session.run, session.view.pace.stop_at
     counts = problem.split.class_counts
     if not any(counts):
         return tr("Add points of both classes, or pick an example.")

@@ -70,14 +70,14 @@ class Toolbar(Frame):
     def refresh(self) -> None:
         view = self._session.view
         rate = steps_per_second(view, self._session.run)
-        self.speed.show_share(1 if view.speed == "max" else SPEEDS.share(rate))
+        self.speed.show_share(1 if view.pace.speed == "max" else SPEEDS.share(rate))
         shown = (
             tr("flat out")
-            if view.speed == "max"
+            if view.pace.speed == "max"
             else tr("{rate}/s").format(rate=f"{float(f'{rate:.2g}'):,g}")
         )
         self._rate.setText(shown)
-        self._auto.setChecked(view.speed == "auto")
+        self._auto.setChecked(view.pace.speed == "auto")
         for button in (self.play, *self.classes):
             if button.accessibleName() != button.text():
                 button.setAccessibleName(button.text())
@@ -107,4 +107,4 @@ class Toolbar(Frame):
     def _toggle_auto(self) -> None:
         view = self._session.view
         rate = float(f"{steps_per_second(view, self._session.run):.2g}")
-        self._session.set_view(speed=rate if view.speed == "auto" else "auto")
+        self._session.set_view(speed=rate if view.pace.speed == "auto" else "auto")

@@ -49,7 +49,7 @@ def _prepare(
     slide: Slide, workspace: Workspace, panel: str, steps: list[int]
 ) -> Generator[Callable[[Progress], Any], Any, list[Snapshot]]:
     """Everything slow, off the GUI thread."""
-    shown = workspace.view.panel if panel == "all" else panel
+    shown = workspace.view.layout.panel if panel == "all" else panel
     groundwork = panel_kinds()[shown].groundwork if shown else None
 
     def work(progress: Progress) -> tuple[list[Snapshot], dict[object, Diagnosis | None]]:

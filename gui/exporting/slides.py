@@ -30,7 +30,7 @@ class Slide(QObject):
     def __init__(self, workspace: Workspace, panel: str) -> None:
         """`panel` is a panel's name, or "all" for those that the workspace shows."""
         super().__init__()
-        kinds, view, px = panel_kinds(), workspace.view, theme.current().px
+        kinds, view, px = panel_kinds(), workspace.view.layout, theme.current().px
         self.session, self.analyses = Session(workspace, self), Analyses(self, threaded=False)
         layout = [[panel]]
         if panel == "all":

@@ -171,5 +171,5 @@ class TabbedCard(Card):
             self.axis_chooser.raise_()
 
     def _copy_table(self) -> None:
-        table = self.pages[self.session.view.panel or "points"].parts[0]
+        table = self.pages[self.session.view.layout.panel or "points"].parts[0]
         table.copy()

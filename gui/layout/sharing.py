@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.workspace import View
+from engine.view import View
 
 ABREAST_FROM = 1_200  # pixels of width for three panels side by side
 # The data's share of a projector's width, beside panels whose numbers need the rest.
@@ -20,7 +20,7 @@ class Shares:
 
 
 def usual_shares(view: View) -> Shares:
-    return Shares(cost=50 if view.lower_panel else 37)
+    return Shares(cost=50 if view.layout.lower_panel else 37)
 
 
 def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:
@@ -28,15 +28,15 @@ def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:
 
     `has_fields` is for the values beneath the data, which need room too.
     """
-    if view.lower_panel or view.panel is None:
+    if view.layout.lower_panel or view.layout.panel is None:
         return Shares(cost=50, left=50)
     if fit_abreast and has_fields:
-        is_wide = view.panel == "points" and not view.probe
+        is_wide = view.layout.panel == "points" and not view.data.probe
         return Shares("beside panel", 31, 32) if is_wide else Shares("beside panel", 37, 38)
     if fit_abreast:
-        is_table = view.panel in ("points", "weights")
+        is_table = view.layout.panel in ("points", "weights")
         return Shares("beside panel", 35, 26) if is_table else Shares("beside panel", 44, 31)
-    if view.panel in BESIDE and not has_fields:
-        has_few_columns = view.panel == "points" and view.working == "likelihood"
-        return Shares("beneath data", 47, 48 if has_few_columns else BESIDE[view.panel])
+    if view.layout.panel in BESIDE and not has_fields:
+        has_few_columns = view.layout.panel == "points" and view.points.working == "likelihood"
+        return Shares("beneath data", 47, 48 if has_few_columns else BESIDE[view.layout.panel])
     return Shares(cost=50, left=50)

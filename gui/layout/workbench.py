@@ -153,21 +153,21 @@ class Workbench(QWidget):
         if self.rate and self.rate.isVisibleTo(self):
             self.rate.refresh()
         is_roomy, from_table = not self._is_narrow, self.session.problem.dataset.names.from_table
-        self._left_to_gain.setVisible((view.log_cost and is_roomy) or view.above_optimum)
+        self._left_to_gain.setVisible((view.cost.log_cost and is_roomy) or view.cost.above_optimum)
         self.data_axes.refresh()
         self.data_card.title.setVisible(is_roomy or self.data_axes.isHidden())
-        self._band.setVisible((view.band or from_table) and is_roomy)
+        self._band.setVisible((view.overlays.band or from_table) and is_roomy)
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")
-        if view.panel:
-            self.tabbed_card.show_page(view.panel)
-        if view.lower_panel:
-            self.lower_card.show_page(view.lower_panel)
+        if view.layout.panel:
+            self.tabbed_card.show_page(view.layout.panel)
+        if view.layout.lower_panel:
+            self.lower_card.show_page(view.layout.lower_panel)
         # A hidden page keeps the version of the table that it last showed.
         if self.session.problem.work > BULKY:
-            self.tabbed_card.drop_pages(but=view.panel)
-            self.lower_card.drop_pages(but=view.lower_panel)
+            self.tabbed_card.drop_pages(but=view.layout.panel)
+            self.lower_card.drop_pages(but=view.layout.lower_panel)
 
     def enlarge(self, card: Card | None) -> None:
         """Give this card the room of all the others, or with None give it back."""
@@ -212,7 +212,12 @@ class Workbench(QWidget):
 
     def _arrange(self) -> None:
         view, has_cost = self.session.view, self._shows("cost")
-        wanted = [True, view.lower_panel is not None, has_cost, view.panel is not None]
+        wanted = [
+            True,
+            view.layout.lower_panel is not None,
+            has_cost,
+            view.layout.panel is not None,
+        ]
         cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
         if self.enlarged and self.enlarged not in cards:
             self.enlarge(None)
@@ -237,7 +242,7 @@ class Workbench(QWidget):
         self.race.setVisible(is_alone and self._shows("runs"))
         if self.rate:
             self.rate.setVisible(is_alone and self._shows("alpha"))
-            is_tall = self.enlarged or plan.cost_at == "beside panel" or not view.panel
+            is_tall = self.enlarged or plan.cost_at == "beside panel" or not view.layout.panel
             self.rate.slider.setVisible(bool(is_tall))
         self._share_room(plan)
 
@@ -245,7 +250,9 @@ class Workbench(QWidget):
         session, view = self.session, self.session.view
         if not self._is_presenting:
             return usual_shares(view)
-        has_fields = view.probe or session.pointer.tool == "predict" or bool(session.slice.fixed)
+        has_fields = (
+            view.data.probe or session.pointer.tool == "predict" or bool(session.slice.fixed)
+        )
         return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 
     def _share_room(self, plan: Shares) -> None:

@@ -76,7 +76,7 @@ class CostPlot(Plot):
             self._instead_of_optimum = (
                 tr("optimum unknown") if is_unknown else tr("no finite optimum")
             )
-        self._floor = self._optimum.cost if self._optimum and view.above_optimum else 0.0
+        self._floor = self._optimum.cost if self._optimum and view.cost.above_optimum else 0.0
         low, high = self._cost_range()
         # The legend keeps clear of the curves' ends.
         end, trace = self._lay_out_steps(), self._own_trace()
@@ -85,7 +85,7 @@ class CostPlot(Plot):
         if session.pins or session.problem.settings.holdout:
             self.legend_at = "above" if self.height() > self.width() else "beside"
             curves = len(session.pins) + 1 + bool(session.problem.settings.holdout)
-            self.legend_rows = curves + view.show_optimum
+            self.legend_rows = curves + view.cost.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
         self.up.configure(tr("left to gain") if self._floor else tr("cost J"), self._log_cost)
@@ -102,7 +102,7 @@ class CostPlot(Plot):
         every = np.concatenate(costs)
         every = every[~np.isnan(every)]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
-        is_asked_for = session.view.log_cost or session.view.above_optimum
+        is_asked_for = session.view.cost.log_cost or session.view.cost.above_optimum
         self._log_cost = is_asked_for or own.costs.max(initial=0) > HIGHEST_LINEAR
         low, high = self._heights(extremes).tolist()
         if self._log_cost:
@@ -141,7 +141,7 @@ class CostPlot(Plot):
         session, look, evaluation = self.session, self.look, self.session.snapshot.evaluation
         self.draw_grid(canvas)
         self._draw_edits(canvas)
-        if self._optimum and not self._floor and session.view.show_optimum:
+        if self._optimum and not self._floor and session.view.cost.show_optimum:
             best = tr("optimum {cost}").format(cost=decimals(self._optimum.cost))
             canvas.level(float(self._heights(self._optimum.cost)), styles.optimum_stroke(), best)
         for trace, stroke, name in reversed(self._pinned_traces()):
@@ -163,7 +163,7 @@ class CostPlot(Plot):
             self._mark(canvas, session.snapshot.step, evaluation.cost, styles.head_mark())
         elif not session.pins and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
-        if self._instead_of_optimum and session.view.show_optimum:
+        if self._instead_of_optimum and session.view.cost.show_optimum:
             canvas.legend.append((None, self._instead_of_optimum))
         if self.pointer and len(whole.rows) and not canvas.exporting:
             self._draw_callout(canvas, whole, self.pointer)

@@ -61,7 +61,7 @@ class _PointsOnCurves(Plot):
         session, snapshot, shown_points = self.session, self.session.snapshot, self.shown_points
         problem, stride = snapshot.problem, _stride(snapshot)
         self.draw_grid(canvas)
-        key = (problem.settings, session.view.loss_by_score)
+        key = (problem.settings, session.view.loss.loss_by_score)
         canvas.keep("curves", key, lambda: self.draw_curves(canvas))
         size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
         draw_classes(
@@ -117,7 +117,7 @@ class LossPlot(_PointsOnCurves):
 
     def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
         return (
-            shown_points.z if self.session.view.loss_by_score else shown_points.f,
+            shown_points.z if self.session.view.loss.loss_by_score else shown_points.f,
             shown_points.loss,
         )
 
@@ -126,7 +126,7 @@ class LossPlot(_PointsOnCurves):
         highest = float(np.nan_to_num(shown_points.loss).clip(0, 1e20).max(initial=5))
         top = 0.65 if shown_points.loss_name == "squared" else round_up(highest)
         self.up.configure(tr("loss"))
-        if self.session.view.loss_by_score:
+        if self.session.view.loss.loss_by_score:
             self.across.configure("z")
             self.show_range((-self.reach, self.reach, -0.05 * top, 1.05 * top))
         else:
@@ -137,7 +137,7 @@ class LossPlot(_PointsOnCurves):
         name = self.session.snapshot.problem.settings.loss
         far = max(canvas.range[1], canvas.range[3], 20)
         z = np.union1d([-far, far], np.linspace(-8, 8, 160))
-        across = z if self.session.view.loss_by_score else sigmoid(z)
+        across = z if self.session.view.loss.loss_by_score else sigmoid(z)
         formulas = ("½f²", "½(1 − f)²") if name == "squared" else ("−ln(1 − f)", "−ln f")
         for y in (1, 0):
             losses = LOSSES[name].each(z, Labels(np.array([y == 1])))

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtWidgets import QGraphicsItem
 
 from engine.maths.arrays import Floats, Ints
-from engine.workspace import CANVAS, Range
+from engine.view import CANVAS, Range
 from gui.look import theme
 from gui.plots.items import Area, Curve, Picture, Scatter, Spanning, Spot, Text
 from gui.plots.marks import Entry, Mark, Stroke

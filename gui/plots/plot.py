@@ -11,7 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
-from engine.workspace import Range
+from engine.view import Range
 from gui.look import theme
 from gui.plots.axis import RIGHT_MARGIN, Axis
 from gui.plots.canvas import Align, Canvas

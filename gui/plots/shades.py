@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
 from engine.maths.arrays import Floats
-from engine.workspace import Range
+from engine.view import Range
 from gui.plots.canvas import Canvas
 
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.maths.arrays import Floats, Ints
-from engine.workspace import Range
+from engine.view import Range
 
 FAR = 1e4  # plots away; Qt's rasteriser overflows on coordinates far beyond the screen
 

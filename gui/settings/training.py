@@ -38,7 +38,7 @@ class OptimizerSection(Section):
         self.add("stop", titled(self.stop_at))
 
     def refresh(self) -> None:
-        settings, stop_at = self.session.problem.settings, self.session.view.stop_at
+        settings, stop_at = self.session.problem.settings, self.session.view.pace.stop_at
         self.optimizer.show_value(settings.optimizer)
         self.batch.show_text(f"{settings.batch:,}" if settings.batch else "")
         self.parts["batch"].setEnabled(settings.first_order)

@@ -1,12 +1,10 @@
 """Which features the data plot shows, and the range that holds all the points."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from engine.analysis.slices import Slice, discrete_values, least_gap, slice_of
 from engine.problem.problem import Problem
-from engine.workspace import CANVAS, Range, View
+from engine.view import CANVAS, Range, View
 
 # With z across, the plot widens this range to hold the points, until the user zooms.
 SCORES: Range = (-6.0, 6.0, -1.0, 1.0)
@@ -14,7 +12,8 @@ Framed = tuple[int | None, int | None]  # the columns that a range is for
 
 
 def shown_slice(problem: Problem, view: View) -> Slice:
-    return slice_of(problem, view.data_axes, view.curves_by, view.values, view.by_score)
+    data = view.data
+    return slice_of(problem, data.data_axes, data.curves_by, data.values, data.by_score)
 
 
 def framed_columns(problem: Problem, view: View) -> Framed:
@@ -29,19 +28,19 @@ def framed_columns(problem: Problem, view: View) -> Framed:
 def reframed(problem: Problem, view: View, before: Framed) -> View:
     """An axis that has been given another feature is fitted to it."""
     across, up = framed_columns(problem, view)
-    if (across, up) == before and view.data_range:
+    if (across, up) == before and view.data.data_range:
         return view
     fitted = range_of_points(problem, view)
-    if across == before[0] and view.data_range:
-        fitted = (*view.data_range[:2], *fitted[2:])
-    return replace(view, data_range=fitted)
+    if across == before[0] and view.data.data_range:
+        fitted = (*view.data.data_range[:2], *fitted[2:])
+    return view.changed(data_range=fitted)
 
 
 def range_with(problem: Problem, view: View, column: int, value: float) -> Range | None:
     """The range on show, widened to hold this value if its column is on an axis."""
-    if view.data_range is None:
+    if view.data.data_range is None:
         return None
-    left, right, bottom, top = view.data_range
+    left, right, bottom, top = view.data.data_range
 
     def widened(low: float, high: float) -> tuple[float, float]:
         margin = 0.05 * (max(high, value) - min(low, value))
@@ -51,12 +50,6 @@ def range_with(problem: Problem, view: View, column: int, value: float) -> Range
     left, right = widened(left, right) if column == across else (left, right)
     bottom, top = widened(bottom, top) if column == up else (bottom, top)
     return left, right, bottom, top
-
-
-def with_data_view_of(view: View, other: View) -> View:
-    """What belongs to one table makes no sense for another."""
-    names = ("data_range", "data_axes", "curves_by", "by_score", "values", "probe")
-    return replace(view, **{name: getattr(other, name) for name in names})
 
 
 def range_of_points(problem: Problem, view: View) -> Range:

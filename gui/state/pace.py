@@ -1,7 +1,7 @@
 """How many steps are due, and how long they may take."""
 
 from engine.runs.run import Run
-from engine.workspace import View
+from engine.view import View
 
 UNLIMITED = 10**9
 FRAME = 1 / 60
@@ -10,10 +10,10 @@ HANDOVER = 0.001  # from one thread to the other
 
 
 def steps_per_second(view: View, run: Run) -> float:
-    if view.speed == "max":
+    if view.pace.speed == "max":
         return float("inf")
-    if view.speed != "auto":
-        return view.speed
+    if view.pace.speed != "auto":
+        return view.pace.speed
     # Descent slows as it goes, so the pace grows with the step: the first steps can be followed
     # by eye, and the ten-thousandth comes after about six seconds.
     done = run.step - run.segments[-1].path_start

@@ -15,14 +15,14 @@ from engine.problem.problem import Problem
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.workspace import CANVAS, View, Workspace
+from engine.view import CANVAS, View
+from engine.workspace import Workspace
 from gui.state.framing import (
     Framed,
     framed_columns,
     range_of_points,
     reframed,
     shown_slice,
-    with_data_view_of,
 )
 from gui.state.pointer import Pointer
 from gui.state.undo import UndoEntry, UndoHistory, WorkId
@@ -223,7 +223,7 @@ class Session(QObject):
             if problem.dataset.names.from_table:
                 settings = Problem.blank().settings  # Those of a table do not suit a canvas.
             empty = Run.start(Problem(Dataset.empty(), settings))
-            self._swap_in(Workspace(empty, View(data_range=CANVAS)), self._work_id)
+            self._swap_in(Workspace(empty, View.of(data_range=CANVAS)), self._work_id)
             self._edited()
 
     def reset(self, problem: Problem | None = None) -> None:
@@ -256,8 +256,8 @@ class Session(QObject):
         if self._cursor is not None:
             self._history.record(self._scene)
             self._fork()
-        if self._view.stop_at is not None and self._run.step >= self._view.stop_at:
-            self._view = replace(self._view, stop_at=None)
+        if self._view.pace.stop_at is not None and self._run.step >= self._view.pace.stop_at:
+            self._view = self._view.changed(stop_at=None)
         self._playing = True
         self.started.emit()
         self.changed.emit()
@@ -316,7 +316,7 @@ class Session(QObject):
         self.play()
 
     def set_view(self, **changes: Any) -> None:
-        self._view = replace(self._view, **changes)
+        self._view = self._view.changed(**changes)
         self.changed.emit()
 
     def fit_view(self) -> None:
@@ -354,8 +354,8 @@ class Session(QObject):
 
     def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
         self._history.record(self._scene)
-        view = replace(self._view, landscape_range=None, stop_at=None)
-        view = with_data_view_of(view, workspace.view)
+        view = self._view.changed(landscape_range=None, stop_at=None)
+        view = replace(view, data=workspace.view.data)
         self._switch(replace(workspace, view=view), work_id)
 
     def _switch(self, workspace: Workspace, work_id: WorkId) -> None:
@@ -365,7 +365,7 @@ class Session(QObject):
         self._playing, self._work_id = False, work_id
         self._adopt(workspace)
         if dataset.original is not left.workspace.run.problem.dataset.original:
-            self._pointer.suit(dataset.names.from_table or self._view.probe)
+            self._pointer.suit(dataset.names.from_table or self._view.data.probe)
         if work_id is not left.work_id:
             self._raced = set()
             self.replaced.emit(left.workspace)
@@ -390,7 +390,7 @@ class Session(QObject):
         elif memento:
             then = memento.workspace
             same_table = self._run.problem.dataset.original is then.run.problem.dataset.original
-            view = self._view if same_table else with_data_view_of(self._view, then.view)
+            view = self._view if same_table else replace(self._view, data=then.view.data)
             self._switch(replace(then, view=view), memento.work_id)
             self._edited()
 
@@ -408,7 +408,7 @@ class Session(QObject):
     def _swap_problem(self, problem: Problem) -> None:
         before = self._run.problem
         if not problem.same_space(before):
-            self._view = replace(self._view, landscape_range=None)
+            self._view = self._view.changed(landscape_range=None)
         if any(pin.racing for pin in self._pins):
             self._generation += 1
         self._run, self._pins = self._run.edited(problem), self._resting_pins()

@@ -4,7 +4,7 @@ from typing import get_args
 
 from PySide6.QtCore import QPoint
 
-from engine.workspace import PanelName
+from engine.view import PanelName
 from tests.benchmarks.stage import Stage, blobs
 
 VIEWS = {name: {"panel": name} for name in get_args(PanelName)}

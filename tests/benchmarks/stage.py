@@ -12,7 +12,8 @@ from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 from gui.housekeeping import Housekeeper
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
@@ -64,7 +65,7 @@ class Stage(User):
         keeper.freeze()
 
     def load(self, problem, **view):
-        view = View(**{"speed": "max", "stop_at": 10**12, **view})
+        view = View.of(**{"speed": "max", "stop_at": 10**12, **view})
         self.session.load(Workspace(Run.start(problem), view))
         spin(60, lambda: self.window.driver.settled)
 

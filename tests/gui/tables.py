@@ -6,7 +6,8 @@ from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 
 
 def table_of(x, y, columns=None, label="y", classes=("", ""), **settings):
@@ -36,6 +37,6 @@ def correlated(columns, rows=60, **settings):
 
 
 def begin(user, problem, model=None, **view):
-    user.session.load(Workspace(Run.start(problem, model), View(data_range=None, **view)))
+    user.session.load(Workspace(Run.start(problem, model), View.of(data_range=None, **view)))
     user.settle()
     user.frame()

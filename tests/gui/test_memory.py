@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from engine.workspace import PanelName
+from engine.view import PanelName
 from gui.layout import workbench
 from tests.gui.tables import begin, passengers
 

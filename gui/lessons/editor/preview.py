@@ -24,6 +24,6 @@ class Preview(Frame):
 
     def show_scene(self, scene: Workspace) -> None:
         """Without what takes time to work out, or needs more room."""
-        view = replace(scene.view, show_optimum=False, band=False, resampled=False, probe=False)
+        view = scene.view.changed(show_optimum=False, band=False, resampled=False, probe=False)
         self.session.load(replace(scene, view=view))
         self.plot.refresh()

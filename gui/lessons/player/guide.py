@@ -108,10 +108,10 @@ class Guide(QObject):
         self.offer.set_shown(attempt is None and not len(session.problem.points))
         if attempt is None or self._dock is None:
             return
-        snapshot, stop_at = session.snapshot, attempt.opening.view.stop_at
+        snapshot, stop_at = session.snapshot, attempt.opening.view.pace.stop_at
         # Playing on from the stop clears it. Each new try gets it back.
         is_new_try = session.step == 0 and "stop" not in attempt.step.controls
-        if is_new_try and session.view.stop_at != stop_at:
+        if is_new_try and session.view.pace.stop_at != stop_at:
             session.set_view(stop_at=stop_at)
         self._keep_scene()
         # Passing over the goal in the middle of a drag does not count.
@@ -263,7 +263,7 @@ class Guide(QObject):
         if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
             session.set_view(panel=None)
         session.lock_points(attempt.locks_points)
-        session.pointer.choose("predict" if session.view.probe else "point", False)
+        session.pointer.choose("predict" if session.view.data.probe else "point", False)
         self._show_step()
 
     def _show_reply(self) -> None:

@@ -1,7 +1,5 @@
 """Choosing what the data plot has on its axes."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
@@ -70,7 +68,7 @@ class DataAxes(QWidget):
         if column is None:
             self._session.set_view(by_score=True)
             return
-        view = shown_slice(self._session.problem, replace(self._session.view, by_score=False))
+        view = shown_slice(self._session.problem, self._session.view.changed(by_score=False))
         across, *others = (feature.column if feature else None for feature in view.axes)
         self._show(column, *(across if other == column else other for other in others))
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from engine.maths.features import Feature
 from engine.maths.model import Model
 from engine.messages import shortened, tr
+from engine.view import CANVAS, Range
 from engine.wording import class_name, probability_name
-from engine.workspace import CANVAS, Range
 from gui.panels.data import points
 from gui.panels.data.footnote import Footnote
 from gui.panels.data.input.editing import (
@@ -78,10 +78,10 @@ class DataPlot(Plot):
         if scene != self._scene:
             self._scene, self._widest_score = scene, 0.0
             self._forget_pointer()
-        optimum = self.analyses.optimum(problem) if options.show_optimum else None
+        optimum = self.analyses.optimum(problem) if options.cost.show_optimum else None
         self._optimum = optimum.model if optimum else None
         self._uncertainty = Uncertainty.asked(self.analyses, problem, options)
-        stored, gap = options.data_range or CANVAS, self.editor.placement.gap
+        stored, gap = options.data.data_range or CANVAS, self.editor.placement.gap
         if view.across:
             across = _configured(self.across, view.across, stored[:2], gap(view.across))
         else:
@@ -95,7 +95,7 @@ class DataPlot(Plot):
         self.footnote.prepare(self._notes())
 
     def move_view(self, new: Range) -> None:
-        view, old = self.editor.view, self.session.view.data_range or CANVAS
+        view, old = self.editor.view, self.session.view.data.data_range or CANVAS
         across = old[:2] if view.across and view.across.is_category else new[:2]
         up = new[2:] if view.up and not view.up.is_category else old[2:]
         self.session.set_view(data_range=(*across, *up))
@@ -119,9 +119,9 @@ class DataPlot(Plot):
         canvas.legend += listed
         if not is_crowded:
             points.draw_points(canvas, editor, each)
-        if marked := self.session.view.marked:
+        if marked := self.session.view.overlays.marked:
             canvas.mark(*marked, styles.hover_mark(27))
-        if self.session.view.probe:
+        if self.session.view.data.probe:
             draw_probe(canvas, editor)
         if remark := self._uncertainty.remark:
             canvas.caption(remark, top=True)
@@ -163,7 +163,11 @@ class DataPlot(Plot):
         entries = [level.name for level in view.groups.levels] if view.groups else []
         entries += [class_name(names, n) for n in (0, 1) if self.exporting]
         usual = 2 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)
-        usual += options.band + options.resampled + bool(self.session.problem.settings.holdout)
+        usual += (
+            options.overlays.band
+            + options.overlays.resampled
+            + bool(self.session.problem.settings.holdout)
+        )
         width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
         return min(math.ceil(self.look.px(width) / self.width()), 3)
 
@@ -171,7 +175,7 @@ class DataPlot(Plot):
         """With P up the side."""
         names = self.session.problem.dataset.names
         title = probability_name(names) if names.label else tr("y, and f = P(y=1)")
-        if self.session.view.score_line and self.editor.view.is_one_curve:
+        if self.session.view.overlays.score_line and self.editor.view.is_one_curve:
             self.up.configure(title)
             return -1.6, 2.6
         is_fine = names.from_table and self.viewport_map.rect.height() > self.look.px(220)
@@ -191,7 +195,7 @@ class DataPlot(Plot):
         """On screen the slice's values stand in their own fields."""
         problem, view, placement = self.session.problem, self.editor.view, self.editor.placement
         notes = []
-        if self.exporting and self.session.view.probe:
+        if self.exporting and self.session.view.data.probe:
             notes.append(probe_note(problem, self.editor.model, view, self.session.view))
         elif self.exporting and view.fixed:
             values = stated_briefly(view.fixed, view, self.session.view)

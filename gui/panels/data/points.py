@@ -31,7 +31,7 @@ def point_size(editor: PointEditor) -> float:
 
 def loss_scales(editor: PointEditor, each: Pointwise | None) -> Floats | None:
     """How much larger each point is drawn, when size shows loss."""
-    if not (each and editor.session.view.size_by_loss and len(each.y) <= MOST_LIVE):
+    if not (each and editor.session.view.overlays.size_by_loss and len(each.y) <= MOST_LIVE):
         return None
     typical = 0.125 if each.loss_name == "squared" else math.log(2)
     scales: Floats = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)

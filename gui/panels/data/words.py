@@ -11,9 +11,9 @@ from engine.maths.features import Feature
 from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
+from engine.view import View
 from engine.wording import NO_VALUE, short
 from engine.wording.prediction import chain
-from engine.workspace import View
 
 MOST_STATED = 8
 
@@ -34,7 +34,7 @@ def stated_briefly(features: Sequence[Feature], view: Slice, options: View) -> s
     """Of many features, only those whose value the user chose are listed."""
     if len(features) <= MOST_STATED:
         return stated(features, view.at)
-    chosen = [feature for feature in features if feature.column in dict(options.values)]
+    chosen = [feature for feature in features if feature.column in dict(options.data.values)]
     if not chosen:
         return tr("the mean or commonest level of {count} features").format(count=len(features))
     rest = tr("the other {count} at their mean or commonest level")

@@ -36,7 +36,7 @@ class ThresholdRow(QWidget):
         self.slider.show_share(settings.threshold)
         self.field.show_text(short(settings.threshold))
         self._on_holdout.setVisible(settings.holdout > 0)
-        self._on_holdout.setChecked(self._session.view.holdout_metrics)
+        self._on_holdout.setChecked(self._session.view.metrics.holdout_metrics)
 
     def _slide(self, share: float, gesture: object) -> None:
         self._session.change(gesture, threshold=min(max(round(share, 2), 0.01), 0.99))
@@ -66,7 +66,9 @@ class PriceRows(QWidget):
         self.setMinimumWidth(1)
 
     def refresh(self) -> None:
-        for field, price in zip(self.fields, self._session.view.mistake_prices, strict=True):
+        for field, price in zip(
+            self.fields, self._session.view.metrics.mistake_prices, strict=True
+        ):
             field.show_text(short(price))
         best = self._analyses.cheapest.value if self._session.snapshot.evaluation else None
         self.take.setVisible(best is not None)
@@ -76,7 +78,7 @@ class PriceRows(QWidget):
         self.threshold.refresh()
 
     def _set_price(self, kind: int, price: float) -> None:
-        prices = list(self._session.view.mistake_prices)
+        prices = list(self._session.view.metrics.mistake_prices)
         prices[kind] = price
         self._session.set_view(mistake_prices=tuple(prices))
 

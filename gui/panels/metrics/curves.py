@@ -87,7 +87,7 @@ class MistakesPlot(Plot):
 
     @property
     def _prices(self) -> Prices:
-        return Prices(*self.session.view.mistake_prices)
+        return Prices(*self.session.view.metrics.mistake_prices)
 
     def prepare(self) -> None:
         prices, counts = self._prices, confusion(self.session)

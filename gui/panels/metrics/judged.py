@@ -15,7 +15,9 @@ QUICK_POINTS = 2_000
 
 def on_holdout(session: Session) -> bool:
     evaluation = session.snapshot.evaluation
-    return bool(session.view.holdout_metrics and evaluation and evaluation.holdout_confusion)
+    return bool(
+        session.view.metrics.holdout_metrics and evaluation and evaluation.holdout_confusion
+    )
 
 
 def confusion(session: Session) -> Confusion | None:

@@ -41,9 +41,9 @@ class PointsPanel(QWidget):
         self.setLayout(column(self.table, self._scroll, spacing=0, margins=(2, 0, 2, 0)))
 
     def refresh(self) -> None:
-        snapshot, part = self._session.snapshot, self._session.view.working
+        snapshot, part = self._session.snapshot, self._session.view.points.working
         problem, terms = snapshot.problem, snapshot.problem.terms
-        followed = min(self._session.view.weights_row, terms.count)
+        followed = min(self._session.view.weights.weights_row, terms.count)
         has_chooser = bool(snapshot.evaluation) and part != "likelihood" and not is_direct(problem)
         self.table.refresh(followed if has_chooser else None)
         self._chooser.setVisible(has_chooser)

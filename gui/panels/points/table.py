@@ -75,7 +75,7 @@ class PointsTable(QTableView):
         model, snapshot = self._model, self.session.snapshot
         problem, self._followed = snapshot.problem, followed
         headings, count = columns.headings(problem), len(problem.points)
-        hidden = columns.hidden_columns(problem, self.session.view.working)
+        hidden = columns.hidden_columns(problem, self.session.view.points.working)
         is_reshaped = (headings, count) != (model.headings, model.count)
         if is_reshaped:
             scrolled = self.verticalScrollBar().value()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent
 
 from engine.analysis.landscape import Landscape
 from engine.messages import tr
+from engine.view import CANVAS, Range
 from engine.wording import loss_titles, number
-from engine.workspace import CANVAS, Range
 from gui.panels.terrain.slice import Terrain, TerrainScene, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas
@@ -61,7 +61,7 @@ class LandscapePlot(Plot):
             self._draw_descent(canvas, scene)
         canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))
         notes = scene.notes(landscape) if landscape else []
-        if self.session.view.lower_panel == "other-loss":
+        if self.session.view.layout.lower_panel == "other-loss":
             loss = scene.snapshot.problem.settings.loss
             notes.insert(0, loss_titles()[other_loss(loss) if self.of_other_loss else loss])
         canvas.heading = " · ".join(notes)

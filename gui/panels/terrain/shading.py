@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.landscape import Landscape, interpolated
 from engine.maths.arrays import Floats
-from engine.workspace import Range
+from engine.view import Range
 from gui.look import theme
 from gui.panels.terrain.projection import HEIGHT, Camera
 from gui.plots.shades import colour_scale, shaded

@@ -15,8 +15,8 @@ from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
+from engine.view import Range
 from engine.wording import number
-from engine.workspace import Range
 from gui.plots import styles
 from gui.plots.marks import Stroke
 from gui.state.analyses import Analyses, for_problem
@@ -28,7 +28,7 @@ WILD_STEPS = 40
 
 
 def shown_axes(session: Session) -> tuple[int, int]:
-    axes = session.view.landscape_axes
+    axes = session.view.terrain.landscape_axes
     return axes if max(axes) < len(session.snapshot.model.parameters) else (0, 1)
 
 
@@ -126,7 +126,7 @@ class Terrain:
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
-        frame = session.view.landscape_range
+        frame = session.view.terrain.landscape_range
         if frame is None:
             # Scrubbing keeps the frame of the whole descent.
             whole = [] if snapshot.is_newest else [placed(_descent(snapshot.run, snapshot.step))]
@@ -152,7 +152,7 @@ class Terrain:
             axes,
             path,
             pins,
-            optimum if session.view.show_optimum else None,
+            optimum if session.view.cost.show_optimum else None,
             frame,
         )
 

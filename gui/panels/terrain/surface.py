@@ -40,7 +40,7 @@ class SurfacePlot(Plot):
             self.landscape = self._terrain.landscape(scene, bounds, 64 if self.exporting else 32)
 
     def turn(self, pixels: QPointF) -> None:
-        turn, tilt = self.session.view.surface_angles
+        turn, tilt = self.session.view.terrain.surface_angles
         turn = (turn + pixels.x() * 0.5 + 180) % 360 - 180
         self.session.set_view(surface_angles=(turn, min(max(tilt + pixels.y() * 0.4, 5.0), 85.0)))
 
@@ -50,7 +50,7 @@ class SurfacePlot(Plot):
             canvas.note(tr("Add points to see the cost of every choice of weights."))
         if scene is None or landscape is None:
             return
-        camera = Camera.facing(self.session.view.surface_angles, canvas.rect, look.px(38))
+        camera = Camera.facing(self.session.view.terrain.surface_angles, canvas.rect, look.px(38))
 
         def draw_surface() -> None:
             canvas.picture(*picture_of(camera, landscape, 2 if canvas.exporting else 1), still=True)

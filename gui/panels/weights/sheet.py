@@ -102,7 +102,7 @@ class SheetMaker:
     def sheet(self) -> Sheet:
         problem, model = self._session.snapshot.problem, self._session.snapshot.model
         summary = self.summary = self._summary(problem)
-        chosen = min(max(self._session.view.weights_row, 0), model.terms.count)
+        chosen = min(max(self._session.view.weights.weights_row, 0), model.terms.count)
         if (key := (summary, model.terms, chosen)) != self._key:
             self._key, self._cells = key, _optimum_cells(summary, model.terms.count + 1)
             self._sentence = effect_in_words(problem, summary, chosen) if summary else ""

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -21,7 +20,8 @@ from engine.runs import training
 from engine.runs.comparing import pinned
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 from tests.engine.support import METHODS, bits, cloud, overlapping, problem_of, start
 from tests.paths import FIXTURES, ROOT
 
@@ -79,7 +79,7 @@ def test_the_scene_of_every_lesson_step_comes_back(path):
 
 def test_view_pins_and_cursor_come_back(path):
     run = train(start(overlapping()), 30)
-    view = View(panel=None, data_range=(0.1, 0.2, -3.0, 1e9), speed="max", stop_at=99)
+    view = View.of(panel=None, data_range=(0.1, 0.2, -3.0, 1e9), speed="max", stop_at=99)
     opened = reopened(Workspace(run, view, pinned((), run.forked(9), racing=True), 12), path)
     (pin,) = opened.pins
     assert (opened.view, opened.cursor, pin.racing, pin.run.step) == (view, 12, True, 9)
@@ -105,7 +105,7 @@ def test_a_run_with_thinned_checkpoints_comes_back(path, monkeypatch):
 def test_the_version_1_file_still_opens_and_trains():
     workspace = open_saved(VERSION_1)
     run = workspace.run
-    assert (run.step, workspace.cursor, workspace.view.log_cost) == (260, 25, True)
+    assert (run.step, workspace.cursor, workspace.view.cost.log_cost) == (260, 25, True)
     assert [segment.step for segment in run.segments] == [0, 20, 40]
     assert [pin.run.problem.settings.optimizer for pin in workspace.pins] == ["gd"]
     assert (run.problem.settings.optimizer, run.problem.settings.holdout) == ("adam", 0.25)
@@ -234,15 +234,23 @@ def test_a_wide_version_2_file_opens_whole():
         0.5,
         0.4,
     )
-    assert (view.data_axes, view.curves_by, dict(view.values)) == ((0,), 1, {0: 41, 2: 2, 4: 27.5})
-    assert view.probe and view.band and view.resampled
-    assert (view.panel, view.weights_row, view.mistake_prices) == ("weights", 2, (1, 5))
+    assert (view.data.data_axes, view.data.curves_by, dict(view.data.values)) == (
+        (0,),
+        1,
+        {0: 41, 2: 2, 4: 27.5},
+    )
+    assert view.data.probe and view.overlays.band and view.overlays.resampled
+    assert (view.layout.panel, view.weights.weights_row, view.metrics.mistake_prices) == (
+        "weights",
+        2,
+        (1, 5),
+    )
 
 
 def test_a_grouped_version_2_file_opens_whole():
     workspace = open_saved(VERSION_1.with_name("version2-grouped.logitlab"))
     points, (pin,) = workspace.run.problem.points, workspace.pins
-    assert (len(points), points.y.sum(), workspace.view.by_score) == (72, 26, True)
+    assert (len(points), points.y.sum(), workspace.view.data.by_score) == (72, 26, True)
     assert (pin.racing, pin.run.problem.settings.optimizer) == (True, "newton")
 
 
@@ -257,7 +265,7 @@ def test_an_edited_version_2_file_opens_whole(path):
         assert train(run, 10).model.parameters == approx(then["after 10 more"], rel=1e-9)
         for pin, wanted in zip(workspace.pins, then["pins"], strict=True):
             assert pin.run.model.parameters == approx(wanted, rel=1e-9)
-        view = json.loads(json.dumps(asdict(workspace.view)))
+        view = json.loads(json.dumps(workspace.view.by_key()))
         assert {key: view[key] for key in then["view"]} == then["view"]
         assert [segment.step for segment in run.segments if segment.by_hand] == [7]
         assert workspace.cursor == 11

@@ -25,7 +25,7 @@ from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.workspace import View
+from engine.view import View
 from tests.engine.files.test_saved_file_fuzz import mutated
 
 EMPTY = LessonFile("Lecture", [])
@@ -49,7 +49,7 @@ def overlap():
 @pytest.mark.parametrize("name", examples())
 def test_every_example_trains_on_as_it_would_have(name):
     problem = load_example(name)[0].changed(lam=0.3)
-    model, view = train(Run.start(problem), 7).model, View(panel="weights", log_cost=True)
+    model, view = train(Run.start(problem), 7).model, View.of(panel="weights", log_cost=True)
     scene = reopened(with_capture(EMPTY, problem, model, view))
     assert scene.view == view and scene.run.problem.settings == problem.settings
     assert scene.run.problem.dataset.names == problem.dataset.names
@@ -133,7 +133,7 @@ def test_changed_captures_work_or_are_refused():
     """FUZZ_FILES sets how many to try."""
     few = overlap().changed(holdout=0.2).with_removed(np.arange(3, 77))
     file = with_capture(EMPTY, few, task=Task("?", goal={"cost": Bounds(max=0.1)}))
-    file = with_capture(file, load_example("penguins")[0], view=View(panel="metrics"))
+    file = with_capture(file, load_example("penguins")[0], view=View.of(panel="metrics"))
     original, counts = json.dumps(tomllib.loads(writer.as_toml(file).decode())), Counter()
     for seed in range(int(os.environ.get("FUZZ_FILES", 200))):
         try:

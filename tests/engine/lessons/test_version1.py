@@ -48,7 +48,7 @@ def test_a_step_has_its_view_and_its_task_can_be_shown(row):
     student = Student(lesson(row["file"]), row["step"] + 1)
     attempt = student.attempt
     for key, value in written.get("view", {}).items():
-        assert getattr(attempt.opening.view, key) == (
+        assert attempt.opening.view.by_key()[key] == (
             tuple(value) if type(value) is list else value
         )
     attempt.show()

@@ -25,7 +25,7 @@ from engine.lessons import built_in_lessons
 from engine.lessons.marking import mark_folder, tasks_of
 from engine.messages import InputError
 from engine.tables import ColumnChoice
-from engine.workspace import PanelName
+from engine.view import PanelName
 from gui.documents import prompts
 from gui.layout.cards import Page
 from gui.lessons.homework.handing_in import NameDialog

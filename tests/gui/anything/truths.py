@@ -108,7 +108,7 @@ def the_accuracy_is_right(user):
     split, cut = snapshot.problem.split, logit(snapshot.problem.settings.threshold)
     shown = [(split.training, read(user.bench.readout.figures[1][1]) / 100, 0.001)]
     for plot in on_show(user, ConfusionPlot):
-        is_held = user.session.view.holdout_metrics and split.held_out.any()
+        is_held = user.session.view.metrics.holdout_metrics and split.held_out.any()
         accuracy = next(iter(plot.measures.values()))
         shown.append((split.holdout if is_held else split.training, accuracy, 1e-9))
     for (x, y), accuracy, tolerance in shown:

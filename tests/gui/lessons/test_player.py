@@ -86,10 +86,14 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
 def test_a_prediction_comes_first_and_is_judged_after_the_experiment(user):
     task = begin(user, 5, 6).panel.task
     user.key("Right")
-    assert (heading(user), user.session.step, user.session.view.panel) == ("Predict first", 0, None)
+    assert (heading(user), user.session.step, user.session.view.layout.panel) == (
+        "Predict first",
+        0,
+        None,
+    )
     assert user.bench.status.state.text() == "Choose a prediction first."
     choose(user, 2)
-    assert not task.reply.isVisible() and user.session.view.panel == "points"
+    assert not task.reply.isVisible() and user.session.view.layout.panel == "points"
     user.key("Right")
     user.settle()
     assert is_done(user) and "(“0.2”). The errors add up to −1" in task.reply.words
@@ -231,7 +235,7 @@ def test_each_new_try_stops_where_the_step_says(user):
     user.train(100)
     assert not is_done(user)
     user.key("R")
-    assert user.session.view.stop_at == 20
+    assert user.session.view.pace.stop_at == 20
 
 
 def test_leaving_gives_back_the_work_and_its_undo_history(user):

@@ -14,7 +14,8 @@ from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 from gui.exporting.slides import Slide
 from gui.look import theme
 from gui.plots.items import Area, Spot
@@ -33,7 +34,7 @@ def open_passengers(user, *features, count=200):
     names = Names((*columns, Column("deck", ("A", "B", "C"))), "lived", ("no", "yes"), "", True)
     dataset = Dataset.of(np.array([age, fare, sex, deck]), y, names)
     problem = Problem(dataset, Settings(features=features, optimizer="newton"))
-    user.session.replace_work(Workspace(Run.start(problem), View(data_range=None)))
+    user.session.replace_work(Workspace(Run.start(problem), View.of(data_range=None)))
     user.settle()
 
 

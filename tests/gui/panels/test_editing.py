@@ -91,7 +91,7 @@ def test_the_wheel_zooms_about_the_pointer(user):
     under = user.plot.viewport_map.to_data(pixel)
     turn = (QPoint(), QPoint(0, 240), Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False)
     QApplication.sendEvent(user.plot.viewport(), QWheelEvent(pixel, pixel, *turn))
-    left, right, *_ = user.session.view.data_range
+    left, right, *_ = user.session.view.data.data_range
     assert right - left < 8
     assert user.plot.viewport_map.to_data(pixel) == pytest.approx(under, abs=0.02)
 
@@ -103,10 +103,10 @@ def test_panning_adds_no_point_and_fit_brings_the_points_back(user, button, modi
     user.click(0, 0)
     user.click(1, 1)
     user.drag((2, 0), (-2, 0), button=button, modifier=modifier)
-    assert user.session.view.data_range[:2] == pytest.approx((-1, 9), abs=0.05)
+    assert user.session.view.data.data_range[:2] == pytest.approx((-1, 9), abs=0.05)
     assert len(user.points) == 2
     user.key("F")
-    assert user.session.view.data_range == pytest.approx((-0.08, 1.08, -0.08, 1.08), abs=0.05)
+    assert user.session.view.data.data_range == pytest.approx((-0.08, 1.08, -0.08, 1.08), abs=0.05)
 
 
 def test_points_are_added_moved_and_removed_from_the_keyboard(user):
@@ -126,7 +126,7 @@ def test_a_point_can_be_typed(user):
     QTest.keyClicks(dialog.fields[1], "40")
     QTest.keyClick(dialog.fields[1], Qt.Key_Return)
     assert user.points.x.T.tolist() == [[0.5, 40]]
-    assert user.session.view.data_range[3] > 40
+    assert user.session.view.data.data_range[3] > 40
 
 
 def test_one_feature_mode_edits_x_and_loses_nothing(user):

@@ -133,7 +133,7 @@ def test_dragging_turns_the_surface(trained):
     before = surface.grab().toImage()
     trained.drag_pixels(surface.viewport(), [QPoint(200, 100), QPoint(260, 110)])
     trained.settle()
-    assert trained.session.view.surface_angles == (-5, 32)
+    assert trained.session.view.terrain.surface_angles == (-5, 32)
     assert surface.grab().toImage() != before
 
 

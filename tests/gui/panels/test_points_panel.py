@@ -147,7 +147,7 @@ def test_a_point_with_any_features_can_be_added_by_typing(user):
     dialog.close()
     QApplication.processEvents()
     assert (user.points.x[1:, -1].tolist(), user.points.y[-1]) == ([1, 3, 500], True)
-    assert user.session.view.data_range[1] > 500
+    assert user.session.view.data.data_range[1] > 500
 
 
 def test_presenting_keeps_the_columns_and_the_headings(user):

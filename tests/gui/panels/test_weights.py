@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QApplication
 from engine.analysis import validation
 from engine.problem.choosing import with_features
 from engine.runs.run import Run
-from engine.workspace import View, Workspace
+from engine.view import View
+from engine.workspace import Workspace
 from gui.documents import prompts
 from gui.exporting.pictures import export_picture
 from gui.long_tasks import run_to_end
@@ -33,7 +34,7 @@ def show(user, panel):
 
 
 def page(user):
-    return user.bench.tabbed_card.pages[user.session.view.panel]
+    return user.bench.tabbed_card.pages[user.session.view.layout.panel]
 
 
 def value(text):
@@ -128,7 +129,7 @@ def test_every_page_copes_with_the_first_clicks(user, panel):
         user.settle()
     user.train(3)
     assert user.bench.tabbed_card.tabs.currentIndex() == 4 + (panel in ("weights", "lambda"))
-    assert (user.session.view.panel, user.session.step) == (panel, 3)
+    assert (user.session.view.layout.panel, user.session.step) == (panel, 3)
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1000, 620), (1920, 1080)])
@@ -141,7 +142,7 @@ def test_no_number_is_cut_and_every_row_can_be_reached(user, size):
             Run.start(
                 problem_of(x, x[3] > x[3].std() * random.logistic(size=400), standardize=True)
             ),
-            View(data_range=None),
+            View.of(data_range=None),
         )
     )
     table = show(user, "weights")
@@ -224,7 +225,7 @@ def test_dearer_misses_lower_the_cheapest_threshold(reader):
     assert reader.session.problem.settings.threshold == plot.cheapest.threshold < even
     assert counts.false_positives + 20 * counts.false_negatives == plot.cheapest.bill
     reader.type(page(reader).below.fields[0], "0")
-    assert reader.session.view.mistake_prices == (1, 20)
+    assert reader.session.view.metrics.mistake_prices == (1, 20)
 
 
 def test_accuracy_stands_beside_always_guessing(user):

@@ -170,7 +170,7 @@ def test_two_fingers_pan(user):
     before = under(at)
     scroll = (QPoint(40, -25), QPoint(80, -50), Qt.NoButton, Qt.NoModifier, Qt.ScrollUpdate, False)
     QApplication.sendEvent(user.plot.viewport(), QWheelEvent(at, at, *scroll))
-    left, right, *_ = user.session.view.data_range
+    left, right, *_ = user.session.view.data.data_range
     assert right - left == pytest.approx(10)
     assert user.plot.viewport_map.to_data(at + QPointF(40, -25)) == pytest.approx(before)
 
@@ -179,7 +179,7 @@ def test_a_pinch_zooms_about_the_fingers(user):
     at, device = QPointF(user.pixel(2, 2)), QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(Qt.ZoomNativeGesture, device, 2, at, at, at, 0.25, QPointF())
     QApplication.sendEvent(user.plot.viewport(), pinch)
-    left, right, *_ = user.session.view.data_range
+    left, right, *_ = user.session.view.data.data_range
     assert 7 < right - left < 8.5
     assert user.plot.viewport_map.to_data(at) == pytest.approx((2, 2), abs=0.03)
 

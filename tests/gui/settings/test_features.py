@@ -95,7 +95,7 @@ def test_the_slider_of_a_discrete_number_stops_at_its_values(user):
     begin(user, passengers())
     fields = user.bench.data_card.pages["data"].below.fields.fields
     user.slide(next(each for each in fields if each.feature.name == "Class").slider, 0.6, 0.9)
-    assert dict(user.session.view.values) == {2: 3}
+    assert dict(user.session.view.data.values) == {2: 3}
 
 
 def test_a_new_point_has_a_real_value_of_a_discrete_number(user):

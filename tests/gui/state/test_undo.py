@@ -92,7 +92,7 @@ def test_looking_and_choosing_tools_are_not_undone(session):
     session.set_view(log_cost=True)
     session.pointer.choose("brush", True)
     session.undo()
-    assert session.view.log_cost and session.pointer.tool == "brush" and not session.can_undo
+    assert session.view.cost.log_cost and session.pointer.tool == "brush" and not session.can_undo
 
 
 def test_only_the_oldest_edits_are_forgotten(session, monkeypatch):

@@ -46,7 +46,7 @@ def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> Non
             canvas.mark(*canvas.viewport.to_data(handle), square)
         turn = tr("Drag to shift; drag a square to turn")
         lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
-    if tool == "predict" and not session.view.probe:
+    if tool == "predict" and not session.view.data.probe:
         lines.append(tr("Click to work out this case"))
     _draw_box(canvas, editor, "\n".join(lines), pointer)
 
@@ -82,7 +82,7 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
     lines.append(f"z = {number(z[0])}    {probability_name(names)} = {number(sigmoid(z)[0], 3)}")
     if index is not None:
         parts = [class_name(names, int(problem.points.y[index]))]
-        if editor.session.view.loss_labels:
+        if editor.session.view.overlays.loss_labels:
             parts.append(tr("loss = {loss}").format(loss=number(_one(editor, index).loss[0], 3)))
         if stacks:
             parts.append(f"× {stacks.counts[stacks.members[index]]:,}")

@@ -11,7 +11,7 @@ from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.features import Factor, Feature
 from engine.maths.model import Model
-from engine.workspace import Range
+from engine.view import Range
 
 GRID = 144
 NOWHERE = np.zeros((0, 2))

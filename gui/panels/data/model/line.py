@@ -59,15 +59,15 @@ class Line(ModelPicture):
             self._draw_uncertainty,
         )
         canvas.keep("others", (self.others, view.plane), self._draw_comparisons)
-        if view.is_one_curve and options.score_line:
+        if view.is_one_curve and options.overlays.score_line:
             across = self.curves[0].places[0]
             canvas.curve(
                 across, view.scores(self.model, across), Stroke(canvas.look.link, 1.6), "z"
             )
-        if view.is_one_curve and options.least_squares and any(split.class_counts):
+        if view.is_one_curve and options.overlays.least_squares and any(split.class_counts):
             _draw_least_squares(canvas, view, *_least_squares(self.editor.session.problem))
         has_stems = view.is_one_curve or (view.across is None and placement.is_in_rows)
-        if has_stems and options.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
+        if has_stems and options.overlays.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
             _draw_stems(canvas, *self.editor.positions(), each)
             if len(each.y) <= MOST_LABELS and len(canvas.legend) < 2 and not canvas.exporting:
                 canvas.heading = tr("Numbers: each point's loss")

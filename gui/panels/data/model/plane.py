@@ -54,7 +54,7 @@ class Plane(ModelPicture):
     def draw(self) -> None:
         ends = self._boundary(self.model, self.threshold)
         self.canvas.path(ends, run_stroke())
-        if self.options.weight_arrow and len(ends) == 2:
+        if self.options.overlays.weight_arrow and len(ends) == 2:
             self._draw_weight_arrow(ends.mean(axis=0))
 
     def _draw_uncertainty(self) -> None:

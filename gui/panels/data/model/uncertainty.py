@@ -11,9 +11,9 @@ from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
 from engine.messages import tr
 from engine.problem.problem import Problem
+from engine.view import View
 from engine.wording import percent
 from engine.wording.coefficients import why_no_summary
-from engine.workspace import View
 from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke
@@ -34,15 +34,15 @@ class Uncertainty:
         """The work is done in the background, and only for what is on show."""
         band, remarks = None, []
         models: tuple[Model, ...] = ()
-        if options.by_score and (options.band or options.resampled):
+        if options.data.by_score and (options.overlays.band or options.overlays.resampled):
             remarks.append(tr("To see the uncertainty, put a feature along the bottom."))
-        elif options.band and len(problem.points):
+        elif options.overlays.band and len(problem.points):
             summary, _ = analyses.summary(problem)
             if isinstance(summary, NoSummary):
                 remarks.append(why_no_summary(summary, problem.terms))
             else:
                 band = summary
-        if options.resampled and not options.by_score:
+        if options.overlays.resampled and not options.data.by_score:
             found = analyses.refits.ask(
                 problem.cost_key(), lambda progress: for_problem(problem, refits(problem, progress))
             )

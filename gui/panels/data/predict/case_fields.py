@@ -68,8 +68,8 @@ class ValueField(QWidget):
         if abs(value) > MAX_COORDINATE:
             raise out_of_range()
         session = self._session
-        values = dict(session.view.values) | {self.feature.column: value}
-        probe = session.view.probe or session.pointer.tool == "predict"
+        values = dict(session.view.data.values) | {self.feature.column: value}
+        probe = session.view.data.probe or session.pointer.tool == "predict"
         data_range = range_with(session.problem, session.view, self.feature.column, value)
         session.set_view(values=tuple(values.items()), probe=probe, data_range=data_range)
 

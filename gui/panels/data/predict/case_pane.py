@@ -63,15 +63,17 @@ class CasePane(QWidget):
 
     def _show_fields(self, view: Slice) -> None:
         session, options = self._session, self._session.view
-        is_predicting = options.probe or session.pointer.tool == "predict"
+        is_predicting = options.data.probe or session.pointer.tool == "predict"
         features = list(view.terms.features) if is_predicting else view.fixed
         self.title.setText(tr("Predict") if is_predicting else tr("Held at"))
         self.title.setToolTip(tr("The plot is a slice through the model, at these values"))
-        self.usual.setEnabled(bool(options.values))
+        self.usual.setEnabled(bool(options.data.values))
         self.fields.show_values(features, view.at)
         self.setVisible(bool(features))
-        if not (session.pointer.is_placing_probe or options.probe == (not self.working.isHidden())):
-            self.working.setVisible(options.probe)
+        if not (
+            session.pointer.is_placing_probe or options.data.probe == (not self.working.isHidden())
+        ):
+            self.working.setVisible(options.data.probe)
             self.outcome.start_afresh()
 
     def _work_out(self, view: Slice) -> None:

@@ -29,7 +29,9 @@ class MoveProbe(Drag):
         else:
             return
         chosen = {feature.column: float(case[feature.column]) for feature in features}
-        session.set_view(values=tuple((dict(session.view.values) | chosen).items()), probe=True)
+        session.set_view(
+            values=tuple((dict(session.view.data.values) | chosen).items()), probe=True
+        )
 
     def finish(self) -> None:
         self._editor.session.pointer.hold_probe(False)
