@@ -1,1 +1,1 @@
-"""Opening, saving and recovering work."""
+"""Opening, saving and recovering scenes, lesson drafts and hand-ins."""

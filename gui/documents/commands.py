@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from gui.documents import prompts
-from gui.documents.document import Document
+from gui.documents.open_documents import OpenDocuments
 from gui.documents.leaving import Leaving
 from gui.documents.opener import Opener
 from gui.documents.recent import Recent
@@ -25,20 +25,20 @@ class FileCommands(QObject):
     ) -> None:
         super().__init__(window)
         self._window = window
-        self.document = document = Document(session, self)
+        self.documents = documents = OpenDocuments(session, self)
         self.recent = Recent(preferences)
         self.tasks = Tasks(notices, self)
-        self.recovery = Recovery(document, notices, self)
+        self.recovery = Recovery(documents, notices, self)
         self.saver = Saver(window, self.tasks, self.recent)
-        self.leaving = Leaving(window, session, document, self.tasks, self.saver, self.recovery)
-        self.opener = Opener(window, session, document, self.tasks, self.leaving, self.recent)
-        self.kept = RecoveryOffer(window, notices, preferences, self.opener.restore)
+        self.leaving = Leaving(window, session, documents, self.tasks, self.saver, self.recovery)
+        self.opener = Opener(window, session, documents, self.tasks, self.leaving, self.recent)
+        self.recovery_offer = RecoveryOffer(window, notices, preferences, self.opener.restore)
         self.saver.saved.connect(self.recovery.watch)
         self.saver.saved.connect(lambda _: session.request_frame())
         self.opener.restored.connect(self.recovery.take_over)
         session.changed.connect(self.recovery.notice_change)
-        # The user has started on something else. The File menu still has the kept work.
-        session.edited.connect(self.kept.withdraw_offer)
+        # The user has started on something else. The File menu still has the recovery copies.
+        session.edited.connect(self.recovery_offer.withdraw_offer)
 
     @property
     def folder(self) -> Path:
@@ -50,10 +50,6 @@ class FileCommands(QObject):
     def choose_and_open(self, preview: bool = False) -> None:
         if path := prompts.file_to_open(self._window, self.folder, tables_only=preview):
             self.opener.open(path, preview)
-
-    def save(self, choose_name: bool = False) -> None:
-        """What is on screen, also in a lesson."""
-        self.saver.save(self.document.shown, choose_name)
 
     def stop(self) -> None:
         self.leaving.stay()

@@ -1,53 +1,99 @@
-"""Which piece of work the window shows, and which is the user's own during a lesson."""
+"""What scenes, lesson drafts and hand-ins have in common, which is all that keeping them needs."""
 
-from weakref import WeakKeyDictionary
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from engine.files.atomic import replacing
+from engine.messages import Progress, tr
 
-from engine.workspace import Workspace
-from gui.documents.work import Work
-from gui.state.session import Aside, Session
-from gui.state.undo import WorkId
+# It holds the contents of the moment at which it was made, and another thread calls it.
+Write = Callable[[Path, Progress], object]
 
 
-class Document(QObject):
-    """It follows the session, so no way of replacing the work, not even Undo, goes unnoticed."""
+@dataclass(frozen=True)
+class File:
+    """A saved file, as it was when it was last read or written here."""
 
-    switched = Signal()
+    path: Path
+    fingerprint: str | None
+    holds: object = None  # a document's `state`; None for restored work, which no file holds
 
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
-        self._session = session
-        self._aside: Aside | None = None
-        self.shown = Work(session, session.workspace.without_arrays())
-        # Each lasts for as long as Undo or the end of a lesson could bring it back.
-        self._works: WeakKeyDictionary[WorkId, Work] = WeakKeyDictionary()
-        self._works[session.work_id] = self.shown
-        session.replaced.connect(self._follow)
+
+class Document(ABC):
+    suffix: str
+    copy_suffix: str  # of its recovery copies
+    file: File | None = None
+    given_up: object = None  # the `state` that the user agreed to discard
+    is_closed = False  # for good
 
     @property
-    def own(self) -> Work:
-        """The user's own, also while a lesson has the window."""
-        return self._works[self._aside.work_id] if self._aside else self.shown
+    @abstractmethod
+    def kind(self) -> str:
+        """What a file dialog calls such files."""
 
     @property
-    def is_aside(self) -> bool:
-        return self._aside is not None
+    @abstractmethod
+    def title(self) -> str:
+        """What it is called until it has a file. It may be empty."""
 
-    def set_aside(self) -> None:
-        """Keep the user's work untouched while the session shows something else."""
-        if self._aside is None:
-            self._aside = self._session.put_aside()
+    @property
+    @abstractmethod
+    def state(self) -> object:
+        """Compares equal for as long as nothing changes that would be missed."""
 
-    def bring_back(self) -> None:
-        if aside := self._aside:
-            self._aside = None
-            self._session.take_back(aside)
+    @property
+    @abstractmethod
+    def holds_work(self) -> bool:
+        """Whether, without a file, there is anything of the user's in it."""
 
-    def _follow(self, left: Workspace) -> None:
-        session = self._session
-        self.shown.holder = left.without_arrays()
-        fresh = Work(session, session.workspace.without_arrays(), is_lesson=self.is_aside)
-        self.shown = self._works.setdefault(session.work_id, fresh)
-        self.shown.holder = session
-        self.switched.emit()
+    @abstractmethod
+    def writer(self) -> Write: ...
+
+    def copy_writer(self) -> Write:
+        return self.writer()
+
+    def prepare_to_save(self) -> bool:
+        """Gets whatever is still missing. False if the user gives up."""
+        return True
+
+    @property
+    def given_name(self) -> str:
+        return self.file.path.name if self.file else self.title
+
+    @property
+    def name(self) -> str:
+        return self.given_name or tr("Untitled")
+
+    @property
+    def proposed_stem(self) -> str:
+        return re.sub(r'[\\/:*?"<>|\s]+', " ", self.name)[:70].strip(". ")
+
+    @property
+    def point_count(self) -> int | None:
+        return None
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it holds something of the user's that no file does."""
+        return self.state != self.file.holds if self.file else self.holds_work
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether dropping it takes a question or a recovery copy."""
+        return not self.is_closed and self.is_unsaved and self.state != self.given_up
+
+    @property
+    def is_worth_offering(self) -> bool:
+        """At the next start. Any other recovery copy waits in the File menu."""
+        return True
+
+
+def bytes_writer(encode: Callable[[], bytes]) -> Write:
+    def write(path: Path, _progress: Progress) -> None:
+        with replacing(path) as file:
+            file.write(encode())
+
+    return write

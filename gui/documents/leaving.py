@@ -1,10 +1,10 @@
-"""The way out of a piece of work, for other work or for good.
+"""The way out of a document, for other work or for good.
 
-The rule: what the user made is never dropped or overwritten without a question or a kept copy.
+The rule: what the user made is never dropped or overwritten without a question or a copy.
 `Saver` guards against overwriting and `Recovery` keeps the copies. The questions are asked here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +13,7 @@ from gui.documents import prompts
 from gui.documents.document import Document
 from gui.documents.recovery import Recovery
 from gui.documents.saver import Saver
-from gui.documents.work import Work
+from gui.documents.open_documents import OpenDocuments
 from gui.long_tasks import Piece, Running, Task, Tasks
 from gui.state.session import Session
 
@@ -23,16 +23,14 @@ class Leaving:
         self,
         window: QWidget,
         session: Session,
-        document: Document,
+        documents: OpenDocuments,
         tasks: Tasks,
         saver: Saver,
         recovery: Recovery,
     ) -> None:
-        self._window, self._session, self._document = window, session, document
+        self._window, self._session, self._documents = window, session, documents
         self._tasks, self._saver, self._recovery = tasks, saver, recovery
         self._departure: Running | None = None
-        # For work apart from the scene. Each gives a task that settles a piece of it, or None.
-        self.questions: list[Callable[[], Task | None]] = []
 
     def start(self, title: str, task: Task) -> Running:
         """A task that will replace or close the work. The newest wish is the one that counts."""
@@ -51,18 +49,19 @@ class Leaving:
         while self._saver.pending:
             yield from _succeeding(self._saver.pending[0])
 
-    def settle(self) -> Piece[bool]:
-        """Ends once the user's own work may go. Returns whether anything was saved meanwhile.
+    def settle(self, going: Callable[[], Iterable[Document]] | None = None) -> Piece[bool]:
+        """Ends once those documents, or else the user's own scene, may go.
 
-        The user can go on editing during a slow save, so this looks again after each wait.
+        Returns whether anything was saved meanwhile. The user can go on editing during a slow
+        save, so this looks again after each wait.
         """
         has_saved = False
         while True:
             if self._saver.pending:
                 yield from self.after_saves()
                 has_saved = True
-            elif self._document.own.is_at_risk:
-                has_saved |= yield from self._ask(self._document.own)
+            elif document := _first_at_risk(going() if going else [self._documents.own]):
+                has_saved |= yield from self._ask(document)
             else:
                 return has_saved
 
@@ -70,38 +69,40 @@ class Leaving:
         return self.start(tr("Finishing the files before quitting…"), self._quit()).wait()
 
     def _quit(self) -> Task:
-        """Untitled work is kept without a question, unless it cannot be."""
-        has_tried_copying = False
+        """An untitled scene is copied without a question, unless it cannot be."""
+        recovery, has_tried_copying = self._recovery, False
         while True:
             self._session.pause()
-            own = self._document.own
+            own, others = self._documents.own, self._documents.others
             if self._tasks.writes:
                 yield from _succeeding(self._tasks.writes[0])
-            elif question := next(filter(None, (each() for each in self.questions)), None):
-                yield from question
-            elif own.file and own.is_at_risk:
-                yield from self._ask(own)
-            elif not has_tried_copying or (self._recovery.unkept and not self._recovery.is_failing):
-                yield self._recovery.update()
+            elif document := _first_at_risk([*others, own] if own.file else others):
+                yield from self._ask(document)
+            elif not has_tried_copying or (recovery.uncopied and not recovery.is_failing):
+                yield recovery.update()
                 has_tried_copying = True
                 continue
-            elif unkept := self._recovery.unkept:
-                yield from self._ask(unkept[0])
+            elif uncopied := recovery.uncopied:
+                yield from self._ask(uncopied[0])
             else:
                 return
             has_tried_copying = False
 
-    def _ask(self, work: Work) -> Piece[bool]:
+    def _ask(self, document: Document) -> Piece[bool]:
         self._session.pause()  # Or it would have changed again by the time that it is saved.
-        answer = prompts.save_changes(self._window, work.name)
+        answer = prompts.save_changes(self._window, document.name)
         if answer == "discard":
-            work.given_up = work.workspace
+            document.given_up = document.state
             return False
-        saving = self._saver.save(work) if answer == "save" else None
+        saving = self._saver.save(document) if answer == "save" else None
         if saving is None:
             raise Cancelled
         yield from _succeeding(saving)
         return True
+
+
+def _first_at_risk(documents: Iterable[Document]) -> Document | None:
+    return next((each for each in documents if each.is_at_risk), None)
 
 
 def _succeeding(write: Running) -> Task:

@@ -1,6 +1,7 @@
-"""Putting other work in the window: a blank canvas, a file, a table, an example or a kept copy."""
+"""Putting other work in the window: a blank canvas, a file, a table, an example or a copy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 from functools import partial
 from pathlib import Path
 
@@ -17,37 +18,44 @@ from engine.files.loading import (
 )
 from engine.messages import InputError, Progress, tr
 from engine.problem.examples import examples
-from gui.documents.document import Document
+from gui.documents.document import Document, File
 from gui.documents.fingerprint import fingerprint
 from gui.documents.leaving import Leaving
 from gui.documents.recent import Recent
 from gui.documents.recovery_copies import RecoveryCopy
-from gui.documents.work import File
+from gui.documents.open_documents import OpenDocuments
+from gui.documents.scene import SceneDocument
 from gui.importing.reading import import_table
-from gui.long_tasks import FAILED_WRITE, Task, Tasks
+from gui.long_tasks import FAILED_WRITE, Piece, Task, Tasks
 from gui.notices import Notice
 from gui.state.session import Session
+
+T = TypeVar("T")
 
 
 class Opener(QObject):
     """Reads first and asks afterwards, so that a bad file costs the user nothing."""
 
     about_to_replace = Signal()  # a lesson leaves first
-    restored = Signal(object, object)  # the Slot, and the Work that it became
+    restored = Signal(object, object)  # the RecoveryCopy, and the Document that it became
 
     def __init__(
         self,
         window: QWidget,
         session: Session,
-        document: Document,
+        documents: OpenDocuments,
         tasks: Tasks,
         leaving: Leaving,
         recent: Recent,
     ) -> None:
         super().__init__(window)
-        self._window, self._session, self._document = window, session, document
+        self._window, self._session, self._documents = window, session, documents
         self._tasks, self._leaving, self._recent = tasks, leaving, recent
         self.others: dict[str, Callable[[Path], Task]] = {}  # by suffix: what is no scene or table
+        # By a recovery copy's suffix. Each opens one, and gives the document that it became.
+        self.restorers: dict[str, Callable[[Path], Piece[Document]]] = {
+            SceneDocument.copy_suffix: self._restore_scene
+        }
 
     def new(self) -> None:
         self.replace(load(Request()))
@@ -84,8 +92,8 @@ class Opener(QObject):
     def load_example(self, name: str) -> None:
         self._leaving.start(tr("Opening the example…"), self._take_example(name))
 
-    def restore(self, slot: RecoveryCopy) -> None:
-        self._leaving.start(tr("Restoring…"), self._restore(slot))
+    def restore(self, copy: RecoveryCopy) -> None:
+        self._leaving.start(tr("Restoring…"), self._restore(copy))
 
     def replace(self, loaded: Loaded, request: Request | None = None) -> None:
         """With work that is already in memory, once the user's own may go."""
@@ -100,28 +108,41 @@ class Opener(QObject):
         """Without any question. `read` is the fingerprint of a saved file."""
         self.about_to_replace.emit()
         self._session.load(loaded.workspace)
-        work, path = self._document.shown, request.file
-        work.is_example = request.example is not None
+        scene, path = self._documents.shown, request.file
+        scene.is_example = request.example is not None
         if path:
-            work.title = path.name
+            scene.start_name = path.name
             self._recent.add(path)
         if path and is_saved_file(path):
-            work.file = File(path.absolute(), read, work.start)
+            scene.file = File(path.absolute(), read, scene.state)
         self._tasks.notices.withdraw(FAILED_WRITE)
         self._report(loaded)
         if request.play:
             self._session.play()
 
-    def _open_saved(self, path: Path, request: Request) -> Task:
-        def read(progress: Progress) -> tuple[str | None, Loaded]:
+    def read_in_place_of(
+        self,
+        path: Path,
+        read: Callable[[Progress], T],
+        going: Callable[[T], Iterable[Document]],
+    ) -> Piece[tuple[T, str | None]]:
+        """What is in a file, and its fingerprint, once the documents that it replaces may go."""
+
+        def work(progress: Progress) -> tuple[str | None, T]:
             # In this order, a change in between makes Save ask.
-            return fingerprint(path), load(request, progress)
+            return fingerprint(path), read(progress)
 
         yield from self._leaving.after_saves()
-        found, loaded = yield read
-        # What was saved may be this very file.
-        while (yield from self._leaving.settle()):
-            found, loaded = yield read
+        while True:
+            found, contents = yield work
+            # If anything was saved, it may have been this very file.
+            if not (yield from self._leaving.settle(partial(going, contents))):
+                return contents, found
+
+    def _open_saved(self, path: Path, request: Request) -> Task:
+        loaded, found = yield from self.read_in_place_of(
+            path, partial(load, request), lambda _: [self._documents.own]
+        )
         self.begin(loaded, request, found)
 
     def _read(self, path: Path, request: Request, preview: bool) -> Task:
@@ -137,41 +158,47 @@ class Opener(QObject):
         example = examples()[name]
         notes = (example.hint,) if example.group == "curved" else ()
         loaded = Loaded(example_workspace(name), notes=notes)
-        if self._document.is_aside:
+        if self._documents.is_aside:
             self._session.replace_work(loaded.workspace)
             self._report(loaded)
         else:
             yield from self._swap_in(loaded)
-        self._document.shown.is_example = True
+        self._documents.shown.is_example = True
 
     def _take_pasted(self, loaded: Loaded) -> Task:
         yield from self._swap_in(loaded)
-        self._document.shown.start = None  # The clipboard will not hold it for long.
+        self._documents.shown.start = None  # The clipboard will not hold it for long.
 
     def _swap_in(self, loaded: Loaded) -> Task:
-        """Undoably, with a kept copy in place of a question; but a saved file is closed."""
-        if self._document.own.file:
+        """Undoably, with a recovery copy in place of a question; but a saved file is closed."""
+        if self._documents.own.file:
             yield from self._leaving.settle()
             self.begin(loaded, Request())
             return
         self.about_to_replace.emit()
-        left = self._document.shown
+        left = self._documents.shown
         self._session.replace_work(loaded.workspace)
         if left.is_at_risk and left.is_worth_offering:
             text = tr("Your work is kept: Undo, or File ▸ Restore unsaved work.")
             self._tasks.notices.post(Notice(text, "success"))
         self._report(loaded)
 
-    def _restore(self, slot: RecoveryCopy) -> Task:
-        label = slot.label
-        loaded = yield partial(load, Request(file=slot.path))
+    def _restore(self, copy: RecoveryCopy) -> Task:
+        label = copy.label
+        document = yield from self.restorers[copy.path.suffix](copy.path)
+        if label.origin:
+            document.file = File(Path(label.origin), label.fingerprint)
+        self.restored.emit(copy, document)
+        self._session.request_frame()
+
+    def _restore_scene(self, path: Path) -> Piece[Document]:
+        name = RecoveryCopy(path).label.name
+        loaded = yield partial(load, Request(file=path))
         yield from self._leaving.settle()
         self.begin(loaded, Request())
-        work = self._document.shown
-        work.start, work.title = None, label.name
-        if label.origin:
-            work.file = File(Path(label.origin), label.fingerprint, None)
-        self.restored.emit(slot, work)
+        scene = self._documents.shown
+        scene.start, scene.start_name = None, name
+        return scene
 
     def _report(self, loaded: Loaded) -> None:
         if loaded.notes:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from engine.messages import tr
 from gui.documents.fingerprint import last_change
@@ -26,6 +26,10 @@ def file_to_open(parent: QWidget, folder: Path, tables_only: bool) -> Path | Non
     )
 
 
+def lesson_to_open(parent: QWidget, folder: Path) -> Path | None:
+    return pick_file(parent, tr("Open a Lesson"), folder, tr("Lessons"), "*.toml")
+
+
 def pick_file(parent: QWidget, title: str, folder: Path, kind: str, patterns: str) -> Path | None:
     everything = tr("All files")
     name, _ = QFileDialog.getOpenFileName(
@@ -44,7 +48,7 @@ def file_to_write(
 ) -> Path | None:
     """`kinds` gives a description for each suffix. The name that is returned has one of them."""
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
-    name, chosen = QFileDialog.getSaveFileName(parent, title, str(proposed), ";;".join(filters))
+    name, chosen = QFileDialog.getSaveFileName(_in_front(parent), title, str(proposed), ";;".join(filters))
     if not name or Path(name).suffix.lower() in kinds:
         return Path(name) if name else None
     path = Path(name + filters.get(chosen, next(iter(kinds))))
@@ -84,6 +88,11 @@ def discard_copies(parent: QWidget, count: int) -> bool:
     return _ask(parent, question, buttons, Button.Cancel, words) == Button.Discard
 
 
+def _in_front(window: QWidget) -> QWidget:
+    """A question belongs to the dialog that is open, such as the lesson editor."""
+    return QApplication.activeModalWidget() or window
+
+
 def _ask(
     parent: QWidget,
     text: str,
@@ -91,7 +100,7 @@ def _ask(
     default: Button,
     words: Mapping[Button, str] | None = None,
 ) -> int:
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "Logit Lab", text, buttons, parent)
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Logit Lab", text, buttons, _in_front(parent))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
     for which, word in (words or {}).items():

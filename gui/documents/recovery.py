@@ -7,10 +7,9 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.messages import InputError, no_progress, tr
-from engine.workspace import Workspace
 from gui.documents.document import Document
 from gui.documents.recovery_copies import CopyLabel, RecoveryCopy
-from gui.documents.work import Work, same_work
+from gui.documents.open_documents import OpenDocuments
 from gui.long_tasks import Running, Task, Tasks, run_to_end
 from gui.notices import Notice, Notices
 
@@ -21,9 +20,9 @@ FAILED_COPY = "failed copy"
 
 
 @dataclass(eq=False)
-class _Copy:
-    slot: RecoveryCopy
-    holds: Workspace
+class _HeldCopy:
+    copy: RecoveryCopy
+    holds: object  # a document's `state`
     label: CopyLabel
     lock: QLockFile | None
 
@@ -34,33 +33,33 @@ class _Copy:
 
 
 class Recovery(QObject):
-    def __init__(self, document: Document, notices: Notices, parent: QObject) -> None:
+    def __init__(self, documents: OpenDocuments, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._notices = document, notices
+        self._documents, self._notices = documents, notices
         # Copies go to new files only. They queue apart, so as not to wait behind a long export.
         self.tasks = Tasks(notices, self)
-        self._watched = [document.shown]
-        self._copies: WeakKeyDictionary[Work, _Copy] = WeakKeyDictionary()
+        self._watched: list[Document] = [documents.shown]
+        self._held: WeakKeyDictionary[Document, _HeldCopy] = WeakKeyDictionary()
         self.is_failing = False
         self._timer = QTimer(self, singleShot=True, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.update)
-        document.switched.connect(lambda: self.watch(document.shown))
+        documents.changed.connect(self.watch)
 
     @property
-    def unkept(self) -> list[Work]:
+    def uncopied(self) -> list[Document]:
         """What would be lost if the window closed now."""
-        return [work for work in self._watched if work.is_at_risk and not self._is_kept(work)]
+        return [each for each in self._watched if each.is_at_risk and not self._is_copied(each)]
 
-    def watch(self, work: Work) -> None:
-        """After it has come on show, or was saved."""
-        if work not in self._watched:
-            self._watched.append(work)
+    def watch(self, document: Document) -> None:
+        """After it was opened, saved or closed."""
+        if document not in self._watched:
+            self._watched.append(document)
         # Not at once: whoever opened it has yet to say where it came from.
         QTimer.singleShot(0, self, self.update)
 
-    def take_over(self, slot: RecoveryCopy, work: Work) -> None:
+    def take_over(self, copy: RecoveryCopy, document: Document) -> None:
         """Restored work keeps its copy, so that it is never without one."""
-        self._copies[work] = _Copy(slot, work.workspace.without_arrays(), slot.label, slot.claim())
+        self._held[document] = _HeldCopy(copy, document.state, copy.label, copy.claim())
 
     def notice_change(self) -> None:
         if not self._timer.isActive():
@@ -78,51 +77,54 @@ class Recovery(QObject):
     def stop(self) -> None:
         self._timer.blockSignals(True)
         self.tasks.stop()
-        for copy in self._copies.values():
-            copy.release()
+        for held in self._held.values():
+            held.release()
 
     def _update_all(self) -> Task:
         started, failure = perf_counter(), None
-        for work in list(self._watched):
+        # New copies come first, since work may have passed from one document to another.
+        for document in sorted(self._watched, key=lambda each: not each.is_at_risk):
             try:
-                yield from self._update(work)
+                yield from self._update(document)
             except InputError as error:
                 failure = error
         rest = int(REST_PER_SECOND_MS * (perf_counter() - started))
         self._timer.setInterval(max(INTERVAL_MS, rest))
         self._report(failure)
+        if self._documents.others:  # These need not announce their changes, so none is missed.
+            self.notice_change()
 
-    def _update(self, work: Work) -> Task:
-        old = self._copies.get(work)
+    def _update(self, document: Document) -> Task:
+        old = self._held.get(document)
         if old and not old.lock:
-            old.lock = old.slot.claim()
-        if not work.is_at_risk:
-            self._copies.pop(work, None)
-        elif not self._is_kept(work):
-            slot = RecoveryCopy.new()
-            new = _Copy(slot, work.workspace.without_arrays(), _label(work), slot.claim())
+            old.lock = old.copy.claim()
+        if not document.is_at_risk:
+            self._held.pop(document, None)
+        elif not self._is_copied(document):
+            copy, write = RecoveryCopy.new(document.copy_suffix), document.copy_writer()
+            new = _HeldCopy(copy, document.state, _label(document), copy.claim())
             try:
-                yield lambda progress: slot.write(new.holds, new.label, progress)
+                yield lambda progress: copy.write(write, new.label, progress)
             except BaseException:
                 new.release()
                 raise
-            self._copies[work] = new
-        copy = self._copies.get(work)
-        if old and old is not copy and old.lock:
-            yield lambda _: old.slot.erase()
+            self._held[document] = new
+        held = self._held.get(document)
+        if old and old is not held and old.lock:
+            yield lambda _: old.copy.erase()
             old.release()
-        is_open = work in (self._document.shown, self._document.own)
-        if not is_open and (self._is_kept(work) if work.is_at_risk else copy is None):
-            self._watched.remove(work)
-            if copy:
-                copy.release()
+        is_settled = self._is_copied(document) if document.is_at_risk else held is None
+        if is_settled and document not in self._documents:
+            self._watched.remove(document)
+            if held:
+                held.release()
 
-    def _is_kept(self, work: Work) -> bool:
-        copy = self._copies.get(work)
-        if not (copy and copy.lock and same_work(copy.holds, work.workspace)):
+    def _is_copied(self, document: Document) -> bool:
+        held = self._held.get(document)
+        if not (held and held.lock and held.holds == document.state):
             return False
         # While it was free, another window may have restored or discarded it.
-        return copy.label == _label(work) and copy.slot.path.exists()
+        return held.label == _label(document) and held.copy.path.exists()
 
     def _report(self, failure: InputError | None) -> None:
         if failure is None:
@@ -133,12 +135,12 @@ class Recovery(QObject):
         self.is_failing = failure is not None
 
 
-def _label(work: Work) -> CopyLabel:
-    file = work.file
+def _label(document: Document) -> CopyLabel:
+    file = document.file
     return CopyLabel(
-        work.given_name,
-        len(work.workspace.run.problem.points),
+        document.given_name,
+        document.point_count,
         str(file.path) if file else "",
         file.fingerprint if file else None,
-        work.is_worth_offering,
+        document.is_worth_offering,
     )

@@ -1,4 +1,4 @@
-"""Kept copies on disk. Each is written once and never changed, so windows cannot collide."""
+"""Recovery copies on disk. Each is written once and never changed, so windows cannot collide."""
 
 import json
 import uuid
@@ -8,9 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
+from engine.files.atomic import replacing
+from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
 from engine.messages import Progress
-from engine.workspace import Workspace
+from gui.documents.document import Write
 from gui.paths import user_folder
+
+DRAFT_SUFFIX = ".draft"
 
 
 @dataclass(frozen=True)
@@ -29,10 +33,10 @@ class RecoveryCopy:
     path: Path
 
     @staticmethod
-    def new() -> "RecoveryCopy":
+    def new(suffix: str) -> "RecoveryCopy":
         with suppress(OSError):  # Then writing fails, and says why.
             _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-        return RecoveryCopy(_folder() / f"{uuid.uuid4().hex}.logitlab")
+        return RecoveryCopy(_folder() / f"{uuid.uuid4().hex}{suffix}")
 
     @property
     def label(self) -> CopyLabel:
@@ -51,20 +55,22 @@ class RecoveryCopy:
             return self.path.stat().st_mtime
         return 0.0
 
+    @property
+    def lock_path(self) -> Path:
+        """The name that every release uses, in case an older one is running too."""
+        return self.path.with_name(self.path.name.removesuffix(SAVED_SUFFIX) + ".lock")
+
     def claim(self) -> QLockFile | None:
         """A window holds the lock for as long as it has the work open."""
-        lock = QLockFile(str(self._beside(".lock")))
+        lock = QLockFile(str(self.lock_path))
         lock.setStaleLockTime(0)  # Stale only once its process is gone, however old.
         return lock if lock.tryLock(0) else None
 
-    def write(self, workspace: Workspace, label: CopyLabel, progress: Progress) -> None:
-        from engine.files.atomic import replacing
-        from engine.files.saving import save
-
+    def write(self, write: Write, label: CopyLabel, progress: Progress) -> None:
         try:
             with replacing(self._beside(".label")) as file:
                 file.write(json.dumps(asdict(label)).encode())
-            save(workspace, self.path, progress)
+            write(self.path, progress)
         except BaseException:
             self.erase()
             raise
@@ -83,17 +89,20 @@ class RecoveryCopy:
         return self.path.with_suffix(suffix)
 
 
-def free_slots() -> list[RecoveryCopy]:
+def free_copies() -> list[RecoveryCopy]:
     """The work that no window has open, newest first."""
     found = []
-    for slot in map(RecoveryCopy, _folder().glob("*.logitlab")):
+    # Earlier releases put drafts and hand-ins in `unsaved-lessons`.
+    for copy in map(RecoveryCopy, user_folder().glob("unsaved*/*")):
+        if copy.path.suffix not in (SAVED_SUFFIX, DRAFT_SUFFIX, HAND_IN_SUFFIX):
+            continue
         # Trying a lock means writing one, which is slow, and most copies have none.
-        if not slot.path.with_suffix(".lock").exists():
-            found.append(slot)
-        elif lock := slot.claim():
+        if not copy.lock_path.exists():
+            found.append(copy)
+        elif lock := copy.claim():
             lock.unlock()
-            found.append(slot)
-    return sorted(found, key=lambda slot: -slot.written)
+            found.append(copy)
+    return sorted(found, key=lambda copy: -copy.written)
 
 
 def _folder() -> Path:

@@ -1,17 +1,18 @@
-"""Offering kept copies back to the user. Only the user ever discards one."""
+"""Offering recovery copies back to the user. Only the user ever discards one."""
 
 import time
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from engine.files.loading import HAND_IN_SUFFIX
 from engine.messages import tr
 from gui.documents import prompts
-from gui.documents.recovery_copies import RecoveryCopy, free_slots
+from gui.documents.recovery_copies import DRAFT_SUFFIX, RecoveryCopy, free_copies
 from gui.notices import Notice, Notices
 from gui.state.preferences import Preferences
 
-OFFER = "kept work"
+OFFER = "recovery offer"
 
 
 class RecoveryOffer:
@@ -26,37 +27,40 @@ class RecoveryOffer:
         self.restore = restore
 
     def offer(self) -> None:
-        """The newest copy that the user has not waved away."""
+        """Of each kind, the newest copy that the user has not waved away."""
         declined = self._preferences.texts("files/declined")
-        slots = free_slots()
-        for slot in slots:
-            if slot.path.stem not in declined and slot.label.is_offered:
-                self._post(slot, slots)
-                return
+        copies, newest = free_copies(), dict[str, RecoveryCopy]()
+        for copy in copies:
+            is_candidate = copy.path.suffix not in newest and copy.path.stem not in declined
+            if is_candidate and copy.label.is_offered:
+                newest[copy.path.suffix] = copy
+        for copy in reversed(newest.values()):
+            self._post(copy, copies)
 
     def withdraw_offer(self) -> None:
         self._notices.withdraw(OFFER)
 
     def discard_all(self) -> None:
-        slots = free_slots()
-        if slots and prompts.discard_copies(self._window, len(slots)):
+        copies = free_copies()
+        if copies and prompts.discard_copies(self._window, len(copies)):
             self.withdraw_offer()
-            for slot in slots:
-                slot.erase_if_free()
+            for copy in copies:
+                copy.erase_if_free()
 
-    def _post(self, slot: RecoveryCopy, all_slots: list[RecoveryCopy]) -> None:
+    def _post(self, copy: RecoveryCopy, all_copies: list[RecoveryCopy]) -> None:
         def decline() -> None:
-            self._preferences.set("files/declined", [each.path.stem for each in all_slots])
+            self._preferences.set("files/declined", [each.path.stem for each in all_copies])
 
-        text = tr("Unsaved work was kept: {name}.").format(name=describe_slot(slot))
-        buttons = ((tr("Restore"), lambda: self.restore(slot)), (tr("Discard"), slot.erase_if_free))
+        text = tr("Unsaved work was kept: {name}.").format(name=describe_copy(copy))
+        buttons = ((tr("Restore"), lambda: self.restore(copy)), (tr("Discard"), copy.erase_if_free))
         self._notices.post(Notice(text, "info", buttons, topic=OFFER, closed=decline))
 
 
-def describe_slot(slot: RecoveryCopy) -> str:
-    label = slot.label
-    name = label.name or tr("Untitled")
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(slot.written))
+def describe_copy(copy: RecoveryCopy) -> str:
+    label = copy.label
+    kinds = {DRAFT_SUFFIX: tr("a lesson draft"), HAND_IN_SUFFIX: tr("a hand-in")}
+    name = ", ".join(filter(None, (label.name, kinds.get(copy.path.suffix)))) or tr("Untitled")
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.written))
     if label.points is None:
         return f"{name}, {when}"
     if label.points == 1:

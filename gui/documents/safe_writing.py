@@ -12,11 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.messages import Cancelled, Progress
 from gui.documents import prompts
+from gui.documents.document import Write
 from gui.documents.fingerprint import fingerprint, last_change
 from gui.long_tasks import Piece
 from gui.paths import user_folder
-
-Write = Callable[[Path, Progress], object]
 
 
 class _ChangedOnDisk(Exception):

@@ -6,67 +6,81 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.files.loading import SAVED_SUFFIX
-from engine.messages import Progress, tr
-from engine.workspace import Workspace
+from engine.messages import tr
 from gui.documents import prompts
+from gui.documents.document import Document, File, Write
 from gui.documents.fingerprint import last_change
 from gui.documents.recent import Recent
 from gui.documents.safe_writing import write_guarded
-from gui.documents.work import File, Work
 from gui.long_tasks import Running, Task, Tasks
 from gui.notices import Notice
 
 
+def saved_message(path: Path) -> str:
+    return tr("Saved {name}.").format(name=path.name)
+
+
 class Saver(QObject):
-    saved = Signal(object)  # the Work
+    saved = Signal(object)  # the Document
 
     def __init__(self, window: QWidget, tasks: Tasks, recent: Recent) -> None:
         super().__init__(window)
         self._window, self._tasks, self._recent = window, tasks, recent
-        self._queued: dict[Running, Work] = {}
+        self._queued: dict[Running, Document] = {}
 
     @property
     def pending(self) -> list[Running]:
         return list(self._queued)
 
-    def save(self, work: Work, choose_name: bool = False) -> Running | None:
-        """Queues the work as it is now. None if the user gives it no name."""
+    def save(self, document: Document, choose_name: bool = False) -> Running | None:
+        """Queues the document as it is now. None if the user gives up."""
+        if not document.prepare_to_save():
+            return None
         path = None
-        if choose_name or not (work.file or work in self._queued.values()):
-            path = self._ask_name(work)
+        if choose_name or not (document.file or document in self._queued.values()):
+            path = self._ask_name(document)
             if path is None:
                 return None
-        title = tr("Saving {name}…").format(name=path.name if path else work.name)
         agreed = last_change(path) if path else None
-        running = self._tasks.write(title, self._save(work, work.workspace, path, agreed))
-        self._queued[running] = work
+        task = self._save(document, document.state, document.writer(), path, agreed)
+        running = self._queue(path.name if path else document.name, task)
+        self._queued[running] = document
         running.when_ended(lambda: self._queued.pop(running))
         return running
 
-    def _ask_name(self, work: Work) -> Path | None:
-        proposed = self._recent.folder / (Path(work.name).stem + SAVED_SUFFIX)
-        if work.file:
-            proposed = work.file.path
-        kinds = {SAVED_SUFFIX: "Logit Lab"}
+    def export(self, path: Path, write: Write) -> None:
+        """A file that the user has just named, and that no document belongs to."""
+
+        def task() -> Task:
+            yield partial(write, path)
+            self._announce(path)
+
+        self._queue(path.name, task())
+
+    def _queue(self, name: str, task: Task) -> Running:
+        return self._tasks.write(tr("Saving {name}…").format(name=name), task)
+
+    def _announce(self, path: Path) -> None:
+        self._tasks.notices.post(Notice(saved_message(path), "success"))
+
+    def _ask_name(self, document: Document) -> Path | None:
+        proposed = self._recent.folder / (document.proposed_stem + document.suffix)
+        if document.file:
+            proposed = document.file.path
+        kinds = {document.suffix: document.kind}
         return prompts.file_to_write(self._window, tr("Save As"), proposed, kinds)
 
-    def _save(self, work: Work, workspace: Workspace, path: Path | None, agreed: object) -> Task:
+    def _save(
+        self, document: Document, state: object, write: Write, path: Path | None, agreed: object
+    ) -> Task:
         """`agreed` is the state of `path` when the user chose to write there."""
-        # Only now, in its turn: an earlier Save As may have named the work, or failed to.
-        path = path or (work.file.path if work.file else None)
-        known = work.file.fingerprint if work.file else None
-        ask_name = partial(self._ask_name, work)
-        path, written = yield from write_guarded(
-            self._window, partial(_write, workspace), path, known, agreed, ask_name
-        )
-        work.file = File(path.absolute(), written, workspace.without_arrays())
+        # Only now, in its turn: an earlier Save As may have named the document, or failed to.
+        file = document.file
+        path = path or (file.path if file else None)
+        known = file.fingerprint if file else None
+        ask_name = partial(self._ask_name, document)
+        path, written = yield from write_guarded(self._window, write, path, known, agreed, ask_name)
+        document.file = File(path.absolute(), written, state)
         self._recent.add(path)
-        self._tasks.notices.post(Notice(tr("Saved {name}.").format(name=path.name), "success"))
-        self.saved.emit(work)
-
-
-def _write(workspace: Workspace, path: Path, progress: Progress) -> None:
-    from engine.files.saving import save
-
-    save(workspace, path, progress)
+        self._announce(path)
+        self.saved.emit(document)

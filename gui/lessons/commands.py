@@ -12,12 +12,11 @@ from engine.messages import tr
 from gui.actions.session_actions import make_action
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
+from gui.documents.document import Document
+from gui.documents.recovery_copies import DRAFT_SUFFIX
 from gui.layout.workbench import Workbench
-from gui.lessons.copies import DRAFT_SUFFIX, Copy, left_behind
-from gui.lessons.papers import Papers
 from gui.lessons.player.guide import Guide
-from gui.long_tasks import Task
-from gui.notices import Notice
+from gui.long_tasks import Piece, Task
 from gui.state.session import Session
 
 if TYPE_CHECKING:
@@ -32,27 +31,28 @@ class TeachingCommands(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._files, self._guide = window, session, files, guide
-        self.papers = Papers(window, files)
-        session.changed.connect(self.papers.notice_change)
-        self.papers.saved.connect(session.request_frame)
         guide.moved.connect(lambda: self.homework.follow())
         guide.hand_in_wanted.connect(lambda: self.homework.hand_in())
         files.opener.others |= {
-            HAND_IN_SUFFIX: self._open_hand_in,
+            HAND_IN_SUFFIX: lambda path: self.homework.open(path),
             LESSON_SUFFIX: self._open_lesson,
+        }
+        files.opener.restorers |= {
+            HAND_IN_SUFFIX: lambda path: self.homework.restore(path),
+            DRAFT_SUFFIX: self._restore_draft,
         }
 
     @cached_property
     def author(self) -> "Author":
         from gui.lessons.editor.draft import Author
 
-        return Author(self._window, self._session, self._files, self._guide, self.papers)
+        return Author(self._window, self._session, self._files, self._guide)
 
     @cached_property
     def homework(self) -> "Homework":
         from gui.lessons.homework.handing_in import Homework
 
-        return Homework(self._window, self._files, self._guide, self.papers)
+        return Homework(self._window, self._files, self._guide)
 
     def attach(self, bench: Workbench) -> None:
         make = partial(make_action, bench)
@@ -70,21 +70,17 @@ class TeachingCommands(QObject):
         menu.addSeparator()
         menu.addActions(self._authoring)
         menu.addAction(tr("Mark hand-ins…"), self.mark)
-        for copy in left_behind()[:3]:
-            text = tr("Restore {what}").format(what=copy.description)
-            menu.addAction(text, partial(self._restore, copy))
 
     @property
-    def answers(self) -> "Answers | None":
-        """In an assignment, these are what Save and the window's title mean."""
-        paper = self.homework.current if self._guide.attempt else None
-        return paper if paper and (paper.sitting.lesson.assignment or paper.path) else None
+    def document(self) -> Document:
+        """What Save and the window's title mean: in homework the answers, and else the scene."""
+        answers = self.homework.current if self._guide.attempt else None
+        if answers and (answers.sitting.lesson.assignment or answers.student):
+            return answers
+        return self._files.documents.shown
 
     def save(self, choose_name: bool = False) -> None:
-        if paper := self.answers:
-            self.papers.save(paper, choose_name)
-        else:
-            self._files.save(choose_name)
+        self._files.saver.save(self.document, choose_name)
 
     def edit(self) -> "LessonEditor":
         from gui.lessons.editor.dialog import LessonEditor
@@ -97,34 +93,23 @@ class TeachingCommands(QObject):
     def mark(self) -> None:
         from gui.lessons.homework.marks_dialog import Marker
 
-        paper = self.homework.current
-        # The lesson inside a hand-in is the student's copy, and its answers may be out of date.
-        lesson = paper.sitting.lesson if paper and not paper.is_reopened else None
-        Marker(self._window, self._files, lesson).open()
+        attempt = self._guide.attempt
+        built_in = attempt.lesson if attempt and attempt.lesson.number else None
+        Marker(self._window, self._files, built_in).open()
 
-    def offer_copies(self) -> None:
-        for copy in left_behind()[:1]:
-            text = tr("Unsaved work was kept: {name}.").format(name=copy.description)
-            buttons = ((tr("Restore"), partial(self._restore, copy)), (tr("Discard"), copy.erase))
-            self._files.tasks.notices.post(Notice(text, "info", buttons))
-
-    def _restore(self, copy: Copy) -> None:
-        if copy.path.suffix == DRAFT_SUFFIX:
-            running = self._files.tasks.start(tr("Restoring…"), self.author.restore(copy))
-            running.when_ended(lambda: running.succeeded and self.edit())
-        else:
-            self._files.tasks.start(tr("Restoring…"), self.homework.open(copy.path, copy))
+    def _restore_draft(self, path: Path) -> Piece[Document]:
+        draft = yield from self.author.restore(path)
+        self.edit()
+        return draft
 
     def _choose_hand_in(self) -> None:
         folder, pattern = self._files.folder, f"*{HAND_IN_SUFFIX}"
         if path := prompts.pick_file(self._window, tr("Open"), folder, tr("Hand-ins"), pattern):
             self._files.open(path)
 
-    def _open_hand_in(self, path: Path) -> Task:
-        return self.homework.open(path)
-
     def _open_lesson(self, path: Path) -> Task:
         from engine.lessons import read_lesson
 
-        self._guide.open((yield lambda _: read_lesson(path)))
+        yield from self._files.leaving.after_saves()
+        yield from self.homework.begin((yield lambda _: read_lesson(path)))
         self._files.recent.add(path)

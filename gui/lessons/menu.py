@@ -1,22 +1,21 @@
 """The Lessons menu."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.lessons import built_in_lessons, read_lesson
+from engine.lessons import built_in_lessons
 from engine.lessons.text import in_language
-from engine.messages import InputError, tr
+from engine.messages import tr
 from gui.documents import prompts
 from gui.lessons.player.guide import Guide
 from gui.look import language, theme
 from gui.look.icons import icon
-from gui.notices import Notices
+from gui.documents.commands import FileCommands
 from gui.widgets.basic import literal
 
 
-def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None:
+def fill_menu(menu: QMenu, guide: Guide, files: FileCommands) -> None:
     lessons = built_in_lessons()
     menu.clear()
     for lesson in lessons:
@@ -31,8 +30,7 @@ def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None
     menu.addSeparator()
     menu.addAction(
         tr("Open a lesson file…"),
-        partial(_open_file, menu.parentWidget() or menu, guide, notices, folder),
-    )
+        partial(_open_file, menu.parentWidget() or menu, files)    )
     if guide.attempt and guide.attempt.lesson not in lessons:
         lessons.append(guide.attempt.lesson)
     forget = menu.addAction(tr("Forget my progress"), partial(guide.forget, lessons))
@@ -40,10 +38,6 @@ def fill_menu(menu: QMenu, guide: Guide, notices: Notices, folder: Path) -> None
     menu.addAction(tr("Leave the lesson"), guide.leave).setEnabled(guide.attempt is not None)
 
 
-def _open_file(parent: QWidget, guide: Guide, notices: Notices, folder: Path) -> None:
-    title, kind = tr("Open a Lesson"), tr("Lessons")
-    if path := prompts.pick_file(parent, title, folder, kind, "*.toml"):
-        try:
-            guide.open(read_lesson(path))
-        except InputError as error:
-            notices.show_error(str(error))
+def _open_file(parent: QWidget, files: FileCommands) -> None:
+    if path := prompts.lesson_to_open(parent, files.folder):
+        files.open(path)

@@ -22,6 +22,7 @@ from engine.lessons.writer import Unfinished, retitled
 from engine.messages import InputError, tr
 from gui.actions.session_actions import Key, make_action
 from gui.documents import prompts
+from gui.documents.saver import saved_message
 from gui.lessons.editor.draft import Author
 from gui.lessons.editor.scene_form import SceneForm
 from gui.long_tasks import Task
@@ -75,7 +76,7 @@ class LessonEditor(QDialog):
         self.setLayout(layout)
         self.resize(QSize(px(1020), px(620)).boundedTo(self.screen().availableSize() * 0.92))
         author.changed.connect(self._show_draft)
-        author.papers.saved.connect(self._show_state)
+        author.files.saver.saved.connect(self._show_state)
         author.files.tasks.notices.changed.connect(self._show_trouble)
         self._show_draft()
 
@@ -142,7 +143,7 @@ class LessonEditor(QDialog):
         )
 
     def _show_draft(self) -> None:
-        author, file = self._author, self._author.draft.file
+        author, file = self._author, self._author.draft.lesson
         self.title.setText(in_language(file.title, language.current()))
         self.assignment.setChecked(file.assignment)
         self.scenes.blockSignals(True)
@@ -156,7 +157,7 @@ class LessonEditor(QDialog):
         author, step = self._author, self._author.step
         if step:
             self.form.show_step(step)
-            self.form.names.show_data(author.draft.file.data.get(step.data))
+            self.form.names.show_data(author.draft.lesson.data.get(step.data))
             self.form.preview.show_scene(author.scene)
         self._scroll.setVisible(step is not None)
         self._empty.setVisible(step is None)
@@ -171,11 +172,11 @@ class LessonEditor(QDialog):
         self.undo.setEnabled(bool(draft.past))
         self.redo.setEnabled(bool(draft.undone))
         self.setWindowModified(draft.is_at_risk)
-        if draft.path and draft.state == draft.saved:
-            self._say(tr("Saved {name}.").format(name=draft.path.name))
+        if draft.file and not draft.is_unsaved:
+            self._say(saved_message(draft.file.path))
         else:
             self._say(tr("Not saved yet. It stays here while you set up more scenes."))
-        self.status.setVisible(bool(draft.file.step))
+        self.status.setVisible(bool(draft.lesson.step))
 
     def _show_trouble(self) -> None:
         """The window's own notices are behind this dialog."""
@@ -200,7 +201,7 @@ class LessonEditor(QDialog):
         self._author.move(place - (place > start))
 
     def _retype(self) -> None:
-        file = self._author.draft.file
+        file = self._author.draft.lesson
         title = retitled(file.title, self.title.text(), language.current())
         ticked = self.assignment.isChecked()
         self._author.retype(structs.replace(file, title=title, assignment=ticked))
@@ -234,12 +235,11 @@ class LessonEditor(QDialog):
         self._author.files.tasks.start(None, task)
 
     def _open(self) -> None:
-        folder, pattern = self._author.files.folder, f"*{LESSON_SUFFIX}"
-        if path := prompts.pick_file(self, tr("Open a Lesson"), folder, tr("Lessons"), pattern):
+        if path := prompts.lesson_to_open(self, self._author.files.folder):
             self._run(self._author.open(path))
 
     def _save(self, choose_name: bool = False) -> None:
-        self._attempt(partial(self._author.papers.save, self._author.draft, choose_name))
+        self._attempt(partial(self._author.files.saver.save, self._author.draft, choose_name))
 
     def _try_out(self) -> None:
         if self._attempt(self._author.try_out):

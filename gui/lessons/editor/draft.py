@@ -17,80 +17,93 @@ from engine.lessons.data import Datasets
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Data, LessonFile, Step
 from engine.lessons.text import in_language
-from engine.messages import InputError, tr
+from engine.messages import tr, unreadable
 from engine.workspace import Workspace
 from gui.documents.commands import FileCommands
-from gui.documents.fingerprint import fingerprint
-from gui.lessons.copies import DRAFT_SUFFIX, Copy
-from gui.lessons.papers import Contents, Paper, Papers
+from gui.documents.document import Document, File, Write, bytes_writer
+from gui.documents.recovery_copies import DRAFT_SUFFIX
 from gui.lessons.player.guide import Guide
-from gui.long_tasks import Task
+from gui.long_tasks import Piece, Task
 from gui.look import language
 from gui.state.session import Session
 
 TRIAL = "trial"  # the key of a draft that is being tried out
 
 
-class Draft(Paper):
+class Draft(Document):
     suffix, copy_suffix = LESSON_SUFFIX, DRAFT_SUFFIX
 
-    def __init__(self, file: LessonFile | None = None) -> None:
-        super().__init__()
-        self.file = file or LessonFile(tr("My lesson"), [])
+    def __init__(self, lesson: LessonFile | None = None) -> None:
+        self.lesson = lesson or LessonFile(tr("My lesson"), [])
         self.past: list[tuple[LessonFile, int]] = []  # each with its chosen scene
         self.undone: list[tuple[LessonFile, int]] = []
-
-    @property
-    def name(self) -> str:
-        return in_language(self.file.title, language.current()) or tr("Untitled")
 
     @property
     def kind(self) -> str:
         return tr("Lessons")
 
     @property
+    def title(self) -> str:
+        return in_language(self.lesson.title, language.current())
+
+    @property
     def state(self) -> object:
-        return self.file if self.file.step else None
+        return self.lesson
 
-    def contents(self) -> Contents:
-        return partial(writer.as_toml, self.file)
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.lesson.step)
 
-    def copy_contents(self) -> Contents:
+    @property
+    def is_unsaved(self) -> bool:
+        return self.holds_work and super().is_unsaved  # Without a scene it cannot be saved.
+
+    def writer(self) -> Write:
+        return bytes_writer(partial(writer.as_toml, self.lesson))
+
+    def copy_writer(self) -> Write:
         """It may be unfinished, and so not yet a lesson file."""
-        return partial(msgspec.json.encode, self.file)
+        return bytes_writer(partial(msgspec.json.encode, self.lesson))
 
-    def complete(self, parent: QWidget) -> bool:
-        writer.finished(self.file)
+    def prepare_to_save(self) -> bool:
+        writer.finished(self.lesson)
         return True
+
+
+def read_draft_copy(path: Path) -> LessonFile:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=LessonFile)
+    except (OSError, msgspec.MsgspecError) as error:
+        raise unreadable(path.name, error) from error
 
 
 class Author(QObject):
     changed = Signal()  # other than by typing
 
     def __init__(
-        self, window: QWidget, session: Session, files: FileCommands, guide: Guide, papers: Papers
+        self, window: QWidget, session: Session, files: FileCommands, guide: Guide
     ) -> None:
         super().__init__(window)
-        self._session, self.files, self._guide, self.papers = session, files, guide, papers
+        self._session, self.files, self._guide = session, files, guide
         self.draft = Draft()
         self.index = 0  # of the chosen scene
         self._typing_in: object = None  # All that is typed in one place is one step to undo.
-        papers.open.append(self.draft)
+        files.documents.add(self.draft)
 
     @property
     def step(self) -> Step | None:
-        steps = self.draft.file.step
+        steps = self.draft.lesson.step
         return steps[self.index] if steps else None
 
     @property
     def scene(self) -> Workspace:
         """The chosen one, as it opens."""
         assert self.step is not None
-        return opening_scene(self.step, Datasets(self.draft.file.data), language.current())
+        return opening_scene(self.step, Datasets(self.draft.lesson.data), language.current())
 
     def capture(self, over: bool = False, from_start: bool = False) -> None:
         """The scene on show, after the others; or over the chosen one, whose words stay."""
-        session, file = self._session, self.draft.file
+        session, file = self._session, self.draft.lesson
         problem = session.problem
         first = session.run.segments[0].inherited.with_terms(problem.terms)
         model = first if from_start else session.run.forked(session.step).model
@@ -120,33 +133,32 @@ class Author(QObject):
         return " ".join(remarks)
 
     def retype(self, file: LessonFile, place: object = "lesson") -> None:
-        if file != self.draft.file:
+        if file != self.draft.lesson:
             if place != self._typing_in:
                 self._remember()
-            self.draft.file, self._typing_in = file, place
-            self.papers.notice_change()
+            self.draft.lesson, self._typing_in = file, place
 
     def rename(self, data: Data) -> None:
         """For all the scenes on these points."""
-        file = self.draft.file
+        file = self.draft.lesson
         name = file.step[self.index].data
         self.retype(structs.replace(file, data=file.data | {name: data}), ("names", name))
 
     def retype_step(self, step: Step) -> None:
-        steps = list(self.draft.file.step)
+        steps = list(self.draft.lesson.step)
         steps[self.index] = step
-        self.retype(structs.replace(self.draft.file, step=steps), self.index)
+        self.retype(structs.replace(self.draft.lesson, step=steps), self.index)
 
     def move(self, place: int) -> None:
-        steps = list(self.draft.file.step)
+        steps = list(self.draft.lesson.step)
         if place in range(len(steps)) and place != self.index:
             steps.insert(place, steps.pop(self.index))
-            self._rearrange(writer.with_steps(self.draft.file, steps), place)
+            self._rearrange(writer.with_steps(self.draft.lesson, steps), place)
 
     def delete(self) -> None:
-        steps = self.draft.file.step
+        steps = self.draft.lesson.step
         rest = [*steps[: self.index], *steps[self.index + 1 :]]
-        self._rearrange(writer.with_steps(self.draft.file, rest), self.index)
+        self._rearrange(writer.with_steps(self.draft.lesson, rest), self.index)
 
     def undo(self) -> None:
         self._travel(self.draft.past, self.draft.undone)
@@ -155,7 +167,7 @@ class Author(QObject):
         self._travel(self.draft.undone, self.draft.past)
 
     def try_out(self) -> None:
-        lesson = replace(writer.finished(self.draft.file), key=TRIAL)
+        lesson = replace(writer.finished(self.draft.lesson), key=TRIAL)
         self._guide.record.forget(lesson)
         self._guide.take_up(Sitting(lesson), self.index)
 
@@ -167,53 +179,46 @@ class Author(QObject):
     def start_afresh(self, like: Lesson | None = None) -> Task:
         draft = Draft(writer.file_of(like) if like else None)
         draft.given_up = draft.state  # An unchanged copy holds nothing to lose.
-        yield from self._take(draft)
+        yield from self.files.leaving.settle(lambda: [self.draft])
+        self._take(draft)
 
     def open(self, path: Path) -> Task:
-        found, lesson = yield lambda _: (fingerprint(path), read_lesson(path))
+        lesson, found = yield from self.files.opener.read_in_place_of(
+            path, lambda _: read_lesson(path), lambda _: [self.draft]
+        )
         draft = Draft(writer.file_of(lesson))
-        draft.path, draft.fingerprint, draft.saved = path.absolute(), found, draft.state
-        old = self.draft
-        if old.path == draft.path and old.is_at_risk:
-            yield from self.papers.settle(old)  # What is saved now is this very file.
-            yield from self.open(path)
-        else:
-            yield from self._take(draft)
-            self.files.recent.visit(path)
+        draft.file = File(path.absolute(), found, draft.state)
+        self._take(draft)
+        self.files.recent.add(path)
 
-    def restore(self, copy: Copy) -> Task:
-        try:
-            draft = Draft(msgspec.json.decode(copy.path.read_bytes(), type=LessonFile))
-        except (OSError, msgspec.MsgspecError) as error:
-            message = tr("Could not read “{name}”: {reason}.")
-            raise InputError(message.format(name=copy.path.name, reason=error)) from error
-        yield from self._take(draft)
-        if copy.claim():
-            draft.copy, draft.copied = copy, draft.state
+    def restore(self, path: Path) -> Piece[Draft]:
+        lesson = yield lambda _: read_draft_copy(path)
+        yield from self.files.leaving.settle(lambda: [self.draft])
+        self._take(Draft(lesson))
+        return self.draft
 
-    def _take(self, draft: Draft) -> Task:
-        yield from self.papers.close(self.draft)
+    def _take(self, draft: Draft) -> None:
+        self.files.documents.close(self.draft)
+        self.files.documents.add(draft)
         self.draft = draft
-        self.papers.open.append(draft)
-        self._show(draft.file, 0)
+        self._show(draft.lesson, 0)
 
     def _rearrange(self, file: LessonFile, index: int) -> None:
         self._remember()
         self._show(file, index)
 
     def _remember(self) -> None:
-        self.draft.past.append((self.draft.file, self.index))
+        self.draft.past.append((self.draft.lesson, self.index))
         self.draft.undone.clear()
 
     def _travel(
         self, source: list[tuple[LessonFile, int]], behind: list[tuple[LessonFile, int]]
     ) -> None:
         if source:
-            behind.append((self.draft.file, self.index))
+            behind.append((self.draft.lesson, self.index))
             self._show(*source.pop())
 
     def _show(self, file: LessonFile, index: int) -> None:
         self.index = max(min(index, len(file.step) - 1), 0)
-        self.draft.file, self._typing_in = file, None
-        self.papers.notice_change()
+        self.draft.lesson, self._typing_in = file, None
         self.changed.emit()

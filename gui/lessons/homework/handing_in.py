@@ -7,17 +7,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.files.loading import HAND_IN_SUFFIX
-from engine.lessons import hand_in
+from engine.lessons import Lesson, hand_in
+from engine.lessons.marking import tasks_of
 from engine.lessons.attempt import Sitting
 from engine.lessons.text import in_language
 from engine.messages import Progress, tr
 from gui.documents.commands import FileCommands
-from gui.documents.fingerprint import fingerprint
-from gui.lessons.copies import Copy
+from gui.documents.document import Document, File, Write, bytes_writer
 from gui.lessons.editor.draft import TRIAL
-from gui.lessons.papers import Contents, Paper, Papers
 from gui.lessons.player.guide import Guide
-from gui.long_tasks import Task
+from gui.long_tasks import Piece, Task
 from gui.look import language, theme
 from gui.notices import Notice
 from gui.widgets.basic import button, column, label, row
@@ -31,7 +30,7 @@ class NameDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Hand In"))
         lesson = sitting.lesson
-        tasks = [index for index, step in enumerate(lesson.steps) if step.task]
+        tasks = tasks_of(lesson)
         solved = [n for n, each in sitting.attempts.items() if each.log.outcome == "solved"]
         count = tr("You have solved {done} of {count} tasks.").format(
             done=len(set(tasks) & set(solved)), count=len(tasks)
@@ -62,27 +61,35 @@ class NameDialog(QDialog):
         self.save.setEnabled(bool(self.name.text().strip()))
 
 
-class Answers(Paper):
+def ask_name(window: QWidget, sitting: Sitting, name: str) -> str:
+    """Empty if the student gives up."""
+    dialog = NameDialog(window, sitting, name)
+    is_given = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return dialog.name.text().strip() if is_given else ""
+
+
+class Answers(Document):
+    """One student's. Once it has a name it keeps it, so its file never gets another's work."""
+
     suffix = copy_suffix = HAND_IN_SUFFIX
 
-    def __init__(self, sitting: Sitting, student: str = "") -> None:
-        super().__init__()
-        self.sitting, self.student = sitting, student
-        self.is_reopened = False
-
-    @property
-    def name(self) -> str:
-        title = in_language(self.sitting.lesson.title, language.current())
-        return f"{self.student} - {title}" if self.student else title
+    def __init__(self, window: QWidget, sitting: Sitting, student: str = "") -> None:
+        self._window, self.sitting, self.student = window, sitting, student
 
     @property
     def kind(self) -> str:
         return tr("Hand-ins")
 
     @property
+    def title(self) -> str:
+        title = in_language(self.sitting.lesson.title, language.current())
+        return f"{self.student} - {title}" if self.student else title
+
+    @property
     def state(self) -> object:
         """Looking around a scene is no change."""
-        work = [
+        return [
             (
                 each.index,
                 each.log,
@@ -90,98 +97,120 @@ class Answers(Paper):
             )
             for each in hand_in.work_of(self.sitting)
         ]
-        return work or None
 
     @property
-    def is_at_risk(self) -> bool:
-        """Practice, and a teacher's own trial, are kept only once they have a file."""
+    def is_homework(self) -> bool:
+        """Practice, and a teacher's own trial, are homework only once they bear a name."""
         lesson = self.sitting.lesson
-        matters = self.path is not None or (lesson.assignment and lesson.key != TRIAL)
-        return matters and super().is_at_risk
+        return bool(self.student) or (lesson.assignment and lesson.key != TRIAL)
 
-    def contents(self) -> Contents:
+    @property
+    def holds_work(self) -> bool:
+        return self.is_homework and bool(self.state)
+
+    def writer(self) -> Write:
         work = hand_in.work_of(self.sitting)
-        return partial(hand_in.encoded, self.sitting.lesson, self.student, work)
+        return bytes_writer(partial(hand_in.encoded, self.sitting.lesson, self.student, work))
 
-    def complete(self, parent: QWidget) -> bool:
-        return bool(self.student) or self.ask_name(parent)
-
-    def ask_name(self, parent: QWidget) -> bool:
-        dialog = NameDialog(parent, self.sitting, self.student)
-        is_given = dialog.exec() == QDialog.DialogCode.Accepted
-        if is_given:
-            self.student = dialog.name.text().strip()
-        dialog.deleteLater()
-        return is_given
+    def prepare_to_save(self) -> bool:
+        self.student = self.student or ask_name(self._window, self.sitting, "")
+        return bool(self.student)
 
 
 class Homework(QObject):
-    def __init__(self, window: QWidget, files: FileCommands, guide: Guide, papers: Papers) -> None:
+    def __init__(self, window: QWidget, files: FileCommands, guide: Guide) -> None:
         super().__init__(window)
-        self._window, self._files, self._guide, self._papers = window, files, guide, papers
+        self._window, self._files, self._guide = window, files, guide
         self.current: Answers | None = None
-        papers.saved.connect(self._remind)
+        files.saver.saved.connect(self._tidy)
 
     def follow(self) -> None:
         """The guide has opened or left a lesson."""
         attempt = self._guide.attempt
         sitting = self._guide.sitting(attempt.lesson) if attempt else None
         if sitting is not (self.current and self.current.sitting):
-            known = [each for each in self._all() if each.sitting is sitting]
-            self.current = known[0] if known else None
-            if sitting and not known:
-                self.current = Answers(sitting)
-                self._papers.open.append(self.current)
-            self._remind()
+            self.current = next((each for each in self._all() if each.sitting is sitting), None)
+            if sitting and not self.current:
+                self._add(Answers(self._window, sitting))
+            self._tidy()
 
     def hand_in(self) -> None:
-        """Under another name it is another hand-in, and does not replace the first."""
-        if paper := self.current:
-            before = paper.student
-            if paper.ask_name(self._window):
-                self._papers.save(paper, choose_name=paper.student != before)
+        """Under another name it is another hand-in, which knows nothing of the first one's file."""
+        answers = self.current
+        if answers and (student := ask_name(self._window, answers.sitting, answers.student)):
+            if answers.student not in ("", student):
+                self._files.documents.close(answers)
+                answers = self._add(Answers(self._window, answers.sitting))
+            answers.student = student
+            self._files.saver.save(answers)
 
-    def open(self, path: Path, copy: Copy | None = None) -> Task:
-        def read(progress: Progress) -> Answers:
-            found, file = fingerprint(path), hand_in.read_hand_in(path)
-            sitting = hand_in.resumed(file, hand_in.own_lesson(file), lang, progress)
-            paper = Answers(sitting, file.name)
-            paper.is_reopened = True
-            if copy is None:
-                paper.path, paper.fingerprint, paper.saved = path.absolute(), found, paper.state
-            return paper
+    def begin(self, lesson: Lesson) -> Task:
+        """A lesson's file is a blank sheet. It never leads into work that bears a name."""
 
+        def signed() -> list[Answers]:
+            return [each for each in self._on(lesson) if each.student]
+
+        yield from self._files.leaving.settle(signed)
+        if self._on(lesson) and not signed():
+            self._guide.open(lesson)
+        else:
+            self._take_up(Answers(self._window, Sitting(lesson)))
+
+    def open(self, path: Path) -> Task:
+        answers, found = yield from self._read(path)
+        answers.file = File(path.absolute(), found, answers.state)
+        self._files.recent.add(path)
+        self._take_up(answers)
+
+    def restore(self, path: Path) -> Piece[Answers]:
+        answers, _ = yield from self._read(path)
+        self._take_up(answers)
+        return answers
+
+    def _read(self, path: Path) -> Piece[tuple[Answers, str | None]]:
         lang = language.current()
-        paper = yield read
-        for old in self._all():
-            if old.sitting.lesson.key == paper.sitting.lesson.key:
-                may_be_rewritten = old.is_at_risk
-                yield from self._papers.close(old)
-                if may_be_rewritten:
-                    paper = yield read
-        if copy is None:
-            self._files.recent.add(path)
-        elif copy.claim():
-            paper.copy, paper.copied = copy, paper.state
-        self._papers.open.append(paper)
-        self._guide.take_up(paper.sitting)
 
-    def _remind(self) -> None:
-        """Of answers that were left. Nothing else on screen would show that they exist."""
+        def read(progress: Progress) -> Answers:
+            file = hand_in.read_hand_in(path)
+            sitting = hand_in.resumed(file, hand_in.own_lesson(file), lang, progress)
+            return Answers(self._window, sitting, file.name)
+
+        opener = self._files.opener
+        return opener.read_in_place_of(path, read, lambda new: self._on(new.sitting.lesson))
+
+    def _take_up(self, answers: Answers) -> None:
+        for old in self._on(answers.sitting.lesson):
+            self._files.documents.close(old)
+        self._add(answers)
+        self._guide.take_up(answers.sitting)
+        self._tidy()
+
+    def _add(self, answers: Answers) -> Answers:
+        self._files.documents.add(answers)
+        self.current = answers
+        return answers
+
+    def _tidy(self) -> None:
+        """A hand-in that is saved and left is closed. One that is not saved gets a reminder."""
         notices = self._files.tasks.notices
         notices.withdraw(REMINDER)
-        for paper in self._all():
-            if paper is not self.current and paper.is_at_risk:
-                text = tr("Your answers to “{name}” are not saved yet.").format(name=paper.name)
+        for answers in (each for each in self._all() if each is not self.current):
+            if answers.is_at_risk:
+                text = tr("Your answers to “{name}” are not saved yet.").format(name=answers.title)
                 buttons = (
-                    (tr("Save hand-in"), partial(self._save_left, paper)),
-                    (tr("Go back"), partial(self._guide.open, paper.sitting.lesson)),
+                    (tr("Save hand-in"), partial(self._save_left, answers)),
+                    (tr("Go back"), partial(self._guide.open, answers.sitting.lesson)),
                 )
                 notices.post(Notice(text, "warning", buttons, topic=REMINDER))
+            elif answers.student:
+                self._files.documents.close(answers)
 
     def _all(self) -> list[Answers]:
-        return [paper for paper in self._papers.open if isinstance(paper, Answers)]
+        return [each for each in self._files.documents.others if isinstance(each, Answers)]
 
-    def _save_left(self, paper: Answers) -> None:
-        if self._papers.save(paper) is None:
-            self._remind()
+    def _on(self, lesson: Lesson) -> list[Answers]:
+        return [each for each in self._all() if each.sitting.lesson.key == lesson.key]
+
+    def _save_left(self, answers: Answers) -> None:
+        if self._files.saver.save(answers) is None:
+            self._tidy()
