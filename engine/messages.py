@@ -53,6 +53,11 @@ def not_one_of(name: str, choices: Iterable[str]) -> InputError:
     return InputError(message.format(name=name, choices=", ".join(choices)))
 
 
+def unreadable(name: str, error: Exception) -> InputError:
+    reason = getattr(error, "strerror", None) or error
+    return InputError(tr("Could not read “{name}”: {reason}.").format(name=name, reason=reason))
+
+
 def set_translator(translate: Callable[[str], str]) -> None:
     global _translate
     _translate = translate

@@ -49,8 +49,7 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
     app.aboutToQuit.connect(window.keep_now)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
     try:
-        window.files.kept.offer()
-        window.desk.offer_copies()
+        window.files.recovery_offer.offer()
         if loaded:
             window.files.opener.begin(loaded, request, read)
         elif request.file:

@@ -12,8 +12,8 @@ from engine.messages import tr
 from gui.actions.session_actions import Key, make_action
 from gui.desktop import StatedRoles, with_role
 from gui.documents.commands import FileCommands
-from gui.documents.recovery_copies import free_slots
-from gui.documents.recovery_offer import RecoveryOffer, describe_slot
+from gui.documents.recovery_copies import free_copies
+from gui.documents.recovery_offer import RecoveryOffer, describe_copy
 from gui.exporting.commands import Exports
 from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
@@ -36,7 +36,7 @@ class Targets:
     files: FileCommands
     exports: Exports
     guide: Guide
-    desk: TeachingCommands
+    teaching: TeachingCommands
     presenting: Presenting
     notices: Notices
     appearance: Appearance
@@ -95,17 +95,17 @@ def _recent_files(files: FileCommands, parent: QWidget) -> QMenu:
     return _listing(parent, tr("Open recent"), add_items)
 
 
-def _kept_work(kept: RecoveryOffer, parent: QWidget) -> QMenu:
+def _recovery_copies(offer: RecoveryOffer, parent: QWidget) -> QMenu:
     def add_items(menu: QMenu) -> None:
-        slots = free_slots()
+        copies = free_copies()
         page = menu
-        for index, slot in enumerate(slots):
+        for index, copy in enumerate(copies):
             if index and index % PAGE_LENGTH == 0:
                 page = page.addMenu(tr("Older"))
-            page.addAction(literal(describe_slot(slot)), partial(kept.restore, slot))
-        if slots:
+            page.addAction(literal(describe_copy(copy)), partial(offer.restore, copy))
+        if copies:
             menu.addSeparator()
-            menu.addAction(tr("Discard all…"), kept.discard_all)
+            menu.addAction(tr("Discard all…"), offer.discard_all)
 
     return _listing(parent, tr("Restore unsaved work"), add_items)
 
@@ -148,14 +148,17 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("New"), files.opener.new, Key.New),
         make(tr("Open…"), files.choose_and_open, Key.Open),
         _recent_files(files, bench),
-        _kept_work(files.kept, bench),
+        _recovery_copies(files.recovery_offer, bench),
         make(tr("Import a table…"), partial(files.choose_and_open, preview=True), "Ctrl+I"),
         make(tr("Predict for a table…"), exports.predict),
         bench.commands.examples,
         None,
-        make(tr("Save"), targets.desk.save, Key.Save),
+        make(tr("Save"), targets.teaching.save, Key.Save),
         make(
-            tr("Save as…"), partial(targets.desk.save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"
+            tr("Save as…"),
+            partial(targets.teaching.save, choose_name=True),
+            Key.SaveAs,
+            "Ctrl+Shift+S",
         ),
         _filled(QMenu(tr("Export"), bench), export),
         None,
@@ -220,8 +223,8 @@ def _lessons(targets: Targets) -> QMenu:
     def fill() -> None:
         from gui.lessons.menu import fill_menu
 
-        fill_menu(menu, targets.guide, targets.notices, targets.files.folder)
-        targets.desk.add_entries(menu)
+        fill_menu(menu, targets.guide, targets.files)
+        targets.teaching.add_entries(menu)
 
     menu.setTitle(tr("&Lessons"))
     menu.aboutToShow.connect(fill)

@@ -36,9 +36,9 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
         self.exports = Exports(self, self.session, self.files)
-        self.guide = Guide(self, self.driver, self.files.document, self.preferences)
+        self.guide = Guide(self, self.driver, self.files.documents, self.preferences)
         self.files.opener.about_to_replace.connect(self.guide.leave)
-        self.desk = TeachingCommands(self, self.session, self.files, self.guide)
+        self.teaching = TeachingCommands(self, self.session, self.files, self.guide)
         self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
         self._keys = KeyClaims(self)
         self._is_full_to_present = False
@@ -79,14 +79,13 @@ class MainWindow(QMainWindow):
 
     def keep_now(self) -> None:
         """The last act of a process that is told to end."""
+        self.files.tasks.stop()
         self.files.recovery.keep_now()
-        self.desk.papers.keep_now()
 
     def shut_down(self) -> None:
         """Every way out ends here: Qt aborts if a thread outlives its QThread."""
         self.driver.stop()
         self.files.stop()
-        self.desk.papers.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -117,14 +116,14 @@ class MainWindow(QMainWindow):
             )
             self.workbench.recall_layout(self.preferences)
             self.setCentralWidget(self.workbench)
-        self.desk.attach(self.workbench)
+        self.teaching.attach(self.workbench)
         self.presenting.attach(self.workbench)
         targets = Targets(
             self.workbench,
             self.files,
             self.exports,
             self.guide,
-            self.desk,
+            self.teaching,
             self.presenting,
             self.notices,
             self.appearance,
@@ -159,11 +158,8 @@ class MainWindow(QMainWindow):
             self.setWindowState(self.windowState() & ~full)
 
     def _refresh(self) -> None:
-        work, answers = self.files.document.shown, self.desk.answers
-        name, is_unsaved = work.name, work.is_unsaved
-        if answers:
-            name = answers.path.name if answers.path else answers.name
-            is_unsaved = answers.is_at_risk
+        document = self.teaching.document
+        name, is_unsaved = document.name, document.is_unsaved
         # Qt would take "[*]" in a file's name for the place of the modified mark.
         title = f"{name.replace('[*]', '[*][*]')}[*] – Logit Lab"
         if title != self.windowTitle():

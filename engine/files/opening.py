@@ -17,7 +17,7 @@ from engine.maths.descent import State
 from engine.maths.features import Feature, Level, Terms
 from engine.maths.model import Model
 from engine.maths.optimizers import Memory
-from engine.messages import InputError, Progress, no_progress, tr
+from engine.messages import InputError, Progress, no_progress, tr, unreadable
 from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -45,8 +45,7 @@ def open_saved(path: Path, progress: Progress = no_progress) -> Workspace:
             progress(0.8)
             return unpacked(saved)
     except OSError as error:
-        message = tr("Could not read “{name}”: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror)) from error
+        raise unreadable(path.name, error) from error
     except DAMAGE as error:
         message = tr("“{name}” is damaged, or is not a Logit Lab file ({reason}).")
         raise InputError(message.format(name=path.name, reason=str(error)[:200])) from error

@@ -18,7 +18,7 @@ from engine.lessons.reader import Lesson, built_in_lessons, parse_lesson
 from engine.lessons.rechecking import rechecked
 from engine.lessons.schema import MOST_CHOICES, MOST_STEPS, Step
 from engine.lessons.text import in_language
-from engine.messages import InputError, Progress, no_progress, part_of, tr
+from engine.messages import InputError, Progress, no_progress, part_of, tr, unreadable
 from engine.workspace import Workspace
 
 VERSION = 1
@@ -105,8 +105,7 @@ def read_hand_in(path: Path) -> HandIn:
             raise OSError(0, tr("it is larger than 50 MB"))
         content = path.read_bytes()
     except OSError as error:
-        message = tr("Could not read “{name}”: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror)) from error
+        raise unreadable(path.name, error) from error
     return decoded(content)
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from gui.documents import prompts
-from gui.documents.open_documents import OpenDocuments
 from gui.documents.leaving import Leaving
+from gui.documents.open_documents import OpenDocuments
 from gui.documents.opener import Opener
 from gui.documents.recent import Recent
 from gui.documents.recovery import Recovery

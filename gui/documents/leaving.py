@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from engine.messages import Cancelled, tr
 from gui.documents import prompts
 from gui.documents.document import Document
+from gui.documents.open_documents import OpenDocuments
 from gui.documents.recovery import Recovery
 from gui.documents.saver import Saver
-from gui.documents.open_documents import OpenDocuments
 from gui.long_tasks import Piece, Running, Task, Tasks
 from gui.state.session import Session
 

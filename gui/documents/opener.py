@@ -1,9 +1,9 @@
 """Putting other work in the window: a blank canvas, a file, a table, an example or a copy."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -21,9 +21,9 @@ from engine.problem.examples import examples
 from gui.documents.document import Document, File
 from gui.documents.fingerprint import fingerprint
 from gui.documents.leaving import Leaving
+from gui.documents.open_documents import OpenDocuments
 from gui.documents.recent import Recent
 from gui.documents.recovery_copies import RecoveryCopy
-from gui.documents.open_documents import OpenDocuments
 from gui.documents.scene import SceneDocument
 from gui.importing.reading import import_table
 from gui.long_tasks import FAILED_WRITE, Piece, Task, Tasks

@@ -48,7 +48,9 @@ def file_to_write(
 ) -> Path | None:
     """`kinds` gives a description for each suffix. The name that is returned has one of them."""
     filters = {f"{text} (*{suffix})": suffix for suffix, text in kinds.items()}
-    name, chosen = QFileDialog.getSaveFileName(_in_front(parent), title, str(proposed), ";;".join(filters))
+    name, chosen = QFileDialog.getSaveFileName(
+        _in_front(parent), title, str(proposed), ";;".join(filters)
+    )
     if not name or Path(name).suffix.lower() in kinds:
         return Path(name) if name else None
     path = Path(name + filters.get(chosen, next(iter(kinds))))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.messages import InputError, no_progress, tr
 from gui.documents.document import Document
-from gui.documents.recovery_copies import CopyLabel, RecoveryCopy
 from gui.documents.open_documents import OpenDocuments
+from gui.documents.recovery_copies import CopyLabel, RecoveryCopy
 from gui.long_tasks import Running, Task, Tasks, run_to_end
 from gui.notices import Notice, Notices
 

@@ -10,6 +10,7 @@ from engine.messages import InputError, Progress, tr
 from engine.runs.snapshot import Snapshot, take_snapshot
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
+from gui.documents.saver import saved_message
 from gui.long_tasks import Task
 from gui.state.session import Session
 
@@ -78,7 +79,7 @@ class Exports:
                 self._files.recent.visit(path)
                 # Their advice is about the import preview, which this table does not get.
                 notes = (each.cause if isinstance(each, Advised) else each for each in cases.notes)
-                said = [_saved(path), *predicting.remarks(scored), *notes]
+                said = [saved_message(path), *predicting.remarks(scored), *notes]
                 if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
                     said.append(
                         tr("The model is that of step {step:,}, before convergence.").format(
@@ -114,10 +115,10 @@ class Exports:
 
         workspace = self._session.workspace
         if path := self._ask("plots" if panel == "all" else panel, kinds):
-            self._start(export_picture(workspace, panel, path), _saved(path))
+            self._start(export_picture(workspace, panel, path), saved_message(path))
 
     def _ask(self, what: str, kinds: dict[str, str]) -> Path | None:
-        name = f"{Path(self._files.document.shown.name).stem}-{what}{next(iter(kinds))}"
+        name = f"{Path(self._files.documents.shown.name).stem}-{what}{next(iter(kinds))}"
         path = prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
         if path:
             self._files.recent.visit(path)
@@ -127,11 +128,7 @@ class Exports:
         def task() -> Task:
             yield work
 
-        self._start(task(), done or _saved(path))
+        self._start(task(), done or saved_message(path))
 
     def _start(self, task: Task, done: str) -> None:
         self._files.tasks.write(tr("Exporting…"), task, done)
-
-
-def _saved(path: Path) -> str:
-    return tr("Saved {name}.").format(name=path.name)

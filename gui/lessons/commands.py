@@ -22,7 +22,7 @@ from gui.state.session import Session
 if TYPE_CHECKING:
     from gui.lessons.editor.dialog import LessonEditor
     from gui.lessons.editor.draft import Author
-    from gui.lessons.homework.handing_in import Answers, Homework
+    from gui.lessons.homework.handing_in import Homework
 
 
 class TeachingCommands(QObject):

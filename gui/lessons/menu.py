@@ -8,10 +8,10 @@ from engine.lessons import built_in_lessons
 from engine.lessons.text import in_language
 from engine.messages import tr
 from gui.documents import prompts
+from gui.documents.commands import FileCommands
 from gui.lessons.player.guide import Guide
 from gui.look import language, theme
 from gui.look.icons import icon
-from gui.documents.commands import FileCommands
 from gui.widgets.basic import literal
 
 
@@ -29,8 +29,8 @@ def fill_menu(menu: QMenu, guide: Guide, files: FileCommands) -> None:
             action.setIcon(icon("check", theme.current().success))
     menu.addSeparator()
     menu.addAction(
-        tr("Open a lesson file…"),
-        partial(_open_file, menu.parentWidget() or menu, files)    )
+        tr("Open a lesson file…"), partial(_open_file, menu.parentWidget() or menu, files)
+    )
     if guide.attempt and guide.attempt.lesson not in lessons:
         lessons.append(guide.attempt.lesson)
     forget = menu.addAction(tr("Forget my progress"), partial(guide.forget, lessons))

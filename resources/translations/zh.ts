@@ -1308,6 +1308,14 @@
         <translation>恢复</translation>
     </message>
     <message>
+        <source>a lesson draft</source>
+        <translation>课程草稿</translation>
+    </message>
+    <message>
+        <source>a hand-in</source>
+        <translation>作业</translation>
+    </message>
+    <message>
         <source>Discard</source>
         <translation>丢弃</translation>
     </message>
@@ -3912,14 +3920,6 @@ observed {observed}</source>
         <translation>请至少填写两个选项，并选中正确的一项。</translation>
     </message>
     <message>
-        <source>a lesson draft, {when}</source>
-        <translation>课程草稿（{when}）</translation>
-    </message>
-    <message>
-        <source>an assignment, {when}</source>
-        <translation>作业（{when}）</translation>
-    </message>
-    <message>
         <source>Add this scene to a lesson…</source>
         <translation>把当前场景加入课程…</translation>
     </message>
@@ -3934,10 +3934,6 @@ observed {observed}</source>
     <message>
         <source>Mark hand-ins…</source>
         <translation>批改作业…</translation>
-    </message>
-    <message>
-        <source>Restore {what}</source>
-        <translation>恢复{what}</translation>
     </message>
     <message>
         <source>Hand-ins</source>

@@ -94,5 +94,5 @@ def points_in(path):
     return len(open_saved(path).run.problem.points)
 
 
-def kept_point_counts(user_folder):
+def copied_point_counts(user_folder):
     return sorted(map(points_in, user_folder.glob("unsaved/*.logitlab")))

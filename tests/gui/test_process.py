@@ -90,7 +90,7 @@ def test_a_kill_loses_nothing_but_the_last_seconds(user_folder, new_user):
     process.kill()
     finish(process)
     user = new_user()
-    user.window.files.kept.offer()
+    user.window.files.recovery_offer.offer()
     user.press(user.bench.notice_bar.buttons[0])
     user.settle()
     assert len(user.points) == 51

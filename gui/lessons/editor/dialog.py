@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.files.loading import LESSON_SUFFIX
 from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
 from engine.lessons.schema import Data, Step
 from engine.lessons.text import in_language

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.files.loading import HAND_IN_SUFFIX
 from engine.lessons import Lesson, hand_in
-from engine.lessons.marking import tasks_of
 from engine.lessons.attempt import Sitting
+from engine.lessons.marking import tasks_of
 from engine.lessons.text import in_language
 from engine.messages import Progress, tr
 from gui.documents.commands import FileCommands
@@ -151,10 +151,10 @@ class Homework(QObject):
             return [each for each in self._on(lesson) if each.student]
 
         yield from self._files.leaving.settle(signed)
-        if self._on(lesson) and not signed():
-            self._guide.open(lesson)
-        else:
+        if signed() or (lesson.assignment and not self._on(lesson)):
             self._take_up(Answers(self._window, Sitting(lesson)))
+        else:
+            self._guide.open(lesson)
 
     def open(self, path: Path) -> Task:
         answers, found = yield from self._read(path)

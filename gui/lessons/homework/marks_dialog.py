@@ -147,13 +147,8 @@ class Marker(QDialog):
     def _save(self) -> None:
         proposed = (self._folder or self._files.folder) / "marks.csv"
         if path := prompts.file_to_write(self, tr("Save As"), proposed, {".csv": "CSV"}):
-
-            def task(lines: list[list[str]]) -> Task:
-                yield lambda _: write_rows(path, lines)
-
-            saving = tr("Saving {name}…").format(name=path.name)
-            saved = tr("Saved {name}.").format(name=path.name)
-            self._files.tasks.write(saving, task(self._lines), saved)
+            lines = self._lines
+            self._files.saver.export(path, lambda path, _: write_rows(path, lines))
 
     def _show_notice(self) -> None:
         """The window's own notices are behind this dialog."""

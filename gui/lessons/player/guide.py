@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.messages import tr
 from gui.actions.session_actions import make_action
-from gui.documents.document import Document
+from gui.documents.open_documents import OpenDocuments
 from gui.layout.workbench import Workbench
 from gui.lessons.player.demonstration import Demonstrator
 from gui.lessons.player.offer import Offer
@@ -32,11 +32,11 @@ class Guide(QObject):
     hand_in_wanted = Signal()
 
     def __init__(
-        self, window: QWidget, driver: Driver, document: Document, preferences: Preferences
+        self, window: QWidget, driver: Driver, documents: OpenDocuments, preferences: Preferences
     ) -> None:
         super().__init__(window)
         self._window = window  # only to move the focus
-        self._driver, self._session, self._document = driver, driver.session, document
+        self._driver, self._session, self._documents = driver, driver.session, documents
         self.record = Record(preferences)
         self.attempt: Attempt | None = None
         self._sittings: dict[str, Sitting] = {}
@@ -127,7 +127,7 @@ class Guide(QObject):
         if self.attempt is None:
             pointer = self._session.pointer
             self._own_tool = pointer.tool, pointer.chosen_class
-            self._document.set_aside()
+            self._documents.set_aside()
         if index is None and not any(step.task for step in lesson.steps):
             index = 0  # A lecture that was rehearsed still begins at its beginning.
         if index is None:
@@ -230,7 +230,7 @@ class Guide(QObject):
             self._dock.take_down()
             self._dock = None
         self._session.lock_points(False)
-        self._document.bring_back()
+        self._documents.bring_back()
         self._session.pointer.choose(*self._own_tool)
         self._enable_keys()
         self.moved.emit()

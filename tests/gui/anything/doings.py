@@ -360,19 +360,19 @@ class Hands:
 
     @doing(0.7)
     def add_the_scene_to_a_lesson(self):
-        self.window.desk.edit().add_scene()
+        self.window.teaching.edit().add_scene()
 
     @doing(1)
     def save_the_scenes_and_open_them_as_a_lesson(self):
-        desk = self.window.desk
-        need(desk.author.step)
+        teaching = self.window.teaching
+        need(teaching.author.step)
         try:
-            desk.papers.save(desk.author.draft, choose_name=True)
+            self.window.files.saver.save(teaching.author.draft, choose_name=True)
         except InputError as unfinished_question:
             raise NotNow from unfinished_question
         self.finish_tasks()
-        self.open_own_file(desk.author.draft.path)
-        assert len(self.window.guide.attempt.lesson.steps) == len(desk.author.draft.file.step)
+        self.open_own_file(teaching.author.draft.file.path)
+        assert len(self.window.guide.attempt.lesson.steps) == len(teaching.author.draft.lesson.step)
 
     @doing(5)
     def hand_in_be_marked_and_go_on(self):
@@ -382,12 +382,14 @@ class Hands:
         self.user.frame()
         attempts = guide.sitting(lesson).attempts
         solved = [n in attempts and attempts[n].log.outcome == "solved" for n in tasks_of(lesson)]
-        paper = self.window.desk.homework.current
-        self.window.desk.papers.save(paper, choose_name=True)
+        answers = self.window.teaching.homework.current
+        self.window.files.saver.save(answers, choose_name=True)
         self.finish_tasks()
-        (row,) = [row for row in mark_folder(lesson, self.folder) if row.file == paper.path.name]
+        (row,) = [
+            row for row in mark_folder(lesson, self.folder) if row.file == answers.file.path.name
+        ]
         assert row.marks is not None and [mark.is_solved for mark in row.marks] == solved, row
-        self.open_own_file(paper.path)
+        self.open_own_file(answers.file.path)
 
     # Other work
 
@@ -453,7 +455,7 @@ class Hands:
         before = session.snapshot.model.parameters.tobytes(), session.step, session.view
         files.save(choose_name=True)
         self.finish_tasks()
-        self.open_own_file(files.document.shown.file.path)
+        self.open_own_file(files.documents.shown.file.path)
         assert (session.snapshot.model.parameters.tobytes(), session.step, session.view) == before
 
     @doing(0.5)
@@ -465,4 +467,4 @@ class Hands:
         assert self.window.close()
         self.user.leave()
         self.start()
-        self.window.files.kept.offer()
+        self.window.files.recovery_offer.offer()

@@ -30,8 +30,8 @@ from PySide6.QtWidgets import QApplication
 from engine.files.opening import open_saved
 from engine.lessons import find_lesson
 from gui.documents import prompts, recovery, safe_writing
-from gui.documents.recovery_copies import free_slots
-from gui.documents.work import Work
+from gui.documents.document import Document
+from gui.documents.recovery_copies import free_copies
 from tests.gui.stand_ins import let_copies_finish, slow_export
 from tests.gui.user import User, wait_until
 
@@ -166,9 +166,9 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(window=windows, oldest=st.booleans(), answer=changes)
     def restore(self, window, oldest, answer):
         self.changes = answer
-        slots = sorted(free_slots(), key=lambda slot: sorted(marks_of(open_saved(slot.path))))
-        if slots:
-            self.user(window).window.files.kept.restore(slots[0 if oldest else -1])
+        copies = sorted(free_copies(), key=lambda copy: sorted(marks_of(open_saved(copy.path))))
+        if copies:
+            self.user(window).window.files.recovery_offer.restore(copies[0 if oldest else -1])
 
     @rule(window=windows)
     def begin_or_end_a_slow_export(self, window):
@@ -246,7 +246,7 @@ def test_the_oracle_notices_lost_work(new_user, monkeypatch, fault):
         do(machine.open, window=1, name="a", answer="cancel")
         do(machine.draw, window=0, how_many=1)
         if fault == "never asks":
-            monkeypatch.setattr(Work, "is_at_risk", False)
+            monkeypatch.setattr(Document, "is_at_risk", False)
         else:
             do(machine.save, window=0, conflict="cancel")
             monkeypatch.setattr(safe_writing, "last_change", lambda _: None)

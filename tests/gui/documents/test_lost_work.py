@@ -11,11 +11,11 @@ from engine.files import saving
 from engine.lessons import find_lesson
 from engine.messages import InputError
 from gui.documents import prompts
-from gui.documents.recovery_copies import free_slots
-from gui.documents.recovery_offer import describe_slot
+from gui.documents.recovery_copies import free_copies
+from gui.documents.recovery_offer import describe_copy
 from tests.gui.stand_ins import (
     Dialogs,
-    kept_point_counts,
+    copied_point_counts,
     let_copies_finish,
     points_in,
     slow_export,
@@ -42,7 +42,7 @@ def draw(user, count):
 
 
 def restore_offered(user):
-    user.window.files.kept.offer()
+    user.window.files.recovery_offer.offer()
     user.press(user.bench.notice_bar.buttons[0])
     user.settle()
 
@@ -66,18 +66,18 @@ def test_a_drawing_outlives_an_example_and_is_offered_next_time(new_user, dialog
     later = new_user()
     restore_offered(later)
     assert len(later.points) == 3 and later.window.isWindowModified()
-    assert free_slots() == []
+    assert free_copies() == []
 
 
 def test_a_drawing_that_undo_brings_back_has_one_copy(user, user_folder):
     draw(user, 3)
     user.example("Moons")
     let_copies_finish(user)
-    assert ", 3 points, " in describe_slot(*free_slots())
+    assert ", 3 points, " in describe_copy(*free_copies())
     user.key("Ctrl+Z")
     draw(user, 1)
     let_copies_finish(user)
-    assert (kept_point_counts(user_folder), free_slots()) == ([4], [])
+    assert (copied_point_counts(user_folder), free_copies()) == ([4], [])
 
 
 def test_an_example_that_was_only_played_is_not_work(user, user_folder):
@@ -86,7 +86,7 @@ def test_an_example_that_was_only_played_is_not_work(user, user_folder):
     user.key("R")
     user.menu("Train", "Race", "Learning rates")
     assert not user.window.isWindowModified()
-    assert user.window.close() and kept_point_counts(user_folder) == []
+    assert user.window.close() and copied_point_counts(user_folder) == []
 
 
 def test_an_example_with_another_alpha_is_kept_but_not_pressed_on_the_user(new_user):
@@ -95,8 +95,8 @@ def test_an_example_with_another_alpha_is_kept_but_not_pressed_on_the_user(new_u
     first.type(first.bench.sidebar.rate.field, "0.7")
     assert first.window.close()
     later = new_user()
-    later.window.files.kept.offer()
-    assert later.window.notices.current is None and len(free_slots()) == 1
+    later.window.files.recovery_offer.offer()
+    assert later.window.notices.current is None and len(free_copies()) == 1
 
 
 def test_no_number_of_later_copies_pushes_one_out(new_user, user_folder):
@@ -107,10 +107,10 @@ def test_no_number_of_later_copies_pushes_one_out(new_user, user_folder):
         first.session.edit_points(first.session.problem.with_removed([0]))
     assert first.window.close()
     later = new_user()
-    later.menu("File", "Restore unsaved work", "Older", describe_slot(free_slots()[-1]))
+    later.menu("File", "Restore unsaved work", "Older", describe_copy(free_copies()[-1]))
     later.settle()
     assert len(later.points) == 2
-    assert kept_point_counts(user_folder) == [2] + [5] * 25
+    assert copied_point_counts(user_folder) == [2] + [5] * 25
 
 
 def test_an_offer_that_was_closed_is_not_made_again(new_user, monkeypatch):
@@ -118,19 +118,19 @@ def test_an_offer_that_was_closed_is_not_made_again(new_user, monkeypatch):
     draw(first, 2)
     assert first.window.close()
     later = new_user()
-    later.window.files.kept.offer()
+    later.window.files.recovery_offer.offer()
     later.press(later.bench.notice_bar.close_button)
-    later.window.files.kept.offer()
-    assert later.window.notices.current is None and len(free_slots()) == 1
+    later.window.files.recovery_offer.offer()
+    assert later.window.notices.current is None and len(free_copies()) == 1
     monkeypatch.setattr(prompts, "discard_copies", lambda *_: True)
     later.menu("File", "Restore unsaved work", "Discard all…")
-    assert free_slots() == []
+    assert free_copies() == []
 
 
 def test_the_copy_of_an_open_window_is_not_on_offer(user, user_folder):
     draw(user, 2)
     let_copies_finish(user)
-    assert (kept_point_counts(user_folder), free_slots()) == ([2], [])
+    assert (copied_point_counts(user_folder), free_copies()) == ([2], [])
 
 
 def test_a_copy_kept_by_version_1_is_restored(user, dialogs, user_folder, path):
@@ -233,7 +233,7 @@ def test_quitting_waits_for_an_export_and_a_save_behind_it(user, dialogs, path, 
     QTimer.singleShot(20, gate.open)
     assert user.window.close()
     assert (tmp_path / "long.csv").exists() and points_in(path) == 2
-    assert free_slots() == []
+    assert free_copies() == []
 
 
 def test_quitting_stops_if_a_save_fails(user, dialogs, tmp_path):
@@ -251,7 +251,7 @@ def test_copies_are_kept_during_a_long_export(user, user_folder, tmp_path):
     wait_until(gate.reached.is_set)
     draw(user, 2)
     let_copies_finish(user)
-    assert kept_point_counts(user_folder) == [2]
+    assert copied_point_counts(user_folder) == [2]
 
 
 def test_work_that_cannot_be_copied_is_asked_about(user, dialogs, monkeypatch):
@@ -284,14 +284,14 @@ def test_quitting_in_a_lesson_keeps_the_hidden_work(user, user_folder):
     draw(user, 2)
     user.window.guide.open(find_lesson("2"), 0)
     user.session.change(alpha=0.3)
-    assert user.window.close() and kept_point_counts(user_folder) == [2]
+    assert user.window.close() and copied_point_counts(user_folder) == [2]
 
 
 def test_a_pasted_table_is_work(user, user_folder):
     QApplication.clipboard().setText("x\ty\n1.5\t0\n2.5\t1\n4\t0\n")
     user.key("Ctrl+V")
     user.settle()
-    assert user.window.close() and kept_point_counts(user_folder) == [3]
+    assert user.window.close() and copied_point_counts(user_folder) == [3]
 
 
 def test_dialogs_start_in_documents_and_then_in_the_last_folder(

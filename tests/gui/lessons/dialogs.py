@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.documents import prompts
 from gui.lessons.homework.handing_in import NameDialog
-from tests.gui.stand_ins import Dialogs
+from tests.gui.stand_ins import Dialogs, let_copies_finish
 from tests.gui.user import wait_until
 
 
@@ -49,11 +49,10 @@ def sign_as(name):
 
 def crash(user, new_user):
     """The next start, after an end with no question and no last act."""
-    papers = user.window.desk.papers
-    wait_until(lambda: any(paper.copied == paper.state for paper in papers.open if paper.copy))
+    let_copies_finish(user)
     user.window.shut_down()
     again = new_user()
-    again.window.desk.offer_copies()
+    again.window.files.recovery_offer.offer()
     return again
 
 

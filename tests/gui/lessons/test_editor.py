@@ -25,7 +25,7 @@ def add_scene(user, title):
 
 
 def titles(user):
-    return [step.title for step in user.window.desk.author.draft.file.step]
+    return [step.title for step in user.window.teaching.author.draft.lesson.step]
 
 
 def save(user, editor):
@@ -112,7 +112,7 @@ def test_replacing_a_scene_keeps_its_words_and_its_goal(user):
     user.choose(editor.form.question.kind, "A goal to reach")
     fill(editor.form.question.goal.steps, "30")
     user.press(editor.leave)
-    before = user.window.desk.author.step
+    before = user.window.teaching.author.step
     user.activate()
     user.type(user.bench.sidebar.rate.field, "0.7")
     user.train(5)
@@ -120,7 +120,7 @@ def test_replacing_a_scene_keeps_its_words_and_its_goal(user):
     _, replace, rewind = shown(user, LessonEditor).scene_menu.actions()
     for action, is_trained in ((replace, True), (rewind, False)):
         action.trigger()
-        step = user.window.desk.author.step
+        step = user.window.teaching.author.step
         assert (step.title, step.task, step.view.stop_at) == ("A", before.task, 30)
         assert (step.settings.alpha, bool(step.weights)) == (0.7, is_trained)
 
@@ -133,10 +133,10 @@ def test_retitling_a_copy_of_a_lesson_changes_nothing_else(user, number):
     for index, step in enumerate(find_lesson(str(number)).steps):
         editor.scenes.setCurrentRow(index)
         fill(editor.form.title, "Other")
-        assert user.window.desk.author.step.title.en == "Other"
+        assert user.window.teaching.author.step.title.en == "Other"
         fill(editor.form.title, "")
         editor.form.title.insert(step.title.en)
-        assert user.window.desk.author.step == step
+        assert user.window.teaching.author.step == step
 
 
 def test_too_long_a_note_is_refused_whole(user):
@@ -144,7 +144,7 @@ def test_too_long_a_note_is_refused_whole(user):
     fill(editor.form.note, "Kept")
     QApplication.clipboard().setText("x" * 2_000)
     editor.form.note.paste()
-    assert "1,500" in editor.status.text() and user.window.desk.author.step.text == "Kept"
+    assert "1,500" in editor.status.text() and user.window.teaching.author.step.text == "Kept"
 
 
 def test_a_draft_is_not_dropped_without_a_question(user, dialogs):
@@ -176,6 +176,6 @@ def test_an_unfinished_draft_outlasts_a_crash(user, new_user, dialogs, user_fold
     again = crash(user, new_user)
     answer_notice(again, "Restore")
     assert shown(again, LessonEditor).form.question.value.text() == "1/"
-    assert again.window.desk.author.draft.file == user.window.desk.author.draft.file
+    assert again.window.teaching.author.draft.lesson == user.window.teaching.author.draft.lesson
     dialogs.changes = "discard"
-    assert again.window.close() and not list(user_folder.glob("unsaved-lessons/*"))
+    assert again.window.close() and not list(user_folder.glob("unsaved/*"))

@@ -6,7 +6,7 @@ from engine.lessons import hand_in, marking
 from gui.lessons.homework.marks_dialog import Marker
 from tests.engine.lessons.classroom import ASSIGNMENT, homework
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, shown, sign_as
-from tests.gui.stand_ins import Gate
+from tests.gui.stand_ins import Gate, let_copies_finish
 from tests.gui.user import wait_until
 
 
@@ -55,6 +55,7 @@ def test_a_student_hands_in_and_later_goes_on(student, new_user, dialogs, tmp_pa
     again.train(20)
     again.key("Ctrl+S")
     again.settle()
+    let_copies_finish(again)
     (row,) = marking.mark_folder(guide.attempt.lesson, tmp_path)
     assert (row.name, row.solved, row.solved_at_once, dialogs.asked) == ("Student 1", 3, 2, [])
 
@@ -91,7 +92,7 @@ def test_answers_outlast_a_crash(student, new_user, dialogs):
 
 def test_answers_outlast_logging_out(student, user_folder):
     student.window.keep_now()
-    (copy,) = user_folder.glob("unsaved-lessons/*.handin")
+    (copy,) = user_folder.glob("unsaved/*.handin")
     assert answers_in(copy) == ("1", "1/2")
 
 
