@@ -31,7 +31,7 @@ def pinned(pins: tuple[Pin, ...], run: Run, racing: bool = False) -> tuple[Pin, 
     return (*pins, Pin(run, min(set(range(MOST_PINS)) - taken), racing))
 
 
-def rivals(problem: Problem, kind: RaceKind) -> list[Problem]:
+def entrants(problem: Problem, kind: RaceKind) -> list[Problem]:
     """The problems to race against this one."""
     values: dict[RaceKind, list[Any]] = {
         "alpha": _rival_rates(problem) if kind == "alpha" else [],

@@ -89,13 +89,17 @@ def run_names(runs: list[Run]) -> list[str]:
     differing = dict.fromkeys(name for p in problems for name in first.differences(p.settings))
     if "alpha" in differing and any(p.terms != problems[0].terms for p in problems):
         differing["alpha"] = differing.pop("alpha")  # It comes last: a table's α follows its terms.
+    # What tells most of the runs apart comes first, since a legend may cut off the end.
+    settings = sorted(
+        differing, key=lambda name: -len({describe_setting(p, name) for p in problems})
+    )
     datasets = list(dict.fromkeys(problem.dataset for problem in problems))
     starts = [run.segments[0].inherited.parameters for run in runs]
     start_keys = [tuple(start) if start.any() else () for start in starts]
     distinct_starts = list(dict.fromkeys(start_keys))
     names = []
     for run, start in zip(runs, start_keys, strict=True):
-        parts = [describe_setting(run.problem, name) for name in differing]
+        parts = [describe_setting(run.problem, name) for name in settings]
         if len(datasets) > 1:
             number = datasets.index(run.problem.dataset)
             parts.append(

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QMouseEvent
 from engine.analysis.optimum import Optimum
 from engine.maths.arrays import Floats
 from engine.messages import tr
+from engine.runs.rival import Rival
 from engine.runs.trace import Trace
 from engine.wording import decimals
 from gui.plots import styles
@@ -52,14 +53,10 @@ class CostPlot(Plot):
         place = min(max(self.viewport_map.to_data(pixel)[0], left), right)
         return self.scale.step_at(place)
 
-    def _pinned_traces(self) -> list[tuple[Trace, Stroke, str]]:
+    def _rivals(self) -> list[Rival]:
         """Above the optimum, only runs on the same cost function can be compared."""
-        session, key = self.session, self.session.problem.cost_key()
-        return [
-            (pin.run.trace, styles.pin_history_stroke(pin), name)
-            for pin, name in zip(session.pins, styles.run_titles(session)[1:], strict=True)
-            if not self._floor or pin.run.problem.cost_key() == key
-        ]
+        rivals, key = self.session.rivals, self.session.problem.cost_key()
+        return [each for each in rivals if not self._floor or each.problem.cost_key() == key]
 
     def _own_trace(self) -> Trace:
         run = self.session.run
@@ -82,9 +79,9 @@ class CostPlot(Plot):
         end, trace = self._lay_out_steps(), self._own_trace()
         costs = trace.costs[-3:][self.place_of(trace.steps[-3:]) > end / 3]
         end_height = self._heights(costs).max(initial=low)
-        if session.pins or session.problem.settings.holdout:
+        if session.rivals or session.problem.settings.holdout:
             self.legend_at = "above" if self.height() > self.width() else "beside"
-            curves = len(session.pins) + 1 + bool(session.problem.settings.holdout)
+            curves = len(session.rivals) + 1 + bool(session.problem.settings.holdout)
             self.legend_rows = curves + view.cost.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
@@ -94,24 +91,27 @@ class CostPlot(Plot):
 
     def _cost_range(self) -> tuple[float, float]:
         session, own = self.session, self._own_trace()
-        costs = [own.costs, *(trace.costs for trace, _, _ in self._pinned_traces())]
+        costs = [own.costs, *(rival.trace.costs for rival in self._rivals())]
         if evaluation := session.snapshot.evaluation:
             costs.append(np.array([evaluation.cost]))
         if not self._floor:
             costs += [own.holdout_costs, np.array([self._optimum.cost] if self._optimum else [])]
         every = np.concatenate(costs)
-        every = every[~np.isnan(every)]
+        lowest = float(np.nanmin(every, initial=0))  # Only a guest's cost can be below 0.
+        every = every[every >= 0]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
         is_asked_for = session.view.cost.log_cost or session.view.cost.above_optimum
         self._log_cost = is_asked_for or own.costs.max(initial=0) > HIGHEST_LINEAR
         low, high = self._heights(extremes).tolist()
         if self._log_cost:
             return math.floor(low - 0.02), math.ceil(high)
-        if session.pins:  # A wild rival must not flatten the other curves.
-            factor = 1.3 if any(pin.run.trace.is_wild for pin in session.pins) else 3
+        if session.rivals:  # A wild rival must not flatten the other curves.
+            factor = 1.3 if any(rival.trace.is_wild for rival in session.rivals) else 3
             high = min(
                 high, factor * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
             )
+        if lowest < 0:
+            return -round_up(min(-lowest, 3 * max(high, 0.7))), round_up(max(high, 0.01))
         if self._optimum and low > 0.75 * high:  # From 0, so slight a fall would look flat.
             unit = round_up(max(high - low, 0.004) / 3)
             return unit * math.floor(low / unit - 0.2), unit * math.ceil(high / unit + 0.1)
@@ -125,7 +125,7 @@ class CostPlot(Plot):
         if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self._starts = starts_of_falls(run)
         starts = tuple(step for step in self._starts if step <= newest)
-        farthest = max([10, newest, *(pin.run.step for pin in session.pins)])
+        farthest = max([10, newest, *(rival.step for rival in session.rivals)])
         last = round_up(farthest, (1, 2, 3, 5))
         self.scale = StepScale() if self._log_cost else StepScale.suiting(run, starts, last)
         if not self.scale.starts:
@@ -144,10 +144,11 @@ class CostPlot(Plot):
         if self._optimum and not self._floor and session.view.cost.show_optimum:
             best = tr("optimum {cost}").format(cost=decimals(self._optimum.cost))
             canvas.level(float(self._heights(self._optimum.cost)), styles.optimum_stroke(), best)
-        for trace, stroke, name in reversed(self._pinned_traces()):
-            self._draw_costs(canvas, trace.steps, trace.costs, stroke, name)
+        for rival in reversed(self._rivals()):
+            stroke = styles.rival_history_stroke(rival)
+            self._draw_costs(canvas, rival.trace.steps, rival.trace.costs, stroke, rival.name)
         whole = self._own_trace()
-        past, name = whole.until(session.step), styles.run_titles(session)[0]
+        past, name = whole.until(session.step), session.run_name
         if session.cursor is not None and not canvas.exporting:
             ahead = slice(max(len(past.rows) - 1, 0), None)
             self._draw_costs(
@@ -161,7 +162,7 @@ class CostPlot(Plot):
         canvas.legend.reverse()  # The run on show comes first.
         if evaluation:
             self._mark(canvas, session.snapshot.step, evaluation.cost, styles.head_mark())
-        elif not session.pins and not canvas.exporting:
+        elif not session.rivals and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
         if self._instead_of_optimum and session.view.cost.show_optimum:
             canvas.legend.append((None, self._instead_of_optimum))

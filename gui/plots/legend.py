@@ -34,6 +34,22 @@ class _Key(pg.ItemSample):  # type: ignore[misc]
             self.item.draw(painter, self.rect().center() + QPointF(2, 0))
 
 
+def _shortened(names: list[str], metrics: QFontMetricsF, width: float) -> list[str]:
+    """Names that would be cut to the same text lose the words that they start with instead."""
+
+    def cut(name: str) -> str:
+        return metrics.elidedText(name, Qt.TextElideMode.ElideRight, width)
+
+    texts = []
+    for name in names:
+        alike = [other for other in names if other != name and cut(other) == cut(name)]
+        shared = name if alike else ""
+        while not all(other.startswith(shared + " ") for other in [name, *alike]) and shared:
+            shared = shared.rpartition(" ")[0]
+        texts.append(cut("…" + name.removeprefix(shared) if shared else name))
+    return texts
+
+
 class Legend(pg.LegendItem):  # type: ignore[misc]
     def __init__(self, plot: pg.PlotItem) -> None:
         look = theme.current()
@@ -62,8 +78,8 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
             longest -= 4
         self.clear()
         self.setColumnCount(1)
-        for sample, name in entries:
-            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
+        texts = _shortened([name for _, name in entries], metrics, longest)
+        for (sample, _), text in zip(entries, texts, strict=True):
             self.addItem(_Key(sample), f"<span style='white-space: pre'>{html.escape(text)}</span>")
         for _, label in self.items:
             label.item.document().setDocumentMargin(0)

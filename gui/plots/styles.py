@@ -2,25 +2,32 @@
 
 from dataclasses import replace
 
-from engine.runs.comparing import Pin
-from engine.wording import run_names
+from engine.runs.rival import Rival
 from gui.look import theme
 from gui.plots.marks import Mark, Stroke, ring
-from gui.state.session import Session
+from gui.plots.shades import blend
+
+GUEST_COLOUR = 5  # of the pins', which are given out from the first
 
 
 def run_stroke(width: float = 2.2) -> Stroke:
     return Stroke(theme.current().text, width)
 
 
-def pin_stroke(pin: Pin, width: float = 1.8) -> Stroke:
-    return Stroke(theme.current().pins[pin.colour], width)
+def rival_stroke(rival: Rival, width: float = 1.8) -> Stroke:
+    """A guest's is a broad, pale band, so that it still shows where the run lies exactly on it."""
+    look = theme.current()
+    if rival.colour is None:
+        return Stroke(blend(look.card, look.pins[GUEST_COLOUR], 0.55), 3.5 * width)
+    return Stroke(look.pins[rival.colour], width)
 
 
-def pin_history_stroke(pin: Pin, width: float = 1.8) -> Stroke:
+def rival_history_stroke(rival: Rival, width: float = 1.8) -> Stroke:
     """A wild run's path and costs are a scribble, which must not hide the others."""
-    stroke = pin_stroke(pin, width)
-    return replace(stroke, width=1, alpha=0.45) if pin.run.trace.is_wild else stroke
+    stroke = rival_stroke(rival, width)
+    if not rival.trace.is_wild:
+        return stroke
+    return replace(stroke, width=width) if rival.is_guest else replace(stroke, width=1, alpha=0.45)
 
 
 def optimum_stroke() -> Stroke:
@@ -51,8 +58,3 @@ def optimum_mark() -> Mark:
 def hover_mark(size: float = 22) -> Mark:
     look = theme.current()
     return ring(size * look.scale, look.link, 2.6)
-
-
-def run_titles(session: Session) -> list[str]:
-    """Of the run on show, then of each pin. A run needs none unless there are others."""
-    return run_names([session.run, *(pin.run for pin in session.pins)]) if session.pins else [""]

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from engine.runs.comparing import MOST_PINS
-from engine.wording import run_names
 from gui.actions.session_actions import Actions
 from gui.look import theme
 from gui.plots.marks import Mark, sprite
@@ -41,8 +40,7 @@ class RunsSection(Section):
 
     def refresh(self) -> None:
         session, look = self.session, theme.current()
-        names = run_names([session.run, *(pin.run for pin in session.pins)])[1:]
-        shown = [(pin.colour, name) for pin, name in zip(session.pins, names, strict=True)]
+        shown = [(each.colour, each.name) for each in session.rivals if each.colour is not None]
         if shown == self._shown:
             return
         self._shown = shown

@@ -12,10 +12,12 @@ from engine.analysis.slices import Slice
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
-from engine.runs.comparing import MOST_PINS, Pin, RaceKind, pinned, rivals
+from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned
+from engine.runs.rival import Guest, Rival
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.view import CANVAS, View
+from engine.wording import run_names
 from engine.workspace import Workspace
 from gui.state.framing import (
     Framed,
@@ -70,6 +72,8 @@ class Session(QObject):
         self._generation = 0
         self._advice: Advice | None = None
         self._sliced: tuple[Problem, View, Slice] | None = None
+        self._guest: Guest | None = None
+        self._compared: tuple[object, str, list[Rival]] = (None, "", [])
         self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
@@ -83,6 +87,16 @@ class Session(QObject):
     @property
     def pins(self) -> tuple[Pin, ...]:
         return self._pins
+
+    @property
+    def rivals(self) -> list[Rival]:
+        """All that the plots draw beside the run: each pin, then any guest."""
+        return self._comparison()[1]
+
+    @property
+    def run_name(self) -> str:
+        """The run needs none unless it has rivals."""
+        return self._comparison()[0]
 
     @property
     def cursor(self) -> int | None:
@@ -306,14 +320,19 @@ class Session(QObject):
     def race(self, kind: RaceKind) -> None:
         """Restart beside runs that differ in one setting. They replace those of an earlier race."""
         self._history.record(self._scene)
-        entrants = rivals(self.problem, kind)
+        others = entrants(self.problem, kind)
         pins = tuple(pin for pin in self._pins if not (pin.racing or pin.colour in self._raced))
-        pins = pins[len(entrants) - MOST_PINS :]
-        for rival in entrants:
-            pins = pinned(pins, self._run.restarted(rival), racing=True)
+        pins = pins[len(others) - MOST_PINS :]
+        for other in others:
+            pins = pinned(pins, self._run.restarted(other), racing=True)
         self._raced = {pin.colour for pin in pins if pin.racing}
         self._adopt(Workspace(self._run.restarted(self.problem), self._view, pins))
         self.play()
+
+    def show_guest(self, guest: Guest | None) -> None:
+        """It is drawn while the run is on its table and in its space. It is not saved or undone."""
+        self._guest = guest
+        self.changed.emit()
 
     def set_view(self, **changes: Any) -> None:
         self._view = self._view.changed(**changes)
@@ -351,6 +370,18 @@ class Session(QObject):
     @property
     def _scene(self) -> UndoEntry:
         return UndoEntry(self.workspace, self._work_id)
+
+    def _comparison(self) -> tuple[str, list[Rival]]:
+        key = self._run, self._pins, self._guest, self.step
+        if key != self._compared[0]:
+            own, rivals = "", []
+            if self._pins:
+                own, *names = run_names([self._run, *(pin.run for pin in self._pins)])
+                rivals = list(map(Rival.of, self._pins, names))
+            if self._guest and (guest := self._guest.beside(self.problem, self.step)):
+                own, rivals = own or "Logit Lab", [*rivals, guest]
+            self._compared = key, own, rivals
+        return self._compared[1:]
 
     def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
         self._history.record(self._scene)
@@ -415,8 +446,12 @@ class Session(QObject):
         self._edited()
 
     def _resting_pins(self) -> tuple[Pin, ...]:
-        """An edit ends a race, since the runs would then differ in more than one thing."""
-        return tuple(replace(pin, racing=False) if pin.racing else pin for pin in self._pins)
+        """An edit ends a race, since the runs would then differ in more than one thing.
+
+        A racer that is still at the start has nothing to show, and never will.
+        """
+        kept = (pin for pin in self._pins if pin.run.step or not pin.racing)
+        return tuple(replace(pin, racing=False) if pin.racing else pin for pin in kept)
 
     def _edited(self) -> None:
         self._revision += 1

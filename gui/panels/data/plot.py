@@ -24,7 +24,7 @@ from gui.panels.data.input.editing import (
 from gui.panels.data.input.keyboard import Crosshair
 from gui.panels.data.input.pointer import draw_pointer
 from gui.panels.data.model import line, plane
-from gui.panels.data.model.picture import pins_on_show
+from gui.panels.data.model.picture import rivals_on_show
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.panels.data.placing import EVERY
 from gui.panels.data.predict.probe import MoveProbe, draw_probe
@@ -206,7 +206,7 @@ class DataPlot(Plot):
             notes.append(note.format(shown=shown, count=len(problem.points)))
         elif placement.scored != EVERY and not (placement.stacks or self.exporting):
             notes.append(tr("Too many points to ring the mistakes."))
-        if view.across and len(pins_on_show(self.editor)) < len(self.session.pins):
+        if view.across and len(rivals_on_show(self.editor)) < len(self.session.rivals):
             notes.append(tr("A pinned run that needs other features is not drawn."))
         return [*notes, shortened(problem.dataset.names.credit, 300)]
 

@@ -77,7 +77,7 @@ class LandscapePlot(Plot):
 
     def _draw_descent(self, canvas: Canvas, scene: TerrainScene) -> None:
         look = self.look
-        for path, stroke in scene.pins:
+        for path, stroke in scene.rivals:
             canvas.path(path, stroke)
         if scene.optimum is not None:
             canvas.mark(scene.optimum[0], scene.optimum[1], styles.optimum_mark(), tr("optimum"))

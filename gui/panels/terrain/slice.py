@@ -13,6 +13,7 @@ from engine.maths.features import Terms
 from engine.maths.losses import LOSSES
 from engine.maths.model import Model
 from engine.messages import shortened, tr
+from engine.runs.rival import Rival
 from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.view import Range
@@ -48,9 +49,9 @@ def _descent(run: Run, step: int) -> Floats:
     return trace.parameters(len(segment.model.parameters))
 
 
-def _pinned_path(run: Run) -> Floats:
+def _rival_path(rival: Rival) -> Floats:
     """A wild run's first leaps say it all, and the rest would blot out the map."""
-    return _descent(run, run.step)[: WILD_STEPS if run.trace.is_wild else None]
+    return rival.path()[: WILD_STEPS if rival.trace.is_wild else None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class TerrainScene:
     evaluation: Evaluation
     axes: tuple[int, int]
     path: Floats  # ends at the current model
-    pins: list[tuple[Floats, Stroke]]
+    rivals: list[tuple[Floats, Stroke]]
     optimum: Floats | None
     frame: Range
 
@@ -120,9 +121,10 @@ class Terrain:
                 return np.clip(parameters @ to_axes, -FARTHEST, FARTHEST)
 
         path = np.vstack([placed(snapshot.path()), placed(snapshot.model.parameters)])
-        rivals = [pin for pin in session.pins if pin.run.problem.terms == problem.terms]
-        pins = [
-            (placed(_pinned_path(pin.run)), styles.pin_history_stroke(pin, 1.6)) for pin in rivals
+        rivals = [
+            (rival, placed(_rival_path(rival)))
+            for rival in session.rivals
+            if rival.problem.terms == problem.terms
         ]
         best = self._analyses.optimum(problem)
         optimum = placed(best.model.parameters) if best else None
@@ -133,11 +135,8 @@ class Terrain:
             wanted = [
                 path,
                 *whole,
-                *(
-                    line
-                    for (line, _), pin in zip(pins, rivals, strict=True)
-                    if not pin.run.trace.is_wild  # Its frame would shrink the others to a dot.
-                ),
+                # A wild rival's frame would shrink the others to a dot.
+                *(line for rival, line in rivals if not rival.trace.is_wild),
                 *([] if optimum is None else [optimum]),
             ]
             if optimum is None:  # The path will go on growing.
@@ -151,7 +150,7 @@ class Terrain:
             evaluation,
             axes,
             path,
-            pins,
+            [(line, styles.rival_history_stroke(rival, 1.6)) for rival, line in rivals[::-1]],
             optimum if session.view.cost.show_optimum else None,
             frame,
         )

@@ -72,7 +72,7 @@ class SurfacePlot(Plot):
             if canvas.rect.top() <= down[0] <= canvas.rect.bottom():
                 canvas.mark(across[0], down[0], mark)
 
-        for path, stroke in [*scene.pins, (scene.path, styles.run_stroke(1.8))]:
+        for path, stroke in [*scene.rivals, (scene.path, styles.run_stroke(1.8))]:
             canvas.curve(*draped(path), stroke)
         if scene.optimum is not None:
             place(scene.optimum, styles.optimum_mark())

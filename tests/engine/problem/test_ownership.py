@@ -6,7 +6,7 @@ import weakref
 import numpy as np
 
 from engine.maths import shortcuts
-from engine.runs.comparing import rivals
+from engine.runs.comparing import entrants
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import bits, cloud, overlapping, problem_of, start
@@ -16,7 +16,7 @@ def test_rivals_share_one_design_and_other_points_get_their_own():
     problem = overlapping(standardize=True)
     design = problem.objective.design
     for kind in ("alpha", "lam", "optimizer", "loss"):
-        assert all(rival.objective.design is design for rival in rivals(problem, kind))
+        assert all(rival.objective.design is design for rival in entrants(problem, kind))
     for changes in ({"degree": 2}, {"holdout": 0.2}, {"standardize": False}, {"features": (1,)}):
         assert problem.changed(**changes).objective.design is not design
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.problem.examples import load_example
-from engine.runs.comparing import pinned, rivals, train_together
+from engine.runs.comparing import entrants, pinned, train_together
 from engine.runs.training import NEVER, train
 from engine.wording import run_names
 from tests.engine.support import CONVERGED, bits, overlapping, start
@@ -11,7 +11,7 @@ from tests.engine.support import CONVERGED, bits, overlapping, start
 
 def race(problem, kind):
     run, pins = start(problem, 0.5, 0.5, 0.5), ()
-    for rival in rivals(problem, kind):
+    for rival in entrants(problem, kind):
         pins = pinned(pins, run.restarted(rival), racing=True)
     return run, pins
 
@@ -31,7 +31,7 @@ def test_racers_keep_in_step_and_match_their_runs_alone(kind):
 )
 def test_the_race_of_rates_has_one_that_never_settles(name):
     problem, _ = load_example(name)
-    *_, highest = others = rivals(problem, "alpha")
+    *_, highest = others = entrants(problem, "alpha")
     assert len(others) == 3 and others[0].settings.alpha < problem.settings.alpha
     costs = train(start(highest), 400).recent_costs
     assert max(costs) > 1.02 * min(costs) and list(costs) != sorted(costs, reverse=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.analysis.pointwise import Pointwise
 from engine.maths.model import Model
 from engine.messages import tr
-from engine.runs.comparing import Pin
+from engine.runs.rival import Rival
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.plots import styles
@@ -23,10 +23,16 @@ class Other:
     name: str = ""
 
 
-def pins_on_show(editor: PointEditor) -> list[Pin]:
+def rivals_on_show(editor: PointEditor) -> list[Rival]:
     columns = editor.session.problem.dataset.names.columns
-    ours = (pin for pin in editor.session.pins if pin.run.problem.dataset.names.columns == columns)
-    return [pin for pin in ours if editor.view.can_show(pin.run.model)]
+    ours = (each for each in editor.session.rivals if each.problem.dataset.names.columns == columns)
+    return [rival for rival in ours if editor.view.can_show(rival.model)]
+
+
+def _as_other(rival: Rival) -> Other:
+    """Pins are too many to name above the data; the cost plot lists them."""
+    threshold, name = rival.problem.settings.threshold, rival.name if rival.is_guest else ""
+    return Other(rival.model, threshold, styles.rival_stroke(rival), name)
 
 
 class ModelPicture:
@@ -44,10 +50,7 @@ class ModelPicture:
         self.uncertainty = uncertainty
         self.view, self.model, self.options = editor.view, editor.model, editor.session.view
         self.threshold = editor.session.problem.settings.threshold
-        self.others = [
-            Other(pin.run.model, pin.run.problem.settings.threshold, styles.pin_stroke(pin))
-            for pin in pins_on_show(editor)
-        ]
+        self.others = [_as_other(rival) for rival in reversed(rivals_on_show(editor))]
         if optimum and self.view.can_show(optimum):
             self.others.append(
                 Other(optimum, self.threshold, styles.optimum_stroke(), tr("optimum"))
