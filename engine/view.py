@@ -14,6 +14,7 @@ PanelName = Literal[
     "landscape",
     "surface",
     "loss",
+    "entropy",
     "points",
     "metrics",
     "calibration",
@@ -76,6 +77,7 @@ class OverlayOptions:
     score_line: bool = False
     least_squares: bool = False
     weight_arrow: bool = False
+    counts_only: bool = False  # with P up, stacked points are numbers, with no marks or rings
     marked: tuple[float, float] | None = None  # a place to draw attention to
 
     def __post_init__(self) -> None:
@@ -118,6 +120,7 @@ class PointsOptions:
 class MetricsOptions:
     holdout_metrics: bool = True  # where there is a hold-out set
     mistake_prices: tuple[float, float] = (1.0, 1.0)  # of a false positive and a false negative
+    show_cheapest: bool = True  # the threshold that happens to be best on these points
 
     def __post_init__(self) -> None:
         if not all(1 / MAX_PRICE <= price <= MAX_PRICE for price in self.mistake_prices):

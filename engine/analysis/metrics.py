@@ -56,9 +56,11 @@ class Confusion:
         zeros, ones = self.class_counts
         return int(ones > zeros)
 
-    @property
-    def beats_baseline(self) -> bool:
-        return self.mistakes < min(self.class_counts)
+    def beats_guessing(self, threshold: float) -> bool:
+        """A threshold t prices a false alarm at t and a miss at 1 − t. At 0.5 this is accuracy."""
+        zeros, ones = self.class_counts
+        bill = threshold * self.false_positives + (1 - threshold) * self.false_negatives
+        return bill < min(threshold * zeros, (1 - threshold) * ones)
 
     @property
     def precision(self) -> float | None:

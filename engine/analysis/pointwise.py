@@ -40,10 +40,21 @@ class Pointwise:
         """f − y."""
         return error(self.z, Labels(self.y))
 
+    @property
+    def slope(self) -> Floats:
+        """∂loss/∂z."""
+        return LOSSES[self.loss_name].slopes(self.z, Labels(self.y))
+
     def loss_gradients(self) -> Floats:
         """∂loss/∂w and ∂loss/∂b in data units: a row for a parameter, a column for a point."""
-        slopes = LOSSES[self.loss_name].slopes(self.z, Labels(self.y))
-        return self.model.terms.expand(self.x) * slopes
+        return self.model.terms.expand(self.x) * self.slope
+
+
+def entropy(p: Floats) -> Floats:
+    """H = −p ln p − (1 − p) ln(1 − p). What cannot happen adds nothing."""
+    chances = np.array([p, 1 - p])
+    doubt: Floats = 0.0 - (chances * np.log(np.where(chances > 0, chances, 1))).sum(axis=0)
+    return doubt
 
 
 def power_of_ten(natural_log: float) -> tuple[float, int]:

@@ -46,10 +46,7 @@ class Datasets:
             return _named(problem, data, language)
         if not name:
             return Problem.blank()
-        known = examples()
-        if name not in known:
-            raise not_one_of(name[:40], [*self.own, *known])
-        return known[name].build()
+        return _example(name, *self.own)
 
 
 def with_points(problem: Problem, data: ClassPoints) -> Problem:
@@ -75,13 +72,24 @@ def first_columns(problem: Problem, count: int) -> tuple[int, ...]:
     return tuple(dict.fromkeys((*problem.settings.features, *every)))[:count]
 
 
+def _example(name: str, *others: str) -> Problem:
+    known = examples()
+    if name not in known:
+        raise not_one_of(name[:40], [*others, *known])
+    return known[name].build()
+
+
 def _own_problem(data: Data) -> Problem:
+    if data.example:
+        return _example(data.example)
     if data.columns:
         return _from_rows(data)
     return _from_table(data) if data.table else with_points(Problem.blank(), data)
 
 
 def _check_keys(data: Data) -> None:
+    if data.example and (data.columns or data.table or data.class0 or data.class1):
+        raise InputError(tr("Data from an example has no table, rows or points of its own."))
     if data.columns:
         if data.table or data.class0 or data.class1 or data.axes or data.positive or data.count:
             raise InputError(tr("Data with columns has rows, and no table or points."))
@@ -134,10 +142,22 @@ def _from_rows(data: Data) -> Problem:
 
 
 def _named(problem: Problem, data: Data, language: str) -> Problem:
-    names = problem.dataset.names
+    names = _translated(problem.dataset.names, data, language)
     axes = [Column(in_language(axis, language)[:LONGEST_NAME]) for axis in data.axes]
-    names = replace(names, columns=(*axes, *names.columns[len(axes) :]), credit=data.credit)
+    names = replace(
+        names, columns=(*axes, *names.columns[len(axes) :]), credit=data.credit or names.credit
+    )
     if data.classes:
         zero, one = (in_language(name, language)[:LONGEST_NAME] for name in data.classes)
         names = replace(names, classes=(zero, one))
     return problem.with_dataset(replace(problem.dataset, names=names))
+
+
+def _translated(names: Names, data: Data, language: str) -> Names:
+    def shown(name: str) -> str:
+        return (
+            in_language(data.names[name], language)[:LONGEST_NAME] if name in data.names else name
+        )
+
+    columns = (Column(shown(each.name), tuple(map(shown, each.levels))) for each in names.columns)
+    return replace(names, columns=tuple(columns), label=shown(names.label))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise, least_squares_line
+from engine.analysis.pointwise import Pointwise, entropy, least_squares_line
 from engine.maths.arrays import Bools, Floats
 from engine.maths.descent import advance
 from engine.maths.model import logit
@@ -97,6 +97,7 @@ QUANTITIES: dict[str, Quantity] = {
     "likelihood": Quantity(lambda now, _: _each(now).likelihood.prod()),
     "log_likelihood": Quantity(lambda now, _: np.log(_each(now).likelihood).sum()),
     "mean_f": Quantity(lambda now, _: _each(now).f.mean()),
+    "entropy": Quantity(lambda now, _: entropy(_each(now).f).mean(), lambda h: number(h, 3)),
     "least_f": Quantity(lambda now, _: _each(now).f.min(), _probability),
     "greatest_f": Quantity(lambda now, _: _each(now).f.max(), _probability),
     "baseline": Quantity(lambda _, evaluation: evaluation.confusion.baseline, percent),

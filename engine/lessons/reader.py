@@ -92,7 +92,9 @@ def parse_lesson(content: bytes) -> Lesson:
         with _place(f"data.{name[:40]}"):
             data.problem(name, NO_LANGUAGE)
     for number, step in enumerate(file.step, 1):
-        _check_step(step, data, f"step {number}")
+        _check_step(step, data, f"step {number}", NO_LANGUAGE)
+        if step.data in file.data and file.data[step.data].names:
+            _check_step(step, data, f"step {number}", "zh")  # where a column has another name
     key = hashlib.sha256(content).hexdigest()[:16]
     return Lesson(file.title, file.step, data, key, file.assignment, content)
 
@@ -151,7 +153,7 @@ def _check_words(place: str, *texts: Text) -> None:
             check_placeholders(text)
 
 
-def _check_step(step: Step, data: Datasets, place: str) -> None:
+def _check_step(step: Step, data: Datasets, place: str, language: str) -> None:
     with _place(f"{place}, title"):
         _check_title(step.title)
     for name, text in (("text", step.text), ("code", step.code), ("live", step.live)):
@@ -160,13 +162,13 @@ def _check_step(step: Step, data: Datasets, place: str) -> None:
         with _place(f"{place}, formulas {number}"):
             check_tex(tex)
     with _place(f"{place}, data"):
-        problem = data.problem(step.data, NO_LANGUAGE)
+        problem = data.problem(step.data, language)
     with _place(f"{place}, settings"):
         with_settings(problem, step.settings)
     with _place(f"{place}, view"):
         view_of(step.view, problem)
     with _place(f"{place}, weights"):
-        scene = opening_scene(step, data, NO_LANGUAGE)
+        scene = opening_scene(step, data, language)
     if step.predict:
         _check_words(f"{place}, predict", step.predict.text)
         _check_choices(step.predict.choice, f"{place}, predict")

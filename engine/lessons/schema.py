@@ -73,6 +73,8 @@ class DataColumn(LessonPart, frozen=True):
 class Data(ClassPoints, frozen=True):
     """Points by class, a table to be read as a file is, or rows of exact numbers."""
 
+    example: Words = ""  # to be shown under other names
+    names: Annotated[dict[str, Text], Meta(max_length=1_000)] = {}  # of columns and levels
     table: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
     y: Words = ""  # the table's label column
     positive: Words = ""

@@ -58,6 +58,14 @@ def panel_kinds() -> dict[str, PanelKind]:
             tr("Loss"),
             tr("Each point on the sigmoid and on its loss curve"),
             ("loss:SigmoidPlot", "loss:LossPlot"),
+            page=("loss", tr("Loss")),
+        ),
+        "entropy": PanelKind(
+            tr("Entropy"),
+            tr("How much doubt each probability holds"),
+            ("loss:EntropyPlot",),
+            is_tab=False,
+            page=("loss", tr("Entropy")),
         ),
         "points": PanelKind(
             tr("Points"), tr("Every number, to check by hand"), ("points.panel:PointsPanel",)

@@ -1,15 +1,17 @@
-"""Every point on the sigmoid, and on its loss curve."""
+"""Every point on the sigmoid, on its loss curve, and on the curve of entropy."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.pointwise import Pointwise, entropy
 from engine.maths.arrays import Floats
 from engine.maths.losses import LOSSES, Labels
 from engine.maths.model import Model, sigmoid
 from engine.messages import tr
 from engine.problem.points import Points
 from engine.runs.snapshot import Snapshot
-from engine.wording import number
+from engine.wording import number, short
 from gui.plots import styles
 from gui.plots.axis import round_up
 from gui.plots.canvas import Canvas
@@ -32,6 +34,20 @@ def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) ->
         return Pointwise.of(
             snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
         )
+
+
+def _sigmoid_slope(point: Pointwise) -> Floats:
+    return point.f * sigmoid(-point.z)  # f (1 − f), which this keeps exact near f = 1
+
+
+def _marked_point(snapshot: Snapshot, marked: tuple[float, float] | None) -> int | None:
+    """The one at the place that the data plot rings: (x, y), or with more features (x₁, x₂)."""
+    if marked is None:
+        return None
+    points, features = snapshot.problem.points, snapshot.problem.settings.features
+    across, up = [*(points.x[column] for column in features[:2]), points.y][:2]
+    found = np.flatnonzero((across == marked[0]) & (up == marked[1]))
+    return int(found[0]) if len(found) else None
 
 
 class _PointsOnCurves(Plot):
@@ -57,12 +73,20 @@ class _PointsOnCurves(Plot):
     def draw_curves(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def slope(self, point: Pointwise) -> tuple[str, Floats] | None:
+        """The name and value of the curve's slope there, where it is a link of the chain rule."""
+        return None
+
     def draw(self, canvas: Canvas) -> None:
         session, snapshot, shown_points = self.session, self.session.snapshot, self.shown_points
         problem, stride = snapshot.problem, _stride(snapshot)
         self.draw_grid(canvas)
         key = (problem.settings, session.view.loss.loss_by_score)
         canvas.keep("curves", key, lambda: self.draw_curves(canvas))
+        index = None if canvas.exporting else problem.points.index_of(session.pointer.hovered)
+        chosen = _marked_point(snapshot, session.view.overlays.marked) if index is None else index
+        if chosen is not None:
+            self._single_out(canvas, _pointwise(snapshot, chosen, chosen + 1, 1))
         size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
         draw_classes(
             canvas,
@@ -73,14 +97,27 @@ class _PointsOnCurves(Plot):
         )
         if stride > 1:
             canvas.caption(tr("from a sample of {count} points").format(count=len(shown_points.y)))
-        index = problem.points.index_of(session.pointer.hovered)
-        if index is not None and not canvas.exporting:
+        if index is not None:
             one = _pointwise(snapshot, index, index + 1, 1)
             x, y = self.place(one)
-            canvas.mark(x[0], y[0], styles.hover_mark(18))
             loss = tr("loss = {loss}").format(loss=number(one.loss[0], 3))
             text = f"z = {number(one.z[0], 3)}\nf = {number(one.f[0], 3)}\n{loss}"
             canvas.callout(text, canvas.viewport.point(x[0], y[0]))
+
+    def _single_out(self, canvas: Canvas, point: Pointwise) -> None:
+        """With a ring and its tangent. The slope's value is left for the student to work out."""
+        (x,), (y,) = self.place(point)
+        canvas.mark(x, y, styles.hover_mark(18))
+        with np.errstate(all="ignore"):
+            found = self.slope(point)
+        if found is None or not np.isfinite(found[1][0]):
+            return
+        name, (slope,) = found
+        left, right, bottom, top = canvas.range
+        reach = 0.45 * (right - left) / max(1, abs(slope) * (right - left) / (top - bottom))
+        ends = np.array([-reach, reach])
+        name = tr("tangent, of slope {derivative}").format(derivative=name)
+        canvas.curve(x + ends, y + slope * ends, Stroke(self.look.link, 1.8), name)
 
     def pointer_moved(self) -> None:
         snapshot, row = self.session.snapshot, None
@@ -92,11 +129,16 @@ class _PointsOnCurves(Plot):
 
 
 class SigmoidPlot(_PointsOnCurves):
+    legend_at = "foot"
+
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Sigmoid"))
 
     def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
         return shown_points.z, shown_points.f
+
+    def slope(self, point: Pointwise) -> tuple[str, Floats]:
+        return "∂f/∂z", _sigmoid_slope(point)
 
     def prepare(self) -> None:
         self.across.configure("z")
@@ -121,6 +163,11 @@ class LossPlot(_PointsOnCurves):
             shown_points.loss,
         )
 
+    def slope(self, point: Pointwise) -> tuple[str, Floats]:
+        if self.session.view.loss.loss_by_score:
+            return "∂ℓ/∂z", point.slope
+        return "∂ℓ/∂f", point.slope / _sigmoid_slope(point)
+
     def prepare(self) -> None:
         shown_points = self.shown_points
         highest = float(np.nan_to_num(shown_points.loss).clip(0, 1e20).max(initial=5))
@@ -143,3 +190,36 @@ class LossPlot(_PointsOnCurves):
             losses = LOSSES[name].each(z, Labels(np.array([y == 1])))
             stroke = Stroke(self.look.classes[y], 1.6)
             canvas.curve(across, losses, stroke, f"y = {y}:  {formulas[y]}", still=True)
+
+
+class EntropyPlot(_PointsOnCurves):
+    legend_at = "above"
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(session, analyses, tr("Entropy"))
+
+    def place(self, shown_points: Pointwise) -> tuple[Floats, Floats]:
+        return shown_points.f, entropy(shown_points.f)
+
+    def prepare(self) -> None:
+        self.across.configure(tr("probability of class 1"))
+        self.up.configure(tr("entropy H"))
+        self.show_range((-0.05, 1.05, -0.05, 1.15))
+
+    def draw_curves(self, canvas: Canvas) -> None:
+        p = sigmoid(np.linspace(-10, 10, 240))
+        canvas.curve(p, entropy(p), Stroke(self.look.muted, 1.6), still=True)
+
+    def draw(self, canvas: Canvas) -> None:
+        """With the labels' own entropy, which the cost beats only by using the features."""
+        snapshot = self.session.snapshot
+        if evaluation := snapshot.evaluation:
+            share = np.array([snapshot.problem.split.class_counts[1] / evaluation.count])
+            q, doubt = share[0], entropy(share)[0]
+            name = tr("labels: q = {share}, H = {entropy}")
+            name = name.format(share=short(q, 3), entropy=number(doubt, 3))
+            star = replace(styles.optimum_mark(), size=self.look.px(30))  # shows behind a point
+            canvas.mark(q, doubt, star, name)
+            if snapshot.problem.settings.loss == "cross-entropy":
+                canvas.level(evaluation.cost, Stroke(self.look.link, 1.4, True), tr("cost J"))
+        super().draw(canvas)

@@ -30,11 +30,13 @@ IN_A_SAVED_FILE = {
     "score_line": False,
     "least_squares": False,
     "weight_arrow": False,
+    "counts_only": False,
     "marked": None,
     "working": "all",
     "holdout_metrics": True,
     "weights_row": 0,
     "mistake_prices": (1, 1),
+    "show_cheapest": True,
     "speed": "auto",
     "stop_at": None,
 }

@@ -10,7 +10,7 @@ from engine.maths.model import logit
 from engine.messages import tr
 from gui.panels.data.input.editing import MovePoint, PointEditor
 from gui.panels.data.placing import EVERY
-from gui.panels.data.stacks import draw_stacks, ring_stacks
+from gui.panels.data.stacks import draw_counts, draw_stacks, ring_stacks
 from gui.plots.canvas import Canvas
 from gui.plots.cloud import MOST_LIVE, MOST_SHAPES, draw_classes, draw_cloud, draw_dots, mark_size
 from gui.plots.marks import Mark, class_mark, ring
@@ -45,6 +45,12 @@ def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> 
     # A model of zeros has no boundary, so there is no wrong side to be on.
     has_sides, threshold = editor.model.parameters.any(), problem.settings.threshold
     if stacks := placement.stacks:
+        if editor.session.view.overlays.counts_only and not placement.up:
+            names = problem.dataset.names
+            canvas.keep(
+                "counts", (placement, names), lambda: draw_counts(canvas, placement, stacks, names)
+            )
+            return
         canvas.keep("stacks", placement, lambda: draw_stacks(canvas, placement, stacks))
         if has_sides:
             ring_stacks(canvas, placement, stacks, editor.model, threshold, name)

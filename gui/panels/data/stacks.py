@@ -7,6 +7,8 @@ from engine.analysis.slices import Slice, places_of
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import tr
+from engine.problem.dataset import Names
+from engine.wording import class_name
 from gui.panels.data.model.curves import group_colours
 from gui.panels.data.placing import STRIP_DEPTH, Placement, Stacks
 from gui.plots.canvas import Align, Canvas
@@ -50,6 +52,22 @@ def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks) -> None:
             offset = QPointF(0, -clear if is_above else clear)
             align = Align.AlignHCenter | (Align.AlignBottom if is_above else Align.AlignTop)
             canvas.text(texts[index], at + offset, align, size=0.85)
+
+
+def draw_counts(canvas: Canvas, placement: Placement, stacks: Stacks, names: Names) -> None:
+    """In place of the marks, with P up: a row of numbers for each class, beside its name."""
+    x, y = placement.positions_of(stacks.first)
+    room, look = _widest(canvas, placement)[0], canvas.look
+    size = 1.3 if room > look.px(70) else 0.85
+    for index, count in enumerate(stacks.counts.tolist()):
+        at = canvas.viewport.point(x[index], y[index])
+        if canvas.rect.contains(at):
+            canvas.text(f"{count:,}", at, colour=look.text, size=size)
+    for label, depth in ((0, 1.2), (1, -0.2)):
+        at = canvas.viewport.point(
+            sum(canvas.range[:2]) / 2, float(placement.lane_heights(label == 1, depth))
+        )
+        canvas.text(class_name(names, label), at, colour=look.classes[label], size=1.0)
 
 
 def ring_stacks(

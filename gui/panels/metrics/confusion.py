@@ -19,6 +19,9 @@ from gui.state.session import Session
 
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 
+NAME_SIZE = 0.8  # of a cell's name
+TWO_LINES = 34  # the height of a cell that has its name beneath its count
+
 
 class ConfusionPlot(Plot):
     has_axes = False
@@ -41,7 +44,8 @@ class ConfusionPlot(Plot):
             tr("Precision"): counts.precision,
             "F1": counts.f1,
         }
-        is_poor = all(counts.class_counts) and not counts.beats_baseline
+        threshold = self.session.snapshot.problem.settings.threshold
+        is_poor = all(counts.class_counts) and not counts.beats_guessing(threshold)
         is_begun = self.session.snapshot.model.parameters.any()
         self.verdict = tr("No better than always guessing") if is_poor and is_begun else ""
         advance = QFontMetricsF(theme.font(0.92)).horizontalAdvance
@@ -87,6 +91,7 @@ class ConfusionPlot(Plot):
             [counts.true_negatives, counts.false_positives],
             [counts.false_negatives, counts.true_positives],
         ]
+        names = self._cell_names(first)
         for actual, row in enumerate(cells):
             above = QPointF(left + (actual + 0.5) * width, top - look.px(11))
             beside = QPointF(left - side / 2, top + (actual + 0.5) * height)
@@ -97,8 +102,30 @@ class ConfusionPlot(Plot):
                 tint = look.success if actual == predicted else look.error
                 inside = (cell.left() + 1, cell.right() - 1, cell.bottom() - 1, cell.top() + 1)
                 canvas.box(inside, tint, 0.06 + 0.24 * count / max(sum(row), 1))
-                size = 1.2 if count < 10_000 else 0.9
-                canvas.text(f"{count:,}", cell.center(), colour=look.text, size=size)
+                self._draw_cell(canvas, cell, names[2 * actual + predicted], count)
+
+    def _cell_names(self, cell: QRectF) -> list[str]:
+        """Row by row; in letters where the words have no room."""
+        names = [
+            tr("true negative"),
+            tr("false positive"),
+            tr("false negative"),
+            tr("true positive"),
+        ]
+        widest = max(map(QFontMetricsF(theme.font(NAME_SIZE)).horizontalAdvance, names))
+        has_room = widest + 6 < cell.width() and cell.height() >= self.look.px(TWO_LINES)
+        return names if has_room else ["TN", "FP", "FN", "TP"]
+
+    def _draw_cell(self, canvas: Canvas, cell: QRectF, name: str, count: int) -> None:
+        look, text, size = self.look, f"{count:,}", 1.2 if count < 10_000 else 0.9
+        if cell.height() >= look.px(TWO_LINES):
+            canvas.text(text, cell.center() - QPointF(0, look.px(6)), colour=look.text, size=size)
+            canvas.text(name, cell.center() + QPointF(0, look.px(9)), size=NAME_SIZE)
+            return
+        beside = QPointF(cell.right() - 1, cell.center().y())
+        taken = canvas.text(text, beside, RIGHT, look.text, min(size, 1))
+        if taken.left() - cell.left() > look.px(20):
+            canvas.text(name, QPointF(cell.left() + 1, cell.center().y()), LEFT, size=NAME_SIZE)
 
     def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float) -> None:
         """Its mark and its number, or where there is room its name."""

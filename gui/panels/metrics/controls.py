@@ -71,7 +71,7 @@ class PriceRows(QWidget):
         ):
             field.show_text(short(price))
         best = self._analyses.cheapest.value if self._session.snapshot.evaluation else None
-        self.take.setVisible(best is not None)
+        self.take.setVisible(best is not None and self._session.view.metrics.show_cheapest)
         if best:
             self.take.setText(tr("Use {value}").format(value=short(best.threshold)))
             self.take.setEnabled(best.threshold != self._session.problem.settings.threshold)

@@ -113,9 +113,9 @@ class MistakesPlot(Plot):
         threshold = self.session.snapshot.problem.settings.threshold
         bill = self._prices.bill(counts)
         canvas.curve(best.thresholds, best.bills, styles.run_stroke(1.8))
-        canvas.mark(best.threshold, best.bill, styles.optimum_mark())
+        canvas.legend.append((styles.head_mark(), tr("now {cost}").format(cost=short(bill, 7))))
+        if self.session.view.metrics.show_cheapest:
+            least = tr("least {cost}").format(cost=short(best.bill, 7))
+            canvas.mark(best.threshold, best.bill, styles.optimum_mark())
+            canvas.legend.append((styles.optimum_mark(), least))
         canvas.mark(threshold, bill, styles.head_mark())
-        canvas.legend += [
-            (styles.head_mark(), tr("now {cost}").format(cost=short(bill, 7))),
-            (styles.optimum_mark(), tr("least {cost}").format(cost=short(best.bill, 7))),
-        ]

@@ -120,6 +120,13 @@ GOALS = {
         fails(lambda s: s.weights(1, -2.4), "*w* back to 0"),
         fails(lambda s: s.weights(0, 0.6), "not the probability"),
     ],
+    (3, 7): [
+        wins(lambda s: s.weights(0, 0).weights(0, 2.3), "only above 0.5"),
+        fails(lambda s: s.weights(0, 0), "**more** entropy"),
+        fails(lambda s: s.weights(0, 2.19), "Go further"),
+        fails(lambda s: s.weights(0, -3), "the other way"),
+        fails(lambda s: s.weights(1, 3), "*w* back to 0"),
+    ],
     (4, 1): [
         wins(lambda s: s.play()),
         fails(lambda s: s.weights(0, 0).play(), BY_HAND),

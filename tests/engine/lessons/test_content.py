@@ -6,14 +6,20 @@ import re
 import msgspec
 import numpy as np
 import pytest
+from scipy.special import expit
+from scipy.stats import bernoulli
 from statsmodels.api import Logit
 
+from engine.analysis.calibration import calibration
 from engine.analysis.landscape import survey
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
 from engine.lessons.quantities import measure
+from engine.lessons.reader import FOLDER, parse_lesson
 from engine.lessons.schema import Demonstration
 from engine.lessons.text import PLACEHOLDER
+from engine.messages import InputError
+from engine.problem.examples import load_example
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import topics
@@ -163,10 +169,61 @@ def test_the_bills_in_lesson_11_are_those_of_its_models():
 
     weights_table(11, 4)
     assert [mistakes(4, 0.5), mistakes(4, 0.1)] == [(2, 7), (18, 0)]  # 65 and 18
-    assert mistakes(6, 0.5) == (2, 7) and mistakes(6, 0.1)[1] > 0
-    (x, _), y = Student(11, 6).run.problem.split.training
-    is_low = (f := sigma(5.583 * x - 34.815)) < 0.2
-    assert (is_low.sum(), y[is_low].sum(), round(f[is_low].sum())) == (91, 6, 0)
+
+
+def test_lesson_11s_tripled_model_is_overconfident_beyond_every_error_bar():
+    (x, *_), y = Student(11, 6).run.problem.split.training
+    z = 1.861 * x - 11.605
+    assert len(y) == 2000 and y[sigma(3 * z) < 0.1].sum() > y[sigma(z) < 0.1].sum()
+    tripled, trained = calibration(3 * z, y), calibration(z, y)
+    assert np.round([tripled.predicted[1:3], tripled.observed[1:3]], 2).tolist() == [
+        [0.21, 0.81],
+        [0.39, 0.62],
+    ]
+    low, high = tripled.interval
+    assert np.where(
+        tripled.predicted < 0.5, tripled.predicted < low, tripled.predicted > high
+    ).all()
+    assert trained.observed == pytest.approx(trained.predicted, abs=0.01)
+
+
+def test_department_a_is_the_exception_that_lesson_10_says():
+    (is_woman, department), y = Student(10, 4).run.problem.split.training
+
+    def odds_ratio(departments):
+        rows = np.isin(department, departments)
+        terms = np.column_stack([is_woman, *(department == each for each in departments)])
+        return np.exp(Logit(y[rows].astype(float), terms[rows]).fit(disp=False).params[0])
+
+    assert np.round([odds_ratio([0]), odds_ratio([1, 2, 3, 4, 5])], 2).tolist() == [2.86, 0.97]
+    assert [round(100 * y[(department == 0) & (is_woman == n)].mean()) for n in (1, 0)] == [82, 62]
+
+
+def test_lesson_10_has_the_examples_points_under_chinese_names():
+    own, example = LESSONS[9].data.problem("berkeley", "zh"), load_example("berkeley")[0]
+    gender, department = own.dataset.names.columns
+    assert (gender.name, gender.levels, department.name) == ("性别", ("男", "女"), "院系")
+    assert np.array_equal(own.points.x, example.points.x)
+    assert np.array_equal(own.points.y, example.points.y)
+
+
+def test_a_column_with_two_names_must_be_given_by_its_number():
+    source = LESSONS[9].source.replace(b"features = [1, 2]", b'features = ["gender", 2]')
+    with pytest.raises(InputError, match="gender"):
+        parse_lesson(source)
+
+
+@pytest.mark.parametrize("b", [-800, -2.197225, 0, 0.405, 2.5, 800])
+def test_entropy_is_scipys(b):
+    expected = bernoulli(expit(b)).entropy()
+    assert measure("entropy", Student(3, 7).weights(0, b).snapshot) == pytest.approx(expected)
+
+
+def test_chinese_has_one_word_for_each_idea():
+    sources = [lesson.source.decode() for lesson in LESSONS]
+    text = "".join(sources) + (FOLDER.parent / "translations" / "zh.ts").read_text("utf-8")
+    assert text.count("几率") == 1  # as other books' word
+    assert not re.findall(r"探针|有限的最优解|得分(?![* ]+z)", text)
 
 
 X, Y = np.array([0.7, -1.3, 2.1]), np.array([1.0, 0.0, 0.0])

@@ -18,10 +18,10 @@ from gui.panels.data.model.boundary import boundary_points
 from gui.panels.data.model.curves import ModelCurve, curves_of, group_colours
 from gui.panels.data.model.picture import ModelPicture
 from gui.panels.data.model.uncertainty import BAND_ALPHA, draw_band, refit_stroke
-from gui.panels.data.points import draw_on_sigmoid
+from gui.panels.data.points import draw_on_sigmoid, point_size
 from gui.panels.data.stacks import draw_bars, draw_shares
 from gui.plots.canvas import Align, Canvas
-from gui.plots.marks import Mark, Stroke
+from gui.plots.marks import Mark, Stroke, ring
 from gui.plots.styles import guide_stroke, head_mark, run_stroke
 
 HEIGHTS, HEIGHTS_WITH_COUNTS = (-0.22, 1.22), (-0.26, 1.26)
@@ -65,7 +65,10 @@ class Line(ModelPicture):
                 across, view.scores(self.model, across), Stroke(canvas.look.link, 1.6), "z"
             )
         if view.is_one_curve and options.overlays.least_squares and any(split.class_counts):
-            _draw_least_squares(canvas, view, *_least_squares(self.editor.session.problem))
+            slope, intercept = _least_squares(self.editor.session.problem)
+            _draw_least_squares(canvas, view, slope, intercept)
+            if placement.is_in_rows:
+                self._ring_mistakes_of_line(slope, intercept)
         has_stems = view.is_one_curve or (view.across is None and placement.is_in_rows)
         if has_stems and options.overlays.loss_labels and each and 0 < len(each.y) <= MOST_STEMS:
             _draw_stems(canvas, *self.editor.positions(), each)
@@ -83,6 +86,14 @@ class Line(ModelPicture):
                 _draw_boundary_points(canvas, self.model, curve.view, self.threshold)
         if self.view.across is None and self.each:
             draw_on_sigmoid(canvas, self.each)
+
+    def _ring_mistakes_of_line(self, slope: float, intercept: float) -> None:
+        """In the line's colour, and outside the model's own rings."""
+        (x, y), look = self.editor.positions(), self.canvas.look
+        wrong = (slope * x + intercept >= 0.5) != self.editor.placement.points.y
+        if wrong.any():
+            mark = ring(2.3 * point_size(self.editor), look.pins[1], 2)
+            self.canvas.marks(x[wrong], y[wrong], mark, name=tr("the line's mistakes"))
 
     def _draw_lanes(self) -> None:
         """Each level's points lie on the colour of its curve."""
