@@ -112,6 +112,10 @@
         <translation>数据点必须全是单个数，或全是数对。</translation>
     </message>
     <message>
+        <source>Data from an example has no table, rows or points of its own.</source>
+        <translation>取自示例的数据不能再有自己的表格、数据行或点。</translation>
+    </message>
+    <message>
         <source>Data with columns has rows, and no table or points.</source>
         <translation>写了 columns 的数据应配 rows，不能再有表格或点。</translation>
     </message>
@@ -1796,6 +1800,14 @@
         <translation>这里</translation>
     </message>
     <message>
+        <source>Entropy</source>
+        <translation>熵</translation>
+    </message>
+    <message>
+        <source>How much doubt each probability holds</source>
+        <translation>每个概率值含有多大的不确定性</translation>
+    </message>
+    <message>
         <source>Confusion matrix, ROC curve and threshold</source>
         <translation>混淆矩阵、ROC 曲线和阈值</translation>
     </message>
@@ -2280,6 +2292,10 @@
         <translation>数字表示各点的损失</translation>
     </message>
     <message>
+        <source>the line&apos;s mistakes</source>
+        <translation>被直线分错的点</translation>
+    </message>
+    <message>
         <source>Click for class {first}, right-click for class {second}, then press Play</source>
         <translation>单击添加类别 {first}，右击添加类别 {second}，然后点击“开始”</translation>
     </message>
@@ -2332,12 +2348,28 @@
         <translation>基于 {count} 个抽样点</translation>
     </message>
     <message>
+        <source>tangent, of slope {derivative}</source>
+        <translation>切线，斜率为 {derivative}</translation>
+    </message>
+    <message>
         <source>Sigmoid</source>
         <translation>Sigmoid 函数</translation>
     </message>
     <message>
         <source>loss</source>
         <translation>损失</translation>
+    </message>
+    <message>
+        <source>probability of class 1</source>
+        <translation>类别 1 的概率</translation>
+    </message>
+    <message>
+        <source>entropy H</source>
+        <translation>熵 H</translation>
+    </message>
+    <message>
+        <source>labels: q = {share}, H = {entropy}</source>
+        <translation>标签：q = {share}，H = {entropy}</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
@@ -2362,6 +2394,22 @@
     <message>
         <source>No better than always guessing</source>
         <translation>并不比总猜多数类更好</translation>
+    </message>
+    <message>
+        <source>true negative</source>
+        <translation>真反例</translation>
+    </message>
+    <message>
+        <source>false positive</source>
+        <translation>假正例（误报）</translation>
+    </message>
+    <message>
+        <source>false negative</source>
+        <translation>假反例（漏报）</translation>
+    </message>
+    <message>
+        <source>true positive</source>
+        <translation>真正例</translation>
     </message>
     <message>
         <source>Recall</source>

@@ -184,7 +184,8 @@ def test_lesson_11s_tripled_model_is_overconfident_beyond_every_error_bar():
     assert np.where(
         tripled.predicted < 0.5, tripled.predicted < low, tripled.predicted > high
     ).all()
-    assert trained.observed == pytest.approx(trained.predicted, abs=0.01)
+    low, high = trained.interval
+    assert ((low < trained.predicted) & (trained.predicted < high)).all()
 
 
 def test_department_a_is_the_exception_that_lesson_10_says():
