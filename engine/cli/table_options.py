@@ -32,7 +32,11 @@ def add_table_options(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group(tr("grouped rows")).add_argument
     add("--count", metavar="COL", help=tr("each row occurs this often"))
-    add("--trials", metavar="COL", help=tr("the label counts successes out of this many"))
+    add(
+        "--trials",
+        metavar="COL",
+        help=tr("the label counts successes out of this many, or is their share"),
+    )
     add("--failures", metavar="COL", help=tr("the label counts successes, and this failures"))
 
     add = parser.add_argument_group(tr("reading a table")).add_argument
@@ -42,6 +46,7 @@ def add_table_options(parser: ArgumentParser) -> None:
         action="append",
         help=tr("a code for a missing cell, such as 9999"),
     )
+    add("--keep-apart", metavar="COL", action="append", help=tr("AA, Aa and aa are three levels"))
     add("--sheet", metavar="S", help=tr("the sheet of a workbook"))
     add("--encoding", metavar="E", help=tr("such as utf-8 or gbk"))
     add(
@@ -63,6 +68,7 @@ def table_options(options: Namespace) -> tuple["Layout", "ColumnChoice"]:
         encoding=options.encoding,
         decimal=options.decimal,
         missing=tuple(options.missing or ()),
+        keep_apart=tuple(options.keep_apart or ()),
     )
     choice = ColumnChoice(
         x=tuple(options.x or ()),

@@ -2,7 +2,13 @@
 
 from engine.tables.cases import Cases, read_cases
 from engine.tables.choosing.selection import select
-from engine.tables.choosing.suggestion import ColumnSummary, deserves_preview, suggest, summarize
+from engine.tables.choosing.suggestion import (
+    ColumnSummary,
+    deserves_preview,
+    suggest,
+    summarize,
+    without_restating,
+)
 from engine.tables.reading.reader import parse_text, read_table
 from engine.tables.table import (
     ColumnChoice,
@@ -31,4 +37,5 @@ __all__ = [
     "suggest",
     "summarize",
     "without_advice",
+    "without_restating",
 ]

@@ -1,9 +1,10 @@
 """Refusals and pieces of messages that several parts of the reader share."""
 
+import shlex
 from collections.abc import Iterable
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
-from engine.messages import InputError, listing, tr
+from engine.messages import InputError, listing, shortened, tr
 from engine.tables.table import Table
 
 MAX_COLUMNS = 2_000
@@ -16,6 +17,11 @@ def first_lines(lines: Iterable[object]) -> str:
 def column_list(table: Table) -> str:
     columns = listing(f"({number}) {each.name}" for number, each in enumerate(table.columns, 1))
     return tr("The columns are: {columns}.").format(columns=columns)
+
+
+def options(*words: str) -> str:
+    """As they are typed. Double quotes suit every shell."""
+    return shlex.join(map(shortened, words)).replace("'", '"')
 
 
 def numbered_name(number: int) -> str:

@@ -13,6 +13,7 @@ Row = list[str]
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.int64]
 Mask = NDArray[np.bool_]
+Merge = tuple[tuple[int, int], tuple[int, int]]  # a merged cell's corners, as (row, column) from 0
 Wanted = str | int  # a column's name, its number from 1 as text, or an index into the columns
 
 
@@ -73,6 +74,7 @@ class Layout:
     encoding: str | None = None
     decimal: str | None = None
     missing: tuple[str, ...] = ()  # codes for a missing cell, such as 9999
+    keep_apart: tuple[Wanted, ...] = ()  # columns in which each spelling is a level of its own
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,7 @@ class TableColumn:
     numeric: bool  # most of its filled cells are numbers
     candidate: bool  # neither empty, row names nor an id
     classes: tuple[str, ...]  # its different values, sorted; empty if there are too many
+    merged: tuple[tuple[str, ...], ...]  # the spellings of each class that has several
     decimal: str | None  # None if its numbers can be read in two ways
     unit: str  # such as % or $
     example: str  # a cell to quote in a message about the column

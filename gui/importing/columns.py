@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from engine.limits import MAX_LEVELS
 from engine.messages import shortened, tr
 from engine.tables import ColumnChoice, ColumnSummary, Table, TableColumn
+from engine.tables.table import Wanted
 from gui.look import theme
 from gui.widgets.basic import Choices
 
@@ -55,13 +56,18 @@ class FirstRows(PlainTable):
 class PreviewColumns(PlainTable):
     """Shows a choice, and calls back with the one that the user makes of it."""
 
-    def __init__(self, chosen: Callable[[ColumnChoice], None]) -> None:
+    def __init__(
+        self,
+        chosen: Callable[[ColumnChoice], None],
+        keep_apart: Callable[[tuple[Wanted, ...]], None],
+    ) -> None:
         super().__init__(tr("Columns"))
-        self._chosen = chosen
+        self._chosen, self._keep_apart = chosen, keep_apart
         self._choice = ColumnChoice()
         self._columns: Sequence[TableColumn] = ()
         self._usable: list[int] = []
         self.kinds: dict[int, Choices] = {}
+        self.spellings: dict[int, Choices] = {}
         self.setMouseTracking(True)
         self.setIconSize(QSize(1, 1) * theme.current().px(17))
         self.setColumnCount(4)
@@ -73,11 +79,11 @@ class PreviewColumns(PlainTable):
         self.cellDoubleClicked.connect(lambda index, _: self.toggle(index))
 
     def show_table(self, table: Table, summaries: Sequence[ColumnSummary]) -> None:
-        self._columns, self.kinds = table.columns, {}
+        self._columns, self.kinds, self.spellings = table.columns, {}, {}
         self._usable = [
             index
             for index, column in enumerate(table.columns)
-            if column.numeric or 1 < len(column.classes) <= MAX_LEVELS
+            if column.numeric or column.merged or 1 < len(column.classes) <= MAX_LEVELS
         ]
         self.setRowCount(0)
         self.setRowCount(len(table.columns))
@@ -88,6 +94,8 @@ class PreviewColumns(PlainTable):
                 item = QTableWidgetItem(text)
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
                 self.setItem(index, across, item)
+            if not column.numeric and (column.merged or index in table.layout.keep_apart):
+                self._show_spellings(index, table.layout.keep_apart)
         px = theme.current().px
         self.resizeColumnToContents(NAME)
         self.setColumnWidth(NAME, min(px(230), max(px(110), self.columnWidth(NAME) + px(40))))
@@ -114,7 +122,7 @@ class PreviewColumns(PlainTable):
             most = MAX_LEVELS if index in choice.categories else MOST_OFFERED_LEVELS
             self._show_kind(index, has_options and 2 < len(column.classes) <= most)
             kind = roles.get(index) or _kind(column, index in usable)
-            self._cell(index, KIND).setText("" if index in self.kinds else kind)
+            self._cell(index, KIND).setText("" if index in self.kinds | self.spellings else kind)
             for across in range(self.columnCount()):
                 cell = self._cell(index, across)
                 cell.setForeground(
@@ -160,6 +168,18 @@ class PreviewColumns(PlainTable):
         elif self.kinds.pop(index, None):
             self.removeCellWidget(index, KIND)
 
+    def _show_spellings(self, index: int, apart: tuple[Wanted, ...]) -> None:
+        others = tuple(each for each in apart if each != index)
+        box = self.spellings[index] = Choices(
+            tr("Spellings"),
+            {False: tr("Merge alike"), True: tr("Keep apart")},
+            lambda is_apart: self._keep_apart((*others, index) if is_apart else others),
+            tr("Whether spellings such as AA, Aa and aa are one level or several."),
+        )
+        box.setProperty("small", True)
+        box.show_value(index in apart)
+        self.setCellWidget(index, KIND, box)
+
     def _set_kind(self, index: int, is_category: bool) -> None:
         choice = self._choice
         others = tuple(each for each in choice.categories if each != index)
@@ -187,7 +207,8 @@ def _values(column: TableColumn, summary: ColumnSummary) -> str:
         return tr("{low} to {high}").format(low=low, high=high)
     if not classes:
         return f"{shortened(column.example, 40)}, …" if column.example else ""
-    named = ", ".join(shortened(name, 24) for name in classes[:LEVELS_NAMED])
+    spelt = {each[0]: " = ".join(each) for each in column.merged}
+    named = ", ".join(shortened(spelt.get(name, name), 24) for name in classes[:LEVELS_NAMED])
     if len(classes) <= LEVELS_NAMED:
         return named
     return tr("{count} values: {values}, …").format(count=len(classes), values=named)

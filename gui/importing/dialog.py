@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
@@ -62,8 +63,9 @@ class ImportDialog(QDialog):
         self._job: Job | None = None
 
         self.target = LabelChooser(self._choose)
-        self.columns, self.rows = PreviewColumns(self._choose), FirstRows(tr("The first rows"))
         self.options = LayoutOptions(layout, self._reread)
+        self.columns = PreviewColumns(self._choose, partial(self.options.change, "keep_apart"))
+        self.rows = FirstRows(tr("The first rows"))
         tip = tr("Values that stand for a missing cell, such as 9999. Separate them with commas.")
         self.missing = named(QLineEdit(", ".join(layout.missing)), tr("Missing codes"), tip)
         self.missing.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import shortened, tr
-from engine.tables import ColumnChoice, Table, suggest
+from engine.tables import ColumnChoice, Table, suggest, without_restating
+from engine.tables.cells.classes import only_order_decides
 from engine.tables.table import Wanted
-from gui.widgets.basic import Choices, column, label, row
+from gui.widgets.basic import Choices, button, column, holder, label, row
 
 THE_REST = ""  # no class has this name
 LONGEST_NAME = 40
@@ -41,6 +42,10 @@ class LabelChooser(QWidget):
         for title in leading:
             title.setMinimumWidth(max(each.sizeHint().width() for each in leading))
 
+        self.question = label(tone="warning", bold=True)
+        self.swap = button(tr("Swap the classes"), self._swap, small=True)
+        self._asking = holder(row(self.question, self.swap, None))
+
         def line(*shown: Choices) -> list[QWidget | int]:
             return [part for box in shown for part in (self._titles[box], box, 10)]
 
@@ -48,6 +53,7 @@ class LabelChooser(QWidget):
             column(
                 row(*line(self.label, self.positive, self.negative), None),
                 row(*line(self.grouping, self.counts), None),
+                self._asking,
             )
         )
 
@@ -82,6 +88,16 @@ class LabelChooser(QWidget):
         ):
             box.setVisible(is_shown)
             self._titles[box].setVisible(is_shown)
+        one, zero = choice.positive or "", choice.negative or ""
+        question = tr("Is “{name}” the class to predict? The table does not say which is class 1.")
+        self.question.setText(question.format(name=shortened(one, LONGEST_NAME)))
+        self._asking.setVisible(
+            bool(has_classes and one and zero) and only_order_decides(one, zero)
+        )
+
+    def _swap(self) -> None:
+        assert self._choice.negative is not None
+        self._set_positive(self._choice.negative)
 
     def _classes(self) -> tuple[str, ...]:
         assert self._table and isinstance(self._choice.y, int)
@@ -132,4 +148,4 @@ class LabelChooser(QWidget):
         assert self._table
         taken = (choice.y, *choice.counts.values())
         x = tuple(index for index in choice.x if index not in taken)
-        self._chosen(suggest(self._table, choice.with_features(x)))
+        self._chosen(suggest(self._table, without_restating(self._table, choice.with_features(x))))

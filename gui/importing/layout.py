@@ -81,5 +81,7 @@ class LayoutOptions(QWidget):
 
     def change(self, key: str, value: Any) -> None:
         if getattr(self.given, key) != value:
+            if key not in ("missing", "keep_apart"):  # The columns may become others.
+                self.given = replace(self.given, keep_apart=())
             self.given = replace(self.given, **{key: value})
             self._chosen(self.given)

@@ -480,6 +480,18 @@
         <translation>列“{name}”有 {count} 个类别：{classes}。</translation>
     </message>
     <message>
+        <source>The table does not say which class is 1; “{name}” is taken.</source>
+        <translation>表格没有说明哪一类是类别 1；现取“{name}”。</translation>
+    </message>
+    <message>
+        <source>For the other, give {options}.</source>
+        <translation>要取另一类，请给出 {options}。</translation>
+    </message>
+    <message>
+        <source>For the other, choose Edit &gt; Swap the classes.</source>
+        <translation>要取另一类，请选择“编辑 &gt; 交换类别”。</translation>
+    </message>
+    <message>
         <source>No usable row has the class “{value}” in the column “{name}”.</source>
         <translation>在列“{name}”中，没有可用的行属于类别“{value}”。</translation>
     </message>
@@ -638,6 +650,14 @@
     <message>
         <source>{points:,} points with {count} features are too many: points × terms may reach {most:,}.</source>
         <translation>{points:,} 个点、{count} 个特征太多了：点数 × 项数最多为 {most:,}。</translation>
+    </message>
+    <message>
+        <source>Not used, since it only numbers the rows: {columns}.</source>
+        <translation>只是行号，因此未使用：{columns}。</translation>
+    </message>
+    <message>
+        <source>Not used, since the counts already say it: {columns}.</source>
+        <translation>可由计数算出，因此未使用：{columns}。</translation>
     </message>
     <message>
         <source>Text columns that are not used: {columns}.</source>
@@ -3052,8 +3072,8 @@ observed {observed}</source>
         <translation>每行出现的次数</translation>
     </message>
     <message>
-        <source>the label counts successes out of this many</source>
-        <translation>试验总数；此时标签是成功次数</translation>
+        <source>the label counts successes out of this many, or is their share</source>
+        <translation>标签是这么多次试验中的成功次数或成功比例</translation>
     </message>
     <message>
         <source>the label counts successes, and this failures</source>
@@ -3066,6 +3086,10 @@ observed {observed}</source>
     <message>
         <source>a code for a missing cell, such as 9999</source>
         <translation>表示缺失的代码，例如 9999</translation>
+    </message>
+    <message>
+        <source>AA, Aa and aa are three levels</source>
+        <translation>AA、Aa 和 aa 是三个水平</translation>
     </message>
     <message>
         <source>the sheet of a workbook</source>
@@ -3094,6 +3118,10 @@ observed {observed}</source>
     <message>
         <source>write {text} as COL=V</source>
         <translation>请把 {text} 写成 COL=V 的形式</translation>
+    </message>
+    <message>
+        <source>The row on line {line} has the weight {weight}. Only whole weights are read, as how often a row occurs.</source>
+        <translation>第 {line} 行的权重是 {weight}。只能读取整数权重，即该行出现的次数。</translation>
     </message>
     <message>
         <source>Line {line} of the ARFF file cannot be read.</source>
@@ -3156,6 +3184,18 @@ observed {observed}</source>
         <translation>请去掉 --positive 和 --negative。</translation>
     </message>
     <message>
+        <source>It is unclear which column is the label: “{name}” is the likeliest.</source>
+        <translation>不清楚哪一列是标签：最可能是“{name}”。</translation>
+    </message>
+    <message>
+        <source>The last column, “{last}”, has only one class; two are needed.</source>
+        <translation>最后一列“{last}”只有一个类别；需要两个。</translation>
+    </message>
+    <message>
+        <source>Give {options}, or another column.</source>
+        <translation>请给出 {options}，或指定另一列。</translation>
+    </message>
+    <message>
         <source>This file&apos;s format is {format}, which is not read. Save the table as CSV.</source>
         <translation>此文件是 {format} 格式，无法读取。请把表格另存为 CSV。</translation>
     </message>
@@ -3164,8 +3204,12 @@ observed {observed}</source>
         <translation>第 {line} 行列“{name}”中的“{value}”不是频数：频数须为非负整数。</translation>
     </message>
     <message>
-        <source>On line {line}, “{label}” counts {successes} successes, but “{name}” has only {trials} trials.</source>
-        <translation>第 {line} 行中，“{label}”有 {successes} 次成功，但“{name}”只有 {trials} 次试验。</translation>
+        <source>On line {line}, the share {value} in “{label}” is no whole number out of the {trials} trials in “{name}”.</source>
+        <translation>第 {line} 行中，“{label}”的比例 {value} 乘以“{name}”的 {trials} 次试验不是整数。</translation>
+    </message>
+    <message>
+        <source>On line {line}, “{label}” counts {value} successes, but “{name}” has only {trials} trials.</source>
+        <translation>第 {line} 行中，“{label}”有 {value} 次成功，但“{name}”只有 {trials} 次试验。</translation>
     </message>
     <message>
         <source>The table looks grouped: “{name}” seems to say how often each row occurs.</source>
@@ -3264,6 +3308,22 @@ observed {observed}</source>
         <translation>作为分类变量时，每个取值各有一个权重。</translation>
     </message>
     <message>
+        <source>Spellings</source>
+        <translation>写法</translation>
+    </message>
+    <message>
+        <source>Merge alike</source>
+        <translation>合并写法</translation>
+    </message>
+    <message>
+        <source>Keep apart</source>
+        <translation>区分写法</translation>
+    </message>
+    <message>
+        <source>Whether spellings such as AA, Aa and aa are one level or several.</source>
+        <translation>AA、Aa 和 aa 这样的写法算一个水平还是多个。</translation>
+    </message>
+    <message>
         <source>Empty</source>
         <translation>空列</translation>
     </message>
@@ -3308,6 +3368,10 @@ observed {observed}</source>
         <translation>每一行是</translation>
     </message>
     <message>
+        <source>Swap the classes</source>
+        <translation>交换类别</translation>
+    </message>
+    <message>
         <source>All the others</source>
         <translation>其余所有类别</translation>
     </message>
@@ -3318,6 +3382,10 @@ observed {observed}</source>
     <message>
         <source>Failures</source>
         <translation>失败次数</translation>
+    </message>
+    <message>
+        <source>Is “{name}” the class to predict? The table does not say which is class 1.</source>
+        <translation>要预测的是“{name}”吗？表格没有说明哪一类是类别 1。</translation>
     </message>
     <message>
         <source>No row has a value for each of those features.</source>
@@ -4318,6 +4386,26 @@ observed {observed}</source>
     <message>
         <source>Classes</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>In the column “{name}”, spellings are merged: {spellings}.</source>
+        <translation>“{name}”列中的这些写法已合并：{spellings}。</translation>
+    </message>
+    <message>
+        <source>To undo that, choose “Keep apart” in the import preview.</source>
+        <translation>如不想合并，请在导入预览中选择“区分写法”。</translation>
+    </message>
+    <message>
+        <source>The values of “{name}” differ only in letter case or spelling: {spellings}.</source>
+        <translation>“{name}”的各个值只有大小写或写法不同：{spellings}。</translation>
+    </message>
+    <message>
+        <source>If they mean different things, choose “Keep apart” beside the column.</source>
+        <translation>如果它们含义不同，请在该列旁选择“区分写法”。</translation>
+    </message>
+    <message>
+        <source>If they mean different things, give {options}.</source>
+        <translation>如果它们含义不同，请给出 {options}。</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,6 @@
 """Read a whole column: as cells, as numbers, or as codes for its classes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.tables.cells.classes import class_key, typed_keys
-from engine.tables.cells.meaning import JOINT, is_no_value, plain, to_number
+from engine.tables.cells.meaning import JOINT, is_no_value, plain, tidy, to_number
 from engine.tables.cells.numbers import to_numbers
 from engine.tables.table import Mask, Numbers, TableColumn
 
@@ -72,12 +73,15 @@ def read_numbers(column: TableColumn, tick: Tick = _unwatched) -> Values:
 
 def read_codes(column: TableColumn, classes: Sequence[str], tick: Tick = _unwatched) -> Codes:
     by_key = dict.fromkeys(typed_keys(column.missing, column.decimal), MISSING)
-    by_key |= {class_key(name, column.decimal): code for code, name in enumerate(classes)}
+    keys = [class_key(name, column.decimal) for name in classes]
+    spellings = Counter(keys)  # several, where they are kept apart
+    by_key |= {key: code for code, key in enumerate(keys) if spellings[key] == 1}
+    by_spelling = {name: code for code, name in enumerate(classes)}
 
     @lru_cache(maxsize=1000)
     def code(cell: str) -> int:
         other = MISSING if is_no_value(cell) else UNLISTED
-        return by_key.get(class_key(cell, column.decimal), other)
+        return by_spelling.get(tidy(cell), by_key.get(class_key(cell, column.decimal), other))
 
     blocks = [np.empty(0, np.int16)]
     for part in column.parts:

@@ -7,11 +7,12 @@ import numpy as np
 
 from engine.limits import MAX_COORDINATE, MAX_LEVELS
 from engine.messages import InputError, listing, shortened, tr
-from engine.tables.cells.classes import class_key, text_key, typed_keys
+from engine.tables.cells.classes import find_spelling, text_key, typed_keys
 from engine.tables.cells.meaning import is_missing, plain, tidy, to_number
 from engine.tables.cells.numbers import THOUSANDS_MARK
 from engine.tables.cells.values import Tick, read_cells, read_codes, read_numbers
 from engine.tables.choosing.roles import names_each_row
+from engine.tables.choosing.spellings import require_distinct
 from engine.tables.table import Indices, Mask, NeedsChoice, Numbers, Table, TableColumn
 
 
@@ -44,16 +45,20 @@ class FeatureColumn:
                 tr("Name it with --category."),
             )
         values = np.unique(self.values[in_use]).tolist()
-        levels = values if column.numeric else [column.classes[int(code)] for code in values]
-        keys = typed_keys([typed], column.decimal) | {to_number(typed, ".", column.unit)}
-        for level in levels:
-            if (class_key(level, column.decimal) if isinstance(level, str) else level) in keys:
-                return level if isinstance(level, str) else float(level)
+        if column.numeric:
+            keys = typed_keys([typed], column.decimal) | {to_number(typed, ".", column.unit)}
+            levels = list(map(plain, values))
+            found = next((value for value in values if value in keys), None)
+        else:
+            levels = [column.classes[int(code)] for code in values]
+            found = find_spelling(levels, typed, column.decimal)
+        if found is not None:
+            return found if isinstance(found, str) else float(found)
         raise NeedsChoice(
             tr("The column “{name}” has no level “{value}”. Its levels are: {levels}.").format(
                 name=shortened(column.name),
                 value=shortened(typed),
-                levels=listing(map(plain, values) if column.numeric else levels),
+                levels=listing(levels),
             )
         )
 
@@ -86,6 +91,7 @@ def read_feature(table: Table, column: TableColumn, is_grouped: bool, tick: Tick
     if not column.classes:
         _refuse_many_levels(table, column)
         raise NeedsChoice(tr("The column “{name}” is empty.").format(name=name))
+    require_distinct(column)
     codes = read_codes(column, column.classes, tick)
     return FeatureColumn(column, np.where(codes < 0, np.nan, codes), np.zeros(len(codes), bool), "")
 

@@ -1,86 +1,36 @@
-"""Tables in which a row stands for many points: how to notice them, and how to count them."""
+"""Notice a table in which a row stands for many points."""
 
 import re
-import shlex
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from engine.messages import InputError, shortened, tr
+from engine.messages import shortened, tr
 from engine.tables.cells.classes import is_yes_or_no, leaning
-from engine.tables.cells.meaning import is_number, plain
+from engine.tables.cells.meaning import is_number
 from engine.tables.cells.values import read_cells, read_numbers
+from engine.tables.choosing.counts import Grouping, are_shares, fits_no_count, is_no_count, restates
 from engine.tables.choosing.likely_label import likeliest_label
 from engine.tables.reading.columns import words
-from engine.tables.table import Mask, NeedsChoice, Numbers, Table, TableColumn
+from engine.tables.refusals import options
+from engine.tables.table import NeedsChoice, Numbers, Table, TableColumn
 
 _COUNT_NAME = re.compile(
     r"counts?|freq|freqs|frequency|frequencies|cnt|anzahl|häufigkeit|effectifs?|频数|频次|人数|例数|计数"
 )
 _TRIALS_NAME = re.compile(
     r"(n |num |number |no )?(total|trials|tested|exposed|attempts|applicants|at risk)|n|m|tot"
-    r"|总数|总人数|总例数|合计|试验次数|观察数|样本量"
+    r"|总数|总人数|总例数|合计|试验次数|观察.?数|样本量"
 )
+_NUMBER_OF = re.compile(r"^(n|num|number)( of)? |[人例只个]?数$")
 _OPPOSITES = (
-    ("dead|died|deaths?|killed|死亡.?数?", "alive|survived|survivors|存活.?数?"),
-    ("cases?|病例.?数?", "controls?|non ?cases?|对照.?数?"),
+    ("dead|died|deaths?|killed|死亡", "alive|survived|survivors|存活"),
+    ("cases?|病例?", "controls?|non ?cases?|对照"),
     ("admitted|accepted|approved", "rejected|denied|refused"),
     ("wins?|won|hits?|made", "loss(es)?|lost|miss(es|ed)?"),
 )
 # A table of counts has a row for each combination, so it is short.
 MOST_GROUPS = 1000
-
-
-class Grouping(NamedTuple):
-    kind: str  # "count", "trials" or "failures", as in a Choice
-    column: TableColumn
-
-    @property
-    def counts_successes(self) -> bool:
-        return self.kind != "count"
-
-
-def read_counts(table: Table, column: TableColumn) -> Numbers:
-    """NaN where a count is missing."""
-    values = read_numbers(column)
-    if (wrong := values.has_text | _is_no_count(values.numbers)).any():
-        row = wrong.argmax()
-        raise InputError(
-            tr(
-                "“{value}” in the column “{name}” on line {line} is not a count: "
-                "a whole number, 0 or more."
-            ).format(
-                value=shortened(
-                    values.text if values.has_text[row] else plain(float(values.numbers[row]))
-                ),
-                name=shortened(column.name),
-                line=table.lines[row],
-            )
-        )
-    return values.numbers
-
-
-def count_failures(
-    table: Table, label: TableColumn, successes: Numbers, grouping: Grouping
-) -> Numbers:
-    counts = read_counts(table, grouping.column)
-    if grouping.kind == "failures":
-        return counts
-    if (beyond := np.flatnonzero(successes > counts)).size:
-        row = beyond[0]
-        raise InputError(
-            tr(
-                "On line {line}, “{label}” counts {successes} successes, but “{name}” has only "
-                "{trials} trials."
-            ).format(
-                line=table.lines[row],
-                label=shortened(label.name),
-                successes=plain(float(successes[row])),
-                name=shortened(grouping.column.name),
-                trials=plain(float(counts[row])),
-            )
-        )
-    return counts - successes
 
 
 def find_grouping(
@@ -109,12 +59,11 @@ def refusal_to_ungroup(label: TableColumn, grouping: Grouping) -> NeedsChoice:
             "The table looks grouped: “{label}” seems to count successes, and “{name}” failures."
         ),
     }[grouping.kind]
-    name, label_name = shortened(grouping.column.name), shortened(label.name)
-    options = shlex.join(["--y", label_name, f"--{grouping.kind}", name]).replace("'", '"')
+    given = options("--y", label.name, f"--{grouping.kind}", grouping.column.name)
     return NeedsChoice(
-        cause.format(name=name, label=label_name),
+        cause.format(name=shortened(grouping.column.name), label=shortened(label.name)),
         tr("Give {options}; or, if it is not grouped, name the features with --x.").format(
-            options=options
+            options=given
         ),
     )
 
@@ -163,34 +112,55 @@ def _unnamed_successes(
     """Two last columns of counts, in a short table that has no plain label."""
     if label is None and any(is_yes_or_no(column.classes) for column in columns):
         return None
-    first, second = [column for column in columns if column is not label][-2:]
-    first, second = (second, label) if label else (first, second)
-    are_classes = 0 < len(second.classes) <= table.row_count / 3
-    if are_classes or not _is_one_row_each(table, columns, [first, second]):
-        return None
-    if _is_share_of(table, second, first):
-        return second, Grouping("trials", first)
-    if label is None and _is_share_of(table, first, second):
-        return first, Grouping("trials", second)
-    if _hold_tallies(table, [first, second]):
-        successes, failures = (second, first) if label else (first, second)
-        return successes, Grouping("failures", failures)
+    # A total, a remainder or a share may follow the counts.
+    for end in range(max(3, len(columns) - 2), len(columns) + 1):
+        if label not in columns[end:]:
+            for ones, grouping in _last_counts(table, columns[:end], label):
+                if all(restates(column, ones, grouping) for column in columns[end:]):
+                    return ones, grouping
     return None
 
 
+def _last_counts(
+    table: Table, columns: list[TableColumn], label: TableColumn | None
+) -> Iterator[tuple[TableColumn, Grouping]]:
+    """Each way to read the last two columns as counts, the likeliest first."""
+    first, second = [column for column in columns if column is not label][-2:]
+    first, second = (second, label) if label else (first, second)
+    if not _is_one_row_each(table, columns, [first, second]):
+        return
+    # So few values are classes, unless they count in groups as small as they are.
+    are_classes = 0 < len(second.classes) <= table.row_count / 3
+    for ones, trials in [(second, first)] if label else [(second, first), (first, second)]:
+        if _is_share_of(table, ones, trials) and (not are_classes or _overlap(ones, trials)):
+            yield ones, Grouping("trials", trials)
+    if not are_classes and _hold_tallies(table, [first, second]):
+        successes, failures = (second, first) if label else (first, second)
+        yield successes, Grouping("failures", failures)
+
+
+def _overlap(successes: TableColumn, trials: TableColumn) -> bool:
+    """Then it is no accident that one never exceeds the other."""
+    part, whole = read_numbers(successes).numbers, read_numbers(trials).numbers
+    return bool(np.fmax.reduce(part) > np.fmin.reduce(whole))
+
+
 def _are_opposites(first: str, second: str) -> bool:
+    first, second = _NUMBER_OF.sub("", first), _NUMBER_OF.sub("", second)
     says_no = leaning(second, first) < 0 and (leaning(first, second) > 0 or first in second)
-    return first != second and (
+    return first not in ("", second) and (
         says_no
         or any(re.fullmatch(one, first) and re.fullmatch(zero, second) for one, zero in _OPPOSITES)
     )
 
 
 def _is_share_of(table: Table, successes: TableColumn, trials: TableColumn) -> bool:
-    if not _hold_tallies(table, [successes]):
+    if not successes.numeric or (whole := _counts(trials)) is None:
         return False
-    part, whole = _counts(successes), _counts(trials)
-    return part is not None and whole is not None and not (part > whole).any()
+    part = read_numbers(successes).numbers
+    if are_shares(successes, part):
+        return not fits_no_count(part, whole).any()
+    return _hold_tallies(table, [successes]) and not (part > whole).any()
 
 
 def _hold_tallies(table: Table, columns: list[TableColumn]) -> bool:
@@ -217,8 +187,4 @@ def _counts(column: TableColumn) -> Numbers | None:
     if not column.numeric or column.unit or column.nominal:
         return None
     numbers = read_numbers(column).numbers  # a stray word does not hide the grouping
-    return None if _is_no_count(numbers).any() else numbers
-
-
-def _is_no_count(numbers: Numbers) -> Mask:
-    return (numbers < 0) | (numbers % 1 > 0)
+    return None if is_no_count(numbers).any() else numbers

@@ -1,15 +1,16 @@
 """Settle which values of the label are class 0 and class 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from engine.messages import InputError, listing, shortened, tr
-from engine.tables.cells.classes import class_key, negative_first, typed_keys
+from engine.tables.cells.classes import find_spelling, negative_first, only_order_decides
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, Codes
-from engine.tables.refusals import column_list
-from engine.tables.table import ColumnChoice, Mask, NeedsChoice, Table, TableColumn
+from engine.tables.choosing.spellings import require_distinct
+from engine.tables.refusals import column_list, options
+from engine.tables.table import Advised, ColumnChoice, Mask, NeedsChoice, Table, TableColumn
 
 
 def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> tuple[str, ...]:
@@ -19,6 +20,7 @@ def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> 
             tr("One class against the rest needs class 1, and no class 0."),
             tr("Give --against-rest with --positive, and without --negative."),
         )
+    require_distinct(label)
     if label.classes:
         return label.classes
     if choice.positive is not None and (choice.negative is not None or choice.against_rest):
@@ -91,11 +93,21 @@ def _two_classes(
     return (second, first) if positive == first or negative == second else (first, second)
 
 
+def class_notes(names: tuple[str, str], choice: ColumnChoice) -> Iterator[str]:
+    is_given = choice.positive or choice.negative or choice.failures is not None
+    if not is_given and only_order_decides(*names):
+        yield Advised(
+            tr("The table does not say which class is 1; “{name}” is taken.").format(
+                name=shortened(names[1])
+            ),
+            tr("For the other, give {options}.").format(options=options("--positive", names[0])),
+            tr("For the other, choose Edit > Swap the classes."),
+        )
+
+
 def find_class(label: TableColumn, present: Sequence[str], wanted: str) -> str:
-    keys = typed_keys([wanted], label.decimal)
-    for name in present:
-        if class_key(name, label.decimal) in keys:
-            return name
+    if (name := find_spelling(present, wanted, label.decimal)) is not None:
+        return name
     raise NeedsChoice(
         tr("No usable row has the class “{value}” in the column “{name}”.").format(
             value=shortened(wanted), name=shortened(label.name)

@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.limits import MAX_LEVELS
 from engine.messages import shortened, tr
-from engine.tables.cells.classes import class_key, typed_keys
-from engine.tables.cells.meaning import tidy
-from engine.tables.choosing.grouping import Grouping, find_grouping, refusal_to_ungroup
-from engine.tables.refusals import column_list, numbered_name
+from engine.tables.cells.classes import find_spelling
+from engine.tables.cells.values import read_numbers
+from engine.tables.choosing.counts import Grouping, restates
+from engine.tables.choosing.grouping import find_grouping, refusal_to_ungroup
+from engine.tables.choosing.likely_label import likeliest_label
+from engine.tables.lookup import find_column
+from engine.tables.reading.shape import NUMBERED_ROWS
+from engine.tables.refusals import column_list, numbered_name, options
 from engine.tables.table import ColumnChoice, NeedsChoice, Table, TableColumn, Wanted
 
 # With more rows than this, a text column that never repeats a value names its rows.
@@ -35,19 +41,21 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
     # To say how a column enters the model is to choose it.
     implied = [*categories, *(column for column, _ in references), *sum(interactions, ())]
     implied = [column for column in dict.fromkeys(implied) if column not in features]
-    grouping = _given_grouping(table, choice)
+    grouping = given_grouping(table, choice)
     taken = [*features, *implied, *([grouping.column] if grouping else [])]
     free = [column for column in table.columns if column.candidate and column not in taken]
 
-    label = _default_label(table, free, choice) if choice.y is None else find(choice.y)
+    label, doubt = guess_label(table, free, choice)
     for columns in ([*taken, label], *interactions):
         if twice := next((column for column in columns if columns.count(column) > 1), None):
             cause = tr("The column “{name}” is chosen twice.").format(name=shortened(twice.name))
             raise NeedsChoice(cause, column_list(table))
     if not (choice.x or grouping) and (found := guess_grouping(table, choice)):
         raise refusal_to_ungroup(*found)
+    if doubt:
+        raise doubt
     if not features:
-        others = [column for column in free if column is not label]
+        others = fit_to_be_features(table, free, label, grouping)
         defaults = _default_features(table, others, implied, grouping is not None)
         features = [column for column in table.columns if column in (*defaults, *implied)]
     features += [column for column in implied if column not in features]
@@ -62,25 +70,6 @@ def guess_grouping(table: Table, choice: ColumnChoice) -> tuple[TableColumn, Gro
     """The label and the grouping of a table that looks grouped."""
     label = None if choice.y is None else find_column(table, choice.y)
     return find_grouping(table, label, has_classes=bool(choice.positive or choice.negative))
-
-
-def find_column(table: Table, wanted: Wanted) -> TableColumn:
-    columns = table.columns
-    if isinstance(wanted, int):
-        matches = [column for index, column in enumerate(columns) if index == wanted]
-    else:
-        name = tidy(wanted)
-        matches = (
-            [column for column in columns if column.name == name]
-            or [column for column in columns if column.name.casefold() == name.casefold()]
-            or [column for number, column in enumerate(columns, 1) if str(number) == name]
-        )
-    if len(matches) != 1:
-        raise NeedsChoice(
-            tr("No single column is called “{name}”.").format(name=shortened(str(wanted))),
-            tr("Give a name or a number.") + " " + column_list(table),
-        )
-    return matches[0]
 
 
 def shown_names(table: Table, label: TableColumn) -> dict[TableColumn, str]:
@@ -99,12 +88,7 @@ def names_each_row(table: Table, column: TableColumn, is_grouped: bool) -> bool:
     return not is_grouped and len(column.classes) == table.row_count > MOST_DISTINCT_ROWS
 
 
-def holds_class(column: TableColumn, typed: str) -> bool:
-    keys = typed_keys([typed], column.decimal)
-    return any(class_key(name, column.decimal) in keys for name in column.classes)
-
-
-def _given_grouping(table: Table, choice: ColumnChoice) -> Grouping | None:
+def given_grouping(table: Table, choice: ColumnChoice) -> Grouping | None:
     given = [Grouping(kind, find_column(table, at)) for kind, at in choice.counts.items()]
     if len(given) > 1:
         raise NeedsChoice(
@@ -119,21 +103,63 @@ def _given_grouping(table: Table, choice: ColumnChoice) -> Grouping | None:
     return given[0] if given else None
 
 
-def _default_label(table: Table, free: list[TableColumn], choice: ColumnChoice) -> TableColumn:
-    """The last column, or else the only one with two values."""
-    if choice.trials is not None or choice.failures is not None:
-        free = [column for column in free if column.numeric]
-        return free[-1] if free else table.columns[-1]
-    last = free[-1] if free else table.columns[-1]
-    if named := [name for name in (choice.positive, choice.negative) if name is not None]:
-        fitting = [each for each in free if all(holds_class(each, name) for name in named)]
-        if last in fitting and not (last.numeric and len(last.classes) > MOST_DISTINCT_ROWS):
-            return last
-        if len(fitting) == 1:
-            return fitting[0]
-        free = fitting
-    two_valued = [column for column in free if len(column.classes) == 2]
-    return two_valued[0] if len(two_valued) == 1 and len(last.classes) != 1 else last
+def guess_label(
+    table: Table, free: list[TableColumn], choice: ColumnChoice
+) -> tuple[TableColumn, NeedsChoice | None]:
+    """The label, and a question unless it is the last column or the only one that could be."""
+    if choice.y is not None:
+        return find_column(table, choice.y), None
+    if not free:
+        return table.columns[-1], None
+    if (grouping := given_grouping(table, choice)) and grouping.counts_successes:
+        found = guess_grouping(table, choice)
+        numeric = [column for column in free if column.numeric] or free
+        return found[0] if found and found[0] in numeric else numeric[-1], None
+    named = [name for name in (choice.positive, choice.negative) if name is not None]
+    fitting = [
+        column
+        for column in free
+        if all(find_spelling(column.classes, name, column.decimal) for name in named)
+    ]
+    label, last = likeliest_label(table, fitting or free), free[-1]
+    two_valued = [column for column in fitting if len(column.classes) == 2]
+    if not fitting:
+        return last, None
+    cause = tr("It is unclear which column is the label: “{name}” is the likeliest.")
+    if label is not last and len(last.classes) == 1:
+        cause = tr("The last column, “{last}”, has only one class; two are needed.")
+    elif label is last or [label] in (fitting, two_valued):
+        return label, None
+    advice = tr("Give {options}, or another column.").format(options=options("--y", label.name))
+    return label, NeedsChoice(
+        cause.format(name=shortened(label.name), last=shortened(last.name)),
+        f"{advice} {column_list(table)}",
+    )
+
+
+def fit_to_be_features(
+    table: Table, free: list[TableColumn], label: TableColumn, grouping: Grouping | None
+) -> list[TableColumn]:
+    """Without the label, what restates it, and a first column that numbers the rows."""
+    others = [
+        column
+        for column in free
+        if column is not label and not (grouping and restates(column, label, grouping))
+    ]
+    is_grouped = grouping is not None
+    if any(c.numeric or could_be_category(table, c, is_grouped) for c in others[1:]):
+        return others[1:] if numbers_rows(table, others[0]) else others
+    return others
+
+
+def numbers_rows(table: Table, column: TableColumn) -> bool:
+    is_first = column is next((each for each in table.columns if each.candidate), None)
+    if not (is_first and column.numeric and not column.unit and table.row_count >= NUMBERED_ROWS):
+        return False
+    # A row of another width is left out, and takes its number with it.
+    steps = np.diff(read_numbers(column).numbers, prepend=0)
+    is_counting = ((steps >= 1) & (steps % 1 == 0)).all()
+    return bool(is_counting and steps.sum() <= table.row_count + len(table.misfit_lines))
 
 
 def _default_features(

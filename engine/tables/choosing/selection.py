@@ -9,15 +9,16 @@ import numpy as np
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.cells.values import MISSING, Tick, read_codes
+from engine.tables.choosing.counts import read_counts, read_tallies, restates
 from engine.tables.choosing.features import (
     FeatureColumn,
     read_feature,
     require_usable,
     usable_feature,
 )
-from engine.tables.choosing.grouping import count_failures, read_counts
-from engine.tables.choosing.labels import possible_classes, split_classes
-from engine.tables.choosing.roles import Roles, choose_roles, shown_names
+from engine.tables.choosing.labels import class_notes, possible_classes, split_classes
+from engine.tables.choosing.roles import Roles, choose_roles, numbers_rows, shown_names
+from engine.tables.choosing.spellings import spelling_notes
 from engine.tables.refusals import first_lines
 from engine.tables.table import (
     DEFAULTS,
@@ -99,7 +100,9 @@ def select(
     has_gap = ~has_text & (outcomes.has_gap | ~complete)
     notes = (
         *table.notes,
-        *_columns_left_out(table, choice, taken, unusable, crowded_out),
+        *class_notes(outcomes.class_names, choice),
+        *_columns_left_out(table, choice, roles, taken, unusable, crowded_out),
+        *spelling_notes([roles.label, *columns]),
         *(note for feature in chosen.values() for note in feature.assumptions()),
         *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
     )
@@ -132,8 +135,7 @@ def _read_outcomes(
 ) -> _Outcomes:
     label, grouping = roles.label, roles.grouping
     if grouping and grouping.counts_successes:
-        successes = read_counts(table, label)
-        failures = count_failures(table, label, successes, grouping)
+        successes, failures = read_tallies(table, label, grouping)
         has_gap = np.isnan(successes + failures)
         names = (grouping.column.name, label.name) if grouping.kind == "failures" else ("0", "1")
         failures, successes = np.where(has_gap, 0, failures), np.where(has_gap, 0, successes)
@@ -179,6 +181,7 @@ def _require_room(points: int, features: int) -> None:
 def _columns_left_out(
     table: Table,
     choice: ColumnChoice,
+    roles: Roles,
     taken: set[TableColumn | None],
     unusable: list[TableColumn],
     crowded_out: list[TableColumn],
@@ -188,6 +191,16 @@ def _columns_left_out(
 
     if not choice.x:
         unused = [column for column in table.columns if column not in taken]
+        label, grouping = roles.label, roles.grouping
+        numbering = [column for column in unused if numbers_rows(table, column)]
+        restating = [c for c in unused if grouping and c.candidate and restates(c, label, grouping)]
+        for sentence, columns in (
+            (tr("Not used, since it only numbers the rows: {columns}."), numbering),
+            (tr("Not used, since the counts already say it: {columns}."), restating),
+        ):
+            if columns:
+                yield named(sentence, columns)
+        unused = [column for column in unused if column not in (*numbering, *restating)]
         texts = [c for c in unused if c.candidate and len(c.classes) > 1]
         texts = [column for column in texts if column not in (*unusable, *crowded_out)]
         if texts:

@@ -6,11 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_TERMS
-from engine.tables.cells.classes import negative_first
+from engine.tables.cells.classes import negative_first, only_order_decides
 from engine.tables.cells.values import MISSING, read_codes, read_numbers
+from engine.tables.choosing.counts import restates
 from engine.tables.choosing.labels import find_class
-from engine.tables.choosing.likely_label import likeliest_label
-from engine.tables.choosing.roles import could_be_category, find_column, guess_grouping
+from engine.tables.choosing.roles import (
+    could_be_category,
+    fit_to_be_features,
+    given_grouping,
+    guess_grouping,
+    guess_label,
+)
+from engine.tables.lookup import find_column
 from engine.tables.table import DEFAULTS, ColumnChoice, Table, TableColumn, Wanted
 
 MOST_SUGGESTED_LEVELS = 10
@@ -47,17 +54,25 @@ def suggest(table: Table, given: ColumnChoice = DEFAULTS) -> ColumnChoice:
         choice = replace(choice, y=columns.index(label))
         choice = choice.grouped(grouping.kind, columns.index(grouping.column))
     taken = (*choice.counts.values(), *choice.x)
-    free = [column for index, column in enumerate(columns) if index not in taken] or list(columns)
-    label = likeliest_label(table, free) if choice.y is None else find_column(table, choice.y)
-    others = [column for column in free if column.candidate and column is not label]
-    if not choice.x and choice.counts and choice.count is None:
-        counts = find_column(table, *choice.counts.values())
-        others = [column for column in others if not _restates(column, label, counts)]
-    x = choice.x or tuple(map(columns.index, _features(table, others, bool(choice.counts))))
+    free = [each for index, each in enumerate(columns) if each.candidate and index not in taken]
+    label, _ = guess_label(table, free, choice)  # The preview itself is the question.
+    x = choice.x
+    if not x:
+        others = fit_to_be_features(table, free, label, given_grouping(table, choice))
+        x = tuple(map(columns.index, _features(table, others, bool(choice.counts))))
     choice = replace(choice, x=x, y=columns.index(label))
     if choice.trials is None and choice.failures is None and len(label.classes) > 1:
         return _with_classes(choice, label)
     return choice
+
+
+def without_restating(table: Table, choice: ColumnChoice) -> ColumnChoice:
+    """For a label or a grouping that has just been chosen."""
+    if choice.y is None or (grouping := given_grouping(table, choice)) is None:
+        return choice
+    label = find_column(table, choice.y)
+    x = tuple(at for at in choice.x if not restates(find_column(table, at), label, grouping))
+    return choice.with_features(x)
 
 
 def _with_indices(table: Table, choice: ColumnChoice) -> ColumnChoice:
@@ -92,27 +107,17 @@ def _with_classes(choice: ColumnChoice, label: TableColumn) -> ColumnChoice:
 
 
 def deserves_preview(table: Table) -> bool:
-    """Whether there is more to choose than a label and one or two numeric features."""
+    """Whether there is more to choose than a clear label and one or two numeric features."""
     usable = [
         column
         for column in table.columns
-        if column.candidate and (column.numeric or could_be_category(table, column, False))
+        if column.candidate
+        and (column.numeric or column.merged or could_be_category(table, column, False))
     ]
     texts = [column for column in usable if not column.numeric]
-    return len(usable) > 3 or len(texts) > 1 or any(each is not usable[-1] for each in texts)
-
-
-def _restates(column: TableColumn, successes: TableColumn, counts: TableColumn) -> bool:
-    """Whether the column is the total, the remainder or the share that the two counts make."""
-    if not (column.numeric and successes.numeric and counts.numeric):
-        return False
-    values, ones, other = (read_numbers(each).numbers for each in (column, successes, counts))
-    with np.errstate(all="ignore"):
-        shares = [ones / other, ones / (ones + other)]
-        made = [ones + other, other - ones, *shares, *(100 * share for share in shares)]
-        return any(
-            np.allclose(values, each, rtol=0.01, atol=0.006, equal_nan=True) for each in made
-        )
+    if len(usable) > 3 or len(texts) > 1 or any(each is not usable[-1] for each in texts):
+        return True
+    return any(len(each.classes) == 2 and only_order_decides(*each.classes) for each in texts)
 
 
 def _is_filled(column: TableColumn, rows: int) -> bool:
@@ -131,4 +136,5 @@ def _features(table: Table, others: list[TableColumn], is_grouped: bool) -> list
     terms = len(numeric) + sum(len(column.classes) - 1 for column in small)
     has_room = terms <= most and (is_grouped or terms * POINTS_FOR_A_TERM <= table.row_count)
     chosen = numeric + small if has_room else numeric or small[:2]
-    return [column for column in filled if column in (chosen or texts[:1])]
+    in_doubt = [column for column in others if column.merged]  # `select` asks about such a one
+    return [column for column in filled if column in (chosen or texts[:1])] or in_doubt[:1]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.limits import MAX_FILE_BYTES
-from engine.messages import InputError, Progress, tr
-from engine.tables.cells.meaning import JOINT, tidy
+from engine.limits import MAX_FILE_BYTES, MAX_ROWS
+from engine.messages import InputError, Progress, shortened, tr
+from engine.tables.cells.meaning import JOINT, tidy, to_number
 from engine.tables.reading.header import Head
 from engine.tables.reading.shape import Shape
 from engine.tables.reading.text import next_text, open_text
@@ -14,8 +14,8 @@ from engine.tables.refusals import MAX_COLUMNS, no_table, too_large
 from engine.tables.table import Row, RowBlock
 
 BLOCK_CELLS = 2**15
-# Sparse rows leave their zeros out, so a small file can stand for a vast table.
-MAX_SPARSE_CELLS = MAX_FILE_BYTES // 25
+# With sparse rows or weights, a small file can stand for a vast table.
+MAX_UNWRITTEN_CELLS = MAX_FILE_BYTES // 25
 _START = re.compile(r"\ufeff?(?:\s*+%[^\n]*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
 # Quoted text, a bare word, a comma, a brace, or a comment to the end of the line.
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[^\s,{}%]++|[,{}]|%.*""")
@@ -25,15 +25,17 @@ _ESCAPE = re.compile(r"\\(.)")
 
 class _Attribute(NamedTuple):
     name: str
-    nominal: bool
-    omitted: str  # the value where a sparse row leaves it out
+    levels: tuple[str, ...]  # if it is nominal
 
 
 def is_arff(start: str) -> bool:
     return bool(_START.match(start))
 
 
-def read_arff(data: bytes, encoding: str, progress: Progress) -> tuple[Head, Iterator[RowBlock]]:
+def read_arff(
+    data: bytes, encoding: str, verbatim: bool, progress: Progress
+) -> tuple[Head, Iterator[RowBlock]]:
+    """A row with a weight occurs that often, unless the rows are wanted `verbatim`."""
     lines = _lines(data, encoding, progress)
     attributes = _read_attributes(lines)
     width = len(attributes)
@@ -41,9 +43,10 @@ def read_arff(data: bytes, encoding: str, progress: Progress) -> tuple[Head, Ite
         Shape(width, width, has_comments=False),
         [tidy(attribute.name) for attribute in attributes],
         data_start=0,
-        nominal=frozenset(index for index, each in enumerate(attributes) if each.nominal),
+        declared={index: each.levels for index, each in enumerate(attributes) if each.levels},
+        verbatim=verbatim,
     )
-    return head, _blocks(lines, attributes)
+    return head, _blocks(lines, attributes, verbatim)
 
 
 def _lines(data: bytes, encoding: str, progress: Progress) -> Iterator[tuple[int, str]]:
@@ -65,9 +68,8 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
         if keyword.lower() == "@data":
             break
         if keyword.lower() == "@attribute" and len(rest) > 1 and rest[1].lower() != "relational":
-            nominal = rest[1] == "{" and len(rest) > 2
-            omitted = _unquoted(rest[2]) if nominal else "0"
-            attributes.append(_Attribute(_unquoted(rest[0]), nominal, omitted))
+            levels = _row(rest[2:-1]) if rest[1] == "{" else ()
+            attributes.append(_Attribute(_unquoted(rest[0]), tuple(map(tidy, levels))))
         elif keyword.lower() != "@relation":
             raise _damaged(number)
         if len(attributes) > MAX_COLUMNS:
@@ -77,26 +79,56 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
     return attributes
 
 
-def _blocks(lines: Iterator[tuple[int, str]], attributes: list[_Attribute]) -> Iterator[RowBlock]:
+def _blocks(
+    lines: Iterator[tuple[int, str]], attributes: list[_Attribute], verbatim: bool
+) -> Iterator[RowBlock]:
     rows: list[Row] = []
     numbers: list[int] = []
-    omitted = [attribute.omitted for attribute in attributes]
+    omitted = [each.levels[0] if each.levels else "0" for each in attributes]
     # A long first level is copied into every row that leaves it out.
-    sparse_size, sparse_cells = sum(1 + len(value) // 16 for value in omitted), 0
-    for number, line in lines:
+    sparse_size, unwritten_cells = sum(1 + len(value) // 16 for value in omitted), 0
+    for number, written in lines:
+        line, weight = _split_weight(written)
+        times = 1 if weight is None or verbatim else _count(weight, number)
         if line[0] == "{":
-            sparse_cells += sparse_size
-            if sparse_cells > MAX_SPARSE_CELLS:
-                raise too_large()
-            rows.append(_sparse_row(_tokens(line), omitted, number))
+            unwritten_cells += sparse_size
+            row = _sparse_row(_tokens(line), omitted, number)
         else:
-            rows.append(_row(_tokens(line)) if _NEEDS_TOKENS.search(line) else line.split(","))
-        numbers.append(number)
-        if len(rows) * len(attributes) >= BLOCK_CELLS:
-            yield RowBlock(rows, numbers)
-            rows, numbers = [], []
+            row = _row(_tokens(line)) if _NEEDS_TOKENS.search(line) else line.split(",")
+        if times > 1:
+            unwritten_cells += (times - 1) * sum(1 + len(cell) // 16 for cell in row)
+        if unwritten_cells > MAX_UNWRITTEN_CELLS or times > MAX_ROWS:
+            raise too_large()
+        for _ in range(times):
+            rows.append(row)
+            numbers.append(number)
+            if len(rows) * len(attributes) >= BLOCK_CELLS:
+                yield RowBlock(rows, numbers)
+                rows, numbers = [], []
     if rows:
         yield RowBlock(rows, numbers)
+
+
+def _split_weight(line: str) -> tuple[str, str | None]:
+    """From 1,no,{5}."""
+    if "}" in line:
+        tokens = list(_TOKEN.finditer(line))
+        words = [token[0] for token in tokens if token[0][0] != "%"]
+        if len(words) > 4 and (words[-3], words[-1]) == ("{", "}"):
+            before = tokens[len(words) - 4]
+            return line[: before.start() if before[0] == "," else before.end()], words[-2]
+    return line, None
+
+
+def _count(weight: str, line: int) -> int:
+    count = to_number(weight, ".")
+    if not (count >= 0 and count.is_integer()):
+        message = tr(
+            "The row on line {line} has the weight {weight}. Only whole weights are read, "
+            "as how often a row occurs."
+        )
+        raise InputError(message.format(line=line, weight=shortened(weight)))
+    return int(count)
 
 
 def _row(tokens: list[str]) -> Row:

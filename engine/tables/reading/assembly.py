@@ -12,7 +12,8 @@ from engine.limits import MAX_ROWS
 from engine.messages import InputError, tr
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.numbers import plain_columns
-from engine.tables.reading.columns import Collector, describe_columns
+from engine.tables.lookup import find_column
+from engine.tables.reading.columns import Collector, describe_columns, kept_apart
 from engine.tables.reading.header import Head
 from engine.tables.reading.shape import is_empty, resized
 from engine.tables.reading.totals import summary_rows
@@ -34,7 +35,10 @@ def assemble(
     for block, following in pairwise(chain([start], rest, [None])):
         assert block is not None
         assembly.add(block, is_last=following is None)
-    return assembly.table()
+    table = assembly.table()
+    apart = tuple(table.columns.index(find_column(table, each)) for each in layout.keep_apart)
+    columns = (kept_apart(each) if at in apart else each for at, each in enumerate(table.columns))
+    return replace(table, layout=replace(table.layout, keep_apart=apart), columns=tuple(columns))
 
 
 class _Assembly:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import filterfalse, islice
 
 import numpy as np
 
 from engine.messages import tr
-from engine.tables.cells.classes import class_key, distinct_classes, typed_keys
+from engine.tables.cells.classes import class_key, class_named, spellings_by_class, typed_keys
 from engine.tables.cells.meaning import (
     JOINT,
     is_bare_number,
@@ -119,6 +120,8 @@ def describe_columns(
 ) -> tuple[TableColumn, ...]:
     names = head.names
     units = [collector.unit(layout.missing) for collector in collectors]
+    for index, levels in head.declared.items():
+        units[index] = units[index] if all(map(is_number, levels)) else None
     proofs = [
         set() if unit is None else _proof(collector, layout)
         for collector, unit in zip(collectors, units, strict=True)
@@ -127,34 +130,43 @@ def describe_columns(
     columns = []
     for index, (collector, unit) in enumerate(zip(collectors, units, strict=True)):
         decimal = layout.decimal or _decimal(collector, proofs[index] or whole_table, layout)
-        classes: tuple[str, ...] = ()
-        if len(collector.spellings) <= MAX_SPELLINGS:
-            classes = distinct_classes(collector.spellings, decimal, layout.missing)
+        declared = head.declared.get(index, ())
+        cells = collector.spellings if len(collector.spellings) <= MAX_SPELLINGS else ()
+        spelt = spellings_by_class(cells, decimal, layout.missing, declared)
+        classes = tuple(class_named(spellings[0], decimal) for spellings in spelt)
         is_filled = bool(classes) or len(collector.spellings) > MAX_SPELLINGS
         if unit is None:
             example = next(filterfalse(is_number, collector.sample), "")
         else:
             example = collector.number_with(",") or collector.number_with(".") or ""
-        columns.append(
-            TableColumn(
-                name=(names and names[index]) or tr("Column {number}").format(number=index + 1),
-                numeric=unit is not None,
-                candidate=is_filled and not (names and _names_rows(names, index, classes)),
-                classes=classes,
-                decimal=decimal,
-                unit=unit or "",
-                example=example,
-                missing=layout.missing,
-                nominal=index in head.nominal,
-                parts=tuple(collector.parts),
-            )
+        column = TableColumn(
+            name=(names and names[index]) or tr("Column {number}").format(number=index + 1),
+            numeric=unit is not None,
+            candidate=is_filled and not (names and _names_rows(names, index, classes)),
+            classes=classes,
+            merged=tuple(each for each in spelt if len(each) > 1 and unit is None),
+            decimal=decimal,
+            unit=unit or "",
+            example=example,
+            missing=layout.missing,
+            nominal=bool(declared),
+            parts=tuple(collector.parts),
         )
+        are_declared_apart = any(set(each) <= set(declared) for each in column.merged)
+        columns.append(kept_apart(column) if are_declared_apart else column)
     # Trailing separators make columns with neither a name nor a value.
     while len(columns) > 2 and not columns[-1].candidate:
         if names and names[len(columns) - 1]:
             break
         columns.pop()
     return tuple(columns)
+
+
+def kept_apart(column: TableColumn) -> TableColumn:
+    """With a class for each spelling, as the genotypes AA, Aa and aa need."""
+    spellings = {class_named(each[0], column.decimal): sorted(each) for each in column.merged}
+    classes = tuple(each for name in column.classes for each in spellings.get(name, [name]))
+    return replace(column, classes=classes, merged=())
 
 
 def words(name: str) -> str:

@@ -1,6 +1,7 @@
 """Work out from the first rows where the header is and where the data starts."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from engine.messages import tr
@@ -29,7 +30,7 @@ class Head:
     row: Row | None = None  # the header as the file has it, if it cannot be taken for data
     notes: tuple[str, ...] = ()
     question: NeedsChoice | None = None
-    nominal: frozenset[int] = frozenset()  # columns that the file declares to be categories
+    declared: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # an ARFF column's levels
     verbatim: bool = False  # every row is kept, and every cell as it is written
 
 

@@ -96,8 +96,7 @@ def _read_text(data: bytes, layout: Layout, progress: Progress, finder: Finder) 
     try:
         start = first_text(data, encoding)
         if is_arff(start):
-            head, rows = read_arff(data, encoding, progress)
-            head = replace(head, verbatim=finder.verbatim)
+            head, rows = read_arff(data, encoding, finder.verbatim, progress)
             table = _assemble(rows, replace(layout, separator=",", decimal="."), lambda *_: head)
         else:
             separator = layout.separator or finder.separator(start)

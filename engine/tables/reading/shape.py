@@ -9,6 +9,7 @@ from engine.tables.refusals import MAX_COLUMNS, no_table, too_large
 from engine.tables.table import Row
 
 SAMPLE_ROWS = 200
+NUMBERED_ROWS = 20  # from here on, a first column of 1, 2, 3, … is no measurement
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from xml.parsers import expat
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.tables.refusals import too_large, unreadable
+from engine.tables.table import Merge
 
 # The library holds a sheet as a full rectangle of 32-byte cells, however few are filled.
 MAX_SHEET_CELLS = MAX_FILE_BYTES // 16
@@ -22,15 +23,15 @@ _EMPTY = [
 ]
 
 
-def check_unpacked_size(data: bytes, progress: Progress) -> None:
+def inspect_archive(data: bytes, progress: Progress) -> dict[str, list[Merge]] | None:
+    """Of an .ods file, return each sheet's merged cells: the library gives only Excel's."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         total = sum(member.file_size for member in archive.infolist())
         if total > MAX_FILE_BYTES:
             raise too_large()
-        names = archive.namelist()
-        if "xl/workbook.xml" not in names and "content.xml" not in names:
-            raise unreadable()
-        done = 0
+        if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
+            raise unreadable()  # The library reads .xlsb, but its size cannot be checked here.
+        done, merges = 0, None
 
         def chunks(member: zipfile.ZipInfo) -> Iterator[bytes]:
             nonlocal done
@@ -41,8 +42,13 @@ def check_unpacked_size(data: bytes, progress: Progress) -> None:
                     progress(done / total)
 
         for member in archive.infolist():
-            check = _OpenDocument().check if member.filename == "content.xml" else _check_excel
-            check(chunks(member))
+            if member.filename.lower() == "content.xml":
+                document = _OpenDocument()
+                document.check(chunks(member))
+                merges = document.merges
+            else:
+                _check_excel(chunks(member))
+        return merges
 
 
 def _check_excel(chunks: Iterator[bytes]) -> None:
@@ -100,6 +106,8 @@ class _OpenDocument:
         self.row = self.column = self.height = self.width = 0
         self.row_repeats = self.copies = 1
         self.characters = 0
+        self.merges: dict[str, list[Merge]] = {}
+        self.sheet = ""
 
     def check(self, chunks: Iterator[bytes]) -> None:
         parser = expat.ParserCreate()
@@ -111,6 +119,10 @@ class _OpenDocument:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):
             repeats = max(1, int(attributes.get("table:number-columns-repeated", 1)))
+            if (span := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                top = self.row - 1
+                merge = (top, self.column), (top + span - 1, self.column)
+                self.merges.setdefault(self.sheet, []).append(merge)
             self.column += repeats
             self.copies = repeats * self.row_repeats
             if any(name.startswith(("office:", "table:formula")) for name in attributes):
@@ -124,6 +136,7 @@ class _OpenDocument:
         elif tag == "table:table":
             self.earlier_cells += self.height * self.width
             self.row = self.height = self.width = 0
+            self.sheet = attributes.get("table:name", "")
         elif tag == "text:s":
             self._add_characters(abs(int(attributes.get("text:c", 1))))
 

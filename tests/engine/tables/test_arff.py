@@ -52,3 +52,33 @@ def test_names_levels_and_rows(rows):
 def test_what_cannot_be_read(text, message):
     with pytest.raises(InputError, match=message):
         parse_text(text)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,1,'far away',no,{3}\n2,1,'far away',yes\n3,1,'far away',yes, {0}\n",
+        "1 1 'far away' no {3.0} % {4}\n2,1,'far away',yes % {2}\n",
+        "{0 1}, {3}\n{0 2, 3 yes}\n",
+    ],
+)
+def test_a_whole_weight_is_a_count(rows):
+    chosen = select(parse_text(HEADER + rows), ColumnChoice(("body mass",)))
+    assert (points(chosen), chosen.y.tolist()) == ([[1, 1, 1, 2]], [False, False, False, True])
+
+
+@pytest.mark.parametrize(
+    ("weight", "message"),
+    [("0.5", "line 9 has the weight 0.5"), ("-1", "weight -1"), ("1e9", "too large")],
+)
+def test_other_weights_are_refused(weight, message):
+    with pytest.raises(InputError, match=message):
+        parse_text(HEADER + f"1,1,'far away',no,{{{weight}}}\n")
+
+
+@pytest.mark.parametrize("levels", [("AS", "EU", "NA"), ("1", "2", "none"), ("AA", "Aa", "aa")])
+def test_every_declared_level_is_one(levels):
+    rows = "".join(f"{level},{row % 2}\n" for row, level in enumerate([*levels, "?"]))
+    header = "@relation r\n@attribute k {{{},{},{}}}\n@attribute y real\n@data\n".format(*levels)
+    chosen = select(parse_text(header + rows))
+    assert (chosen.levels, points(chosen), chosen.rows_dropped) == ((levels,), [[0, 1, 2]], 1)

@@ -5,6 +5,7 @@ import pytest
 from engine.messages import InputError
 from engine.tables import (
     ColumnChoice,
+    Layout,
     NeedsChoice,
     deserves_preview,
     parse_text,
@@ -52,6 +53,11 @@ def labelled(*labels):
         (("已婚", "未婚") * 2, ("未婚", "已婚")),
         (("阳性", "阴性") * 2, ("阴性", "阳性")),
         (("合格", "不合格") * 2, ("不合格", "合格")),
+        (("case", "control") * 2, ("control", "case")),
+        (("diseased", "Healthy") * 2, ("Healthy", "diseased")),
+        (("abnormal", "normal") * 2, ("normal", "abnormal")),
+        (("患病", "正常") * 2, ("正常", "患病")),
+        (("实验组", "对照组") * 2, ("对照组", "实验组")),
         (("无锡", "北京") * 2, ("北京", "无锡")),
         (("thé", "café", "the\u0301", "café"), ("café", "thé")),
     ],
@@ -228,3 +234,73 @@ def test_the_window_is_told_the_cause_without_the_options():
     with pytest.raises(NeedsChoice, match="--positive") as refusal:
         select(parse_text(FRUIT), ColumnChoice(("mass",), "kind"))
     assert without_advice(refusal.value.text) == "The column “kind” has 3 classes: fig, pear, plum."
+
+
+@pytest.mark.parametrize(
+    ("labels", "is_open"),
+    [
+        *((each, True) for each in (("a", "b"), ("female", "male"), ("unhealthy", "healthy"))),
+        *((each, False) for each in (("1", "2"), ("no", "yes"), ("control", "case"))),
+    ],
+)
+def test_it_is_said_and_asked_where_only_order_decides_class_one(labels, is_open):
+    table = labelled(*labels, *labels)
+    chosen = select(table)
+    assert chosen.class_names == labels
+    assert (f"--positive {labels[0]}" in " ".join(chosen.notes)) == is_open
+    assert deserves_preview(table) == is_open
+    assert select(table, ColumnChoice(positive=labels[1])).notes == ()
+
+
+def test_a_label_in_doubt_is_proposed_by_the_preview_and_asked_by_fit():
+    rows = "".join(f"{n % 2},{n}.5,{'fm'[n % 3 % 2]}\n" for n in range(12))
+    table = parse_text("survived,age,sex\n" + rows)
+    assert suggest(table).y == 0
+    with pytest.raises(NeedsChoice, match="--y survived"):
+        select(table)
+    assert select(table, ColumnChoice(positive="f")).label_name == "sex"
+    assert suggest(table, ColumnChoice(positive="f")).y == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "first", "features"),
+    [
+        ("crab,width,y", 20, 1, ("width",)),
+        ("crab,width,y", 19, 1, ("crab", "width")),
+        ("age,width,y", 20, 18, ("age", "width")),
+        ("width,day,y", 20, 1, ("width", "day")),
+        ("day,y", 20, 1, ("day",)),
+    ],
+)
+def test_a_first_column_that_numbers_the_rows_is_no_feature(header, rows, first, features):
+    cells = {"width": [f"{n % 7}.5" for n in range(rows)], "y": [n % 2 for n in range(rows)]}
+    columns = [cells.get(name, range(first, first + rows)) for name in header.split(",")]
+    lines = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    table = parse_text("\n".join([header, *lines]))
+    chosen = select(table)
+    assert feature_names(chosen) == feature_names(select(table, suggest(table))) == features
+    assert ("numbers the rows: crab" in " ".join(chosen.notes)) == (features == ("width",))
+    assert chosen.names == tuple(header.split(",")[:-1])
+
+
+GENES = "gene,ward,y\n" + "aa,north,Yes\nAA,North,no\nAa,south,yes\naa,south.,no\n" * 2
+
+
+def test_merged_spellings_are_reported():
+    notes = " ".join(select(parse_text(GENES), ColumnChoice(("ward",))).notes)
+    for merged in ("Yes = yes", "aa = AA = Aa", "north = North, south = south.", "--keep-apart y"):
+        assert merged in notes
+
+
+def test_spellings_that_leave_one_level_are_asked_about_and_can_be_kept_apart():
+    choice = ColumnChoice(("gene", "ward"), references=(("gene", "Aa"),))
+    with pytest.raises(NeedsChoice, match=r"letter case.*--keep-apart gene"):
+        select(parse_text(GENES), choice)
+    chosen = select(parse_text(GENES, Layout(keep_apart=("gene",))), choice)
+    assert chosen.levels == (("AA", "Aa", "aa"), ("north", "south"))
+    assert (points(chosen)[0], chosen.references) == ([2, 0, 1, 2] * 2, ((0, 1),))
+
+
+def test_classes_can_be_kept_apart():
+    table = parse_text("a,y\n1,T\n2,t\n3,t\n", Layout(keep_apart=("y",)))
+    assert select(table, ColumnChoice(positive="T")).y.tolist() == [True, False, False]

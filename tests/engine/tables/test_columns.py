@@ -110,6 +110,17 @@ def test_limits_on_features_and_cells(monkeypatch):
         ("dose,yes,no\n1,0,4\n2,1,3\n3,4,1\n", "--y yes --failures no"),
         ("dose,alive,dead\n1,4,0\n2,3,1\n3,1,4\n", "--y dead --failures alive"),
         ("剂量,有效,无效\n1,0,4\n2,1,3\n3,4,1\n", '--y "有效" --failures "无效"'),
+        ("dose,n,share\n1,4,0\n2,4,0.25\n3,5,0.8\n", "--y share --trials n"),
+        ("dose,n,rate\n1,4,0%\n2,4,25%\n3,5,80%\n", "--y rate --trials n"),
+        ("dose,beetles,hit,left,p\n1,4,0,4,0\n2,4,1,3,.25\n3,5,4,1,.8\n", "hit --trials beetles"),
+        (
+            "剂量,观察例数,阳性数,阴性数\n1,4,0,4\n2,4,1,3\n3,5,4,1\n",
+            '"阳性数" --failures "阴性数"',
+        ),
+        (
+            "剂量,阴性数,阳性数,观察例数\n1,4,0,4\n2,3,1,4\n3,1,4,5\n",
+            '"阳性数" --failures "阴性数"',
+        ),
         ("dose,y,Freq\n1,1,0\n1,0,4\n2,1,1\n2,0,3\n3,1,4\n3,0,1\n", "--y y --count Freq"),
         ("dose,n,y\n1,0,1\n1,4,0\n2,1,1\n2,3,0\n3,4,1\n3,1,0\n", "--y y --count n"),
     ],
@@ -196,3 +207,41 @@ def test_the_outcome_of_a_table_of_counts_is_found_by_its_name():
 def test_a_remark_among_zeros_and_ones_does_not_make_them_counts():
     with pytest.raises(NeedsChoice, match="3 classes: 0, 1, unsure"):
         select(parse_text("day,heat,damage\na,66,0\nb,70,1\nc,69,0\nd,53,1\ne,31,unsure\n"))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("19", "26", "11"),
+        ("0.05", "0.13", "0.45"),
+        ("5", "13", "45"),
+        ("95%", "86.7%", "55%"),
+        ("-2.94", "-1.87", "-0.2"),
+    ],
+)
+def test_what_restates_the_counts_is_no_feature(cells):
+    table = parse_text("dose,n,dead,more\n1,20,1,{}\n2,30,4,{}\n3,20,9,{}\n".format(*cells))
+    for choice in (ColumnChoice(y="dead", trials="n"), ColumnChoice(trials="n"), suggest(table)):
+        chosen = select(table, choice)
+        assert (feature_names(chosen), chosen.y.sum()) == (("dose",), 14)
+    assert "already say it: more" in select(table, ColumnChoice(trials="n")).notes[0]
+
+
+def test_a_rounded_share_gives_its_count_and_an_impossible_one_is_refused():
+    choice, text = ColumnChoice(y="p", trials="n"), "dose,n,p\n1,3,0.33\n2,7,0.71\n3,6,1\n"
+    assert select(parse_text(text), choice).y.sum() == 1 + 5 + 6
+    with pytest.raises(InputError, match=r"line 5, the share 0.4 in “p”"):
+        select(parse_text(text + "4,2,0.4\n"), choice)
+
+
+def test_small_groups_are_noticed():
+    rows = "".join(f"{8 + 2 * n},{1 + n % 3},{min(n // 4, 1 + n % 3)}\n" for n in range(12))
+    table = parse_text("LI,cases,remissions\n" + rows)
+    assert suggest(table) == ColumnChoice((0,), 2, trials=1)
+    with pytest.raises(NeedsChoice, match="--y remissions --trials cases"):
+        select(table)
+
+
+def test_three_classes_beside_larger_numbers_are_no_counts():
+    rows = "".join(f"{n}.5,{20 + n % 5},{n % 3}\n" for n in range(12))
+    assert not suggest(parse_text("x,age,grade\n" + rows)).counts

@@ -8,7 +8,7 @@ import pytest
 import xlwt
 
 from engine.messages import InputError
-from engine.tables import Layout, NeedsChoice, read_table, select, suggest
+from engine.tables import ColumnChoice, Layout, NeedsChoice, read_table, select, suggest
 from engine.tables.reading import workbook_limits
 from tests.engine.tables.reading import feature_names, points
 
@@ -182,3 +182,63 @@ def test_repeats_in_an_opendocument_sheet_do_not_fill_the_memory(tmp_path, rows)
     write_ods(tmp_path / "book.ods", rows)
     with pytest.raises(InputError, match="too large"):
         read_table(tmp_path / "book.ods")
+
+
+WARDS = [["Ward survey"], ["ward", "hours", "y"], ["A", 1, 0], [None, 2, 1], [], ["B", 3, 0]]
+WARDS += [[None, 4, 1], [None, 5, 1]]
+MERGES = [(0, 0, 0, 2), (2, 4, 0, 0), (5, 6, 0, 0)]  # top, bottom, left, right
+
+
+def merged_xlsx(path):
+    book = openpyxl.Workbook()
+    for row in WARDS:
+        book.active.append([None, *row])
+    for top, bottom, left, right in MERGES:
+        book.active.merge_cells(None, top + 1, left + 2, bottom + 1, right + 2)
+    book.save(path)
+
+
+def merged_xls(path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data", cell_overwrite_ok=True)
+    for merge in MERGES:
+        sheet.merge(*merge)
+    for top, row in enumerate(WARDS):
+        for left, cell in enumerate(row):
+            sheet.write(top, left, cell)
+    book.save(path)
+
+
+def merged_ods(path):
+    spans = {(top, left): bottom - top + 1 for top, bottom, left, _ in MERGES}
+
+    def cell(place, value):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        return (
+            f'<table:table-cell table:number-rows-spanned="{spans.get(place, 1)}" '
+            f'office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        )
+
+    rows = ("".join(cell((n, m), each) for m, each in enumerate(r)) for n, r in enumerate(WARDS))
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="data">{body}</table:table>')
+
+
+@pytest.mark.parametrize("write", [merged_xlsx, merged_xls, merged_ods])
+def test_a_cell_that_is_merged_down_belongs_to_each_of_its_rows(tmp_path, write):
+    write(tmp_path / "book")
+    chosen = select(read_table(tmp_path / "book"), ColumnChoice(("ward", "hours")))
+    assert (points(chosen), chosen.rows_dropped) == ([[0, 0, 1, 1], [1, 2, 3, 4]], 1)
+
+
+@pytest.mark.parametrize("spelt", [str.upper, lambda name: name.replace("/", "\\")])
+def test_parts_may_be_named_as_windows_does(tmp_path, spelt):
+    write_xlsx(tmp_path / "book", {"data": ROWS})
+    with zipfile.ZipFile(tmp_path / "book") as old, zipfile.ZipFile(tmp_path / "new", "w") as new:
+        for name in old.namelist():
+            new.writestr(spelt(name), old.read(name))
+    assert points(select(read_table(tmp_path / "new"))) == X

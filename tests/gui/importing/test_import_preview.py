@@ -128,3 +128,26 @@ def test_a_small_table_opens_at_once_and_its_encoding_is_told(user, opened):
     text = user.window.notices.current.text
     assert "GBK" in text
     assert "Import a table" in text
+
+
+def test_it_asks_where_only_order_decides_class_one(user, opened):
+    dialog = opened("hours,group\n1.5,lung\n2.5,other\n3.5,lung\n")
+    assert dialog.target.question.isVisible()
+    assert "“other”" in dialog.target.question.text()
+    user.press(dialog.target.swap)
+    assert imported(user, dialog).dataset.names.classes == ("other", "lung")
+
+
+def test_spellings_can_be_kept_apart(user, opened):
+    dialog = opened("gene,y\naa,1\nAA,0\nAa,1\naa,0\n")
+    assert "letter case" in dialog.summary.text()
+    assert dialog.columns.item(0, VALUES).text() == "aa = AA = Aa"
+    assert not dialog.target.question.isVisible()
+    user.choose(dialog.columns.spellings[0], "Keep apart")
+    assert list(imported(user, dialog).terms.names) == ["gene=Aa", "gene=aa"]
+
+
+def test_a_grouping_chosen_by_hand_unticks_what_restates_it(user, opened):
+    dialog = opened("dose,lost,size,y\n1.5,2,2,0\n2.5,2,3,1\n3.5,1,2,1\n4.5,4,4,0\n")
+    user.choose(dialog.target.grouping, "successes out of trials")
+    assert list(imported(user, dialog).terms.names) == ["dose"]
