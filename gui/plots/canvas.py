@@ -17,7 +17,7 @@ from engine.view import CANVAS, Range
 from gui.look import theme
 from gui.plots.items import Area, Curve, Picture, Scatter, Spanning, Spot, Text
 from gui.plots.marks import Entry, Mark, Stroke
-from gui.plots.polylines import corners, doubles_back, some_strokes
+from gui.plots.polylines import bold_and_faint, corners, doubles_back
 from gui.plots.viewport import Viewport
 
 Align = Qt.AlignmentFlag
@@ -95,10 +95,13 @@ class Canvas:
             x, y, points, seen = x[kept], y[kept], points[kept], seen[kept]
         # Too high an α draws a zigzag. As one thick line, 2,000 points of it take 1.4 s to paint;
         # in pieces 66 ms, and as hairlines 2 ms.
-        lengths = np.abs(np.diff(seen))
-        if not still and np.nansum(lengths) > 12 * (rect.width() + rect.height()):
-            ends, hairline = some_strokes(lengths), replace(stroke, width=0)
-            self._line(x[ends], y[ends], hairline, "pairs", smooth=self.exporting)
+        lengths, budget = np.abs(np.diff(seen)), 16 * (rect.width() + rect.height())
+        if not still and np.nansum(lengths) > budget:
+            bold, faint = bold_and_faint(points, lengths, budget)
+            if len(faint):
+                hairline = replace(stroke, width=0, alpha=0.5 * stroke.alpha)
+                self._line(x[faint], y[faint], hairline, "pairs", smooth=self.exporting)
+            self._line(x[bold], y[bold], stroke, "pairs", True, in_pieces=not stroke.dashed)
         else:
             in_pieces = stroke.width * self.density > 1 and (still or doubles_back(points))
             self._line(x, y, stroke, "finite", True, in_pieces and not stroke.dashed, still)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.maths.arrays import Ints
+from engine.maths.arrays import Floats, Ints
 
 Points = NDArray[np.complex128]
 
@@ -27,8 +27,17 @@ def doubles_back(points: Points) -> bool:
     return bool(np.count_nonzero((runs[1:] * runs[:-1].conj()).real < 0) >= 12)
 
 
-def some_strokes(lengths: NDArray[np.float64]) -> Ints:
-    """The two ends of every short stroke, and of as many long ones as fill a scribble."""
-    stride = 1 + int(np.nansum(lengths) // 40_000)
-    starts = np.flatnonzero((lengths < 12) | (np.arange(len(lengths)) % stride == 0))
-    return np.column_stack([starts, starts + 1]).ravel()
+def bold_and_faint(points: Points, lengths: Floats, budget: float) -> tuple[Ints, Ints]:
+    """The strokes of a scribble, each as its two ends, without those that retrace an earlier one.
+
+    The first and the latest are bold, up to `budget` pixels in all.
+    """
+    cells = np.round(points)
+    pairs = np.sort(np.column_stack([cells[:-1], cells[1:]]), axis=1)
+    order = np.lexsort(pairs.T)
+    is_new = np.append(True, (np.diff(pairs[order], axis=0) != 0).any(axis=1))
+    starts = np.sort(order[is_new & np.isfinite(lengths[order])])
+    drawn = np.cumsum(lengths[starts])
+    is_bold = (drawn <= 0.8 * budget) | (drawn[-1] - drawn <= 0.2 * budget)
+    ends = np.column_stack([starts, starts + 1])
+    return ends[is_bold].ravel(), ends[~is_bold].ravel()

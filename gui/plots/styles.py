@@ -7,7 +7,7 @@ from gui.look import theme
 from gui.plots.marks import Mark, Stroke, ring
 from gui.plots.shades import blend
 
-GUEST_COLOUR = 5  # of the pins', which are given out from the first
+GUEST_COLOUR = 1  # of the pins': the one least like the classes, the optimum and the landscape
 
 
 def run_stroke(width: float = 2.2) -> Stroke:
@@ -18,7 +18,7 @@ def rival_stroke(rival: Rival, width: float = 1.8) -> Stroke:
     """A guest's is a broad, pale band, so that it still shows where the run lies exactly on it."""
     look = theme.current()
     if rival.colour is None:
-        return Stroke(blend(look.card, look.pins[GUEST_COLOUR], 0.55), 3.5 * width)
+        return Stroke(blend(look.card, look.pins[GUEST_COLOUR], 0.45), 3.5 * width)
     return Stroke(look.pins[rival.colour], width)
 
 
@@ -27,7 +27,9 @@ def rival_history_stroke(rival: Rival, width: float = 1.8) -> Stroke:
     stroke = rival_stroke(rival, width)
     if not rival.trace.is_wild:
         return stroke
-    return replace(stroke, width=width) if rival.is_guest else replace(stroke, width=1, alpha=0.45)
+    if rival.is_guest:
+        return Stroke(theme.current().pins[GUEST_COLOUR], width)
+    return replace(stroke, width=1, alpha=0.45)
 
 
 def optimum_stroke() -> Stroke:

@@ -16,8 +16,9 @@ from gui.exporting.slides import Slide
 from gui.look import theme
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.plot import Plot
-from gui.plots.polylines import corners
+from gui.plots.polylines import bold_and_faint, corners
 from tests.gui.seeing import legend_of, pixels_of
+from tests.gui.tables import begin, correlated
 from tests.gui.user import LEFT
 
 
@@ -63,6 +64,30 @@ def test_thinning_a_curve_moves_it_by_less_than_a_pixel():
     kept = corners(x + 1j * y)
     assert len(kept) < 60
     assert (np.abs(np.interp(x, x[kept], y[kept]) - y) / np.hypot(1, np.gradient(y, x))).max() < 1
+
+
+def test_a_scribble_loses_no_stroke_and_its_first_and_latest_are_bold():
+    points = np.random.default_rng(0).uniform(0, 400, (3_000, 2)) @ [1, 1j]
+    bold, faint = bold_and_faint(points, np.abs(np.diff(points)), 10_000)
+    assert sorted([*bold[::2], *faint[::2]]) == list(range(2_999))
+    assert {*range(30), 2_999} <= set(bold)
+    assert np.abs(points[bold[1::2]] - points[bold[::2]]).sum() < 10_600
+
+
+def test_a_swing_between_two_places_is_one_bold_stroke():
+    points = np.array([5, np.nan, *[0, 300 + 200j] * 1_000])
+    bold, faint = bold_and_faint(points, np.abs(np.diff(points)), 10_000)
+    assert (bold.tolist(), faint.tolist()) == ([2, 3], [])
+
+
+def test_the_probe_has_room_for_both_its_lines_when_it_comes_back(user):
+    begin(user, correlated(2), probe=True)
+    outcome = user.bench.data_card.pages["data"].below.outcome
+    before = outcome.grab().toImage()
+    for is_shown in (False, True):
+        user.session.set_view(probe=is_shown)
+        user.settle()
+    assert outcome.grab().toImage() == before
 
 
 def test_the_points_are_a_scatter_item_that_training_leaves_alone(user):

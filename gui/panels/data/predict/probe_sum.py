@@ -95,11 +95,11 @@ class ProbeChain(QWidget):
 
     def start_afresh(self) -> None:
         self._heights = [0, 0]
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.start_afresh()
-            self._fit()
 
     def _fit(self) -> None:
         """It only grows, or the plot above would twitch as the numbers change."""
@@ -119,10 +119,12 @@ class ProbeChain(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
         colours = look.text, look.warning if self.texts[2] else look.muted
+        top = 0
         with QPainter(self) as painter:
-            for (font, text), colour, top in zip(
-                self._paragraphs(), colours, (0, self._heights[0]), strict=True
+            for (font, text), colour, height in zip(
+                self._paragraphs(), colours, self._heights, strict=True
             ):
                 painter.setFont(font)
                 painter.setPen(QColor(colour))
-                painter.drawText(self.rect().adjusted(0, top, 0, 0), WRAPPED, text)
+                taken = painter.drawText(self.rect().adjusted(0, top, 0, 0), WRAPPED, text)
+                top += max(height, taken.height())  # It may not have been let grow yet.
