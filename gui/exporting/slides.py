@@ -11,10 +11,10 @@ from engine.workspace import Workspace
 from gui.exporting.footer import Footer
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
-from gui.panels.points.panel import PointsPanel
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.widget_panel import WidgetPanel
 
 SIZE = QSize(960, 540)
 MARGIN = 14
@@ -38,7 +38,7 @@ class Slide(QObject):
             layout = [["data", *filter(None, [view.lower_panel])], ["cost", *tab]]
         self._footer = Footer(self.session.snapshot, SIZE.width() - 2 * MARGIN)
         self._titles: list[tuple[str, QRect]] = []
-        self._plots: list[tuple[Plot | PointsPanel, QRect]] = []
+        self._plots: list[tuple[Plot | WidgetPanel, QRect]] = []
         width = (SIZE.width() - MARGIN) // len(layout)
         for across, names in enumerate(layout):
             top, room = MARGIN // 2, SIZE.height() - MARGIN - self._footer.height

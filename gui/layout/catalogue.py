@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
 from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
@@ -15,11 +14,9 @@ from gui.panels.weights.controls import PenaltyRow, SolvingRow
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.widget_panel import WidgetPanel
 
-if TYPE_CHECKING:
-    from gui.panels.points.panel import PointsPanel
-
-Maker = Callable[[Session, Analyses], "Plot | PointsPanel"]
+Maker = Callable[[Session, Analyses], Plot | WidgetPanel]
 Controls = CasePane | ThresholdRow | PriceRows | SolvingRow | PenaltyRow
 
 

@@ -1,8 +1,6 @@
 """The Points panel: the table, and beneath it the sums that lead to the next step."""
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QPainter, QRegion, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QResizeEvent
 
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
@@ -14,15 +12,14 @@ from gui.panels.points.working import Lines, cost_lines
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 from gui.widgets.basic import Choices, column, holder, label, row, scroll_area
+from gui.widgets.widget_panel import WidgetPanel
 
-EXPORTED_WIDTH = 600
 
-
-class PointsPanel(QWidget):
+class PointsPanel(WidgetPanel):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self._session, self._analyses = session, analyses
-        self._is_exported, self._zoom = False, 1.0
+        self.least_exported_width = theme.current().px(600)  # Half a slide holds too few columns.
         self.table = PointsTable(session, analyses, self._follow)
         self.cost = LinesView(tr("From the likelihood to the cost"))
         self.links = LinesView(tr("From the totals to the next step"))
@@ -50,7 +47,8 @@ class PointsPanel(QWidget):
         titles = map("{} {}".format, terms.parameter_names, [*terms.names, ""])
         self.followed.set_options({n: shortened(title, 40) for n, title in enumerate(titles)})
         self.followed.show_value(followed)
-        if self._is_exported:
+        if self.exporting:
+            self.followed.hide()
             self._title.setText(tr("Next step for") + " " + self.followed.currentText())
 
         # Only these two go through the points again.
@@ -66,44 +64,22 @@ class PointsPanel(QWidget):
         indent = indent_for(cost + links, font)
         self.cost.show_lines(cost, font, indent)
         self.links.show_lines(links, font, indent)
-        self._share_height()
+        self.lay_out()
 
     def copy(self) -> None:
         self.table.copy()
 
-    def prepare_for_export(self, size: QSize) -> None:
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        # Half a slide holds too few columns, unless they are drawn smaller.
-        self._zoom = min(size.width() / theme.current().px(EXPORTED_WIDTH), 1)
-        self.setFixedSize(size / self._zoom)
-        self.table.prepare_for_export()
-        self.followed.hide()
-        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._is_exported = True
-        self.show()
-
-    def draw_on(self, painter: QPainter, corner: QPoint) -> None:
-        """For an export, in which no event loop has laid the parts out."""
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self._share_height()
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        painter.save()
-        painter.translate(corner)
-        painter.scale(self._zoom, self._zoom)
-        self.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
-        painter.restore()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_height()
+        self.lay_out()
         self._session.request_frame()
 
-    def _share_height(self) -> None:
+    def lay_out(self) -> None:
         """The sums get what they need, and scroll before the table loses its last few rows."""
         needed = self.cost.height() + self.links.height() + 7
         if not self._chooser.isHidden():
             needed += self._chooser.sizeHint().height()
         spare = max(self.height() - self.table.least_height, self.height() // 3)
-        self._scroll.setFixedHeight(needed if self._is_exported else min(needed, spare))
+        self._scroll.setFixedHeight(needed if self.exporting else min(needed, spare))
 
     def _follow(self, parameter: int) -> None:
         self._session.set_view(weights_row=parameter)

@@ -1,13 +1,12 @@
 """The table's type and column widths: as large and as precise as the room allows."""
 
 from PySide6.QtGui import QFont, QFontMetrics
-from PySide6.QtWidgets import QTableView
 
 from gui.look import theme
 from gui.panels.points.model import PointsModel
+from gui.widgets.number_table import SCROLL_BAR, NumberTable
 
 GAP = 6
-SCROLL_BAR = 11
 FEW_COLUMNS = 16  # More than this will scroll whatever the type.
 SMALL = 0.85  # the size of the titles, and of the cells where room is short
 
@@ -15,7 +14,7 @@ SMALL = 0.85  # the size of the titles, and of the cells where room is short
 class ColumnSizes:
     """A column grows to fit what it has shown, and does not shrink during training."""
 
-    def __init__(self, table: QTableView, model: PointsModel) -> None:
+    def __init__(self, table: NumberTable, model: PointsModel) -> None:
         self._table, self._model = table, model
         self._hidden = range(0)
         self._styles = [(1.0, 4)]  # size of type and decimal places: the one in use, then the rest
@@ -31,7 +30,7 @@ class ColumnSizes:
         self._hidden, self._width = hidden, self._table.width()
         scrolling = (SMALL, 4)
         self._styles = [scrolling]
-        if len(self._model.headings) - len(hidden) <= FEW_COLUMNS:
+        if self._table.contents.columnCount() - len(hidden) <= FEW_COLUMNS:
             # Presenter mode gives up its larger type before it gives up a column.
             scale = theme.current().scale
             smaller = [size / scale for size in (1.0, 0.92, SMALL) if size / scale < SMALL]
@@ -73,8 +72,9 @@ class ColumnSizes:
         model.show(model.snapshot)
         titles = theme.font(min(size, SMALL))
         width = QFontMetrics(titles).horizontalAdvance
-        shown = (column for column in range(len(model.headings)) if column not in self._hidden)
-        self._needed = {column: width(model.title(column)) + GAP for column in shown}
+        headings = self._table.contents.headings
+        shown = (column for column in range(len(headings)) if column not in self._hidden)
+        self._needed = {column: width(headings[column].title) + GAP for column in shown}
         if self._needed:
             self._needed[0] = max(self._needed[0], 2 * GAP) + GAP  # Beside the class's stripe.
         self.is_busy = True
@@ -82,7 +82,7 @@ class ColumnSizes:
         if sheet != self._table.horizontalHeader().styleSheet():
             self._table.horizontalHeader().setStyleSheet(sheet)
         self._table.verticalHeader().setDefaultSectionSize(theme.current().px(22 * size))
-        for column in range(len(model.headings)):
+        for column in range(len(headings)):
             self._table.setColumnHidden(column, column in self._hidden)
         self._apply()
 

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
-    QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QApplication
 
 from engine.maths.arrays import Ints
-from engine.messages import InputError, tr
+from engine.messages import InputError, shortened, tr
 from gui.look import theme
 from gui.panels.points import columns
 from gui.panels.points.model import PointsModel
@@ -24,42 +22,32 @@ from gui.panels.points.sizing import GAP, ColumnSizes
 from gui.panels.points.typing_in import CellEditor
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.number_table import LEFT, RIGHT, Heading, NumberTable
 
 MOST_COPIED = 50_000
-MIDDLE = Qt.AlignmentFlag.AlignVCenter.value
-RIGHT = Qt.AlignmentFlag.AlignRight.value | MIDDLE
 
 
-class PointsTable(QTableView):
+class PointsTable(NumberTable):
     def __init__(
         self, session: Session, analyses: Analyses, follow: Callable[[int], object]
     ) -> None:
         """`follow` is given the number of a parameter whose total is clicked."""
-        super().__init__()
+        super().__init__(tr("Points"))
         self.session, self._analyses, self._follow = session, analyses, follow
-        self._model = PointsModel(session.snapshot, self)
+        self._model = PointsModel(session.snapshot)
         self._sizes = ColumnSizes(self, self._model)
         self.editor = CellEditor(session, self.viewport())
         self._shape: object = None
+        self._headings: list[tuple[str, str]] = []
         self._followed: int | None = None
         self._shown_hover: int | None = None
         self._rows = np.arange(0)  # those in view, and their texts by column
         self.cells: dict[int, list[str]] = {}
-        self.setModel(self._model)
-        self.setAccessibleName(tr("Points"))
-        self.setMouseTracking(True)
-        self.setTabKeyNavigation(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self._pens: list[QColor] = []
+        self.copy_asked.connect(self.copy)
         self.setMinimumHeight(1)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
-        header.setMinimumSectionSize(1)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setTextElideMode(Qt.TextElideMode.ElideNone)
         header.setSortIndicatorClearable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda *_: session.request_frame())
@@ -69,23 +57,22 @@ class PointsTable(QTableView):
         """For the titles, three points and the totals."""
         bar = self.horizontalScrollBar()
         below = bar.height() if bar.isVisible() else 0
-        return self.horizontalHeader().height() + 4 * self._row_height + below + 1
+        return self.horizontalHeader().height() + 4 * self.row_height + below + 1
 
     def refresh(self, followed: int | None) -> None:
         model, snapshot = self._model, self.session.snapshot
         problem, self._followed = snapshot.problem, followed
         headings, count = columns.headings(problem), len(problem.points)
         hidden = columns.hidden_columns(problem, self.session.view.points.working)
-        is_reshaped = (headings, count) != (model.headings, model.count)
-        if is_reshaped:
-            scrolled = self.verticalScrollBar().value()
-            self._sizes.is_busy = True  # until it has been told of the new columns
-            model.beginResetModel()
-        model.headings, model.count = headings, count
+        is_reshaped = (headings, count) != (self._headings, model.count)
+        self._headings, model.count = headings, count
         model.show(snapshot)
         model.order = self._order()
         if is_reshaped:
-            model.endResetModel()
+            scrolled = self.verticalScrollBar().value()
+            self._sizes.is_busy = True  # until it has been told of the new columns
+            short = [Heading(shortened(each, columns.LONGEST_NAME), tip) for each, tip in headings]
+            self.contents.reshape(short, count and count + 1)
         shape = headings, count, hidden, problem.dataset.original, problem.settings
         if shape != self._shape:
             self._shape = shape
@@ -100,11 +87,11 @@ class PointsTable(QTableView):
 
     def show_total(self, parameter: int) -> None:
         column = columns.Places.of(self._model.snapshot.problem).first_share + parameter
-        self.scrollTo(self._model.index(max(self.rowAt(0), 0), column))
+        self.scrollTo(self.contents.index(max(self.rowAt(0), 0), column))
 
-    def prepare_for_export(self) -> None:
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    def text(self, row: int, column: int) -> str:
+        rows = np.arange(row, min(row + 1, self._model.count))
+        return self._model.texts(rows, [column])[column][0]
 
     def copy(self) -> None:
         model = self._model
@@ -118,29 +105,28 @@ class PointsTable(QTableView):
     def cell_area(self, row: int, column: int) -> QRect:
         """The row after the last point is that of the totals, which never scroll away."""
         slot = len(self._rows) if row == self._model.count else row - max(self.rowAt(0), 0)
-        left, height = self.columnViewportPosition(column), self._row_height
+        left, height = self.columnViewportPosition(column), self.row_height
         return QRect(left, slot * height, self.columnWidth(column), height)
-
-    @property
-    def _row_height(self) -> int:
-        return self.verticalHeader().defaultSectionSize()
 
     def _write_cells(self) -> None:
         """Of the rows in view. Wider columns can bring a scroll bar, and so change those."""
         model = self._model
         while True:
             first = max(self.rowAt(0), 0)
-            room = self.viewport().height() // self._row_height - 1
+            room = self.viewport().height() // self.row_height - 1
             self._rows = np.arange(first, min(first + room, model.count))
             self.cells = model.texts(self._rows, self._sizes.wanted()) if model.count else {}
             if not self._sizes.make_room(self.cells):
                 break
+        look, held_out = theme.current(), model.snapshot.problem.split.held_out
+        are_out = [*held_out[model.indices(self._rows)].tolist(), False]
+        self._pens = [QColor(look.muted if is_out else look.text) for is_out in are_out]
         self.viewport().update()
 
     def _order(self) -> Ints | None:
         header, model = self.horizontalHeader(), self._model
         column, snapshot = header.sortIndicatorSection(), model.snapshot
-        if not 0 <= column < len(model.headings):
+        if not 0 <= column < len(self._headings):
             return None
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = self._analyses.row_order.ask(
@@ -153,7 +139,7 @@ class PointsTable(QTableView):
     def _bring_into_view(self, row: int) -> None:
         """With the row beneath it, which the totals cover."""
         for each in (min(row + 1, self._model.count), row):
-            self.scrollTo(self._model.index(each, max(self.columnAt(1), 0)))
+            self.scrollTo(self.contents.index(each, max(self.columnAt(1), 0)))
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.pointer.hovered
@@ -165,13 +151,13 @@ class PointsTable(QTableView):
     def _index_in(self, row: int) -> int:
         return int(self._model.indices(np.array([row]))[0])
 
-    def _hover_row(self, row: int) -> None:
+    def hover_row(self, row: int) -> None:
         points = self._model.snapshot.problem.points
         is_point = 0 <= row < self._model.count
         self.session.pointer.hover(int(points.rows[self._index_in(row)]) if is_point else None)
 
     def _row_under(self, place: QPoint) -> int:
-        slot = place.y() // self._row_height
+        slot = place.y() // self.row_height
         if 0 <= slot < len(self._rows):
             return int(self._rows[slot])
         return self._model.count if slot == len(self._rows) else -1
@@ -183,18 +169,9 @@ class PointsTable(QTableView):
             area = self.cell_area(row, column)
             self.editor.open(problem, self._index_in(row), entered[column], area)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # Qt's own painting asks Python seven questions a cell, too many for sixty frames a second.
-        if not self.cells:
-            return
-        with QPainter(self.viewport()) as painter:
-            painter.setFont(self._sizes.font)
-            self._paint_grounds(painter)
-            self._paint_texts(painter)
-
-    def _paint_grounds(self, painter: QPainter) -> None:
+    def paint_grounds(self, painter: QPainter) -> None:
         model, look = self._model, theme.current()
-        problem, height, width = model.snapshot.problem, self._row_height, self.viewport().width()
+        problem, height, width = model.snapshot.problem, self.row_height, self.viewport().width()
         labels, hovered = problem.points.y[model.indices(self._rows)], self._hovered_row()
         for slot, (row, label) in enumerate(zip(self._rows.tolist(), labels.tolist(), strict=True)):
             if row == hovered or row % 2:
@@ -209,31 +186,31 @@ class PointsTable(QTableView):
         if self.hasFocus() and (current := self.currentIndex()).isValid():
             painter.setPen(QColor(look.link))
             painter.drawRect(self.cell_area(current.row(), current.column()).adjusted(0, 0, -1, -1))
+        self._paint_totals_title(painter)
 
-    def _paint_texts(self, painter: QPainter) -> None:
-        model, look = self._model, theme.current()
-        height, width = self._row_height, self.viewport().width()
-        held_out = model.snapshot.problem.split.held_out[model.indices(self._rows)].tolist()
-        pens = [QColor(look.muted if is_out else look.text) for is_out in [*held_out, False]]
-        title_room = width
-        for column, texts in self.cells.items():
-            left, wide = self.columnViewportPosition(column), self.columnWidth(column)
-            if texts[-1]:
-                title_room = min(title_room, left)
-            if left < 0 or left + wide > width:
-                if min(width - left, left + wide) < 3 * GAP:
-                    continue
-                # Part of a number would read as another number.
-                texts, wide = [text and "…" for text in texts], min(wide, width - left)
-            for slot, (text, pen) in enumerate(zip(texts, pens, strict=True)):
-                painter.setPen(pen)
-                painter.drawText(QRect(left, slot * height, wide - GAP // 2, height), RIGHT, text)
-        title = columns.totals_title(model.snapshot)
+    def _paint_totals_title(self, painter: QPainter) -> None:
+        totalled = [column for column, texts in self.cells.items() if texts[-1]]
+        room = min([self.viewport().width(), *map(self.columnViewportPosition, totalled)]) - GAP
+        title = columns.totals_title(self._model.snapshot)
+        painter.setFont(self._sizes.font)
+        painter.setPen(QColor(theme.current().muted))
+        line = QRect(GAP, len(self._rows) * self.row_height, room, self.row_height)
         for text in (title, title[0]):
-            if painter.fontMetrics().horizontalAdvance(text) + GAP <= title_room:
-                painter.setPen(QColor(look.muted))
-                painter.drawText(QRect(GAP, len(self._rows) * height, width, height), MIDDLE, text)
+            if painter.fontMetrics().horizontalAdvance(text) <= room:
+                painter.drawText(line, LEFT, text)
                 break
+
+    def paint_cell(self, painter: QPainter, cell: QRect, row: int, column: int) -> None:
+        """By its place in view, since the totals cover the last row there."""
+        slot, texts = cell.top() // cell.height(), self.cells.get(column, ())
+        if slot >= len(texts):
+            return
+        text, shown = texts[slot], cell.intersected(self.viewport().rect())
+        if shown.width() < cell.width():  # Part of a number would read as another number.
+            text = "…" if text and shown.width() >= 3 * GAP else ""
+        painter.setFont(self._sizes.font)
+        painter.setPen(self._pens[slot])
+        painter.drawText(shown.adjusted(0, 0, -GAP // 2, 0), RIGHT, text)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.editor.field.clearFocus()
@@ -248,7 +225,7 @@ class PointsTable(QTableView):
             self._write_cells()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover_row(self._row_under(event.position().toPoint()))
+        self.hover_row(self._row_under(event.position().toPoint()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place, model = event.position().toPoint(), self._model
@@ -262,14 +239,9 @@ class PointsTable(QTableView):
         self._edit(self._row_under(place), self.columnAt(place.x()))
         event.setAccepted(self.editor.field.isVisible())  # Otherwise the panel fills the window.
 
-    def leaveEvent(self, event: QEvent) -> None:
-        self.session.pointer.hover(None)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         header, column = self.horizontalHeader(), max(self.currentIndex().column(), 0)
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             self._edit(self.currentIndex().row(), column)
         elif event.key() == Qt.Key.Key_S:
             ascending = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
@@ -277,6 +249,6 @@ class PointsTable(QTableView):
             header.setSortIndicator(column, Qt.SortOrder(int(again)))
         else:
             super().keyPressEvent(event)
-            self._hover_row(self.currentIndex().row())
+            self.hover_row(self.currentIndex().row())
             if self.currentIndex().isValid():
                 self._bring_into_view(self.currentIndex().row())

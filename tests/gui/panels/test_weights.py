@@ -21,7 +21,7 @@ from gui.documents import prompts
 from gui.exporting.pictures import export_picture
 from gui.long_tasks import run_to_end
 from gui.look import theme
-from gui.panels.weights.painting import fitted_name
+from gui.panels.weights.rows import fitted_name
 from tests.engine.support import cloud, problem_of
 from tests.gui.tables import begin, table_of
 from tests.gui.user import LEFT, wait_until
@@ -77,14 +77,13 @@ def test_moving_a_point_moves_the_table(reader):
 
 def test_a_click_or_a_key_puts_a_row_in_words(reader):
     table = reader.part("weights")
-    rows = table.arrangement.rows
-    QTest.mouseClick(table.viewport(), LEFT, pos=rows.center().toPoint())
+    QTest.mouseClick(table.rows.viewport(), LEFT)
     reader.frame()
     ratio = np.exp(value(table.sheet.cells["estimate"][1]))
     assert (
         f"Each extra 1 of x₂ multiplies the odds of class 1 by {ratio:.2f}" in table.sheet.sentence
     )
-    table.setFocus()
+    table.rows.setFocus()
     reader.key("Down", "Down")
     assert table.sheet.sentence.startswith("Where every term is 0")
 
@@ -147,19 +146,21 @@ def test_no_number_is_cut_and_every_row_can_be_reached(user, size):
     )
     table = show(user, "weights")
     user.train(3)
-    layout = table.arrangement
-    width = QFontMetricsF(theme.font(0.92 * layout.size)).horizontalAdvance
-    for key in layout.columns.keys() & table.sheet.cells.keys():
-        assert max(map(width, table.sheet.cells[key])) < layout.columns[key][1]
-    assert max(map(sum, layout.columns.values())) <= table.width()
-    assert layout.remarks[-1][0].bottom() <= table.height()
+    rows, plan = table.rows, table.rows.plan
+    width = QFontMetricsF(theme.font(0.92 * plan.size)).horizontalAdvance
+    for column, key in enumerate(rows.keys):
+        assert max(map(width, table.sheet.cells.get(key, [""]))) < rows.columnWidth(column)
+    assert rows.horizontalHeader().length() <= rows.viewport().width()
+    beneath = sum(each[0] for each in (*plan.notes, *plan.remarks))
+    assert plan.remarks and rows.height() + beneath <= table.height()
     user.session.set_view(weights_row=24)
     user.frame()
-    assert table.scroller.value() + table.arrangement.shown == 25
+    assert rows.viewport().rect().contains(rows.visualRect(rows.model().index(24, 1)))
+    assert rows.model().index(24, 1).data() == table.sheet.cells["now"][24]
 
 
 def test_the_table_is_copied_and_exported(reader, tmp_path, monkeypatch):
-    reader.part("weights").setFocus()
+    reader.part("weights").rows.setFocus()
     reader.key("Ctrl+C")
     copied = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     monkeypatch.setattr(prompts, "file_to_write", lambda *_: tmp_path / "w.csv")
