@@ -35,6 +35,7 @@ class Page(QWidget):
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
         kind = panel_kinds()[name]
+        self.title = kind.title
         self.parts = [make(session, analyses) for make in kind.makers]
         self.switch = PageSwitch(session, name) if kind.page else None
         self.below = kind.below(session, analyses) if kind.below else None
@@ -97,15 +98,14 @@ class Card(Frame):
         self.setLayout(column(top, self._stack, spacing=0, margins=(3, 2, 3, 4)))
 
     def show_page(self, name: str) -> None:
-        if is_new := name not in self.pages:
+        if name not in self.pages:
             self.pages[name] = Page(name, self.session, self._analyses)
             self._stack.addWidget(self.pages[name])
             for part in self.pages[name].parts:
                 if isinstance(part, Plot):
                     DoubleClick(part).happened.connect(self.size_toggled)
-        if is_new or self._stack.currentWidget() is not self.pages[name]:
-            self._stack.setCurrentWidget(self.pages[name])
-            self.title.setText(panel_kinds()[name].title)
+        self._stack.setCurrentWidget(self.pages[name])
+        self.title.setText(self.pages[name].title)
         self.pages[name].refresh()
 
     def drop_pages(self, but: str | None) -> None:
@@ -142,6 +142,7 @@ class TabbedCard(Card):
         self.show_tabs(True)
         # They sit in the corner beneath the plot, which its axis titles leave free.
         self.axis_chooser = AxisChooser(session, self)
+        self._stack.currentChanged.connect(self.axis_chooser.raise_)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.axis_chooser.adjustSize()
@@ -158,7 +159,6 @@ class TabbedCard(Card):
             self.tabs.setCurrentIndex(self._tab_of[name])
         self.axis_chooser.refresh()
         self._copy.setVisible(name in ("points", "weights"))
-        is_new = name not in self.pages or self._stack.currentWidget() is not self.pages[name]
         super().show_page(name)
         if switch := self.pages[name].switch:
             switch.setVisible(not self.tabs.isHidden())
@@ -167,8 +167,6 @@ class TabbedCard(Card):
         self.axis_chooser.setVisible(
             name in ("landscape", "surface") and has_choice and not self.tabs.isHidden()
         )
-        if is_new:
-            self.axis_chooser.raise_()
 
     def _copy_table(self) -> None:
         table = self.pages[self.session.view.layout.panel or "points"].parts[0]

@@ -17,15 +17,13 @@ RIGHT_MARGIN = 9  # of a plot, into which the last label may hang
 
 def round_up(value: float, factors: tuple[float, ...] = (1, 2, 5)) -> float:
     """The next of these factors times a power of ten."""
-    value = min(max(value, 1e-290), 1e290)
+    value = min(max(value, 1e-290), 1e308)
     power = 10.0 ** math.floor(math.log10(value))
     return next(power * factor for factor in (*factors, 10, 20) if power * factor >= value)
 
 
 def round_ticks(low: float, high: float, most: float, least_spacing: float = 0.0) -> list[float]:
-    wanted = max((high - low) / max(most, 2), least_spacing)
-    # The cost of a blow-up can lie past where round_up stops, and would get ticks without end.
-    spacing = round_up(wanted) if wanted < 1e290 else round_up(wanted / 1e100) * 1e100
+    spacing = round_up(max((high - low) / max(most, 2), least_spacing))
     return [n * spacing for n in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
 
 

@@ -13,6 +13,9 @@ class WidgetPanel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def copy(self) -> None:
+        """To the clipboard."""
+
     def lay_out(self) -> None:
         """Share the room among the parts."""
 
