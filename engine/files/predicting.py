@@ -31,14 +31,16 @@ def read_cases_for(
     label_position: int | None = None,
     progress: Progress = no_progress,
 ) -> Cases:
-    """`layout` is the first table's, and what it says of cells holds for this one too."""
+    """`layout` holds the options that were given, and what they say of cells holds here too."""
     names = problem.dataset.names
     columns = [replace(each, name=column_name(names, n)) for n, each in enumerate(names.columns)]
     if not names.from_table and problem.settings.features == (0,):
         columns = columns[:1]
     given = layout or Layout()
-    shared = Layout(encoding=given.encoding, decimal=given.decimal, missing=given.missing)
-    return read_cases(path, columns, problem.settings.features, shared, label_position, progress)
+    missing = (*names.missing, *given.missing)
+    shared = Layout(encoding=given.encoding, decimal=given.decimal, missing=missing)
+    features = problem.settings.features
+    return read_cases(path, columns, features, shared, names.label_position, progress)
 
 
 def score(

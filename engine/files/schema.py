@@ -50,6 +50,8 @@ class Strict(Struct, forbid_unknown_fields=True):
 class SavedColumn(Strict):
     name: str
     levels: Annotated[tuple[str, ...], Meta(max_length=10_000)]
+    unit: str | None = None
+    decimal: Literal[".", ","] | None = None
 
 
 class SavedNames(Strict):
@@ -58,6 +60,8 @@ class SavedNames(Strict):
     classes: tuple[str, str]
     credit: str
     from_table: bool
+    missing: tuple[str, ...] = ()
+    label_position: Count | None = None
 
 
 class SavedDataset(Strict):

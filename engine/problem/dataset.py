@@ -5,7 +5,7 @@ version stores only a patch on an earlier one. Each point keeps its row number f
 point's row is marked dead.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,9 @@ from engine.messages import InputError, tr
 class Column:
     name: str = ""
     levels: tuple[str, ...] = ()  # of a column of text, whose cells are then indices into these
+    # How its numbers were written, and so how a second table's are read. None if not known.
+    unit: str | None = None
+    decimal: str | None = None
 
     def holds(self, values: Floats) -> bool:
         """Whether each is possible here. NaN, for a missing cell, always is."""
@@ -36,6 +39,8 @@ class Names:
     classes: tuple[str, str] = ("", "")
     credit: str = ""
     from_table: bool = False  # rather than drawn on the canvas
+    missing: tuple[str, ...] = ()  # the table's codes for a missing cell
+    label_position: int | None = None  # among the table's columns
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -110,6 +115,13 @@ class Dataset:
         _check_values(x)
         size = max(self.size, int(rows.max(initial=-1)) + 1)
         return self._patched(Patch(rows, x, y, np.full(len(rows), alive)), size)
+
+    def with_classes_swapped(self) -> "Dataset":
+        table, names = self.assembled(), self.names
+        if names.from_table or any(names.classes):  # Drawn points merely change colour.
+            zero, one = (name or str(label) for label, name in enumerate(names.classes))
+            names = replace(names, classes=(one, zero))
+        return replace(self, patch=replace(table, y=~table.y), names=names, parent=None, edits=0)
 
     def _patched(self, patch: Patch, size: int) -> "Dataset":
         # Patches merge as a binary counter carries, so that n edits leave only log n to apply.

@@ -12,8 +12,16 @@ if TYPE_CHECKING:
 
 def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
     """Real columns come in any units, so a table starts standardised, with α = 1 / L."""
-    columns = tuple(map(Column, selection.names, selection.levels))
-    names = Names(columns, selection.label_name, selection.class_names, credit, from_table=True)
+    columns = map(Column, selection.names, selection.levels, selection.units, selection.decimals)
+    names = Names(
+        tuple(columns),
+        selection.label_name,
+        selection.class_names,
+        credit,
+        from_table=True,
+        missing=selection.missing,
+        label_position=selection.label_position,
+    )
     settings = Settings(
         features=selection.features,
         categories=selection.categories,

@@ -1,5 +1,6 @@
 """Read a second table: the cases to predict, in the columns of a model that is already trained."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -11,12 +12,19 @@ import numpy as np
 from engine.limits import MAX_CELLS, MAX_COORDINATE
 from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.cells.classes import class_key, text_key, typed_keys
-from engine.tables.cells.meaning import is_no_value, is_number, is_text, tidy
+from engine.tables.cells.meaning import (
+    is_no_value,
+    is_number,
+    is_text,
+    split_unit,
+    tidy,
+    unit_named,
+)
 from engine.tables.cells.values import read_cells, read_codes, read_numbers
 from engine.tables.choosing.features import require_decimal
 from engine.tables.reading.header import Head, head_at
 from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_table
-from engine.tables.reading.shape import Shape, is_empty, worth_sampling
+from engine.tables.reading.shape import NUMBERED_ROWS, Shape, is_empty, worth_sampling
 from engine.tables.reading.text import merit, possible_separators, sample_rows
 from engine.tables.refusals import (
     MAX_COLUMNS,
@@ -29,6 +37,8 @@ from engine.tables.refusals import (
 from engine.tables.table import Layout, Numbers, Row, RowBlock, Table, TableColumn
 
 HEADER_ROWS = 50  # how far down the names are looked for
+_R_ROW_NAME = re.compile(r'"\d+"[\s,;].*(?<!")\b\d')  # quoted, unlike the row's other numbers
+_ORANGE_ROLES = {"", "class", "meta", "ignore"}  # the last of its three header rows
 
 
 class Definition(Protocol):
@@ -39,6 +49,12 @@ class Definition(Protocol):
 
     @property
     def levels(self) -> tuple[str, ...]: ...
+
+    @property
+    def unit(self) -> str | None: ...
+
+    @property
+    def decimal(self) -> str | None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +87,7 @@ def read_cases(
     `label_position` is where a first table without a header had its label, by default last.
     """
     wanted = [columns[index] for index in needed]
-    search = _Search(wanted)
+    search = _Search(wanted, columns, layout.missing)
     finder = Finder(search.separator, search.head, verbatim=True)
     if isinstance(source, str):
         table = parse_text(source, layout, progress, finder)
@@ -85,6 +101,7 @@ def read_cases(
         found = _by_name(table, wanted)
     else:
         found = _by_position(table, columns, wanted, label_position)
+    found = _read_as_trained(table, found, wanted, layout.decimal)
 
     x = np.full((len(columns), table.row_count), np.nan)
     for index, column in zip(needed, found, strict=True):
@@ -103,6 +120,35 @@ def read_cases(
     return Cases(x, table, tuple(notes))
 
 
+def _read_as_trained(
+    table: Table, found: list[TableColumn], wanted: Sequence[Definition], given: str | None
+) -> list[TableColumn]:
+    """In the first table's units, and with its decimal marks unless these cells show another."""
+    pairs = list(zip(found, wanted, strict=True))
+    other_marks = {
+        mark
+        for column, trained in pairs
+        for mark in column.proven_decimals
+        if column.proven_decimals == {mark} and mark != trained.decimal
+    }
+    is_workbook = table.layout.separator is None
+    columns = []
+    for column, trained in pairs:
+        if trained.unit and column.stated_unit not in ("", trained.unit):
+            message = tr(
+                "The column “{name}” is in {unit}, but the model was trained in {trained}."
+            )
+            name = shortened(column.name)
+            raise InputError(
+                message.format(name=name, unit=column.stated_unit, trained=trained.unit)
+            )
+        is_settled = given or is_workbook or other_marks
+        decimal = column.decimal if is_settled else trained.decimal or column.decimal
+        unit = column.unit if trained.unit is None else trained.unit
+        columns.append(replace(column, decimal=decimal, unit=unit))
+    return columns
+
+
 def _first_unusable(
     table: Table, columns: Sequence[TableColumn], x: Iterable[Numbers]
 ) -> list[str]:
@@ -117,16 +163,25 @@ def _first_unusable(
                     "The model cannot use “{value}” in the column “{name}” on line {line}."
                 )
                 value, name = shortened(tidy(cell)), shortened(column.name)
-                return [sentence.format(value=value, name=name, line=table.lines[row])]
+                notes = [sentence.format(value=value, name=name, line=table.lines[row])]
+                if is_number(cell) and split_unit(cell)[1] != column.unit:
+                    trained = column.unit or tr("plain numbers")
+                    notes.append(tr("It was trained in {unit}.").format(unit=trained))
+                return notes
     return []
 
 
 class _Search:
     """Knowing the names, a table is found even if it has one row, one column or no numbers."""
 
-    def __init__(self, wanted: Sequence[Definition]) -> None:
+    def __init__(
+        self, wanted: Sequence[Definition], columns: Sequence[Definition], missing: Sequence[str]
+    ) -> None:
         self.names = {text_key(each.name) for each in wanted}
+        self.columns = {text_key(each.name): each for each in columns}
         self.levels = {class_key(level, ".") for each in wanted for level in each.levels}
+        self.codes = typed_keys(missing, None)
+        self.quotes_row_numbers = False
 
     def matches(self, row: Row) -> int:
         return len(
@@ -138,10 +193,11 @@ class _Search:
         def worth(separator: str) -> tuple[int, bool, float]:
             rows = sample_rows(start, separator)
             best = max(rows[:HEADER_ROWS], key=self.matches, default=[])
-            widths = (len(best), len(best) + (separator == " "))  # R adds row names
+            widths = (len(best), len(best) + (separator == " " and self.quotes_row_numbers))
             is_regular = self.matches(best) > 0 and len(rows[-1]) in widths
             return self.matches(best), is_regular, merit(rows, separator)
 
+        self.quotes_row_numbers = any(map(_R_ROW_NAME.match, start.split("\n", 3)[1:3]))
         return max(possible_separators(start), key=worth)
 
     def head(self, block: RowBlock, header: bool | None) -> Head:
@@ -158,10 +214,42 @@ class _Search:
             return _verbatim(block, len(names), None, None, at)
         if text_key(names[0]) not in self.names and names[0].strip() != "#":
             names = [names[0].lstrip("# "), *names[1:]]
-        below = [rows[index] for index in filled if index > at]
+        after = [index for index in filled if index > at]
+        below = [rows[index] for index in after]
         if below and all(len(row) == len(names) + 1 and row[-1].strip() for row in below):
-            names = ["", *names]  # R gives its row names no name
-        return _verbatim(block, len(names), names, at, at + 1)
+            if not self._are_row_names([row[0] for row in below], names[0]):
+                message = tr("Line {line} has {names} names, but the rows have {cells} cells.")
+                cause = message.format(line=block.lines[at], names=len(names), cells=len(names) + 1)
+                raise InputError(f"{cause} " + tr("Give every column a name."))
+            names = ["", *names]
+        start = at + 1
+        if len(below) > 1 and self._states_units(names, below):
+            start = after[1 if set(below[1]) <= _ORANGE_ROLES else 0] + 1
+        return _verbatim(block, len(names), names, at, start)
+
+    def _are_row_names(self, cells: Row, first_name: str) -> bool:
+        """R gives its row names no name. But a header may also have lost its last one."""
+        if all(map(is_number, cells)):
+            numbers = [str(number) for number in range(1, max(NUMBERED_ROWS, len(cells)) + 1)]
+            return self.quotes_row_numbers or [cell.strip() for cell in cells] == numbers
+        first = self.columns.get(text_key(first_name))
+        levels = {class_key(level, ".") for level in first.levels} if first else set()
+        return bool(first) and not any(is_number(c) or class_key(c, ".") in levels for c in cells)
+
+    def _states_units(self, names: Row, below: list[Row]) -> bool:
+        """Whether the first row does, and is no case that has a word in place of a number."""
+        row, *others = below
+        if len(row) != len(names) or not self._is_header(row):
+            return False
+        has_numbers = {at for other in others for at, cell in enumerate(other) if is_number(cell)}
+        words = [
+            cell
+            for at, cell in enumerate(row)
+            if at in has_numbers and is_text(cell) and class_key(cell, None) not in self.codes
+        ]
+        is_plainly_one = any(unit_named(word) or word.strip()[0] in "([（" for word in words)
+        has_nothing_else = len(words) == sum(bool(cell.strip()) for cell in row) < len(row)
+        return is_plainly_one or has_nothing_else or len(words) > 1
 
     def _is_header(self, row: Row) -> bool:
         is_data = any(is_number(cell) or class_key(cell, ".") in self.levels for cell in row)

@@ -129,7 +129,9 @@ class TableColumn:
     classes: tuple[str, ...]  # its different values, sorted; empty if there are too many
     merged: tuple[tuple[str, ...], ...]  # the spellings of each class that has several
     decimal: str | None  # None if its numbers can be read in two ways
+    proven_decimals: frozenset[str]  # the marks that some cell can only be read with
     unit: str  # such as % or $
+    stated_unit: str  # in a row of units below the names
     example: str  # a cell to quote in a message about the column
     missing: tuple[str, ...]
     nominal: bool  # the file declares it a category
@@ -163,6 +165,9 @@ class Selection:
     y: Mask
     names: tuple[str, ...]
     levels: tuple[tuple[str, ...], ...]  # what each column's codes stand for; empty for numbers
+    units: tuple[str, ...]
+    decimals: tuple[str | None, ...]  # None where the table does not show its decimal mark
+    missing: tuple[str, ...]
     features: tuple[int, ...]
     categories: tuple[int, ...]  # the numeric columns that count as categories
     references: tuple[tuple[int, float], ...]

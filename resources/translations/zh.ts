@@ -3132,8 +3132,24 @@ observed {observed}</source>
         <translation>有 {count} 行的单元格过少或过多（行号：{lines}）。</translation>
     </message>
     <message>
+        <source>The column “{name}” is in {unit}, but the model was trained in {trained}.</source>
+        <translation>“{name}”列的单位是 {unit}，但训练模型时用的是 {trained}。</translation>
+    </message>
+    <message>
         <source>The model cannot use “{value}” in the column “{name}” on line {line}.</source>
         <translation>模型无法使用第 {line} 行“{name}”列中的“{value}”。</translation>
+    </message>
+    <message>
+        <source>plain numbers</source>
+        <translation>不带单位的数</translation>
+    </message>
+    <message>
+        <source>It was trained in {unit}.</source>
+        <translation>训练时用的是：{unit}。</translation>
+    </message>
+    <message>
+        <source>Give every column a name.</source>
+        <translation>请给每一列起名。</translation>
     </message>
     <message>
         <source>The table to predict lacks these columns: {names}.</source>

@@ -66,6 +66,12 @@ def split_unit(cell: str) -> tuple[str, str]:
     return match["sign"] + match["after_sign"], match["before"]
 
 
+def unit_named(cell: str) -> str:
+    """kg, (kg) and [kg] give kg. A cell that is no known unit gives ""."""
+    number, unit = split_unit("1 " + cell.strip(" ()[]（）"))
+    return unit if number == "1" else ""
+
+
 def to_number(cell: str, decimal: str, unit: str = "") -> float:
     """The cell's value, or NaN if it is not a number written with this decimal mark and unit."""
     text, found = split_unit(cell) if unit else (_plain_signs(cell), "")

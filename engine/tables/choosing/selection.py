@@ -102,16 +102,23 @@ def select(
         *table.notes,
         *class_notes(outcomes.class_names, choice),
         *_columns_left_out(table, choice, roles, taken, unusable, crowded_out),
-        *spelling_notes([roles.label, *columns]),
+        *spelling_notes(column for column in table.columns if column.candidate or column in taken),
         *(note for feature in chosen.values() for note in feature.assumptions()),
         *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
     )
+    # Whole numbers show no decimal mark, and nor does a workbook.
+    has_marks = any(column.numeric and column.example for column in table.columns)
+    shows_decimal = has_marks and table.layout.separator is not None
     nominal = [column for column in columns if column.nominal and column.numeric]
     return Selection(
         x=x,
         y=y,
         names=tuple(names[column] for column in columns),
         levels=tuple(levels),
+        # Bare numbers under a stated % were not divided by 100.
+        units=tuple(column.unit or column.stated_unit.strip("%") for column in columns),
+        decimals=tuple(column.decimal if shows_decimal else None for column in columns),
+        missing=table.layout.missing,
         features=tuple(place[column] for column in roles.features),
         categories=tuple(sorted({place[column] for column in [*roles.categories, *nominal]})),
         references=tuple(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from engine.messages import tr
-from engine.tables.cells.meaning import is_missing, is_number, is_text, tidy
+from engine.tables.cells.meaning import is_missing, is_number, is_text, tidy, unit_named
 from engine.tables.reading.numeric_header import numbers_name_columns
 from engine.tables.reading.shape import (
     SAMPLE_ROWS,
@@ -27,6 +27,7 @@ class Head:
     names: Row | None
     data_start: int  # index into the first block
     skipped_lines: tuple[int, ...] = ()  # titles, comments and units
+    units: tuple[str, ...] = ()  # as a row below the names states them
     row: Row | None = None  # the header as the file has it, if it cannot be taken for data
     notes: tuple[str, ...] = ()
     question: NeedsChoice | None = None
@@ -96,7 +97,9 @@ def head_at(block: RowBlock, shape: Shape, names: Row | None, at: int | None, st
     if names is None or at is None:
         return Head(shape, None, start, skipped)
     row = rows[at] if any(map(is_text, names)) else None
-    return Head(shape, [tidy(name) for name in names], start, skipped, row)
+    below = next(filter(None, map(shape.fit, rows[at + 1 : start])), [])
+    units = tuple(map(unit_named, below))
+    return Head(shape, [tidy(name) for name in names], start, skipped, units, row)
 
 
 def _head_of_words(block: RowBlock, header: bool | None, shape: Shape, body: list[Row]) -> Head:

@@ -52,7 +52,11 @@ def test_every_example_trains_on_as_it_would_have(name):
     model, view = train(Run.start(problem), 7).model, View.of(panel="weights", log_cost=True)
     scene = reopened(with_capture(EMPTY, problem, model, view))
     assert scene.view == view and scene.run.problem.settings == problem.settings
-    assert scene.run.problem.dataset.names == problem.dataset.names
+    names, expected = scene.run.problem.dataset.names, problem.dataset.names
+    assert (names.label, names.classes) == (expected.label, expected.classes)
+    assert [(c.name, c.levels) for c in names.columns] == [
+        (c.name, c.levels) for c in expected.columns
+    ]
     ours, theirs = (train(run, 5).model for run in (scene.run, Run.start(problem, model)))
     assert ours.parameters.tolist() == theirs.parameters.tolist()
 

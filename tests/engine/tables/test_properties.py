@@ -3,7 +3,6 @@
 import csv
 import io
 from contextlib import suppress
-from types import SimpleNamespace
 
 import numpy as np
 from hypothesis import given, settings
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 
 from engine.limits import MAX_COORDINATE
 from engine.messages import InputError
+from engine.problem.dataset import Column
 from engine.tables import ColumnChoice, Layout, parse_text, read_cases, read_table, select, suggest
 from engine.tables.cells.meaning import JOINT, to_number
 from engine.tables.cells.numbers import to_numbers
@@ -113,7 +113,7 @@ def test_any_arff(pieces, has_header):
 @seeded
 @given(odd_tables)
 def test_any_table_to_predict(text):
-    columns = [SimpleNamespace(name="x₁", levels=()), SimpleNamespace(name="x₂", levels=("a", "b"))]
+    columns = [Column("x₁", unit="", decimal=","), Column("x₂", ("a", "b"))]
     for start in "", "x1,x2\n":
         with suppress(InputError):
             cases = read_cases(start + text, columns, [0, 1])
