@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.maths.arrays import Bools, Floats
-from engine.maths.design import Block, Design
-from engine.maths.model import logit
-from engine.maths.shortcuts import each_block
+from engine.maths.design import Block
+from engine.maths.model import Model, logit
+from engine.maths.shortcuts import block_slices, each_block
+from engine.problem.problem import Problem
 
 MOST_CORNERS = 2_000  # of a ROC curve
+DOUBT = 1e-13  # more than rounding can move z, as a share of the sizes of its parts
 
 
 def _share(part: float, whole: float) -> float | None:
@@ -26,14 +28,29 @@ class Confusion:
     true_positives: int
 
     @staticmethod
-    def of(design: Design, theta: Floats, threshold: float) -> "Confusion":
-        cut = logit(threshold)
+    def of(problem: Problem, model: Model, theta: Floats, held_out: bool = False) -> "Confusion":
+        """Of the model's classes, for the training points or the others. θ is the same model.
 
-        def counts(points: Block) -> list[int]:
-            is_one, says_one = points.y.is_one, theta.dot(points.X) >= cut
-            return [int(np.count_nonzero(each)) for each in (is_one, says_one, is_one & says_one)]
+        θ·X is the quick way to z, but rounds otherwise. Near the boundary the model itself decides.
+        """
+        objective = problem.holdout_objective if held_out else problem.objective
+        assert objective is not None
+        design, threshold = objective.design, problem.settings.threshold
+        cut, scaling = logit(threshold), design.scaling
+        largest = design.lengths + np.append(np.abs(scaling.mean) / scaling.deviation, 0)
+        doubt = DOUBT * float(np.abs(theta) @ largest)
+        says_one, says_zero = np.empty((2, design.count), dtype=bool)
 
-        actual, predicted, both = np.sum(each_block(counts, design.blocks), axis=0).tolist()
+        def decide(block: tuple[slice, Block]) -> None:
+            part, z = block[0], theta.dot(block[1].X)
+            says_one[part], says_zero[part] = z >= cut + doubt, z < cut - doubt
+
+        parts = block_slices(design.count, design.size)
+        each_block(decide, list(zip(parts, design.blocks, strict=True)))
+        if len(near := np.flatnonzero(says_one == says_zero)):
+            says_one[near] = model.classes(problem.split.values(near, held_out), threshold)
+        sets = design.y, says_one, design.y & says_one
+        actual, predicted, both = (int(np.count_nonzero(each)) for each in sets)
         neither = design.count - actual - predicted + both
         return Confusion(neither, predicted - both, actual - both, both)
 

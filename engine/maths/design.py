@@ -76,6 +76,13 @@ class Design:
         return gram
 
     @cached_property
+    def lengths(self) -> Floats:
+        """Of each row of X. No entry is larger."""
+        squares = each_block(lambda block: np.vecdot(block.X, block.X), self.blocks)
+        lengths: Floats = np.sqrt(np.sum(squares, axis=0))
+        return lengths
+
+    @cached_property
     def largest_eigenvalue(self) -> float:
         return float(np.linalg.eigvalsh(self.gram)[-1])
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.maths.arrays import Floats
+from engine.maths.arrays import Bools, Floats
 from engine.maths.features import Terms
 from engine.maths.shortcuts import block_slices
+
+ROUNDING = 1e-15  # of a sum, as a share of the sizes of its parts
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -46,8 +48,19 @@ class Model:
         """z = w·x + b for each point. `x` has a row for each of the data's columns."""
         z = np.empty(x.shape[1])
         for part in block_slices(len(z), len(self.parameters)):
-            z[part] = self.parameters @ self.terms.expand(x[:, part])
+            z[part] = self.scores_of_terms(self.terms.expand(x[:, part]))
         return z
+
+    def scores_of_terms(self, X: Floats) -> Floats:
+        """Where z is 0 by hand, as 10·0.7 − 7 is, it is 0 here, whichever way the floats round."""
+        z: Floats = self.parameters @ X
+        z[np.abs(z) < (ROUNDING * np.abs(self.parameters)) @ np.abs(X)] = 0
+        return z
+
+    def classes(self, x: Floats, threshold: float) -> Bools:
+        """True for class 1: where f ≥ threshold."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.scores(x) >= logit(threshold)
 
     def grid_scores(
         self,

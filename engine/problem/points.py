@@ -122,6 +122,11 @@ class Split:
             return None
         return points.rows.compress(self.held_out == held_out)
 
+    def values(self, chosen: Ints, held_out: bool) -> Floats:
+        """The columns of some points of one set, without a copy of the others."""
+        rows = self.rows(held_out)
+        return self.points.table.contents.x.take(chosen if rows is None else rows[chosen], axis=1)
+
     def training_column(self, column: int) -> Floats:
         """One row of `training`, without a copy of the others."""
         values: Floats = self.points.table.contents.x[column]

@@ -87,20 +87,20 @@ def take_snapshot(
     if not design.count:
         return Snapshot(run, step, segment, problem, segment.model, None)
     state = run.state_at(step, progress, problem)
-    theta = state.theta
+    theta, model = state.theta, segment.model_at(state, objective)
     with np.errstate(over="ignore", invalid="ignore"):  # the last step before a blow-up
         evaluation = Evaluation(
             state,
             design.scaling,
             float(objective.penalties(theta[None])[0]),
-            Confusion.of(design, theta, settings.threshold),
+            Confusion.of(problem, model, theta),
             float(holdout.costs(theta[None])[0]) if holdout else None,
-            Confusion.of(holdout.design, theta, settings.threshold) if holdout else None,
+            Confusion.of(problem, model, theta, held_out=True) if holdout else None,
             objective.steepest_curvature(),
             method.batch(design, step) if method.uses_batches(design.count) else None,
             _confident_mistakes(design, theta) if settings.loss == "squared" else 0,
         )
-    return Snapshot(run, step, segment, problem, segment.model_at(state, objective), evaluation)
+    return Snapshot(run, step, segment, problem, model, evaluation)
 
 
 def _confident_mistakes(design: Design, theta: Floats) -> int:

@@ -125,6 +125,11 @@ class Placement:
             x = x if self.across else model.scores(self.points.x[:, [index]])
         return float(x[0]), float(y[0])
 
+    def places_of(self, chosen: Ints | slice) -> list[Floats]:
+        """Where the points truly are, along each axis that shows a feature."""
+        axes = (each for each in (self.across, self.up) if each)
+        return [places_of(each, self.points.x[each.column, chosen]) for each in axes]
+
     def positions_of(self, chosen: Ints | slice) -> tuple[Floats, Floats]:
         """With z across, only the heights mean anything."""
         points, across, up = self.points, self.across, self.up
@@ -188,7 +193,7 @@ class Placement:
 
     def _scores(self, model: Model) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return model.parameters @ self._expanded
+            return model.scores_of_terms(self._expanded)
 
     @cached_property
     def _piles(self) -> Floats:

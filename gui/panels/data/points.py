@@ -51,9 +51,15 @@ def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> 
                 "counts", (placement, names), lambda: draw_counts(canvas, placement, stacks, names)
             )
             return
-        canvas.keep("stacks", placement, lambda: draw_stacks(canvas, placement, stacks))
+        at = editor.nudged
+        at = np.array(placement.positions_of(stacks.first)) if at is None else at
+        key = placement, at.tobytes()
+        canvas.keep("stacks", key, lambda: draw_stacks(canvas, placement, stacks, at))
         if has_sides:
-            ring_stacks(canvas, placement, stacks, editor.model, threshold, name)
+            x, y = placement.points.x[:, stacks.first], placement.points.y[stacks.first]
+            ring_stacks(
+                canvas, placement, stacks, at, editor.model.classes(x, threshold) != y, name
+            )
         return
     scales = loss_scales(editor, each)
     if each and placement.scored == EVERY:
@@ -115,7 +121,7 @@ def draw_on_sigmoid(canvas: Canvas, each: Pointwise) -> None:
 
 def _draw_still(canvas: Canvas, editor: PointEditor) -> None:
     """A point that is being dragged is drawn apart, so that the others can be kept."""
-    placement, split, drag = editor.placement, editor.session.problem.split, editor.plot.drag
+    split, drag = editor.session.problem.split, editor.plot.drag
     labels = split.points.y
     moving = split.points.index_of(drag.row) if isinstance(drag, MovePoint) else None
 
@@ -124,8 +130,9 @@ def _draw_still(canvas: Canvas, editor: PointEditor) -> None:
         kept = EVERY if moving is None else np.arange(len(x)) != moving
         draw_cloud(canvas, x[kept], y[kept], labels[kept], split.held_out[kept], point_size(editor))
 
-    canvas.keep("cloud", (split if moving is None else drag, editor.view.axes), draw)
+    nudges = None if editor.nudged is None else editor.nudged.tobytes()
+    canvas.keep("cloud", (split if moving is None else drag, editor.view.axes, nudges), draw)
     if moving is not None:
         size = max(point_size(editor), canvas.look.px(11))
         mark = class_mark(int(labels[moving]), size, bool(split.held_out[moving]))
-        canvas.mark(*placement.position(editor.model, moving), mark)
+        canvas.mark(*editor.position(moving), mark)

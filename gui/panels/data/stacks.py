@@ -4,8 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from engine.analysis.slices import Slice, places_of
-from engine.maths.arrays import Floats
-from engine.maths.model import Model, logit
+from engine.maths.arrays import Bools, Floats
 from engine.messages import tr
 from engine.problem.dataset import Names
 from engine.wording import class_name
@@ -36,8 +35,8 @@ def stack_sizes(canvas: Canvas, placement: Placement, stacks: Stacks) -> Floats:
     return sizes
 
 
-def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks) -> None:
-    (x, y), labels = placement.positions_of(stacks.first), placement.points.y[stacks.first]
+def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks, positions: Floats) -> None:
+    (x, y), labels = positions, placement.points.y[stacks.first]
     sizes, room = stack_sizes(canvas, placement, stacks), _widest(canvas, placement)[0]
     texts = [f"{count:,}" for count in stacks.counts.tolist()]
     has_room = room > canvas.look.px(6.5) * max(map(len, texts))
@@ -71,13 +70,9 @@ def draw_counts(canvas: Canvas, placement: Placement, stacks: Stacks, names: Nam
 
 
 def ring_stacks(
-    canvas: Canvas, placement: Placement, stacks: Stacks, model: Model, threshold: float, name: str
+    canvas: Canvas, placement: Placement, stacks: Stacks, positions: Floats, wrong: Bools, name: str
 ) -> None:
-    points, sizes = placement.points, stack_sizes(canvas, placement, stacks)
-    with np.errstate(over="ignore", invalid="ignore"):
-        says_one = model.scores(points.x[:, stacks.first]) >= logit(threshold)
-    wrong = says_one != points.y[stacks.first]
-    x, y = placement.positions_of(stacks.first[wrong])
+    (x, y), sizes = positions[:, wrong], stack_sizes(canvas, placement, stacks)
     for index, size in enumerate(sizes[wrong].tolist()):
         mark = ring(round(RING * size) + 3, canvas.look.error, 1.1)
         canvas.mark(x[index], y[index], mark, "" if index else name)

@@ -79,14 +79,14 @@ class LandscapePlot(Plot):
         look = self.look
         for path, stroke in scene.rivals:
             canvas.path(path, stroke)
-        if scene.optimum is not None:
-            canvas.mark(scene.optimum[0], scene.optimum[1], styles.optimum_mark(), tr("optimum"))
         canvas.path(scene.path, styles.run_stroke(1.7))
         # Dots show single steps for as long as those are long enough to tell apart.
         early = scene.path[:60]
         strides = np.hypot(*np.diff(early, axis=0).T) / canvas.viewport.pixel_size[0]
         dots = early[1:][strides > 7]
         canvas.marks(dots[:, 0], dots[:, 1], Mark("circle", 5 * look.weight, look.text))
+        if scene.optimum is not None:
+            canvas.mark(scene.optimum[0], scene.optimum[1], styles.optimum_mark(), tr("optimum"))
         canvas.mark(scene.path[0, 0], scene.path[0, 1], styles.start_mark())
         self._draw_arrow(canvas, scene)
 

@@ -113,8 +113,6 @@ def the_accuracy_is_right(user):
         shown.append((split.holdout if is_held else split.training, accuracy, 1e-9))
     for (x, y), accuracy, tolerance in shown:
         z, rounding = scores(snapshot.model, x)
-        if snapshot.problem.settings.standardize:  # Centring spreads one point's rounding to all.
-            rounding = max(rounding.max(), scores(snapshot.model, split.training[0])[1].max())
         ties = np.mean(np.abs(z - cut) < rounding + 1e-15 * abs(cut))
         assert accuracy == approx(np.mean((z >= cut) == y), abs=tolerance + ties)
 

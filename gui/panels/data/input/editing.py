@@ -14,6 +14,7 @@ from engine.maths.model import Model
 from gui.panels.data.input.grip import Grip
 from gui.panels.data.model.boundary import Boundaries
 from gui.panels.data.placing import Placement
+from gui.panels.data.sides import nudged
 from gui.plots.interaction import Drag
 from gui.plots.plot import Plot
 from gui.plots.viewport import Viewport
@@ -32,6 +33,7 @@ class PointEditor:
         self.boundaries = Boundaries()
         self._random = Random(0)
         self._placement: Placement | None = None
+        self._nudged: tuple[object, Floats | None] = None, None
 
     @property
     def viewport(self) -> Viewport:
@@ -57,8 +59,26 @@ class PointEditor:
             self._placement = Placement(problem, view)
         return self._placement
 
+    @property
+    def nudged(self) -> Floats | None:
+        key = self.placement, self.model, self.session.problem.settings.threshold
+        if key != self._nudged[0]:
+            self._nudged = key, nudged(key[0], self.view, *key[1:])
+        return self._nudged[1]
+
     def positions(self) -> tuple[Floats, Floats]:
-        return self.placement.positions(self.model)
+        """Of the points that are drawn."""
+        if (moved := self.nudged) is None:
+            return self.placement.positions(self.model)
+        x, y = moved[:, stacks.members] if (stacks := self.placement.stacks) else moved
+        return x, y
+
+    def position(self, index: int) -> tuple[float, float]:
+        if (moved := self.nudged) is None:
+            return self.placement.position(self.model, index)
+        stacks = self.placement.stacks
+        x, y = moved[:, stacks.members[index] if stacks else index].tolist()
+        return x, y
 
     def grip(self) -> Grip:
         return Grip(self.model, self.view, self.session.problem.settings.threshold, self.viewport)

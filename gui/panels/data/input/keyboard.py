@@ -77,4 +77,4 @@ class Crosshair:
             index = 0 if index is None else (index + direction) % len(points)
             self._carry = object()
             editor.session.pointer.hover(int(points.rows[index]))
-            self._show(editor.viewport.point(*editor.placement.position(editor.model, index)))
+            self._show(editor.viewport.point(*editor.position(index)))

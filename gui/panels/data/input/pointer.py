@@ -59,7 +59,7 @@ def _highlight(canvas: Canvas, editor: PointEditor, index: int) -> None:
     elif (scales := loss_scales(editor, _one(editor, index))) is not None:
         size *= scales[0]
     diameter = round(size * RING / canvas.look.scale) + 9
-    canvas.mark(*placement.position(editor.model, index), styles.hover_mark(diameter))
+    canvas.mark(*editor.position(index), styles.hover_mark(diameter))
 
 
 def _one(editor: PointEditor, index: int) -> Pointwise:
