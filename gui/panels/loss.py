@@ -83,10 +83,6 @@ class _PointsOnCurves(Plot):
         self.draw_grid(canvas)
         key = (problem.settings, session.view.loss.loss_by_score)
         canvas.keep("curves", key, lambda: self.draw_curves(canvas))
-        index = None if canvas.exporting else problem.points.index_of(session.pointer.hovered)
-        chosen = _marked_point(snapshot, session.view.overlays.marked) if index is None else index
-        if chosen is not None:
-            self._single_out(canvas, _pointwise(snapshot, chosen, chosen + 1, 1))
         size = min(mark_size(len(shown_points.y)), 10 * self.look.weight)
         draw_classes(
             canvas,
@@ -97,17 +93,24 @@ class _PointsOnCurves(Plot):
         )
         if stride > 1:
             canvas.caption(tr("from a sample of {count} points").format(count=len(shown_points.y)))
-        if index is not None:
-            one = _pointwise(snapshot, index, index + 1, 1)
-            x, y = self.place(one)
+        hovered = None if canvas.exporting else problem.points.index_of(session.pointer.hovered)
+        index = (
+            _marked_point(snapshot, session.view.overlays.marked) if hovered is None else hovered
+        )
+        if index is None:
+            return
+        one = _pointwise(snapshot, index, index + 1, 1)
+        x, y = self.place(one)
+        self._draw_tangent(canvas, one)
+        canvas.mark(x[0], y[0], styles.hover_mark(18))
+        if hovered is not None:
             loss = tr("loss = {loss}").format(loss=number(one.loss[0], 3))
             text = f"z = {number(one.z[0], 3)}\nf = {number(one.f[0], 3)}\n{loss}"
             canvas.callout(text, canvas.viewport.point(x[0], y[0]))
 
-    def _single_out(self, canvas: Canvas, point: Pointwise) -> None:
-        """With a ring and its tangent. The slope's value is left for the student to work out."""
+    def _draw_tangent(self, canvas: Canvas, point: Pointwise) -> None:
+        """The slope's value is left for the student to work out."""
         (x,), (y,) = self.place(point)
-        canvas.mark(x, y, styles.hover_mark(18))
         with np.errstate(all="ignore"):
             found = self.slope(point)
         if found is None or not np.isfinite(found[1][0]):
@@ -116,7 +119,7 @@ class _PointsOnCurves(Plot):
         left, right, bottom, top = canvas.range
         reach = 0.45 * (right - left) / max(1, abs(slope) * (right - left) / (top - bottom))
         ends = np.array([-reach, reach])
-        name = tr("tangent, of slope {derivative}").format(derivative=name)
+        name = tr("slope {derivative}").format(derivative=name)
         canvas.curve(x + ends, y + slope * ends, Stroke(self.look.link, 1.8), name)
 
     def pointer_moved(self) -> None:

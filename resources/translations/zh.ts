@@ -2368,8 +2368,8 @@
         <translation>基于 {count} 个抽样点</translation>
     </message>
     <message>
-        <source>tangent, of slope {derivative}</source>
-        <translation>切线，斜率为 {derivative}</translation>
+        <source>slope {derivative}</source>
+        <translation>斜率 {derivative}</translation>
     </message>
     <message>
         <source>Sigmoid</source>

@@ -122,10 +122,9 @@ class ConfusionPlot(Plot):
             canvas.text(text, cell.center() - QPointF(0, look.px(6)), colour=look.text, size=size)
             canvas.text(name, cell.center() + QPointF(0, look.px(9)), size=NAME_SIZE)
             return
-        beside = QPointF(cell.right() - 1, cell.center().y())
-        taken = canvas.text(text, beside, RIGHT, look.text, min(size, 1))
-        if taken.left() - cell.left() > look.px(20):
-            canvas.text(name, QPointF(cell.left() + 1, cell.center().y()), LEFT, size=NAME_SIZE)
+        named = f"{name}  {text}"
+        fits = QFontMetricsF(theme.font(size)).horizontalAdvance(named) + 4 < cell.width()
+        canvas.text(named if fits else text, cell.center(), colour=look.text, size=size)
 
     def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float) -> None:
         """Its mark and its number, or where there is room its name."""

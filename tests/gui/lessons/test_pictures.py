@@ -35,8 +35,8 @@ def sigma(z):
 
 def test_the_marked_point_has_a_tangent_on_each_curve(user, lines):
     begin(user, 5, 2)
-    assert_tangent(lines["tangent, of slope ∂f/∂z"], sigma, 0)
-    assert_tangent(lines["tangent, of slope ∂ℓ/∂f"], lambda f: -math.log(f), 0.5)
+    assert_tangent(lines["slope ∂f/∂z"], sigma, 0)
+    assert_tangent(lines["slope ∂ℓ/∂f"], lambda f: -math.log(f), 0.5)
 
 
 @pytest.mark.parametrize("by_score", [False, True])
@@ -53,9 +53,9 @@ def test_so_has_a_point_under_the_mouse(user, lines, name, loss, by_score):
     user.settle()
     w, b = user.session.snapshot.model.parameters
     if by_score:
-        assert_tangent(lines["tangent, of slope ∂ℓ/∂z"], lambda z: loss(sigma(z)), 2 * w + b)
+        assert_tangent(lines["slope ∂ℓ/∂z"], lambda z: loss(sigma(z)), 2 * w + b)
     else:
-        assert_tangent(lines["tangent, of slope ∂ℓ/∂f"], loss, sigma(2 * w + b))
+        assert_tangent(lines["slope ∂ℓ/∂f"], loss, sigma(2 * w + b))
 
 
 def test_the_student_whom_the_line_fails_is_ringed(user):
