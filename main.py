@@ -22,14 +22,18 @@ def main(console: bool = True) -> int:
     prepare_process()
     try:
         options = parse(sys.argv[1:])
-        if options.fit:
+        if options.command == "fit":
             from engine.cli.fit import run_fit
 
             return run_fit(options, draw_plot)
-        if options.mark:
+        if options.command == "mark":
             from engine.cli.mark import run_mark
 
             return run_mark(options)
+        if options.command == "check":
+            from engine.cli.check import run_check
+
+            return run_check(options)
         from gui.launch import run_window
 
         if not console:

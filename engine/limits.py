@@ -16,3 +16,6 @@ MAX_LEVELS = 50
 MAX_CELLS = 60_000_000  # points × terms
 # Such a table takes 640 MB as text.
 MAX_SAVED_BYTES = 1_000_000_000
+# A notebook with its pictures.
+MAX_CODE_FILE_BYTES = 50_000_000
+MAX_TYPED_CODE = 50_000  # characters

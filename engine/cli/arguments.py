@@ -28,10 +28,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """`fit` and `mark` in the result say which command it is."""
-    if words[:1] == ["mark"]:
+    """The result's `command` is "fit", "mark", "check" or "window"."""
+    if words[:1] in (["mark"], ["check"]):
         _choose_language(words)
-        return _mark_parser().parse_args(words[1:], argparse.Namespace(fit=False, mark=True))
+        parser = _mark_parser() if words[0] == "mark" else _check_parser()
+        return parser.parse_args(words[1:], argparse.Namespace(command=words[0]))
     fit = words[:1] == ["fit"]
     if fit:
         _choose_language(words)
@@ -39,7 +40,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--example", metavar="NAME", help=tr("built-in points in place of FILE"))
     add_table_options(parser)
     _add_training_options(parser)
-    options = parser.parse_args(words[fit:], argparse.Namespace(fit=fit, mark=False))
+    options = parser.parse_args(words[fit:], argparse.Namespace(command="fit" if fit else "window"))
     if options.file and options.example:
         parser.error(tr("give FILE or --example, not both"))
     if fit and not (options.file or options.example):
@@ -104,7 +105,7 @@ def _window_parser() -> _Parser:
         prog="logitlab",
         description="Learn and teach logistic regression.",
         epilog="To train without a window: logitlab fit --help. "
-        "To mark homework: logitlab mark --help",
+        "To mark homework: logitlab mark --help. To check your own code: logitlab check --help",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -158,6 +159,17 @@ def _mark_parser() -> _Parser:
     add("lesson", metavar="LESSON", help=tr("your lesson file, or a built-in lesson's number"))
     add("folder", metavar="FOLDER", type=Path, help=tr("the students' .handin files"))
     add("-o", "--output", metavar="F.csv", type=Path, help=tr("write the marks here, for Excel"))
+    _add_language(add)
+    return parser
+
+
+def _check_parser() -> _Parser:
+    description = tr("Run your own sigmoid, cost, gradient and descent, and name any slip.")
+    parser = _Parser(prog="logitlab check", description=description, allow_abbrev=False)
+    add = parser.add_argument
+    add("path", metavar="FILE", type=Path, help=tr("a .py file, a notebook, or a folder of them"))
+    add("--json", action="store_true", help=tr("print one JSON object"))
+    add("-o", "--output", metavar="F.csv", type=Path, help=tr("write a row for each file here"))
     _add_language(add)
     return parser
 

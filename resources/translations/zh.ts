@@ -20,8 +20,20 @@
         <translation>文件超过 1 GB</translation>
     </message>
     <message>
+        <source>“{name}” is not a .py file or an .ipynb notebook.</source>
+        <translation>“{name}”不是 .py 文件，也不是 .ipynb 笔记本。</translation>
+    </message>
+    <message>
         <source>Could not read “{name}”: {reason}.</source>
         <translation>无法读取“{name}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is over {most} MB. If it is a notebook, clear its outputs.</source>
+        <translation>“{name}”超过了 {most} MB。如果是笔记本，请先清除输出。</translation>
+    </message>
+    <message>
+        <source>“{name}” is damaged, or is not a Jupyter notebook.</source>
+        <translation>“{name}”已损坏，或者不是 Jupyter 笔记本。</translation>
     </message>
     <message>
         <source>“{name}” is damaged, or is not a Logit Lab file ({reason}).</source>
@@ -2620,6 +2632,18 @@
         <translation>把成绩写入此文件，可用 Excel 打开</translation>
     </message>
     <message>
+        <source>Run your own sigmoid, cost, gradient and descent, and name any slip.</source>
+        <translation>运行你自己写的 sigmoid、代价、梯度和梯度下降，并指出错在哪里。</translation>
+    </message>
+    <message>
+        <source>a .py file, a notebook, or a folder of them</source>
+        <translation>.py 文件、笔记本，或存放它们的文件夹</translation>
+    </message>
+    <message>
+        <source>write a row for each file here</source>
+        <translation>把结果写到这里，每个文件一行</translation>
+    </message>
+    <message>
         <source>training options</source>
         <translation>训练选项</translation>
     </message>
@@ -4422,6 +4446,322 @@ observed {observed}</source>
     <message>
         <source>If they mean different things, give {options}.</source>
         <translation>如果它们含义不同，请给出 {options}。</translation>
+    </message>
+    <message>
+        <source>The name of the results’ file must end in .csv.</source>
+        <translation>结果文件的名称必须以 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>--json is for one file. A folder gives a CSV table.</source>
+        <translation>--json 只用于单个文件；文件夹的结果是 CSV 表格。</translation>
+    </message>
+    <message>
+        <source>It printed:</source>
+        <translation>它打印了：</translation>
+    </message>
+    <message>
+        <source>“{name}” has no .py or .ipynb files.</source>
+        <translation>“{name}”里没有 .py 或 .ipynb 文件。</translation>
+    </message>
+    <message>
+        <source>checking</source>
+        <translation>正在检查</translation>
+    </message>
+    <message>
+        <source>All is right in {right} of {count} files.</source>
+        <translation>{count} 个文件中有 {right} 个全部正确。</translation>
+    </message>
+    <message>
+        <source>Given:</source>
+        <translation>输入：</translation>
+    </message>
+    <message>
+        <source>Yours:</source>
+        <translation>你的：</translation>
+    </message>
+    <message>
+        <source>Ours:</source>
+        <translation>正确：</translation>
+    </message>
+    <message>
+        <source>By hand:</source>
+        <translation>手算：</translation>
+    </message>
+    <message>
+        <source>It returns nothing, or only zeros.</source>
+        <translation>它没有返回值，或者只返回 0。</translation>
+    </message>
+    <message>
+        <source>afterwards, the caller’s w = {w}</source>
+        <translation>调用之后，调用者的 w = {w}</translation>
+    </message>
+    <message>
+        <source>Line {line}:</source>
+        <translation>第 {line} 行：</translation>
+    </message>
+    <message>
+        <source>Cell {cell}, line {line}:</source>
+        <translation>第 {cell} 个单元格，第 {line} 行：</translation>
+    </message>
+    <message>
+        <source>There is no function here to check. Write sigmoid(z), compute_cost(X, y, w, b), compute_gradient(X, y, w, b) or gradient_descent(X, y, w_in, b_in, alpha, num_iters).</source>
+        <translation>没有可以检查的函数。请编写 sigmoid(z)、compute_cost(X, y, w, b)、compute_gradient(X, y, w, b) 或 gradient_descent(X, y, w_in, b_in, alpha, num_iters)。</translation>
+    </message>
+    <message>
+        <source>{name} was not checked: its parameters are in no form that we know.</source>
+        <translation>没有检查 {name}：它的参数不属于已知的写法。</translation>
+    </message>
+    <message>
+        <source>{count:,} points take {time} ms, in a loop.</source>
+        <translation>{count:,} 个点用时 {time} 毫秒（用了循环）。</translation>
+    </message>
+    <message>
+        <source>{count:,} points take {time} ms, with no loop.</source>
+        <translation>{count:,} 个点用时 {time} 毫秒（没有循环）。</translation>
+    </message>
+    <message>
+        <source>steps = {count}</source>
+        <translation>步数 = {count}</translation>
+    </message>
+    <message>
+        <source>is right</source>
+        <translation>正确</translation>
+    </message>
+    <message>
+        <source>is wrong</source>
+        <translation>有误</translation>
+    </message>
+    <message>
+        <source>gave an error</source>
+        <translation>运行出错</translation>
+    </message>
+    <message>
+        <source>is not written yet</source>
+        <translation>还没有写</translation>
+    </message>
+    <message>
+        <source>gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>This uses σ(−z), which falls as z rises. Look at the sign of z in the exponent.</source>
+        <translation>这里算的是 σ(−z)，z 越大它反而越小。看看指数里 z 的符号。</translation>
+    </message>
+    <message>
+        <source>This is 1/1, plus e^(−z). The whole denominator needs brackets.</source>
+        <translation>这算的是 1/1 再加上 e^(−z)。整个分母要用括号括起来。</translation>
+    </message>
+    <message>
+        <source>This is −J. The logarithm of a probability is negative, and a loss is not.</source>
+        <translation>这是 −J。概率的对数是负数，而损失不会是负数。</translation>
+    </message>
+    <message>
+        <source>This is y − f, which points downhill. The gradient points uphill: f − y.</source>
+        <translation>这是 y − f，指向下坡；梯度指向上坡，应当是 f − y。</translation>
+    </message>
+    <message>
+        <source>Class 0’s losses have the wrong sign. The minus covers both terms.</source>
+        <translation>类别 0 的损失符号反了。负号要同时作用于两项。</translation>
+    </message>
+    <message>
+        <source>Class 1’s losses have the wrong sign. The minus covers both terms.</source>
+        <translation>类别 1 的损失符号反了。负号要同时作用于两项。</translation>
+    </message>
+    <message>
+        <source>This is the logarithm to base {detail}. The loss uses ln, which is np.log.</source>
+        <translation>这是以 {detail} 为底的对数。损失用的是自然对数 ln，即 np.log。</translation>
+    </message>
+    <message>
+        <source>This leaves b out of the score. z is w·x + b.</source>
+        <translation>得分里漏了 b。z 是 w·x + b。</translation>
+    </message>
+    <message>
+        <source>This uses the score z where f belongs. Pass z through the sigmoid first.</source>
+        <translation>该用 f 的地方用了得分 z。要先把 z 代入 sigmoid。</translation>
+    </message>
+    <message>
+        <source>This is the squared error of linear regression. Here a point’s loss is −ln of the probability given to its true class.</source>
+        <translation>这是线性回归的平方误差。这里一个点的损失，是模型给真实类别的概率取 −ln。</translation>
+    </message>
+    <message>
+        <source>Only class 1 counts here. Class 0 needs its own term, with 1 − y.</source>
+        <translation>只算了类别 1。类别 0 还需要带 1 − y 的那一项。</translation>
+    </message>
+    <message>
+        <source>This is ∂J/∂b again. For a weight, multiply each f − y by that point’s x.</source>
+        <translation>这算的还是 ∂J/∂b。对权重求导，要把每个 f − y 乘以该点的 x。</translation>
+    </message>
+    <message>
+        <source>A column met a row, so NumPy paired every point with every other, m × m. Print the shapes of f and y: they must be the same.</source>
+        <translation>列向量遇上了行向量，NumPy 把所有的点两两配对，成了 m × m。打印 f 和 y 的形状看看，两者必须相同。</translation>
+    </message>
+    <message>
+        <source>Your {part} is the sum over the points. It should be their mean: divide by m.</source>
+        <translation>你的 {part} 是各点之和，而它应当是平均值：要除以 m。</translation>
+    </message>
+    <message>
+        <source>Your {part} has a number for each point. It should be their mean.</source>
+        <translation>你的 {part} 是每个点各一个数，而它应当是这些数的平均值。</translation>
+    </message>
+    <message>
+        <source>This is divided by m twice. A mean has already been divided.</source>
+        <translation>除了两次 m。平均值已经除过一次了。</translation>
+    </message>
+    <message>
+        <source>This is divided by the number of columns. m is the number of points.</source>
+        <translation>这里除以的是列数，而 m 是点的个数。</translation>
+    </message>
+    <message>
+        <source>Your {part} is always {detail} times ours. The only factor is 1/m.</source>
+        <translation>你的 {part} 总是正确值的 {detail} 倍。系数只有 1/m。</translation>
+    </message>
+    <message>
+        <source>This is always {detail} times the sigmoid, which runs from 0 to 1.</source>
+        <translation>结果总是 sigmoid 的 {detail} 倍，而 sigmoid 的取值在 0 到 1 之间。</translation>
+    </message>
+    <message>
+        <source>Only the last point counts in your {part}. Add each point to the total with +=, inside the loop.</source>
+        <translation>你的 {part} 只算了最后一个点。要在循环里面用 += 把每个点累加起来。</translation>
+    </message>
+    <message>
+        <source>Only the first point counts. Is the return indented into the loop?</source>
+        <translation>只算了第一个点。return 是不是缩进到循环里面了？</translation>
+    </message>
+    <message>
+        <source>The first point is left out. Python counts from 0.</source>
+        <translation>漏了第一个点。Python 的下标从 0 开始。</translation>
+    </message>
+    <message>
+        <source>The last point is left out. range(m) already stops at m − 1.</source>
+        <translation>漏了最后一个点。range(m) 本来就只到 m − 1。</translation>
+    </message>
+    <message>
+        <source>The total is divided by m on every pass of the loop. Divide once, after it.</source>
+        <translation>每轮循环都把累加值除以了 m。应当在循环之后只除一次。</translation>
+    </message>
+    <message>
+        <source>This penalises b too. λ acts on the weights alone, never on b or θ₀.</source>
+        <translation>b 也被惩罚了。λ 只作用于权重，不作用于 b（即 θ₀）。</translation>
+    </message>
+    <message>
+        <source>The penalty has the wrong factor. It adds λ/2m · Σw² to J, and so λ/m · w to ∂J/∂w.</source>
+        <translation>惩罚项的系数不对。J 要加上 λ/2m · Σw²，因此 ∂J/∂w 要加上 λ/m · w。</translation>
+    </message>
+    <message>
+        <source>λ changes nothing in your {part}: the penalty is missing.</source>
+        <translation>λ 对你的 {part} 没有影响：漏了惩罚项。</translation>
+    </message>
+    <message>
+        <source>This climbs: the cost rises. The gradient points uphill, so subtract it.</source>
+        <translation>这是在往上爬，代价越来越大。梯度指向上坡，所以要减去它。</translation>
+    </message>
+    <message>
+        <source>One parameter moves before the other’s gradient is taken. Find the whole gradient first, then update them all.</source>
+        <translation>一个参数先更新了，才去算另一个的梯度。要先算出整个梯度，再一起更新。</translation>
+    </message>
+    <message>
+        <source>Each step is the whole gradient. Multiply it by the learning rate α.</source>
+        <translation>每一步都走了整个梯度。要乘以学习率 α。</translation>
+    </message>
+    <message>
+        <source>Only one step counts. Is the return inside the loop, or the update outside?</source>
+        <translation>只走了一步。是不是 return 写在了循环里面，或者更新写在了循环外面？</translation>
+    </message>
+    <message>
+        <source>This makes one step too few. range(n) already has n passes.</source>
+        <translation>少走了一步。range(n) 正好循环 n 次。</translation>
+    </message>
+    <message>
+        <source>This makes one step too many. range(n) already has n passes.</source>
+        <translation>多走了一步。range(n) 正好循环 n 次。</translation>
+    </message>
+    <message>
+        <source>Every step uses the gradient at the start. Find it anew inside the loop.</source>
+        <translation>每一步用的都是起点处的梯度。要在循环里面重新计算。</translation>
+    </message>
+    <message>
+        <source>b never moves. It needs its own update, as w has.</source>
+        <translation>b 一直没有变。它和 w 一样需要更新。</translation>
+    </message>
+    <message>
+        <source>w never moves. It needs its own update, as b has.</source>
+        <translation>w 一直没有变。它和 b 一样需要更新。</translation>
+    </message>
+    <message>
+        <source>w and b come back as they went in. Keep each update, and return the last.</source>
+        <translation>w 和 b 原样返回了。要保存每次更新，并返回最后的值。</translation>
+    </message>
+    <message>
+        <source>The result is right, but the caller’s array is overwritten, so a second call would differ. Work on a copy.</source>
+        <translation>结果是对的，但调用者的数组被改写了，再调用一次结果就会不同。请在副本上计算。</translation>
+    </message>
+    <message>
+        <source>{part} is missing from what it returns.</source>
+        <translation>返回值里缺少 {part}。</translation>
+    </message>
+    <message>
+        <source>b comes back with the shape {detail}, but is one number. Are the gradient’s two parts taken in the order in which they are returned?</source>
+        <translation>返回的 b 形状是 {detail}，而它应当是一个数。接收梯度两个部分的顺序，与返回的顺序一致吗？</translation>
+    </message>
+    <message>
+        <source>{part} has the wrong shape, {detail}, for 5 points with 2 features.</source>
+        <translation>对 5 个点、2 个特征，{part} 的形状 {detail} 不对。</translation>
+    </message>
+    <message>
+        <source>Your {part} differs from ours, and not by a slip that we know.</source>
+        <translation>你的 {part} 与正确值不同，但不属于已知的常见错误。</translation>
+    </message>
+    <message>
+        <source>Python cannot read this: {detail}.</source>
+        <translation>Python 读不懂这一行：{detail}。</translation>
+    </message>
+    <message>
+        <source>“{detail}” is not defined. Is it misspelt, or is an import missing?</source>
+        <translation>“{detail}”没有定义。是拼错了，还是少了 import？</translation>
+    </message>
+    <message>
+        <source>“{detail}” is not defined in this function. Work it out from the parameters: a value left by other code fits only that code’s data.</source>
+        <translation>“{detail}”在这个函数里没有定义。请用参数把它算出来：别处的代码留下的值只适用于那里的数据。</translation>
+    </message>
+    <message>
+        <source>This needs “{detail}”, which could not be imported here. NumPy can be.</source>
+        <translation>这里需要“{detail}”，但无法导入。NumPy 是可以用的。</translation>
+    </message>
+    <message>
+        <source>It did not finish, and was stopped. Is there a loop that never ends?</source>
+        <translation>迟迟没有结束，已经中止。是不是有死循环？</translation>
+    </message>
+    <message>
+        <source>It waits for input(), and nobody can type here. Use the parameters.</source>
+        <translation>它在等待 input()，而这里无法输入。请使用参数。</translation>
+    </message>
+    <message>
+        <source>It ends the program. Use return.</source>
+        <translation>它退出了整个程序。请用 return。</translation>
+    </message>
+    <message>
+        <source>Python crashed or ran out of memory while running it.</source>
+        <translation>运行时 Python 崩溃了，或者内存耗尽。</translation>
+    </message>
+    <message>
+        <source>It takes one number at a time. With np.exp it could take a whole array.</source>
+        <translation>它一次只能处理一个数。用 np.exp 就能处理整个数组。</translation>
+    </message>
+    <message>
+        <source>It needs its arrays in other shapes than the usual ones.</source>
+        <translation>它要求的数组形状与通常的不同。</translation>
+    </message>
+    <message>
+        <source>It works with two features only.</source>
+        <translation>它只适用于两个特征。</translation>
+    </message>
+    <message>
+        <source>Far out, as at z = ±1000, it gives no finite number.</source>
+        <translation>在很远处（如 z = ±1000）它算不出有限的数。</translation>
+    </message>
+    <message>
+        <source>The last cost in its history is not the cost of the last step.</source>
+        <translation>历史记录里最后一个代价，并不是最后一步的代价。</translation>
     </message>
 </context>
 <context>
