@@ -74,6 +74,7 @@ class Actions:
             tr("Redo"), session.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", icon_name="redo"
         )
         self.clear = make(tr("Clear all points"), session.clear, "Ctrl+Del", icon_name="clear")
+        self.swap_classes = make(tr("Swap the classes"), session.swap_classes)
         self.add_point = make(tr("Add a point by its coordinates…"), self._ask_for_point, "A")
         self.fit = make(tr("Fit view"), session.fit_view, "F", icon_name="fit")
         self.pin = make(
@@ -178,6 +179,7 @@ class Actions:
             self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
             self.clear: len(problem.points) > 0 and self.may_clear,
+            self.swap_classes: len(problem.points) > 0 and not session.points_locked,
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,

@@ -53,8 +53,15 @@ class FeaturesSection(Section):
         self._interactions = column(spacing=0)
         self.interactions: list[QWidget] = []
         more = menu_button("more", tr("Interactions and more"), self.menu, with_text=False)
+        self.class_one = ShortLabel()
+        self.swap = icon_button("swap", tr("Swap the classes"), session.swap_classes)
+        classes = row(
+            label(tr("Class {label}").format(label=1), bold=True), self.class_one, self.swap
+        )
+        classes.setStretch(1, 1)
         self.add(
             "features",
+            classes,
             row(label(tr("Features"), bold=True), None, self.terms, more),
             self.filter,
             self.columns,
@@ -71,6 +78,10 @@ class FeaturesSection(Section):
 
     def refresh(self) -> None:
         problem = self.session.problem
+        names = problem.dataset.names
+        one = names.classes[1] or "1"
+        self.class_one.show_text(f"{names.label or 'y'} = {one}" if one.isdecimal() else one)
+        self.swap.setEnabled(not self.session.points_locked)
         # Moving a point empties no cell, so a drag counts nothing again.
         counted = problem.dataset.original, problem.points.table.living
         shown = counted, problem.terms, problem.settings.categories

@@ -230,6 +230,21 @@ class Session(QObject):
         self._run, self._pins = self._run.edited(self._run.problem, model), self._resting_pins()
         self._edited()
 
+    def swap_classes(self) -> None:
+        """The model and the threshold are mirrored too, so the boundary stays where it is."""
+        if self._points_locked:
+            return
+        self._history.record(self._scene)
+        self._fork()
+        self._generation += 1
+        problem, model = self._run.problem, self._run.model
+        problem = problem.with_dataset(problem.dataset.with_classes_swapped())
+        threshold = min(max(round(1 - problem.settings.threshold, 15), 1e-15), 1 - 1e-15)
+        problem = problem.changed(threshold=threshold)
+        mirrored = Model(0.0 - model.parameters, model.terms)
+        self._run, self._pins = self._run.edited(problem, mirrored), self._resting_pins()
+        self._edited()
+
     def clear(self) -> None:
         problem = self.problem
         if len(problem.points):

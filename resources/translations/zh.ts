@@ -4428,8 +4428,8 @@ observed {observed}</source>
         <translation>类别</translation>
     </message>
     <message>
-        <source>In the column “{name}”, spellings are merged: {spellings}.</source>
-        <translation>“{name}”列中的这些写法已合并：{spellings}。</translation>
+        <source>Spellings that count as one: {spellings}.</source>
+        <translation>视为相同的写法：{spellings}。</translation>
     </message>
     <message>
         <source>To undo that, choose “Keep apart” in the import preview.</source>

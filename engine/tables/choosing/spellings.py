@@ -7,20 +7,17 @@ from engine.tables.refusals import options
 from engine.tables.table import Advised, NeedsChoice, TableColumn
 
 
-def merged_spellings(column: TableColumn) -> str:
-    return listing((" = ".join(each) for each in column.merged), most=5)
-
-
 def spelling_notes(columns: Iterable[TableColumn]) -> Iterator[str]:
-    for column in columns:
-        if column.merged:
-            yield Advised(
-                tr("In the column “{name}”, spellings are merged: {spellings}.").format(
-                    name=shortened(column.name), spellings=merged_spellings(column)
-                ),
-                _advice(column),
-                tr("To undo that, choose “Keep apart” in the import preview."),
-            )
+    if columns := [column for column in columns if column.merged]:
+        merges = (
+            f"{shortened(column.name)}: {listing(map(' = '.join, column.merged), most=5)}"
+            for column in columns
+        )
+        yield Advised(
+            tr("Spellings that count as one: {spellings}.").format(spellings="; ".join(merges)),
+            _advice(columns[0]),
+            tr("To undo that, choose “Keep apart” in the import preview."),
+        )
 
 
 def require_distinct(column: TableColumn) -> None:

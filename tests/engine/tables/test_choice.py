@@ -288,7 +288,12 @@ GENES = "gene,ward,y\n" + "aa,north,Yes\nAA,North,no\nAa,south,yes\naa,south.,no
 
 def test_merged_spellings_are_reported():
     notes = " ".join(select(parse_text(GENES), ColumnChoice(("ward",))).notes)
-    for merged in ("Yes = yes", "aa = AA = Aa", "north = North, south = south.", "--keep-apart y"):
+    for merged in (
+        "Yes = yes",
+        "aa = AA = Aa",
+        "north = North, south = south.",
+        "--keep-apart gene",
+    ):
         assert merged in notes
 
 

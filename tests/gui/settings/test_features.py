@@ -6,6 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
+from engine.files.opening import open_saved
+from engine.files.saving import save
 from engine.problem.choosing import with_feature
 from tests.gui.tables import begin, correlated, passengers
 from tests.gui.user import LEFT, wait_until
@@ -164,3 +166,25 @@ def test_two_hundred_columns_can_be_searched_read_and_typed(user):
     user.type(weights.bias, "3")
     readout.popup.close()
     assert user.session.run.model.parameters.tolist() == [0] * 199 + [-2.5, 3]
+
+
+def test_one_click_swaps_the_classes_and_undo_brings_them_back(user, tmp_path):
+    begin(user, passengers(threshold=0.3))
+    user.train(20)
+    session, section = user.session, user.bench.sidebar.features
+    before = session.run
+    user.press(section.swap)
+    user.frame()
+    assert section.class_one.whole_text == "no"
+    save(session.workspace, tmp_path / "work.logitlab")
+    for run in (session.run, open_saved(tmp_path / "work.logitlab").run):
+        assert run.problem.dataset.names.classes == ("yes", "no")
+        assert (run.problem.points.y == ~before.problem.points.y).all()
+        assert (run.model.parameters == -before.model.parameters).all()
+        assert run.problem.settings.threshold == 0.7
+        assert run.state_at(20).cost == pytest.approx(before.state_at(20).cost)
+    session.undo()
+    user.frame()
+    assert section.class_one.whole_text == "yes"
+    assert session.problem == before.problem
+    assert (session.run.model.parameters == before.model.parameters).all()
