@@ -158,8 +158,13 @@ def completed(problem: Problem, case: Sequence[float]) -> Floats:
 
 def nearest_real(problem: Problem, column: int, value: float) -> float:
     """Of a discrete column's values. In any other column, the value itself."""
-    real = discrete_values(problem, column)
-    return value if real is None else float(real[np.abs(real - value).argmin()])
+    return nearest_of(discrete_values(problem, column), value)
+
+
+def nearest_of(places: Floats | None, value: float) -> float:
+    if places is None or not len(places):
+        return value
+    return float(places[np.abs(places - value).argmin()])
 
 
 def typical(points: Points, column: int, is_category: bool) -> float:

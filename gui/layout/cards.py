@@ -108,12 +108,6 @@ class Card(Frame):
         self.title.setText(self.pages[name].title)
         self.pages[name].refresh()
 
-    def drop_pages(self, but: str | None) -> None:
-        for name in self.pages.keys() - {but}:
-            page = self.pages.pop(name)
-            self._stack.removeWidget(page)
-            page.deleteLater()
-
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.size_toggled.emit()

@@ -30,8 +30,6 @@ from gui.widgets.basic import column, holder, menu_button, row, tool_button
 # The controls that presenter mode can show without the settings column.
 OUTSIDE_SIDEBAR = {"play", "tools", "examples", "cost", "advice", "alpha", "runs"}
 
-BULKY = 1_000_000  # of `Problem.work`
-
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=6)
@@ -164,10 +162,6 @@ class Workbench(QWidget):
             self.tabbed_card.show_page(view.layout.panel)
         if view.layout.lower_panel:
             self.lower_card.show_page(view.layout.lower_panel)
-        # A hidden page keeps the version of the table that it last showed.
-        if self.session.problem.work > BULKY:
-            self.tabbed_card.drop_pages(but=view.layout.panel)
-            self.lower_card.drop_pages(but=view.layout.lower_panel)
 
     def enlarge(self, card: Card | None) -> None:
         """Give this card the room of all the others, or with None give it back."""

@@ -53,6 +53,9 @@ def _marked_point(snapshot: Snapshot, marked: tuple[float, float] | None) -> int
 class _PointsOnCurves(Plot):
     _worked_out: tuple[Model, Points, str, Pointwise] | None = None
 
+    def hideEvent(self, event: object) -> None:
+        self._worked_out = None  # It would keep points that are edited meanwhile.
+
     @property
     def shown_points(self) -> Pointwise:
         snapshot = self.session.snapshot

@@ -1,13 +1,13 @@
 import gc
 import weakref
 
+from PySide6.QtCore import Qt
+
 from engine.view import PanelName
-from gui.layout import workbench
 from tests.gui.tables import begin, passengers
 
 
-def test_hidden_panels_let_go_of_a_bulky_tables_old_arrays(user, monkeypatch):
-    monkeypatch.setattr(workbench, "BULKY", 0)
+def test_hidden_panels_let_go_of_a_tables_old_arrays(user):
     begin(user, passengers())
     user.train(5)
     designs = []
@@ -19,3 +19,16 @@ def test_hidden_panels_let_go_of_a_bulky_tables_old_arrays(user, monkeypatch):
         user.frame()
     gc.collect()
     assert [design() for design in designs] == [None] * len(designs)
+
+
+def test_the_points_table_comes_back_sorted_and_scrolled(user):
+    begin(user, passengers(), panel="points")
+    table = user.part("points").table
+    table.horizontalHeader().setSortIndicator(0, Qt.DescendingOrder)
+    table.verticalScrollBar().setValue(20)
+    user.settle()
+    before = table.cells
+    for panel in ("loss", "points"):
+        user.session.set_view(panel=panel)
+        user.settle()
+    assert table.cells == before and table.rowAt(0) == 20

@@ -6,7 +6,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise
-from engine.analysis.slices import Slice, discrete_values, least_gap, level_values, places_of
+from engine.analysis.slices import (
+    Slice,
+    discrete_values,
+    least_gap,
+    level_values,
+    nearest_of,
+    places_of,
+)
 from engine.maths.arrays import Bools, Floats, Ints
 from engine.maths.features import Feature
 from engine.maths.model import Model
@@ -174,13 +181,9 @@ class Placement:
 
     def nearest(self, feature: Feature, place: float) -> float:
         """A discrete feature's own value, if one is near."""
-        places = self._repeated[feature.column]
-        if places is None or not len(places):
-            return place
-        found = float(places[np.abs(places - place).argmin()])
-        return (
-            found if feature.is_category or abs(found - place) <= self.gap(feature) / 2 else place
-        )
+        found = nearest_of(self._repeated[feature.column], place)
+        is_near = feature.is_category or abs(found - place) <= self.gap(feature) / 2
+        return found if is_near else place
 
     @cached_property
     def _still_positions(self) -> tuple[Floats, Floats]:

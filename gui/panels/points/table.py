@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QColor,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -15,6 +16,9 @@ from PySide6.QtWidgets import QApplication
 
 from engine.maths.arrays import Ints
 from engine.messages import InputError, shortened, tr
+from engine.problem.problem import Problem
+from engine.runs.run import Run
+from engine.runs.snapshot import take_snapshot
 from gui.look import theme
 from gui.panels.points import columns
 from gui.panels.points.model import PointsModel
@@ -91,7 +95,7 @@ class PointsTable(NumberTable):
 
     def text(self, row: int, column: int) -> str:
         rows = np.arange(row, min(row + 1, self._model.count))
-        return self._model.texts(rows, [column])[column][0]
+        return self._model.texts(rows, [column])[column][0] if self._model.count else ""
 
     def copy(self) -> None:
         model = self._model
@@ -216,6 +220,16 @@ class PointsTable(NumberTable):
         self.editor.field.clearFocus()
         super().scrollContentsBy(dx, dy)
         if not self._sizes.is_busy:
+            self._write_cells()
+
+    def showEvent(self, event: QEvent) -> None:
+        self.session.request_frame()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The snapshot would keep the arrays of a table that is edited meanwhile."""
+        if not event.spontaneous():  # A minimised window would come back empty.
+            self._shape, self._model.count, self._model.order = None, 0, None
+            self._model.show(take_snapshot(Run.start(Problem.blank())))
             self._write_cells()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -35,6 +35,9 @@ class LandscapePlot(Plot):
         self.landscape: Landscape | None = None
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
+    def hideEvent(self, event: object) -> None:
+        self.current = None  # It would keep the arrays of a table that is edited meanwhile.
+
     def prepare(self) -> None:
         self.current = scene = self._terrain.scene()
         across, up = scene.titles if scene else ("w₁", "w₂")

@@ -30,6 +30,9 @@ class SurfacePlot(Plot):
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
         self.setToolTip(tr("Drag to turn"))
 
+    def hideEvent(self, event: object) -> None:
+        self.current = None  # It would keep the arrays of a table that is edited meanwhile.
+
     def prepare(self) -> None:
         self.current = scene = self._terrain.scene()
         if scene:

@@ -88,6 +88,11 @@ def test_a_click_or_a_key_puts_a_row_in_words(reader):
     assert table.sheet.sentence.startswith("Where every term is 0")
 
 
+def test_a_double_click_on_a_row_fills_the_window(reader):
+    QTest.mouseDClick(reader.part("weights").rows.viewport(), LEFT)
+    assert reader.bench.enlarged is reader.bench.tabbed_card
+
+
 def test_berkeley_is_tested_against_a_pinned_smaller_model(user):
     user.example("Berkeley admissions")
     table, columns = show(user, "weights"), user.session.problem.dataset.names.columns
