@@ -38,6 +38,7 @@ from gui.panels.points.table import PointsTable
 from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
 from gui.widgets.number_field import NumberField
+from gui.widgets.number_table import NumberTable
 from gui.widgets.slider import Slider
 from tests.engine.files.test_saved_file_fuzz import SAVED, mutated
 from tests.gui.anything.watcher import Watcher
@@ -194,7 +195,7 @@ class Hands:
 
     @doing(5)
     def press_a_key(self):
-        target = self.pick(self.chance.choice([Plot, Plot, Plot, PointsTable]))
+        target = self.pick(self.chance.choice([Plot, Plot, Plot, NumberTable]))
         target.setFocus()
         QTest.keySequence(target, QKeySequence(self.chance.choice(KEYS)))
 
@@ -453,7 +454,7 @@ class Hands:
         session.pause()
         self.user.frame()
         before = session.snapshot.model.parameters.tobytes(), session.step, session.view
-        files.save(choose_name=True)
+        files.saver.save(files.documents.shown, choose_name=True)
         self.finish_tasks()
         self.open_own_file(files.documents.shown.file.path)
         assert (session.snapshot.model.parameters.tobytes(), session.step, session.view) == before
