@@ -162,7 +162,7 @@ def form_of(name: str, function: Callable[..., Any]) -> Form | None:
     needed = ["X", "y", "w", *(["alpha", "steps"] if kind == "descent" else [])]
     missing = [role for role in needed if role not in roles.values()]
     unknown = [each for each in required if each not in roles]
-    if len(unknown) == len(missing) + 1:
+    if len(unknown) == len(missing) + 1 and "lam" not in roles.values():
         missing.append("lam")
     roles |= dict(zip(unknown, missing, strict=False))
     rest = tuple(missing[len(unknown) :])

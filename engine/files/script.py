@@ -12,6 +12,7 @@ from engine.maths.arrays import Floats
 from engine.maths.features import Term, Terms
 from engine.maths.newton import newton, solve
 from engine.messages import InputError, Progress, no_progress, tr
+from engine.problem.settings import Settings
 from engine.runs.snapshot import Snapshot
 from engine.wording import feature_names
 
@@ -34,44 +35,64 @@ def sigmoid(z):
     return np.exp(-np.logaddexp(0, -z))  # 1 / (1 + e^-z), without overflow
 
 
-def compute_cost(X, y, w, b, lambda_):
+def compute_cost(X, y, w, b{lambda_}):
     m = len(y)
     z = X @ w + b
     loss = {loss}
-    return loss.mean() + lambda_ / (2 * m) * (w @ w)
+    return loss.sum() / m{penalty}
 
 
-def compute_gradient(X, y, w, b, lambda_):
+def compute_gradient(X, y, w, b{lambda_}):
     m = len(y)
     f = sigmoid(X @ w + b)
     error = {slope}
-    dj_dw = X.T @ error / m + lambda_ / m * w
-    dj_db = error.mean()
-    return dj_dw, dj_db
+    dj_dw = X.T @ error / m{pull}
+    dj_db = error.sum() / m
+    return dj_db, dj_dw
+"""
+PENALTY = {
+    "lambda_": ", lambda_",
+    "penalty": " + lambda_ / (2 * m) * (w @ w)",
+    "pull": " + lambda_ / m * w",
+}
+
+PLAIN_DESCENT = """
+def gradient_descent(X, y, w_in, b_in, alpha, num_iters{lambda_}):
+    w, b = w_in.copy(), b_in
+    J_history = []
+    for step in range(1, num_iters + 1):
+        dj_db, dj_dw = compute_gradient(X, y, w, b{lambda_})
+        w = w - alpha * dj_dw
+        b = b - alpha * dj_db
+        J_history.append(compute_cost(X, y, w, b{lambda_}))
+        if 10 * step % num_iters < 10:  # ten times in all
+            print(f"Step {{step}}: cost {{J_history[-1]:.6f}}")
+    return w, b, J_history
 """
 
 DESCENT = """
-def gradient_descent(X, y, w, b, alpha, lambda_, steps, memory):
+def train(X, y, w, b, alpha, lambda_, steps, memory):
     for step in steps:
 {gradient}
         theta, memory = {update}(np.append(w, b), np.append(dj_dw, dj_db), alpha, memory)
         w, b = theta[:-1], theta[-1]
     return w, b
 """
-FULL_BATCH = "        dj_dw, dj_db = compute_gradient(X, y, w, b, lambda_)"
+FULL_BATCH = "        dj_db, dj_dw = compute_gradient(X, y, w, b, lambda_)"
 MINI_BATCH = """\
         epoch, position = divmod(step, int(np.ceil(len(y) / batch)))
         if position == 0 or step == steps[0]:
             order = np.random.default_rng([seed, epoch]).permutation(len(y))
         rows = order[position * batch : (position + 1) * batch]
         share = len(rows) / len(y)  # A batch carries its share of the penalty.
-        dj_dw, dj_db = compute_gradient(X[rows], y[rows], w, b, lambda_ * share)"""
+        dj_db, dj_dw = compute_gradient(X[rows], y[rows], w, b, lambda_ * share)"""
 
 NEWTON_DESCENT = """
-def gradient_descent(X, y, w, b, alpha, lambda_, steps, memory):
+def train(X, y, w, b, alpha, lambda_, steps, memory):
     def cost_and_gradient(theta):
         arguments = X, y, theta[:-1], theta[-1], lambda_
-        return compute_cost(*arguments), np.append(*compute_gradient(*arguments))
+        dj_db, dj_dw = compute_gradient(*arguments)
+        return compute_cost(*arguments), np.append(dj_dw, dj_db)
 
     m = len(y)
     A = np.column_stack([X, np.ones(m)])
@@ -93,8 +114,12 @@ mean, deviation = X.mean(axis=0), np.where(varies, X.std(axis=0), 1)
 X = (X - mean) / deviation * varies
 w, b = w * deviation * varies, b + w @ mean
 """
+DESCEND = """
+w, b, J_history = gradient_descent(X, y, w, b, alpha, num_iters{lambda_})
+cost = compute_cost(X, y, w, b{lambda_})
+"""
 TRAIN = """
-w, b = gradient_descent(X, y, w, b, alpha, lambda_, steps, memory)
+w, b = train(X, y, w, b, alpha, lambda_, steps, memory)
 cost = compute_cost(X, y, w, b, lambda_)
 """
 UNSTANDARDISE = """w = w / deviation  # back to the data's units
@@ -147,11 +172,24 @@ def _opening(snapshot: Snapshot) -> str:
     return "\n".join(lines)
 
 
+def _is_plain(settings: Settings, count: int) -> bool:
+    return settings.optimizer == "gd" and not settings.method.uses_batches(count)
+
+
+def _penalty(settings: Settings, count: int) -> dict[str, str]:
+    """The lecture's own functions have no λ until there is one."""
+    is_needed = settings.lam or not _is_plain(settings, count)
+    return PENALTY if is_needed else dict.fromkeys(PENALTY, "")
+
+
 def _functions(snapshot: Snapshot, count: int) -> str:
     method = snapshot.problem.settings.method
     loss, slope, curvature = LOSSES[snapshot.problem.settings.loss]
-    parts = [FUNCTIONS.format(loss=loss, slope=slope)]
-    if update := method.optimizer.update:
+    penalty = _penalty(snapshot.problem.settings, count)
+    parts = [FUNCTIONS.format(loss=loss, slope=slope, **penalty)]
+    if _is_plain(snapshot.problem.settings, count):
+        parts += [PLAIN_DESCENT.format(**penalty)]
+    elif update := method.optimizer.update:
         gradient = MINI_BATCH if method.uses_batches(count) else FULL_BATCH
         parts += [_source(update), DESCENT.format(gradient=gradient, update=update.__name__)]
     else:
@@ -179,18 +217,25 @@ def _program(snapshot: Snapshot, count: int) -> str:
         f"{symbols}, y = np.loadtxt(points.splitlines(), ndmin=2).T",
         f"X = np.column_stack([{', '.join(_formula(term, terms) for term in terms.products)}])",
         "X = X.astype(float)\n",
-        f"alpha, lambda_ = {settings.alpha!r}, {settings.lam!r}",
+        f"alpha = {settings.alpha!r}",
     ]
+    penalty = _penalty(settings, count)
+    if penalty is PENALTY:
+        lines.append(f"lambda_ = {settings.lam!r}")
     if settings.method.uses_batches(count):
         lines.append(f"batch, seed = {settings.batch}, {settings.seed}")
     if segment.step:
         lines.append("# The run was last edited at this step, so it starts from the model then.")
-    lines += [
-        f"steps = range({segment.step}, {snapshot.step})",
-        f"w, b = {_literal(model.w)}, {model.b!r}",
-        f"memory = {{{remembered}}}  # what the update rule carries from step to step\n",
-    ]
-    training = STANDARDISE + TRAIN + UNSTANDARDISE if settings.standardize else TRAIN
+    lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
+    if _is_plain(settings, count):
+        lines.append(f"num_iters = {snapshot.step - segment.step}\n")
+        training = DESCEND.format(**penalty)
+    else:
+        lines.append(f"steps = range({segment.step}, {snapshot.step})")
+        lines.append(f"memory = {{{remembered}}}  # what the update carries from step to step\n")
+        training = TRAIN
+    if settings.standardize:
+        training = STANDARDISE + training + UNSTANDARDISE
     return "\n".join(lines) + training + REPORT
 
 

@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from engine.code.process import check
+from engine.code.source import read_source
 from engine.files.script import write_script
 from engine.files.spreadsheets import write_history, write_points
 from engine.messages import Cancelled
@@ -24,7 +26,7 @@ def check_script(tmp_path, capsys):
     def check(snapshot):
         write_script(snapshot, tmp_path / "run.py")
         names = runpy.run_path(str(tmp_path / "run.py"))
-        lines = capsys.readouterr().out.splitlines()
+        lines = capsys.readouterr().out.splitlines()[-3:]
         w, b, cost = (ast.literal_eval(line.split(" = ")[1]) for line in lines)
         assert [*w, b] == approx(snapshot.model.parameters, rel=1e-7, abs=1e-11)
         assert cost == approx(snapshot.evaluation.cost, rel=1e-9)
@@ -51,6 +53,18 @@ def test_the_script_repeats_the_run(check_script, optimizer, batch, settings):
     edited = train(run.edited(run.problem.changed(alpha=0.02, lam=2.0)), 30)
     check_script(take_snapshot(edited))
     check_script(take_snapshot(edited, 3))
+
+
+@pytest.mark.parametrize("lam", [0, 0.5])
+def test_plain_descent_is_exported_as_the_lecture_writes_it(tmp_path, capsys, lam):
+    run = train(start(overlapping(lam=lam)), 37)
+    write_script(take_snapshot(run), tmp_path / "run.py")
+    names = runpy.run_path(str(tmp_path / "run.py"))
+    assert capsys.readouterr().out.count("Step ") == 10
+    assert names["J_history"] == approx(run.trace.costs[1:])
+    assert "memory" not in names and ("lambda_" in names) == bool(lam)
+    findings = check(read_source(tmp_path / "run.py")).findings
+    assert [(each.verdict, each.remarks) for each in findings] == [("right", ())] * 4
 
 
 @pytest.mark.parametrize("standardize", [False, True])
