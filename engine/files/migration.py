@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from engine.files.schema import Array
 
@@ -19,22 +20,31 @@ def migrated(file: Json, version: int) -> Json:
             _to_version_2(file)
         if version < 3:
             _to_version_3(file)
-    except (KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError, OverflowError) as error:
         raise ValueError(f"{error} is missing or out of place") from error
     return file
 
 
 def _to_version_3(file: Json) -> None:
-    """Version 2 did not say which edits set the model by hand, but its path broke at each of them.
-
-    A path also broke where the terms changed, and a start is not known to be anyone's.
-    """
     for run in (file["run"], *(pin["run"] for pin in file["pins"])):
-        segments = run["segments"]
-        segments[0]["by_hand"] = False
-        for earlier, later in pairwise(segments):
-            is_broken = later["path_start"] == later["step"]
-            later["by_hand"] = is_broken and later["terms"] == earlier["terms"]
+        _mark_edits_by_hand(run)
+
+
+def _mark_edits_by_hand(run: Json) -> None:
+    """Version 2 broke the path at each, but also where the terms changed, or changed and back."""
+    segments = run["segments"]
+    trace = msgspec.convert(run["trace"], Array).values(-1, run["trace_columns"])
+    segments[0]["by_hand"] = False
+    for earlier, later in pairwise(segments):
+        step, model = later["step"], later["model"]
+        later["by_hand"] = later["path_start"] == step
+        if later["by_hand"] and model["terms"] == earlier["terms"]:
+            weights = msgspec.convert(model["parameters"], Array).values(-1)
+            # The cost curve has the weights before the edit, and then those after it.
+            rows = trace[trace[:, 0] == step, 3 : 3 + len(weights)]
+            has_both = len(rows) > (trace[:, 0] > step).any()
+            is_handed_on = has_both and np.allclose(rows[0], weights, rtol=1e-12, atol=0)
+            later["by_hand"] = not is_handed_on and later["terms"] == earlier["terms"]
 
 
 def _to_version_2(file: Json) -> None:

@@ -1,18 +1,25 @@
 """A student's work on the steps of a lesson."""
 
+import math
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from msgspec import Struct, structs
 
 from engine.lessons import answers, goals
+from engine.lessons.history import History, Visit
 from engine.lessons.reader import Lesson
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Choice, Task, Text
-from engine.messages import tr
+from engine.lessons.search import Search
+from engine.messages import Progress, no_progress, tr
+from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.workspace import Workspace
 
-Outcome = Literal["open", "shown", "solved"]
+# "answered" is all that a copy for students can tell.
+Outcome = Literal["open", "answered", "shown", "solved"]
+SECONDS_BETWEEN_REPORTS = 0.02
 
 
 class Log(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,12 +29,33 @@ class Log(Struct, frozen=True, forbid_unknown_fields=True):
     prediction: int | None = None  # the first one made; choices count from 0
     answers: tuple[str, ...] = ()  # the numbers, as typed
     choices: tuple[int, ...] = ()
-    tries: int = 0  # answers given; for a goal, tries given up and the one that met it
+    tries: int = 0  # up to the one that solved it
     used_hint: bool = False
 
 
+@dataclass(frozen=True)
+class StepWork:
+    """All that was done in a step, as a value that another thread may read."""
+
+    index: int
+    log: Log
+    scene: Workspace | None = None  # as it was left; None is the opening
+    unchecked: str = ""  # an answer that stands in the box
+    answered_on: tuple[Run | None, ...] = ()  # the scene of each answer; None is the opening
+    visits: tuple[Visit, ...] = ()
+    try_number: int = 1  # of the scene
+    # The state that met the goal. Another machine's replay might round its way past it.
+    proof: Visit | None = None
+
+    @property
+    def key(self) -> object:
+        """Equal while nothing is done. Looking around a scene is no change."""
+        scene = self.scene and (self.scene.run.segments[-1], self.scene.run.step)
+        return self.index, self.log, scene, self.unchecked, len(self.visits)
+
+
 class Attempt:
-    """One step. `log` and `final_scene` are all that needs keeping; the rest is the current try."""
+    """One step. `work` is all that needs keeping; the rest is the current try."""
 
     # The state in which the task was done. It stays done while the student explores on.
     success: Snapshot | None
@@ -39,19 +67,54 @@ class Attempt:
         self.step = lesson.steps[index]
         self.task = self.step.task or Task("")  # An empty goal is met at once.
         self.opening = opening_scene(self.step, lesson.data, language)
+        are_points_locked = bool(self.step.task) and not self.may_edit_points
+        self.goal = goals.Goal(self.task, self.opening.run, are_points_locked)
         self.log = Log()
         self.prediction: int | None = None
-        self._best_scene: Workspace | None = None
+        self.history = History(self.opening.run)
+        self._answered_on: tuple[Run | None, ...] = ()
+        self._proof: Visit | None = None
+        self._solving_run: Run | None = None
         self._begin_try()
 
     @property
+    def work(self) -> StepWork:
+        # What was shown after the task was solved is not the student's work.
+        is_own = not self.is_shown or self.log.outcome != "solved"
+        scene = self.scene if is_own and self.scene.run is not self.opening.run else None
+        visits, number = tuple(self.history.visits), self.history.try_number
+        given = self.unchecked, self._answered_on
+        return StepWork(self.index, self.log, scene, *given, visits, number, self._proof)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.gives_verdicts:
+            return self.log.outcome
+        is_number = answers.parse_answer(self.typed) is not None
+        return "answered" if is_number or self.chosen or self.history.visits else "open"
+
+    @property
+    def gives_verdicts(self) -> bool:
+        return not (self.lesson.for_students and self.step.task)
+
+    @property
     def final_scene(self) -> Workspace:
-        """The scene that earned the outcome, or else the scene as it was left."""
-        return self._best_scene or self.scene
+        """The scene that solved the task, or else the scene as it was left."""
+        return Workspace(self._solving_run, self.scene.view) if self._solving_run else self.scene
+
+    @property
+    def unchecked(self) -> str:
+        is_due = not self.is_shown and self.log.outcome != "solved"
+        return self.typed if is_due and (self.typed,) != self.log.answers[-1:] else ""
 
     @property
     def is_untouched(self) -> bool:
-        return self.log == Log() and self.scene.run is self.opening.run
+        return self.log == Log() and self.scene.run is self.opening.run and not self.typed
+
+    @property
+    def is_judging(self) -> bool:
+        """Whether `judge` has steps left to look at."""
+        return self._search.is_behind
 
     @property
     def can_be_shown(self) -> bool:
@@ -84,28 +147,58 @@ class Attempt:
             if self.log.prediction is None:
                 self._note(prediction=index)
 
-    def observe(self, snapshot: Snapshot) -> None:
-        """The scene has come to this state."""
-        if self.success or self.is_predicting or self.task.answer or self.task.choice:
+    def follow(self, run: Run) -> None:
+        """The student has brought the scene to this run. All of them count, also after success."""
+        if self.task.kind == "goal" and not self.is_predicting and self._followed.follow(run):
+            self._has_news = True
+            if not self.is_shown and self.log.outcome != "solved":
+                self._note(tries=self.history.tries)
+
+    def judge(self, seconds: float = math.inf) -> None:
+        """Look for the goal in what has been followed, for about so long."""
+        is_waiting = self.success or self.is_predicting or not self.gives_verdicts
+        if is_waiting or self.task.kind != "goal" or not (self._has_news or self.is_judging):
             return
-        if goals.is_met(self.task, self.opening.run, snapshot):
-            self._count_try()
-            self._succeed(snapshot)
+        self._has_news, opening = False, self.opening.run
+        if self.scene.run is opening and self.goal.is_met(opening):
+            self._reach(Visit(opening, self.history.try_number, 1))
+        elif found := self._search.find(self._followed.visits, seconds):
+            self._reach(found)
 
     def submit(self, typed: str, snapshot: Snapshot) -> None:
         """Text that is no number gets its reply, but does not count as a try."""
         if self.success or self.is_predicting or not self.task.answer:
             return
-        self.typed = typed
-        if answers.parse_answer(typed) is not None:
-            self._count_try(answers=(*self.log.answers, typed))
-        if answers.is_right(self.task, typed, snapshot):
+        self.typed, is_number = typed, answers.parse_answer(typed) is not None
+        if is_number and not self.gives_verdicts:
+            self._reply = []
+            return
+        if is_number and self._count_try(answers=(*self.log.answers, typed)):
+            run = snapshot.run.forked(snapshot.step)
+            self._answered_on += (None if run is self.opening.run else run.without_arrays(),)
+        if is_number and answers.is_right(self.task, typed, snapshot):
             self._succeed(snapshot)
         else:
             self._reply = answers.reply_to(self.task, typed, snapshot)
 
+    def type_in(self, text: str) -> None:
+        self.typed = text
+        if not self.gives_verdicts:
+            self._reply = []
+
+    def finish(self) -> None:
+        """Judge all that is waiting, as handing in does."""
+        self.judge()
+        if self.unchecked.strip():
+            self.submit(self.typed, take_snapshot(self.scene.run, self.scene.cursor))
+
     def choose(self, index: int, snapshot: Snapshot) -> None:
         if self.success or self.is_predicting or index in self.chosen:
+            return
+        if not self.gives_verdicts:
+            # Only the last counts, or choosing them all would pass.
+            self.chosen = (index,)
+            self._note(choices=self.chosen, tries=1)
             return
         choice = self.task.choice[index]
         self.chosen = (*self.chosen, index)
@@ -121,46 +214,46 @@ class Attempt:
 
     def restart(self) -> None:
         """A prediction stands until the task has been done."""
+        self.judge()
         if self.success:
             self.prediction = None
-        elif self.task.goal and self.scene.run is not self.opening.run:
-            self._count_try()
+        if not self.gives_verdicts and self.chosen:
+            self._note(choices=(), tries=0)
+        self.history.start_again(self.opening.run)
         self._begin_try()
 
     def show(self) -> None:
         """Begin a try that counts as shown. A question is answered; a goal is left to be played."""
-        self._begin_try()
-        self.is_shown, task = True, self.task
-        snapshot = take_snapshot(self.opening.run)
+        self.judge()
+        self._begin_try(is_shown=True)
+        task, snapshot = self.task, take_snapshot(self.opening.run)
         if task.choice:
             self.choose([choice.right for choice in task.choice].index(True), snapshot)
         elif task.answer and (value := answers.value_of(task.answer.value, snapshot)) is not None:
             self.submit(answers.written(task, value), snapshot)
 
-    def resume(self, log: Log, scene: Workspace) -> None:
-        """Go on from a kept log and final scene. The outcome is judged afresh, not believed."""
+    def resume(self, work: StepWork, progress: Progress = no_progress) -> None:
+        """Go on from kept work. The outcome is judged afresh, not believed."""
+        log, scene = work.log, work.scene or self.opening
+        self.log, self.prediction = structs.replace(log, outcome="open"), log.prediction
+        self._answered_on = work.answered_on
+        self.history = History(scene.run, work.visits, work.try_number)
         self._begin_try()
-        predict, task = self.step.predict, self.task
-        if predict and log.prediction in range(len(predict.choice)):
-            self.prediction = log.prediction
-        self.log, self.scene = structs.replace(log, outcome="open"), scene
-        self._best_scene, self.is_shown = None, log.outcome == "shown"
-        self.chosen = tuple(each for each in log.choices if each in range(len(task.choice)))
-        snapshot = take_snapshot(scene.run, scene.cursor)
-        right = [each for each in log.answers if answers.is_right(task, each, snapshot)]
-        self.typed = (right or log.answers or [""])[-1]
-        if task.answer or task.choice:
-            is_done = bool(right) or any(task.choice[each].right for each in self.chosen)
-        else:
-            is_done = not self.is_predicting and goals.is_met(task, self.opening.run, snapshot)
-        if is_done:
-            self._succeed(snapshot)
+        self.scene, self.chosen, self.typed = scene, log.choices, (log.answers or [""])[-1]
+        if self.gives_verdicts:
+            self._judge_afresh(work, progress)
+        if not self.success:
+            self.typed = work.unchecked or self.typed
+            if not self.goal.allows_points(scene.run.problem):
+                self.scene = self.opening
+            if log.outcome == "shown":
+                self._show_again()
 
     def remark(self, snapshot: Snapshot) -> list[Text]:
         """The reply to a wrong answer, or what stands between this scene and the goal."""
         if self.success or self.is_predicting:
             return []
-        if said := goals.obstacle(self.task, self.opening.run, snapshot):
+        if said := self.goal.obstacle(snapshot):
             return [said]
         return self._reply
 
@@ -169,24 +262,78 @@ class Attempt:
         ending = goals.first_note(self.task.ending, self.success) if self.success else ""
         return ending or self.task.done
 
-    def _begin_try(self) -> None:
+    def _judge_afresh(self, work: StepWork, progress: Progress) -> None:
+        """Tries count up to the first right one, which a corrected lesson may have changed."""
+        given = zip(self.log.answers, self._answered_on, strict=True)
+        for tries, (typed, run) in enumerate(given, 1):
+            progress(0.0)
+            is_allowed = run and self.goal.allows_points(run.problem)
+            snapshot = take_snapshot(run if run and is_allowed else self.opening.run)
+            if answers.is_right(self.task, typed, snapshot):
+                self.typed = typed
+                return self._succeed(snapshot, tries)
+        for tries, index in enumerate(self.chosen, 1):
+            if self.task.choice[index].right:
+                return self._succeed(take_snapshot(self.scene.run), tries)
+        if self.task.kind == "goal":
+            self._search_afresh(work.proof, progress)
+        return None
+
+    def _search_afresh(self, proof: Visit | None, progress: Progress) -> None:
+        self._search = search = Search(self.goal)
+        visits = self.history.visits
+        while not (found := search.find(visits, SECONDS_BETWEEN_REPORTS)) and search.is_behind:
+            progress(0.5)
+        proof = proof if proof and self.goal.is_met(proof.run) else None
+        if found := found or proof:
+            self._reach(found)
+            self._proof = proof or found
+            self._solving_run = (
+                self._proof.run
+            )  # It has its cost curve, as visits from a file do not.
+        else:
+            self.judge()
+
+    def _show_again(self) -> None:
+        """The log has none of what was shown."""
+        scene = self.scene
+        self.show()
+        self._note(outcome="shown")
+        self.scene = scene
+        self.follow(scene.run)
+
+    def _begin_try(self, is_shown: bool = False) -> None:
         self.scene = self.opening  # The window keeps this up to date.
         self.success = None
-        self.is_shown = self.shows_hint = False
+        self.is_shown, self.shows_hint = is_shown, False
         self.typed = ""
         self.chosen = ()
         self._reply = []
+        # What is shown stays out of the student's history.
+        self._followed = History(self.opening.run) if is_shown else self.history
+        self._search = Search(self.goal, len(self._followed.visits))
+        self._has_news = True
 
-    def _succeed(self, snapshot: Snapshot) -> None:
-        self.success = snapshot
-        if self.log.outcome != "solved":
-            self._note(outcome="shown" if self.is_shown else "solved")
-            cursor = None if snapshot.is_newest else snapshot.step
-            self._best_scene = Workspace(snapshot.run, self.scene.view, cursor=cursor)
-
-    def _count_try(self, **changes: Any) -> None:
+    def _reach(self, found: Visit) -> None:
         if not self.is_shown and self.log.outcome != "solved":
+            self._proof = replace(found, run=found.run.without_arrays())
+        self._succeed(take_snapshot(found.run), found.try_number)
+
+    def _succeed(self, snapshot: Snapshot, tries: int | None = None) -> None:
+        self.success = snapshot
+        if self.log.outcome == "solved":
+            return
+        if self.is_shown:
+            self._note(outcome="shown")
+        else:
+            self._note(outcome="solved", tries=tries or self.log.tries)
+            self._solving_run = snapshot.run.forked(snapshot.step)
+
+    def _count_try(self, **changes: Any) -> bool:
+        counts = not self.is_shown and self.log.outcome != "solved"
+        if counts:
             self._note(tries=self.log.tries + 1, **changes)
+        return counts
 
     def _note(self, **changes: Any) -> None:
         self.log = structs.replace(self.log, **changes)
@@ -205,3 +352,7 @@ class Sitting:
         if known is None or (known.language != language and known.is_untouched):
             self.attempts[index] = Attempt(self.lesson, index, language)
         return self.attempts[index]
+
+    def finish(self) -> None:
+        for attempt in self.attempts.values():
+            attempt.finish()

@@ -1,6 +1,6 @@
-"""Judging a scene against a goal, and saying what stands in the way."""
+"""Judging one state against a goal, and saying what stands in the way."""
 
-from itertools import pairwise
+import math
 
 import numpy as np
 
@@ -8,61 +8,91 @@ from engine.lessons.answers import SLACK
 from engine.lessons.quantities import measure
 from engine.lessons.schema import Bounds, Condition, Note, Task, Text
 from engine.messages import tr
+from engine.problem.problem import Problem
 from engine.runs.run import Run
-from engine.runs.snapshot import Snapshot
+from engine.runs.snapshot import Snapshot, take_snapshot
 
 
 def holds(condition: Condition, snapshot: Snapshot) -> bool:
     return all(_is_within(bounds, measure(name, snapshot)) for name, bounds in condition.items())
 
 
-def is_met(task: Task, opening: Run, snapshot: Snapshot) -> bool:
-    return holds(task.goal, snapshot) and not _not_kept(task, opening, snapshot)
-
-
 def first_note(notes: list[Note], snapshot: Snapshot) -> Text:
     return next((note.text for note in notes if holds(note.when, snapshot)), "")
 
 
-def obstacle(task: Task, opening: Run, snapshot: Snapshot) -> Text:
-    """What in the scene stands in the way of the task, where there is something to say."""
-    if said := _not_kept(task, opening, snapshot) or first_note(task.note, snapshot):
-        return said
-    if snapshot.run.ending == "diverged" and task.goal:
-        return tr("The weights blew up. Press **Reset**, and try other settings.")
-    last_step = task.goal.get("step", Bounds()).max
-    if last_step is not None and snapshot.step > last_step:
-        return tr("That is more steps than the task allows. Press **Reset** for a new try.")
-    return ""
+class Goal:
+    """A task's bounds, with the rules for reaching them from the step's opening."""
 
+    def __init__(self, task: Task, opening: Run, are_points_locked: bool) -> None:
+        self._task, self._opening, self._are_points_locked = task, opening, are_points_locked
+        steps = task.goal.get("step", Bounds())
+        self._last_step = math.inf if steps.max is None or steps.outside else steps.max
 
-def _not_kept(task: Task, opening: Run, snapshot: Snapshot) -> str:
-    if "start" in task.keep and _was_set_by_hand(opening, snapshot):
-        return tr(
-            "You moved the model by hand, which this task is not about. Press ↺ to start again."
+    def is_met(self, run: Run) -> bool:
+        """At the run's newest step."""
+        goal = self._task.goal
+        # These two are at hand, and spare most steps a snapshot.
+        for name, value in (("step", run.step), ("cost", run.head.cost if run.head else None)):
+            if name in goal and value is not None and not _is_within(goal[name], value):
+                return False
+        now = take_snapshot(run)
+        return holds(goal, now) and not self._broken_rule(run, now.step, now.problem)
+
+    def last_step_to_try(self, run: Run) -> float:
+        """Of those that training makes from the run's last edit on."""
+        converged = self._task.goal.get("converged")
+        needs_an_end = converged is not None and not _is_within(converged, 0)
+        is_hopeless = needs_an_end or self._broken_rule(run, run.step, run.problem)
+        return 0 if is_hopeless else self._last_step
+
+    def obstacle(self, now: Snapshot) -> Text:
+        """What in the scene stands in the way of the task, where there is something to say."""
+        broken = self._broken_rule(now.run, now.step, now.problem)
+        if said := broken or first_note(self._task.note, now):
+            return said
+        if now.run.ending == "diverged" and self._task.goal:
+            return tr("The weights blew up. Press **Reset**, and try other settings.")
+        if now.step > self._last_step:
+            return tr("That is more steps than the task allows. Press **Reset** for a new try.")
+        return ""
+
+    def allows_points(self, problem: Problem) -> bool:
+        """Where they are locked, none may be added either."""
+        has_more = problem.points.table.living > self._opening.problem.points.table.living
+        return not self._are_points_locked or (self._has_given_points(problem) and not has_more)
+
+    def _broken_rule(self, run: Run, step: int, problem: Problem) -> str:
+        keep = self._task.keep
+        if "start" in keep and self._was_set_by_hand(run, step):
+            return tr(
+                "You moved the model by hand, which this task is not about. Press ↺ to start again."
+            )
+        has_lost_points = "points" in keep and not self._has_given_points(problem)
+        if has_lost_points or not self.allows_points(problem):
+            return tr("This task needs the given points as they were. Undo, or press ↺.")
+        return ""
+
+    def _was_set_by_hand(self, run: Run, step: int) -> bool:
+        """A start that was moved and put back exactly is the given one."""
+        first, *later = run.segments
+        is_given = np.array_equal(first.inherited.parameters, self._opening.model.parameters)
+        return not is_given or any(each.by_hand and each.step <= step for each in later)
+
+    def _has_given_points(self, problem: Problem) -> bool:
+        """The table's rows, also those that a feature with missing cells leaves out.
+
+        Points that are added come after them.
+        """
+        if problem.dataset is self._opening.problem.dataset:
+            return True
+        given, now = self._opening.problem.points.table.contents, problem.points.table.contents
+        count = len(given.y)
+        return (
+            np.array_equal(given.x, now.x[:, :count], equal_nan=True)
+            and np.array_equal(given.y, now.y[:count])
+            and np.array_equal(given.alive, now.alive[:count])
         )
-    if "points" in task.keep and not _has_given_points(opening, snapshot):
-        return tr("This task needs the given points as they were. Undo, or press ↺.")
-    return ""
-
-
-def _was_set_by_hand(opening: Run, snapshot: Snapshot) -> bool:
-    segments = [each for each in snapshot.run.segments if each.step <= snapshot.step]
-    if not np.array_equal(segments[0].inherited.parameters, opening.model.parameters):
-        return True
-    # A path also breaks where the terms change, and that is no move by hand.
-    return any(
-        later.path_start == later.step and later.terms == earlier.terms
-        for earlier, later in pairwise(segments)
-    )
-
-
-def _has_given_points(opening: Run, snapshot: Snapshot) -> bool:
-    """Points that are added come after them."""
-    given, now = opening.problem.points, snapshot.problem.points
-    count = len(given)
-    same_places = np.array_equal(given.x, now.x[:, :count], equal_nan=True)
-    return same_places and np.array_equal(given.y, now.y[:count])
 
 
 def _is_within(bounds: Bounds, value: float | None) -> bool:

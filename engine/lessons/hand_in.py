@@ -1,32 +1,43 @@
 """A student's work on a lesson as one `.handin` file. See docs/teaching.md."""
 
-import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from engine.files import schema as saved
 from engine.files.migration import migrated
 from engine.files.opening import DAMAGE, unpacked
 from engine.files.saving import packed
-from engine.lessons.attempt import Attempt, Log, Outcome, Sitting
+from engine.lessons.attempt import Attempt, Log, Outcome, Sitting, StepWork
 from engine.lessons.data import MOST_TABLE_POINTS
-from engine.lessons.reader import Lesson, built_in_lessons, parse_lesson
+from engine.lessons.history import Visit
+from engine.lessons.matching import matching_choices, matching_steps
+from engine.lessons.reader import Lesson, built_in_lessons, parse_file, parse_lesson
 from engine.lessons.rechecking import rechecked
-from engine.lessons.schema import MOST_CHOICES, MOST_STEPS, Step
+from engine.lessons.schema import MOST_CHOICES, MOST_STEPS, LessonFile, Step
 from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, no_progress, part_of, tr, unreadable
+from engine.runs.comparing import Pin
+from engine.runs.run import Run
+from engine.runs.trace import Trace
 from engine.workspace import Workspace
 
-VERSION = 1
+T = TypeVar("T")
+FORMAT = "logitlab-handin"
+VERSION = 2
 MOST_BYTES = 50_000_000
 LONGEST_NAME = 80
-MOST_ANSWERS = 1_000
+MOST_KEPT = 1_000  # of a step's answers, choices or visits
 MOST_POINTS = 2 * MOST_TABLE_POINTS  # a student may add some
 Place = Annotated[int, Meta(ge=0, lt=MOST_CHOICES)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+TryNumber = Annotated[int, Meta(ge=1, le=10**9)]
+Typed = Annotated[str, Meta(max_length=100)]
+NULL = msgspec.Raw(b"null")
 
 
 class HandInHeader(Struct):
@@ -34,63 +45,58 @@ class HandInHeader(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
+class SavedRuns(saved.SavedFile):
+    """A scene whose pins are the runs, so that they share their points and are migrated as one."""
+
+    pins: Annotated[list[saved.SavedPin], Meta(max_length=MOST_KEPT + 1)]
+
+
+class SavedVisit(Struct, forbid_unknown_fields=True):
+    run: Count
+    try_number: TryNumber
+    first_segment: Count
+
+
 class SavedAttempt(Struct, forbid_unknown_fields=True):
     step: Annotated[int, Meta(ge=1, le=MOST_STEPS)]
     was_shown: bool  # No verdict is stored, apart from this one against the student.
     prediction: Place | None
-    answers: Annotated[
-        tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=MOST_ANSWERS)
-    ]
-    choices: Annotated[tuple[Place, ...], Meta(max_length=MOST_ANSWERS)]
-    tries: Annotated[int, Meta(ge=0, le=10**9)]
+    answers: Annotated[tuple[Typed, ...], Meta(max_length=MOST_KEPT)]
+    choices: Annotated[tuple[Place, ...], Meta(max_length=MOST_KEPT)]
+    tries: Count
     used_hint: bool
     scene: msgspec.Raw  # as a `.logitlab` file; null for one that was not touched
+    # Version 1 has none of these.
+    unchecked: Typed = ""
+    try_number: TryNumber = 1
+    runs: msgspec.Raw = NULL
+    answered_on: tuple[Count | None, ...] = ()
+    visits: Annotated[tuple[SavedVisit, ...], Meta(max_length=MOST_KEPT)] = ()
+    proof: SavedVisit | None = None
 
 
-class HandIn(HandInHeader, forbid_unknown_fields=True):
+class HandIn(HandInHeader, forbid_unknown_fields=True, omit_defaults=True):
     name: Annotated[str, Meta(max_length=LONGEST_NAME)]
     title: Annotated[str, Meta(max_length=200)]
-    outline: Annotated[str, Meta(max_length=64)]
     attempts: Annotated[list[SavedAttempt], Meta(max_length=MOST_STEPS)]
     lesson: str  # the lesson file, so that the hand-in alone is enough to go on
-
-
-@dataclass(frozen=True)
-class StepWork:
-    """One step of a sitting at one moment, which another thread may read."""
-
-    index: int
-    log: Log
-    scene: Workspace | None
+    outline: Annotated[str, Meta(max_length=64)] = ""  # version 1's hash of the questions
 
 
 def work_of(sitting: Sitting) -> list[StepWork]:
     """On the steps that ask something."""
     return [
-        StepWork(index, attempt.log, None if _is_on_opening(attempt) else attempt.final_scene)
-        for index, attempt in sorted(sitting.attempts.items())
+        attempt.work
+        for _, attempt in sorted(sitting.attempts.items())
         if (attempt.step.task or attempt.step.predict) and not attempt.is_untouched
     ]
-
-
-def outline(lesson: Lesson) -> str:
-    """Stands for the questions. It outlasts a corrected answer, note or reply."""
-
-    def asked(step: Step) -> list[str]:
-        task = step.task
-        texts = [task.text, *(choice.text for choice in task.choice)] if task else []
-        return [" ".join(in_language(text, "en").split()) for text in texts]
-
-    parts = [in_language(lesson.title, "en"), *map(asked, lesson.steps)]
-    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
 
 
 def encoded(lesson: Lesson, name: str, work: list[StepWork]) -> bytes:
     title = in_language(lesson.title, "en")
     attempts = [_saved_attempt(each) for each in work]
-    source = lesson.source.decode()
     content = msgspec.json.encode(
-        HandIn("logitlab-handin", VERSION, name, title, outline(lesson), attempts, source)
+        HandIn("logitlab-handin", VERSION, name, title, attempts, lesson.source.decode())
     )
     if len(content) > MOST_BYTES:
         raise InputError(tr("This hand-in is too large. Start its longest runs again."))
@@ -130,60 +136,133 @@ def own_lesson(hand_in: HandIn) -> Lesson:
         raise _damaged(error) from error
 
 
+def own_file(hand_in: HandIn) -> LessonFile:
+    """What the student was asked."""
+    try:
+        return parse_file(hand_in.lesson.encode())
+    except InputError as error:
+        raise _damaged(error) from error
+
+
 def resumed(
     hand_in: HandIn, lesson: Lesson, language: str = "en", progress: Progress = no_progress
 ) -> Sitting:
-    """With every answer and scene judged afresh against this lesson."""
-    sitting = Sitting(lesson)
+    """With all the work judged afresh against this lesson, which may be worded otherwise."""
+    sitting, asked = Sitting(lesson), own_file(hand_in).step
+    places = matching_steps(asked, lesson.steps)
     try:
         if len({each.step for each in hand_in.attempts}) < len(hand_in.attempts):
             raise ValueError("a step occurs twice")
         for done, each in enumerate(hand_in.attempts):
-            attempt = sitting.attempt(each.step - 1, language)
-            scene = attempt.opening
-            part = part_of(progress, done, len(hand_in.attempts))
+            part, step = part_of(progress, done, len(hand_in.attempts)), asked[each.step - 1]
             part(0)
-            if kept := _scene(each.scene):
-                scene = rechecked(kept, attempt, part)
-            tries = max(each.tries, len(each.answers), len(each.choices))
-            outcome: Outcome = "shown" if each.was_shown else "open"
-            log = Log(outcome, each.prediction, each.answers, each.choices, tries, each.used_hint)
-            attempt.resume(log, scene)
-            if each.was_shown and not (attempt.success or attempt.task.goal):
-                attempt.show()  # The log has none of the answers that were shown.
+            if each.step - 1 in places:
+                attempt = sitting.attempt(places[each.step - 1], language)
+                work = _work(_with_choices_of(attempt, each, step), attempt)
+                attempt.resume(
+                    _from_version_1(work, attempt) if hand_in.version < 2 else work, part
+                )
     except DAMAGE as error:
         raise _damaged(error) from error
     return sitting
 
 
-def _is_on_opening(attempt: Attempt) -> bool:
-    return attempt.final_scene.run is attempt.opening.run
-
-
 def _saved_attempt(work: StepWork) -> SavedAttempt:
     log, scene = work.log, work.scene
     if scene and scene.cursor is not None:
-        # What was judged is the step on show, and reading it back then needs no replay.
+        # Reading the step on show back then needs no replay.
         scene = replace(scene, run=scene.run.forked(scene.cursor), cursor=None)
-    half = MOST_ANSWERS // 2
+    runs: dict[Run, int] = {}
+
+    def number(run: Run) -> int:
+        return runs.setdefault(run, len(runs))
+
+    def visit(each: Visit) -> SavedVisit:
+        return SavedVisit(number(each.run), each.try_number, each.first_segment)
+
+    answered_on = tuple(number(run) if run else None for run in _ends(work.answered_on))
+    visits, proof = tuple(map(visit, _ends(work.visits))), visit(work.proof) if work.proof else None
+    # A cost curve is most of a run's bytes, and judges nothing.
+    shown = work.proof and work.proof.run
+    pins = tuple(Pin(run if run is shown else replace(run, trace=Trace.empty()), 0) for run in runs)
+    holder = Workspace(Run.start(pins[0].run.problem), pins=pins) if pins else None
     return SavedAttempt(
         work.index + 1,
         log.outcome == "shown",
         log.prediction,
-        (*log.answers[:half], *log.answers[half:][-half:]),
-        (*log.choices[:half], *log.choices[half:][-half:]),
+        _ends(log.answers),
+        _ends(log.choices),
         log.tries,
         log.used_hint,
-        msgspec.Raw(msgspec.json.encode(scene and packed(scene))),
+        _raw(scene),
+        work.unchecked,
+        work.try_number,
+        _raw(holder),
+        answered_on,
+        visits,
+        proof,
     )
 
 
-def _scene(raw: msgspec.Raw) -> Workspace | None:
+def _ends(items: Sequence[T]) -> tuple[T, ...]:
+    half = MOST_KEPT // 2
+    return (*items[:half], *items[half:][-half:])
+
+
+def _raw(scene: Workspace | None) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(scene and packed(scene)))
+
+
+def _with_choices_of(attempt: Attempt, kept: SavedAttempt, asked: Step) -> SavedAttempt:
+    """Numbered as the attempt's lesson has them. One that it no longer has is dropped."""
+    places = matching_choices(asked.task.choice if asked.task else [], attempt.task.choice)
+    choices = tuple(places[each] for each in kept.choices if each in places)
+    theirs, ours = (step.predict.choice if step.predict else [] for step in (asked, attempt.step))
+    guess = kept.prediction
+    guess = None if guess is None else matching_choices(theirs, ours).get(guess)
+    return structs.replace(kept, choices=choices, prediction=guess)
+
+
+def _work(kept: SavedAttempt, attempt: Attempt) -> StepWork:
+    def checked(run: Run) -> Run:
+        return rechecked(run, needs_recent_costs="rises" in attempt.task.goal)
+
+    def visit(each: SavedVisit) -> Visit:
+        return Visit(runs[each.run], each.try_number, each.first_segment)
+
+    scene, holder = _scene(kept.scene, saved.SavedFile), _scene(kept.runs, SavedRuns)
+    runs = [checked(pin.run).without_arrays() for pin in holder.pins] if holder else []
+    tries = max(kept.tries, len(kept.answers), len(kept.choices))
+    outcome: Outcome = "shown" if kept.was_shown else "open"
+    return StepWork(
+        attempt.index,
+        Log(outcome, kept.prediction, kept.answers, kept.choices, tries, kept.used_hint),
+        scene and replace(scene, run=checked(scene.run)),
+        kept.unchecked,
+        tuple(None if each is None else runs[each] for each in kept.answered_on),
+        tuple(map(visit, kept.visits)),
+        kept.try_number,
+        visit(kept.proof) if kept.proof else None,
+    )
+
+
+def _from_version_1(work: StepWork, attempt: Attempt) -> StepWork:
+    """It has one scene, and did not count a goal's last try unless that met it."""
+    log, run = work.log, work.scene.run if work.scene else None
+    work = replace(work, answered_on=(run,) * len(log.answers))
+    if not run or attempt.task.kind != "goal" or log.outcome == "shown":
+        return replace(work, try_number=log.tries + 1)
+    tries = max(log.tries, 1) if attempt.goal.is_met(run) else log.tries + 1
+    log = structs.replace(log, tries=tries)
+    return replace(work, log=log, visits=(Visit(run, tries),), try_number=tries)
+
+
+def _scene(raw: msgspec.Raw, kind: type[saved.SavedFile]) -> Workspace | None:
     parsed = msgspec.json.decode(raw)
     if parsed is None:
         return None
     version = msgspec.convert(parsed, saved.Header).version
-    file = msgspec.convert(migrated(parsed, version), saved.SavedFile)
+    file = msgspec.convert(migrated(parsed, version), kind)
     if file.cursor is not None or any(each.size > MOST_POINTS for each in file.datasets):
         raise ValueError("a scene is not one that a lesson can have")
     return unpacked(file)

@@ -10,10 +10,12 @@ from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
 from engine.files.spreadsheets import as_text
 from engine.lessons import answers
 from engine.lessons.attempt import Attempt
-from engine.lessons.hand_in import outline, read_hand_in, resumed
+from engine.lessons.hand_in import FORMAT, own_file, read_hand_in, resumed
+from engine.lessons.matching import asks_the_same, matching_steps, words
 from engine.lessons.quantities import shown
-from engine.lessons.reader import Lesson
-from engine.lessons.schema import Text
+from engine.lessons.reader import Lesson, parse_file
+from engine.lessons.schema import LessonFile, Text
+from engine.lessons.student_copy import for_students
 from engine.lessons.text import in_language, is_plain
 from engine.messages import InputError, Progress, no_progress, part_of, shortened, tr
 from engine.runs.snapshot import take_snapshot
@@ -60,10 +62,15 @@ def mark_folder(
 ) -> list[Row]:
     if not tasks_of(lesson):
         raise InputError(tr("This lesson has no questions or tasks to mark."))
+    if lesson.for_students:
+        raise InputError(
+            tr("This is the copy for students, which has no answers. Use your own file.")
+        )
+    key = parse_file(lesson.source)
     paths, rows = _hand_ins(folder, progress), []
     for done, path in enumerate(paths):
         progress(done / len(paths))
-        row = _mark_file(lesson, path, language, part_of(progress, done, len(paths)))
+        row = _mark_file(lesson, key, path, language, part_of(progress, done, len(paths)))
         rows.append(replace(row, file=path.relative_to(folder).as_posix()))
     names = Counter(row.name.casefold() for row in rows if row.marks is not None)
     for index, row in enumerate(rows):
@@ -128,8 +135,10 @@ def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
         seen += len(folders) + len(names)
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in (name for name in names if not name.startswith(".")):
-            if HAND_IN_SUFFIX in name.lower() or name.lower().endswith((SAVED_SUFFIX, *ARCHIVES)):
-                found.append(Path(parent, name))
+            path, lower = Path(parent, name), name.lower()
+            is_named = HAND_IN_SUFFIX in lower or lower.endswith((SAVED_SUFFIX, *ARCHIVES))
+            if is_named or _begins_as_a_hand_in(path):
+                found.append(path)
         if len(found) > MOST_FILES or seen > MOST_ENTRIES:
             message = tr("“{name}” holds too many files. Choose the folder of one assignment.")
             raise InputError(message.format(name=folder))
@@ -138,51 +147,87 @@ def _hand_ins(folder: Path, progress: Progress) -> list[Path]:
     return found
 
 
-def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) -> Row:
-    name = ""
+def _begins_as_a_hand_in(path: Path) -> bool:
+    """Course sites and chat programs rename files."""
     try:
-        if path.suffix.lower() == SAVED_SUFFIX:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return f'"{FORMAT}"'.encode() in file.read(100)
+    except OSError:
+        return False
+
+
+def _mark_file(
+    lesson: Lesson, key: LessonFile, path: Path, language: str, progress: Progress
+) -> Row:
+    name, suffix = "", path.suffix.lower()
+    try:
+        if suffix == SAVED_SUFFIX and not _begins_as_a_hand_in(path):
             raise InputError(tr("This is a saved scene, not a hand-in."))
-        if path.suffix.lower() in ARCHIVES:
+        if suffix in ARCHIVES:
             raise InputError(tr("This is an archive. Unpack it into the folder."))
         hand_in = read_hand_in(path)
         name = shortened(_printable(hand_in.name), 200)
-        if hand_in.outline != outline(lesson):
-            message = tr("This is for another lesson: “{title}”.")
-            if hand_in.title == in_language(lesson.title, "en"):
-                message = tr("This is for a version of “{title}” with other questions.")
-            raise InputError(message.format(title=shortened(hand_in.title, 80)))
-        attempts = resumed(hand_in, lesson, language, progress).attempts
+        note = _differences(own_file(hand_in), key)
+        sitting = resumed(hand_in, lesson, language, progress)
     except InputError as error:
         return Row("", name, note=str(error))
+    sitting.finish()
+    attempts = sitting.attempts
     marks = tuple(_mark(attempts[n]) if n in attempts else TaskMark() for n in tasks_of(lesson))
-    is_same = hand_in.lesson.split() == lesson.source.decode().split()
-    return Row("", name, marks, "" if is_same else tr("Done on another copy of the lesson."))
+    return Row("", name, marks, note)
+
+
+def _differences(copy: LessonFile, key: LessonFile) -> str:
+    """The note on the student's copy. It is another lesson if title and most questions differ."""
+    if copy in (key, for_students(key)):
+        return ""
+    asked = {ours: copy.step[n] for n, ours in matching_steps(copy.step, key.step).items()}
+    tasks = [index for index, step in enumerate(key.step) if step.task]
+    missing = [n for n in tasks if n not in asked]
+    reworded = [n for n in tasks if n in asked and not asks_the_same(asked[n], key.step[n])]
+    notes = []
+    if words(copy.title) != words(key.title):
+        title = shortened(words(copy.title), 80)
+        if 2 * len(missing + reworded) >= len(tasks):
+            raise InputError(tr("This is for another lesson: “{title}”.").format(title=title))
+        notes.append(tr("Done under the title “{title}”.").format(title=title))
+    for message, places in (
+        (tr("Worded otherwise in this student's copy: {scenes}."), reworded),
+        (tr("Not in this student's copy: {scenes}."), missing),
+    ):
+        if places:
+            notes.append(message.format(scenes=", ".join(str(n + 1) for n in places)))
+    return " ".join(notes) or tr("Done on another copy of the lesson.")
 
 
 def _mark(attempt: Attempt) -> TaskMark:
-    """Tries count up to the first right one, which a corrected lesson may have changed."""
-    task, log, answer, tries = attempt.task, attempt.log, "", attempt.log.tries
+    log, predicted = attempt.log, attempt.predicted
+    prediction = _words(predicted.text, attempt) if predicted else ""
+    return TaskMark(log.outcome == "solved", log.tries, _answer(attempt), prediction)
+
+
+def _answer(attempt: Attempt) -> str:
+    task, log, visits = attempt.task, attempt.log, attempt.history.visits
     if log.outcome == "shown":
-        answer = tr("Shown")
-    elif attempt.chosen:
-        right = [index for index in attempt.chosen if task.choice[index].right]
-        choice = right[0] if right else attempt.chosen[-1]
-        answer = _as_name(_words(task.choice[choice].text, attempt))
-        tries = attempt.chosen.index(choice) + 1 if right else tries
-    elif task.answer and (value := answers.parse_answer(attempt.typed)) is not None:
-        answer = f"{value:.15g}"  # A spreadsheet would take "1/2" for a date.
-        if attempt.success:
-            given = (answers.is_right(task, each, attempt.success) for each in log.answers)
-            tries = [*given].index(True) + 1
-    elif task.goal and attempt.final_scene.run is not attempt.opening.run:
-        snapshot = attempt.success or take_snapshot(attempt.scene.run)
-        answer = "; ".join(f"{name} {shown(name, snapshot)}" for name in task.goal)
-        tries = max(tries, 1) if attempt.success else tries + 1  # with the one that was left
-    prediction = _words(attempt.predicted.text, attempt) if attempt.predicted else ""
-    return TaskMark(log.outcome == "solved", tries, answer, prediction)
+        return tr("Shown")
+    if attempt.chosen:
+        choices = [task.choice[index] for index in attempt.chosen]
+        choice = next((each for each in choices if each.right), choices[-1])
+        return _as_name(_words(choice.text, attempt))
+    if task.answer:
+        values = map(answers.parse_answer, (attempt.typed, *reversed(log.answers)))
+        value = next((each for each in values if each is not None), None)
+        # A spreadsheet would take "1/2" for a date.
+        return _as_name(attempt.typed) if value is None else f"{value:.15g}"
+    if attempt.success or visits:
+        last = (each.run for each in reversed(visits) if each.try_number <= log.tries)
+        snapshot = attempt.success or take_snapshot(next(last, visits[-1].run))
+        return "; ".join(f"{name} {shown(name, snapshot)}" for name in task.goal)
+    return ""
 
 
 def _words(text: Text, attempt: Attempt) -> str:
-    words = in_language(text, attempt.language)
-    return words if is_plain(text) else words.replace("*", "")
+    said = in_language(text, attempt.language)
+    return said if is_plain(text) else said.replace("*", "")

@@ -55,7 +55,12 @@ def next_parameters(snapshot: Snapshot, evaluation: Evaluation) -> Floats:
 
 
 def _edits(snapshot: Snapshot, _: Evaluation) -> int:
-    return sum(0 < segment.step <= snapshot.step for segment in snapshot.run.segments)
+    """One that was undone before the next step is none."""
+    return sum(
+        later.by_hand or (later.dataset, later.settings) != (earlier.dataset, earlier.settings)
+        for earlier, later in pairwise(snapshot.run.segments)
+        if later.step <= snapshot.step
+    )
 
 
 def _rises(snapshot: Snapshot, _: Evaluation) -> int:
@@ -91,6 +96,7 @@ QUANTITIES: dict[str, Quantity] = {
     "step": Quantity(lambda now, _: now.step, _count),
     "converged": Quantity(lambda now, _: now.is_newest and now.run.ending == "converged", _count),
     "rises": Quantity(_rises, _count),
+    "steps_on_this_cost": Quantity(lambda now, _: now.step - now.segment.cost_start, _count),
     "edits": Quantity(_edits, _count),
     "cost": Quantity(lambda _, evaluation: evaluation.cost),
     "worst_loss": Quantity(lambda now, _: _each(now).loss.max()),

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -24,6 +24,7 @@ from engine.lessons.schema import (
     Task,
     Text,
 )
+from engine.lessons.student_copy import for_students
 from engine.lessons.tex import check_tex
 from engine.lessons.text import check_placeholders, in_language
 from engine.messages import InputError, not_one_of, tr
@@ -53,6 +54,7 @@ class Lesson:
     assignment: bool
     source: bytes  # the file
     number: int | None = None  # of a built-in lesson
+    for_students: bool = False
 
 
 def find_lesson(text: str) -> Lesson:
@@ -82,9 +84,15 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(message.format(name=path.name or path, reason=reason)) from error
 
 
-def parse_lesson(content: bytes) -> Lesson:
+@lru_cache(maxsize=4)  # A class's hand-ins all carry the same few.
+def parse_file(content: bytes) -> LessonFile:
+    """Only its shape is checked."""
     with _place(""):
-        file = msgspec.convert(_parse_toml(content), LessonFile)
+        return msgspec.convert(_parse_toml(content), LessonFile)
+
+
+def parse_lesson(content: bytes) -> Lesson:
+    file = parse_file(content)
     with _place("title"):
         _check_title(file.title)
     data = Datasets(file.data)
@@ -93,10 +101,16 @@ def parse_lesson(content: bytes) -> Lesson:
             data.problem(name, NO_LANGUAGE)
     for number, step in enumerate(file.step, 1):
         _check_step(step, data, f"step {number}", NO_LANGUAGE)
+        if not file.for_students:
+            _check_answers(step, f"step {number}")
         if step.data in file.data and file.data[step.data].names:
             _check_step(step, data, f"step {number}", "zh")  # where a column has another name
     key = hashlib.sha256(content).hexdigest()[:16]
-    return Lesson(file.title, file.step, data, key, file.assignment, content)
+    if file.for_students and file != for_students(file):
+        raise InputError(tr("A copy for students is an assignment, and has no answers or replies."))
+    return Lesson(
+        file.title, file.step, data, key, file.assignment, content, None, file.for_students
+    )
 
 
 def _built_in_files() -> dict[int, Path]:
@@ -176,31 +190,42 @@ def _check_step(step: Step, data: Datasets, place: str, language: str) -> None:
         _check_task(step.task, scene, f"{place}, task")
 
 
-def _check_choices(choices: list[Choice], place: str) -> None:
-    with _place(place):
-        if len(choices) < 2 or not any(choice.right for choice in choices):
-            raise InputError(tr("A question needs at least two choices, and a right one."))
-    for number, choice in enumerate(choices, 1):
-        _check_words(f"{place}.choice {number}", choice.text, choice.reply)
-
-
-def _check_task(task: Task, scene: Workspace, place: str) -> None:
+def _check_answers(step: Step, place: str) -> None:
+    """That each question has one."""
+    task = step.task
+    for key, asking in (
+        ("predict", step.predict),
+        ("task", task if task and task.choice else None),
+    ):
+        if asking and (len(asking.choice) < 2 or not any(each.right for each in asking.choice)):
+            with _place(f"{place}, {key}"):
+                raise InputError(tr("A question needs at least two choices, and a right one."))
+    if task is None:
+        return
     kinds = [kind for kind in KEYS_BY_KIND if getattr(task, kind)]
-    with _place(place):
+    with _place(f"{place}, task"):
         if len(kinds) != 1:
             raise InputError(tr("A task needs exactly one of a goal, an answer and choices."))
         for kind, keys in KEYS_BY_KIND.items():
             for key in keys:
                 if getattr(task, key) and kind not in kinds:
                     raise InputError(tr("“{key}” needs “{kind}”.").format(key=key, kind=kind))
+    if task.answer:
+        _check_value(task.answer.value, f"{place}, task.answer")
+
+
+def _check_choices(choices: list[Choice], place: str) -> None:
+    for number, choice in enumerate(choices, 1):
+        _check_words(f"{place}.choice {number}", choice.text, choice.reply)
+
+
+def _check_task(task: Task, scene: Workspace, place: str) -> None:
     _check_words(place, task.text, task.done, task.hint, task.answer.hint if task.answer else "")
     _check_condition(task.goal, f"{place}.goal")
     for key, notes in (("note", task.note), ("ending", task.ending)):
         for number, note in enumerate(notes, 1):
             _check_condition(note.when, f"{place}.{key} {number}")
             _check_words(f"{place}.{key} {number}", note.text)
-    if task.answer:
-        _check_value(task.answer.value, f"{place}.answer")
     for number, wrong in enumerate(task.wrong, 1):
         _check_value(wrong.value, f"{place}.wrong {number}")
         _check_words(f"{place}.wrong {number}", wrong.reply)

@@ -132,7 +132,7 @@ Condition = dict[str, Bounds]  # by quantity; all must hold
 
 
 class Answer(LessonPart, frozen=True):
-    value: Number | Words  # a number, or the name of a quantity
+    value: Number | Words = ""  # a number, or the name of a quantity; a copy for students has none
     within: Annotated[float, Meta(ge=0, le=1e9)] = 0.001
     hint: Text = ""
 
@@ -182,6 +182,11 @@ class Task(LessonPart, frozen=True):
     wrong: Annotated[list[WrongNumber], Meta(max_length=12)] = []
     choice: Choices = []
 
+    @property
+    def kind(self) -> str:
+        """In a copy for students, a goal is the task that has nothing else."""
+        return "answer" if self.answer else "choice" if self.choice else "goal"
+
 
 class Prediction(LessonPart, frozen=True):
     text: Text
@@ -209,3 +214,4 @@ class LessonFile(LessonPart, frozen=True):
     step: Annotated[list[Step], Meta(min_length=1, max_length=MOST_STEPS)]
     data: Annotated[dict[str, Data], Meta(max_length=MOST_STEPS)] = {}
     assignment: bool = False
+    for_students: bool = False  # It has no answers, and gives no verdicts.

@@ -84,6 +84,10 @@
         <translation>无法打开课程“{name}”：{reason}</translation>
     </message>
     <message>
+        <source>A copy for students is an assignment, and has no answers or replies.</source>
+        <translation>给学生的副本必须是作业，且不能含有答案或回复。</translation>
+    </message>
+    <message>
         <source>The limit is {most:,} bytes.</source>
         <translation>上限为 {most:,} 字节。</translation>
     </message>
@@ -2956,6 +2960,10 @@ observed {observed}</source>
         <translation>完成</translation>
     </message>
     <message>
+        <source>Step {number}, answered</source>
+        <translation>第 {number} 步，已作答</translation>
+    </message>
+    <message>
         <source>Step {number}, shown</source>
         <translation>第 {number} 步，看过演示</translation>
     </message>
@@ -2978,6 +2986,14 @@ observed {observed}</source>
     <message>
         <source>**Not as you predicted** (“{choice}”).</source>
         <translation>**和你猜的不一样**（“{choice}”）。</translation>
+    </message>
+    <message>
+        <source>Your teacher will mark this. Every try is handed in, and the best counts.</source>
+        <translation>此题由老师批改。每次尝试都会提交，按最好的一次计分。</translation>
+    </message>
+    <message>
+        <source>Your teacher will mark this answer. You can change it until you hand in.</source>
+        <translation>此答案由老师批改。提交之前可以随时修改。</translation>
     </message>
     <message>
         <source>Hint</source>
@@ -3944,6 +3960,10 @@ observed {observed}</source>
         <translation>这门课程没有可批改的问题或任务。</translation>
     </message>
     <message>
+        <source>This is the copy for students, which has no answers. Use your own file.</source>
+        <translation>这是给学生的副本，里面没有答案。请使用你自己的文件。</translation>
+    </message>
+    <message>
         <source>Another hand-in has the same name.</source>
         <translation>另有一份作业的姓名与此相同。</translation>
     </message>
@@ -4016,8 +4036,16 @@ observed {observed}</source>
         <translation>这是另一门课程的作业：“{title}”。</translation>
     </message>
     <message>
-        <source>This is for a version of “{title}” with other questions.</source>
-        <translation>这是“{title}”另一个版本的作业，题目不同。</translation>
+        <source>Done under the title “{title}”.</source>
+        <translation>作答时的标题是“{title}”。</translation>
+    </message>
+    <message>
+        <source>Worded otherwise in this student&apos;s copy: {scenes}.</source>
+        <translation>该学生的副本中措辞不同的题：{scenes}。</translation>
+    </message>
+    <message>
+        <source>Not in this student&apos;s copy: {scenes}.</source>
+        <translation>该学生的副本中没有的题：{scenes}。</translation>
     </message>
     <message>
         <source>Done on another copy of the lesson.</source>

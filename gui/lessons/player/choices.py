@@ -20,6 +20,7 @@ class ChoiceButton(QAbstractButton):
         super().__init__()
         named(self, letter).setToolTip("")
         self._letter, self._mark, self.prose = letter, label(letter, "muted", bold=True), Prose()
+        self.is_picked = False
         self._mark.setFixedWidth(theme.current().px(14))
         self.prose.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         layout = row(self._mark, self.prose, margins=(8, 4, 6, 3))
@@ -29,11 +30,13 @@ class ChoiceButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: clicked())
 
-    def show_choice(self, words: str, is_ruled_out: bool) -> None:
+    def show_choice(self, words: str, is_ruled_out: bool, is_picked: bool) -> None:
         self.prose.show_words(words)
         self.setAccessibleDescription(words.replace("*", "").replace(PLAIN_ASTERISK, "*"))
-        self._mark.setText("✕" if is_ruled_out else self._letter)
+        self._mark.setText("✕" if is_ruled_out else "●" if is_picked else self._letter)
         self.setEnabled(not is_ruled_out)
+        self.is_picked = is_picked
+        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -43,10 +46,10 @@ class ChoiceButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, is_open = theme.current(), self.isEnabled()
-        edge = look.link if is_open and self.underMouse() else look.border
+        edge = look.link if self.is_picked or (is_open and self.underMouse()) else look.border
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(look.text if self.hasFocus() else edge))
+            painter.setPen(QColor(look.text if self.hasFocus() and not self.is_picked else edge))
             painter.setBrush(QColor(look.card if is_open and not self.isDown() else look.window))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
@@ -62,9 +65,15 @@ class ChoiceList(QWidget):
         for each in self.buttons:
             each.prose.setFont(font)
 
-    def show_choices(self, choices: Sequence[str], ruled_out: Collection[int]) -> None:
+    def show_choices(
+        self, choices: Sequence[str], chosen: Collection[int], are_wrong: bool
+    ) -> None:
+        """Without a verdict, what is chosen is only marked as such."""
         self.setVisible(bool(choices))
         for index, each in enumerate(self.buttons):
             each.setVisible(index < len(choices))
             if index < len(choices):
-                each.show_choice(choices[index], index in ruled_out)
+                is_chosen = index in chosen
+                each.show_choice(
+                    choices[index], is_chosen and are_wrong, is_chosen and not are_wrong
+                )

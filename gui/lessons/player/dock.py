@@ -1,7 +1,5 @@
 """The lesson's place in the workbench: its panel, with the step's settings beneath."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QScrollArea
 
@@ -10,11 +8,9 @@ from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.layout.workbench import Workbench
 from gui.lessons.player.panel import LessonPanel
+from gui.lessons.player.requests import Requests
 from gui.look import theme
 from gui.widgets.basic import column, holder
-
-if TYPE_CHECKING:
-    from gui.lessons.player.guide import Guide
 
 WIDTH = 404
 WIDTH_WITH_CODE = 620
@@ -27,7 +23,7 @@ SETTINGS_SHARE = 0.4
 class Dock(QObject):
     """Side by side, the panel and the settings would leave a laptop too little room for plots."""
 
-    def __init__(self, bench: Workbench, guide: "Guide") -> None:
+    def __init__(self, bench: Workbench, guide: Requests) -> None:
         super().__init__(bench)
         self._bench, sidebar = bench, bench.sidebar
         self._home = bench.middle.indexOf(sidebar), sidebar.maximumWidth()

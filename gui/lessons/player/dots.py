@@ -20,7 +20,7 @@ DOTS_BESIDE_MENU = 5
 
 
 class Dot(QAbstractButton):
-    """Filled when solved, outlined when shown, and ringed when it is the step on show."""
+    """Filled when solved, outlined when shown or answered, and ringed when it is on show."""
 
     def __init__(self, go_to: Callable[[int], object]) -> None:
         super().__init__()
@@ -34,6 +34,7 @@ class Dot(QAbstractButton):
         self.index, self.outcome, self._is_current = index, outcome, is_current
         names = {
             "open": tr("Step {number}"),
+            "answered": tr("Step {number}, answered"),
             "shown": tr("Step {number}, shown"),
             "solved": tr("Step {number}, done"),
         }
@@ -48,6 +49,7 @@ class Dot(QAbstractButton):
         look = theme.current()
         fill, edge, ink = {
             "open": (look.hover, None, look.text),
+            "answered": (look.card, look.link, look.link),
             "shown": (look.card, look.success, look.success),
             "solved": (look.success, None, look.card),
         }[self.outcome]

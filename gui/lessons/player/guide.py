@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from engine.messages import tr
+from engine.runs.run import Segment
+from engine.runs.snapshot import Snapshot
 from gui.actions.session_actions import make_action
 from gui.documents.open_documents import OpenDocuments
 from gui.layout.workbench import Workbench
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
     from gui.lessons.player.dock import Dock
     from gui.lessons.player.panel import LessonPanel
 
+# Of a frame, for judging the steps that were made since the last one.
+JUDGING_SECONDS = 0.006
+
 
 class Guide(QObject):
     """Holds all of a lesson's state, because the widgets are thrown away with the workbench."""
@@ -40,12 +45,17 @@ class Guide(QObject):
         self.record = Record(preferences)
         self.attempt: Attempt | None = None
         self._sittings: dict[str, Sitting] = {}
+        self._taken_up: set[Sitting] = set()  # These are not this user's progress.
         self._dock: Dock | None = None
         self._demonstrator = Demonstrator(driver.session, self)
         self._own_tool: tuple[Tool, bool] = ("point", False)
+        self._followed_edit: Segment | None = None
+        self._is_unfollowed = False  # while a drag goes on
+        self._noted: Snapshot | None = None  # the last success
         self._finished: Lesson | None = None  # the one that Next has just left
         for signal in (self._session.edited, self._session.replaced):
             signal.connect(self._forget_finished)
+        self._session.changed.connect(self._follow)
 
     @property
     def panel(self) -> "LessonPanel | None":
@@ -87,20 +97,21 @@ class Guide(QObject):
             self._show_step()
 
     def sitting(self, lesson: "Lesson") -> "Sitting":
-        """The work on a lesson since the app started."""
+        """The work on a lesson. An assignment's is kept in its hand-in, and not as progress."""
         from engine.lessons.attempt import Sitting
 
         self._keep_scene()
         if lesson.key not in self._sittings:
-            self._sittings[lesson.key] = Sitting(lesson)
+            kept = None if lesson.assignment else self.record.sitting(lesson, language.current())
+            self._sittings[lesson.key] = kept or Sitting(lesson)
         return self._sittings[lesson.key]
 
     def outcomes(self, lesson: "Lesson") -> dict[int, "Outcome"]:
-        """Of the steps that are not open. In an assignment, only what can be handed in counts."""
-        if not lesson.assignment:
+        """Of the steps that are not open."""
+        if self._is_progress(lesson):
             return self.record.outcomes(lesson)
-        logs = {index: each.log for index, each in self.sitting(lesson).attempts.items()}
-        return {index: log.outcome for index, log in logs.items() if log.outcome != "open"}
+        found = {index: each.outcome for index, each in self.sitting(lesson).attempts.items()}
+        return {index: outcome for index, outcome in found.items() if outcome != "open"}
 
     def refresh(self) -> None:
         """Called on every frame."""
@@ -114,16 +125,18 @@ class Guide(QObject):
         if is_new_try and session.view.pace.stop_at != stop_at:
             session.set_view(stop_at=stop_at)
         self._keep_scene()
-        # Passing over the goal in the middle of a drag does not count.
+        self._follow()
         in_motion = session.pointer.is_dragging_model or self._demonstrator.is_gliding
-        if not attempt.success and not in_motion and snapshot.step >= 0:
-            attempt.observe(snapshot)
+        if not attempt.success and not in_motion:
+            attempt.judge(JUDGING_SECONDS)
             self._note_success()
+            if attempt.is_judging or self._is_unfollowed:
+                session.request_frame()
         self._dock.refresh(snapshot, self._driver.training, in_motion)
 
     def open(self, lesson: "Lesson", index: int | None = None) -> None:
         """At this step, or else at the first that is not done. A step is as it was left."""
-        self._finish_typing()
+        self._finish_step()
         if self.attempt is None:
             pointer = self._session.pointer
             self._own_tool = pointer.tool, pointer.chosen_class
@@ -139,12 +152,14 @@ class Guide(QObject):
 
     def take_up(self, sitting: "Sitting", index: int | None = None) -> None:
         """Go on with this work, in place of any other on its lesson."""
-        self._keep_scene()
+        self._finish_step()
+        self._taken_up = {sitting, *self._taken_up.intersection(self._sittings.values())}
         self._sittings[sitting.lesson.key] = sitting
         self.open(sitting.lesson, index)
 
     def forget(self, lessons: Iterable["Lesson"]) -> None:
         """An assignment's answers are work, not progress, so they stay."""
+        self._finish_step()
         for lesson in lessons:
             if not lesson.assignment:
                 self.record.forget(lesson)
@@ -170,7 +185,7 @@ class Guide(QObject):
         if attempt.index + 1 < len(attempt.lesson.steps):
             self.go_to(attempt.index + 1)
         elif attempt.lesson.assignment:
-            self.hand_in_wanted.emit()
+            self.hand_in()
         elif following := self.following:
             self.open(following, 0)
         else:
@@ -178,9 +193,17 @@ class Guide(QObject):
             self._finished = attempt.lesson
             self._enable_keys()
 
+    def hand_in(self) -> None:
+        """Answers that stand in their boxes are checked first, so that the count is the mark."""
+        if attempt := self.attempt:
+            self._finish_step()
+            self.sitting(attempt.lesson).finish()
+            self._show_reply()
+            self.hand_in_wanted.emit()
+
     def restart(self) -> None:
         if self.attempt:
-            self._finish_typing()
+            self._finish_step()
             self.attempt.restart()
             self._load_scene()
 
@@ -189,7 +212,7 @@ class Guide(QObject):
 
         if not ((attempt := self.attempt) and attempt.can_be_shown):
             return
-        self._finish_typing()
+        self._finish_step()
         attempt.show()
         self._load_scene()
         self._note_success()
@@ -207,6 +230,11 @@ class Guide(QObject):
                 attempt.choose(index, self._session.snapshot)
                 self._show_reply()
 
+    def type_in(self, text: str) -> None:
+        if self.attempt:
+            self.attempt.type_in(text)
+            self._show_reply()
+
     def submit(self) -> None:
         """Check the answer that is typed in."""
         if self.attempt and self.attempt.typed.strip():
@@ -222,8 +250,8 @@ class Guide(QObject):
         """Give the user's own work back."""
         if self.attempt is None:
             return
-        self._window.setFocus()  # first, as in `_finish_typing`
-        self._keep_scene()
+        self._window.setFocus()  # first, as in `_finish_step`
+        self._finish_step()
         self._demonstrator.stop()
         self.attempt = None
         if self._dock:
@@ -246,10 +274,31 @@ class Guide(QObject):
             key.setEnabled(self.attempt is not None)
         self._keys[0].setEnabled(bool(self.attempt or self._finished))
 
-    def _finish_typing(self) -> None:
-        """A number half typed belongs to the scene that it was typed in."""
+    def _is_progress(self, lesson: "Lesson") -> bool:
+        return not lesson.assignment and self._sittings.get(lesson.key) not in self._taken_up
+
+    def _finish_step(self) -> None:
+        """Before the scene is left. A number half typed belongs to it, and so do its last steps."""
         if isinstance(self._window.focusWidget(), QLineEdit):
             self._window.setFocus()
+        if attempt := self.attempt:
+            self._keep_scene()
+            self._follow()
+            attempt.judge()
+            self._keep_progress()
+
+    def _follow(self) -> None:
+        """Every state that the scene comes to rest in. Passing over a goal is not reaching it."""
+        session = self._session
+        is_held = session.pointer.is_dragging_model or bool(QApplication.mouseButtons())
+        is_edited = session.run.segments[-1] is not self._followed_edit
+        self._is_unfollowed = is_edited and (is_held or self._demonstrator.is_gliding)
+        if self.attempt and not self._is_unfollowed:
+            self._followed_edit = session.run.segments[-1]
+            before = self.attempt.outcome
+            self.attempt.follow(session.run)
+            if self.attempt.outcome != before:
+                self._show_progress()
 
     def _keep_scene(self) -> None:
         if self.attempt and not self.attempt.is_predicting:
@@ -268,16 +317,27 @@ class Guide(QObject):
 
     def _show_reply(self) -> None:
         self._note_success()
+        self._show_progress()
         if self._dock:
             self._dock.panel.refresh_soon()
         self._session.request_frame()
 
     def _note_success(self) -> None:
         attempt = self.attempt
-        if attempt and attempt.success and self._dock:
+        if attempt and attempt.success and attempt.success is not self._noted:
+            self._noted = attempt.success
             self._session.lock_points(False)
-            self.record.note(attempt.lesson, attempt.index, attempt.log.outcome)
-            self._dock.panel.show_progress(self.outcomes(attempt.lesson))
+            self._keep_progress()
+            self._show_progress()
+
+    def _keep_progress(self) -> None:
+        lesson = self.attempt and self.attempt.lesson
+        if lesson and lesson.key in self._sittings and self._is_progress(lesson):
+            self.record.keep(self._sittings[lesson.key])
+
+    def _show_progress(self) -> None:
+        if self.attempt and self._dock:
+            self._dock.panel.show_progress(self.outcomes(self.attempt.lesson))
 
     def _show_step(self) -> None:
         if self.attempt:
@@ -285,7 +345,7 @@ class Guide(QObject):
 
             self._dock = self._dock or Dock(self._bench, self)
             self._dock.show_step(self.attempt)
-            self._dock.panel.show_progress(self.outcomes(self.attempt.lesson))
+            self._show_progress()
 
     def _open_first(self) -> None:
         from engine.lessons import find_lesson

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -15,13 +14,11 @@ from engine.runs.snapshot import Snapshot
 from gui.lessons.player.dots import StepDots
 from gui.lessons.player.listing import Listing
 from gui.lessons.player.prose import Prose
+from gui.lessons.player.requests import Requests
 from gui.lessons.player.task_box import TaskBox
 from gui.look import language, theme
 from gui.widgets.basic import button, column, holder, icon_button, label, named, row
 from gui.widgets.formulas import Formulas
-
-if TYPE_CHECKING:
-    from gui.lessons.player.guide import Guide
 
 # In pixels, before the presenter's scale. The largest with which the step fits is used.
 LARGEST_TYPE, SMALLEST_TYPE = 16, 13
@@ -31,7 +28,7 @@ SECONDS_BETWEEN_NUMBERS = 0.12
 
 
 class LessonPanel(QFrame):
-    def __init__(self, guide: "Guide") -> None:
+    def __init__(self, guide: Requests) -> None:
         super().__init__()
         self.setObjectName("card")
         self._guide, look = guide, theme.current()
@@ -70,7 +67,7 @@ class LessonPanel(QFrame):
         self.next = button(tr("Next"), guide.next, tr("Go on (Page Down)"))
         self.next.setObjectName("primary")
         self.steps = StepDots(guide.go_to)
-        self.hand_in = button(tr("Hand in…"), guide.hand_in_wanted.emit, small=True)
+        self.hand_in = button(tr("Hand in…"), guide.hand_in, small=True)
 
         top = row(4, self.lesson_title, self.hand_in, 4, self.close_button, spacing=0)
         top.setStretch(1, 1)

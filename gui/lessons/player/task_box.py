@@ -1,12 +1,12 @@
 """The step's prediction and task: what is asked, a way to answer, and what it showed."""
 
 import re
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
+from engine.lessons.arithmetic import LONGEST_SUM
 from engine.lessons.attempt import Attempt
 from engine.lessons.schema import Text
 from engine.lessons.text import filled
@@ -14,12 +14,10 @@ from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.lessons.player.choices import ChoiceList
 from gui.lessons.player.prose import Prose
+from gui.lessons.player.requests import Requests
 from gui.look import language, theme
 from gui.look.icons import icon
 from gui.widgets.basic import button, column, holder, icon_button, label, named, row, set_tone
-
-if TYPE_CHECKING:
-    from gui.lessons.player.guide import Guide
 
 BLANK_AFTER_CHINESE_STOP = re.compile(r"([。：？！]\**) ")
 # Show me, and the presenter's keys. No number has these letters.
@@ -56,11 +54,22 @@ def _verdict(attempt: Attempt, snapshot: Snapshot) -> str:
     return _joined(guess.format(choice=words), _said(snapshot, choice.reply))
 
 
+def _without_verdict(attempt: Attempt) -> str:
+    """Silence would look like a wrong answer, or a lost one."""
+    if attempt.gives_verdicts or attempt.is_predicting:
+        return ""
+    if attempt.task.kind == "goal":
+        return tr("Your teacher will mark this. Every try is handed in, and the best counts.")
+    if attempt.outcome == "answered":
+        return tr("Your teacher will mark this answer. You can change it until you hand in.")
+    return ""
+
+
 class TaskBox(QFrame):
-    def __init__(self, guide: "Guide") -> None:
+    def __init__(self, guide: Requests) -> None:
         super().__init__()
         self.setObjectName("note")
-        self._guide, look = guide, theme.current()
+        look = theme.current()
         self._tick, self.heading = label(), label(bold=True)
         self._tick.setPixmap(icon("check", look.success).pixmap(look.px(18)))
         self.ask_hint = button(tr("Hint"), guide.ask_for_hint, small=True)
@@ -69,12 +78,13 @@ class TaskBox(QFrame):
         self.restart = icon_button("reset", tr("Start this step again"), guide.restart)
         # The question or task, or what it showed; then any reply to the student, and the hint.
         self.main, self.reply, self.hint = Prose(), Prose(), Prose()
+        self._has_remark = False
         self.choices = ChoiceList(guide.choose)
-        self.answer = named(AnswerField(maxLength=40), tr("Your answer"))
+        self.answer = named(AnswerField(maxLength=LONGEST_SUM), tr("Your answer"))
         self.answer.setPlaceholderText(tr("Your answer"))
         self.answer.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.answer.setAcceptDrops(False)
-        self.answer.textEdited.connect(self._keep_typed)
+        self.answer.textEdited.connect(guide.type_in)
         self.answer.returnPressed.connect(guide.submit)
         self.check = button(tr("Check"), guide.submit)
         self._answer_row = holder(row(self.answer, self.check))
@@ -99,7 +109,9 @@ class TaskBox(QFrame):
         wants_number = attempt.task.answer is not None and not attempt.is_predicting
         self._answer_row.setVisible(wants_number)
         self.answer.setText(attempt.typed)
+        self.check.setVisible(attempt.gives_verdicts)
         self.reply.show_words("")
+        self._has_remark = False
         # Anywhere else, the digits of an answer would be taken for shortcuts.
         if wants_number and not attempt.success:
             self.answer.setFocus()
@@ -115,9 +127,11 @@ class TaskBox(QFrame):
             self.heading.setText(tr("Predict first") if predict else tr("Your turn"))
             self.main.show_words(_said(snapshot, asked.text))
             choices = [_said(snapshot, choice.text) for choice in asked.choice]
-            self.choices.show_choices(choices, attempt.chosen)
+            self.choices.show_choices(choices, attempt.chosen, attempt.gives_verdicts)
             if not in_motion:
-                self.reply.show_words(_said(snapshot, *attempt.remark(snapshot)))
+                remark = _said(snapshot, *attempt.remark(snapshot))
+                self._has_remark = bool(remark)
+                self.reply.show_words(remark or _without_verdict(attempt))
         is_trying = not success and not predict
         self.ask_hint.setVisible(is_trying and bool(task.hint) and not attempt.shows_hint)
         hint = (tr("**Hint:**"), task.hint) if is_trying and attempt.shows_hint else ()
@@ -129,14 +143,14 @@ class TaskBox(QFrame):
         self.answer.setReadOnly(success is not None)
         self.check.setEnabled(success is None)
         set_tone(self.heading, "success" if is_solved else "")
-        is_amiss = is_trying and self.reply.words
+        is_amiss = is_trying and self._has_remark
         set_tone(self.reply, "warning" if is_amiss else "")
         set_tone(self, "success" if is_solved else "warning" if is_amiss else "info")
 
     def _show_result(self, attempt: Attempt, success: Snapshot) -> None:
         task = attempt.task
         self.heading.setText(tr("Shown") if attempt.is_shown else tr("Done"))
-        self.choices.show_choices((), ())
+        self.choices.show_choices((), (), True)
         explanation = _said(success, attempt.explanation()) or _said(success, task.text)
         for choice in (task.choice[index] for index in attempt.chosen):
             if choice.right:
@@ -144,7 +158,3 @@ class TaskBox(QFrame):
                 explanation = f"{answer}\n\n{_said(success, choice.reply, task.done)}".strip()
         self.main.show_words(explanation)
         self.reply.show_words(_verdict(attempt, success))
-
-    def _keep_typed(self, text: str) -> None:
-        if self._guide.attempt:
-            self._guide.attempt.typed = text

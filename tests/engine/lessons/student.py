@@ -74,5 +74,6 @@ class Student:
 
     def arrive(self, run):
         self.attempt.scene = replace(self.attempt.scene, run=run)
-        self.attempt.observe(self.snapshot)
+        self.attempt.follow(run)
+        self.attempt.judge()
         return self

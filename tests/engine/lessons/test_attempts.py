@@ -1,5 +1,7 @@
 """What an attempt accepts, says and records, on the manual's example."""
 
+from dataclasses import replace
+
 import msgspec
 import pytest
 
@@ -56,12 +58,14 @@ def test_the_log_holds_every_try_as_plain_values():
 
 
 def test_nothing_counts_before_the_prediction():
-    attempt, trained = Attempt(LESSON, 0), Student(LESSON, GOAL).play().snapshot
-    attempt.observe(trained)
+    attempt, trained = Attempt(LESSON, 0), Student(LESSON, GOAL).play().run
+    attempt.follow(trained)
+    attempt.judge()
     assert attempt.is_predicting and not attempt.success
     attempt.predict(0)
     attempt.predict(1)
-    attempt.observe(trained)
+    attempt.follow(trained)
+    attempt.judge()
     assert attempt.log == Log("solved", prediction=0, tries=1)
 
 
@@ -83,14 +87,15 @@ def test_an_assignment_cannot_be_shown():
 
 def test_the_final_scene_is_the_one_that_met_the_goal():
     student = Student(LESSON, GOAL).play()
-    won = student.run
+    won = student.attempt.success.run
     student.weights(0, 0).attempt.restart()
     assert student.attempt.final_scene.run is won
 
 
 def resumed(attempt, log=None):
     again = Attempt(LESSON, attempt.index)
-    again.resume(log or attempt.log, attempt.final_scene)
+    log = log or attempt.log
+    again.resume(replace(attempt.work, log=log, answered_on=(None,) * len(log.answers)))
     return again.log
 
 
@@ -98,7 +103,7 @@ def test_resuming_judges_afresh():
     solved = [Student(LESSON, GOAL).play(), Student(LESSON, NUMBER).answer(3.5)]
     for student in (*solved, Student(LESSON, CHOICE).choose(0)):
         assert resumed(student.attempt) == student.attempt.log
-    claim = Log("solved", prediction=0, answers=("7",), choices=(1, 99))
+    claim = Log("solved", prediction=0, answers=("7",), choices=())
     by_hand = Student(LESSON, GOAL).weights(1.2, -4.2)
     for student in (by_hand, Student(LESSON, NUMBER), Student(LESSON, CHOICE)):
         assert resumed(student.attempt, claim).outcome == "open"

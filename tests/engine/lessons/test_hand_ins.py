@@ -29,7 +29,7 @@ def outcomes(content, lesson=None):
 
 def test_a_hand_in_of_the_first_format_opens_whole():
     file = hand_in.read_hand_in(KEPT)
-    assert (file.name, file.version, file.outline) == ("学生甲", 1, hand_in.outline(assignment()))
+    assert (file.name, file.version) == ("学生甲", 1)
     first, second, third = reopened(KEPT.read_bytes()).values()
     assert (first.log.answers, first.log.tries, first.typed) == (("1", "50%"), 2, "50%")
     assert (second.log.choices, second.log.outcome) == ((0,), "open")
@@ -82,7 +82,7 @@ def test_what_was_shown_is_not_solved(tmp_path):
 
 def test_a_stored_cost_is_worked_out_again():
     file = json.loads(homework("Student 1", alpha=0.01))
-    file["attempts"][2]["scene"]["run"]["head"]["cost"] = 0.1
+    file["attempts"][2]["runs"]["pins"][-1]["run"]["head"]["cost"] = 0.1
     assert outcomes(json.dumps(file).encode())[2] == "open"
 
 
@@ -102,7 +102,7 @@ def test_the_teachers_lesson_decides_and_not_the_students(old, new, expected):
 
 def test_a_newer_format_and_too_large_a_file_are_refused(tmp_path):
     with pytest.raises(InputError, match="newer Logit Lab"):
-        hand_in.decoded(b'{"format": "logitlab-handin", "version": 2}')
+        hand_in.decoded(b'{"format": "logitlab-handin", "version": 99}')
     with (tmp_path / "large.handin").open("wb") as file:
         file.truncate(hand_in.MOST_BYTES + 1)
     with pytest.raises(InputError, match="50 MB"):

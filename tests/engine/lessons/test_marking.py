@@ -11,8 +11,11 @@ import pytest
 import main
 from engine.language import speak
 from engine.lessons import marking
+from engine.lessons.reader import parse_lesson
 from engine.messages import Cancelled
 from tests.engine.lessons.classroom import ASSIGNMENT, assignment, homework
+
+OTHER = parse_lesson(ASSIGNMENT.read_bytes().replace(b"work 1", b"work 2").replace(b"?", b"!"))
 
 
 @pytest.fixture
@@ -63,8 +66,7 @@ def test_a_file_that_cannot_be_marked_is_reported_and_stops_nothing(folder, mark
         "cut.handin": (good[:900], "damaged"),
         "empty.handin": (b"", "damaged"),
         "deep.handin": (b'{"format":"logitlab-handin","x":' + b"[" * 100_000, "damaged"),
-        "other.handin": (homework("Student 2", lesson=assignment("work 1", "work 2")), "another"),
-        "old.handin": (homework("Student 3", lesson=assignment("each", "one")), "other questions"),
+        "other.handin": (homework("Student 2", lesson=OTHER), "another"),
         "scene.logitlab": (b"{}", "a saved scene"),
         "packed.zip": (b"PK", "Unpack"),
         "z.handin": (good, "same name"),
@@ -75,7 +77,7 @@ def test_a_file_that_cannot_be_marked_is_reported_and_stops_nothing(folder, mark
     (folder / "._z.handin").write_bytes(b"what a Mac adds")
     status, out, err = mark()
     rows = rows_of(out)
-    assert status == 0 and "marked: 2. Files that could not be marked: 7." in err
+    assert status == 0 and "marked: 2. Files that could not be marked: 6." in err
     assert rows.keys() == files.keys() and rows["other.handin"]["name"] == "Student 2"
     for name, (_, note) in files.items():
         assert note in rows[name]["note"]

@@ -162,7 +162,7 @@ def test_any_file_is_a_lesson_or_a_refusal(content):
     for index in range(len(lesson.steps) if lesson else 0):
         attempt = Attempt(lesson, index)
         snapshot = take_snapshot(attempt.opening.run)
-        attempt.observe(snapshot)
+        attempt.judge()
         attempt.predict(0)
         attempt.submit("1", snapshot)
         attempt.remark(snapshot)

@@ -55,5 +55,5 @@ def test_a_step_has_its_view_and_its_task_can_be_shown(row):
     if show := attempt.task.show:
         student.arrive(demonstrated(attempt.opening, show).run)
         student.play() if show.play else None
-    attempt.observe(student.snapshot)
+    attempt.judge()
     assert attempt.log.outcome == ("shown" if attempt.step.task else "solved")

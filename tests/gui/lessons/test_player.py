@@ -308,10 +308,12 @@ def test_a_teachers_file_opens_from_the_menu(user, tmp_path, monkeypatch):
     monkeypatch.setattr(prompts, "pick_file", lambda *_: path)
     path.write_text(EXAMPLE.replace("alpha = 0.3", "alfa = 0.3"), encoding="utf-8")
     user.menu("Lessons", "Open a lesson file…")
+    user.settle()
     assert "step 1, settings" in user.window.notices.current.text
     assert user.window.guide.attempt is None
     path.write_text(EXAMPLE, encoding="utf-8")
     user.menu("Lessons", "Open a lesson file…")
+    user.settle()
     assert user.window.guide.panel.lesson_title.text() == "Passing the exam"
 
 
