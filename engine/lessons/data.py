@@ -88,7 +88,7 @@ def _own_problem(data: Data) -> Problem:
 
 
 def _check_keys(data: Data) -> None:
-    if data.example and (data.columns or data.table or data.class0 or data.class1):
+    if data.example and (data.columns or data.table or data.class0 or data.class1 or data.axes):
         raise InputError(tr("Data from an example has no table, rows or points of its own."))
     if data.columns:
         if data.table or data.class0 or data.class1 or data.axes or data.positive or data.count:

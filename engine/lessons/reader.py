@@ -99,12 +99,14 @@ def parse_lesson(content: bytes) -> Lesson:
     for name in file.data:
         with _place(f"data.{name[:40]}"):
             data.problem(name, NO_LANGUAGE)
+    # Not the lesson's own, which would keep the app's words in the language of this moment.
+    in_chinese = Datasets(file.data)
     for number, step in enumerate(file.step, 1):
         _check_step(step, data, f"step {number}", NO_LANGUAGE)
         if not file.for_students:
             _check_answers(step, f"step {number}")
         if step.data in file.data and file.data[step.data].names:
-            _check_step(step, data, f"step {number}", "zh")  # where a column has another name
+            _check_step(step, in_chinese, f"step {number}", "zh")  # where a column has another name
     key = hashlib.sha256(content).hexdigest()[:16]
     if file.for_students and file != for_students(file):
         raise InputError(tr("A copy for students is an assignment, and has no answers or replies."))
