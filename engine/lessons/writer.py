@@ -1,5 +1,6 @@
 """Changing a lesson scene by scene, and writing it as an ordinary lesson file."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
@@ -15,17 +16,18 @@ from engine.lessons.scene import opening_scene
 from engine.lessons.schema import (
     MOST_STEPS,
     Data,
-    DataColumn,
     LessonFile,
     Step,
     Text,
     Translations,
 )
+from engine.lessons.tex import check_tex
 from engine.lessons.text import PLACEHOLDER, in_language, is_plain
 from engine.messages import InputError, tr
 from engine.runs.snapshot import take_snapshot
 
 SHARES = ("accuracy", "holdout_accuracy", "recall", "precision")  # quantities from 0 to 1
+UNNAMED_COLUMN = re.compile("x[₀-₉]+")  # of a table without a header
 
 
 class Unfinished(InputError):
@@ -63,7 +65,7 @@ def with_scene(file: LessonFile, index: int, step: Step, data: Data) -> LessonFi
     if index >= MOST_STEPS:
         raise InputError(tr("A lesson may have {most} scenes.").format(most=MOST_STEPS))
     fresh = next(name for number in count(1) if (name := f"points-{number}") not in file.data)
-    same = (name for name, known in file.data.items() if data in (known, _unnamed(known)))
+    same = (name for name, known in file.data.items() if _is_same(data, known))
     name = next(same, fresh)
     if index < len(file.step) and data == _unnamed(data):
         data = _with_names_of(file.data.get(file.step[index].data), data)
@@ -85,11 +87,14 @@ def check_scenes(file: LessonFile) -> None:
 
 
 def reworded(old: Text, typed: str, language: str) -> Text:
-    """What is typed stays as typed. Only a text that was written with markup keeps that meaning."""
+    """What is typed stays as typed. Only a text that was written with markup keeps that meaning.
+
+    The other language's words go, or part of a class would still be asked the old question.
+    """
     if typed.strip() == in_language(old, language):
         return old
     if isinstance(old, Translations) and not is_plain(old):
-        return structs.replace(old, **{language: typed})
+        return Translations(**{language: typed})
     if isinstance(old, str) and _would_be_formatted(old):
         return typed
     return Translations(plain=typed) if _would_be_formatted(typed.strip()) else typed.strip()
@@ -97,33 +102,47 @@ def reworded(old: Text, typed: str, language: str) -> Text:
 
 def retitled(old: Text, typed: str, language: str) -> Text:
     """Titles have no markup."""
-    return typed.strip() if isinstance(old, str) else reworded(old, typed, language)
+    return old if typed.strip() == in_language(old, language) else typed.strip()
 
 
-def axis_names(data: Data, language: str) -> list[str]:
-    """Empty for a table, whose header names them."""
-    if data.drawn and len(data.columns) == 2:
-        return [column.name for column in data.columns]
-    if data.table or data.columns:
-        return []
-    return [in_language(axis, language) for axis in [*data.axes, "", ""][:2]]
+def axis_names(data: Data, language: str, shown: Sequence[int] = (0, 1)) -> list[str]:
+    """Of the columns on show. Empty for a table in text, whose header names them."""
+    if data.columns:
+        return [data.columns[index].name for index in shown if index < len(data.columns)]
+    axes = [*data.axes, "", ""]
+    return [] if data.table else [in_language(axes[index], language) for index in shown]
 
 
 def class_names(data: Data, language: str) -> list[str]:
     return [in_language(name, language) for name in data.classes or ("", "")]
 
 
-def renamed(data: Data, axes: Sequence[str], classes: Sequence[str], language: str) -> Data:
-    def each(old: Sequence[Text], typed: Sequence[str]) -> list[Text]:
-        return [retitled(*pair, language) for pair in zip([*old, "", ""], typed, strict=False)]
-
-    zero, one = each(data.classes or (), classes)
+def renamed(
+    data: Data,
+    axes: Sequence[str],
+    classes: Sequence[str],
+    language: str,
+    shown: Sequence[int] = (0, 1),
+) -> Data:
+    zero, one = (
+        retitled(old, typed, language)
+        for old, typed in zip(data.classes or ("", ""), classes, strict=True)
+    )
     data = structs.replace(data, classes=(zero, one) if zero or one else None)
-    if not axis_names(data, language):
+    typed = dict(zip(shown, axes, strict=False))
+    if data.columns:
+        columns = [
+            structs.replace(column, name=typed.get(index, column.name).strip())
+            for index, column in enumerate(data.columns)
+        ]
+        return structs.replace(data, columns=columns)
+    if data.table:
         return data
-    if data.drawn:
-        return structs.replace(data, columns=[DataColumn(name.strip()) for name in axes])
-    return structs.replace(data, axes=each(data.axes, axes))
+    names = [
+        retitled(old, typed[index], language) if index in typed else old
+        for index, old in enumerate([*data.axes, "", ""][:2])
+    ]
+    return structs.replace(data, axes=names)
 
 
 def _what_is_missing(step: Step) -> str:
@@ -131,6 +150,11 @@ def _what_is_missing(step: Step) -> str:
     task = step.task
     if not in_language(step.title, "en"):
         return tr("it needs a title.")
+    try:
+        for tex in step.formulas:
+            check_tex(tex)
+    except InputError as error:
+        return str(error)
     if task is None:
         return ""
     if not in_language(task.text, "en"):
@@ -161,9 +185,17 @@ def _what_spoils_goal(step: Step, lesson: Lesson) -> str:
     return ""
 
 
+def _is_same(captured: Data, known: Data) -> bool:
+    """Also after the editor has named points that came without names."""
+    is_headerless = all(UNNAMED_COLUMN.fullmatch(column.name) for column in captured.columns)
+    if is_headerless and not captured.drawn:
+        captured = _unnamed(captured)
+    return captured in (known, _unnamed(known))
+
+
 def _unnamed(data: Data) -> Data:
-    """Points of the canvas, as they are captured before the editor names them."""
-    return renamed(data, ["", ""], ["", ""], "en") if data.drawn else data
+    count = len(data.columns)
+    return renamed(data, [""] * count, ["", ""], "en", range(count)) if count else data
 
 
 def _with_names_of(old: Data | None, new: Data) -> Data:

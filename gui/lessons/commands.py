@@ -65,7 +65,7 @@ class TeachingCommands(QObject):
         """To the Lessons menu."""
         menu.addSeparator()
         hand_in = menu.addAction(tr("Hand in…"), self._guide.hand_in_wanted.emit)
-        hand_in.setEnabled(self._guide.attempt is not None)
+        hand_in.setEnabled(self._guide.attempt is not None and not self._guide.is_reviewing)
         menu.addAction(tr("Go on from a hand-in…"), self._choose_hand_in)
         menu.addSeparator()
         menu.addActions(self._authoring)
@@ -95,7 +95,10 @@ class TeachingCommands(QObject):
 
         attempt = self._guide.attempt
         built_in = attempt.lesson if attempt and attempt.lesson.number else None
-        Marker(self._window, self._files, built_in).open()
+        if self._guide.is_reviewing:
+            self._guide.leave()  # which brings the marks back
+        else:
+            Marker(self._window, self._files, self._guide, built_in).open()
 
     def _restore_draft(self, path: Path) -> Piece[Document]:
         draft = yield from self.author.restore(path)

@@ -142,7 +142,11 @@ class Author(QObject):
         """For all the scenes on these points."""
         file = self.draft.lesson
         name = file.step[self.index].data
-        self.retype(structs.replace(file, data=file.data | {name: data}), ("names", name))
+        file = structs.replace(file, data=file.data | {name: data})
+        datasets = Datasets(file.data)
+        for step in (each for each in file.step if each.data == name):
+            opening_scene(step, datasets)  # It refuses if a step asks for a column by its old name.
+        self.retype(file, ("names", name))
 
     def retype_step(self, step: Step) -> None:
         steps = list(self.draft.lesson.step)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.slices import Slice
 from engine.lessons.data import LONGEST_NAME
 from engine.lessons.schema import Data
 from engine.lessons.writer import axis_names, class_names, renamed
@@ -20,17 +21,21 @@ class NamesForm(QWidget):
         super().__init__()
         self._changed = changed
         self._given = Data()
+        self._shown: list[int] = []  # the columns on the axes
         self.axes = [field(name, self._edit, LONGEST_NAME) for name in ("x₁", "x₂")]
         self.classes = [field(class_name(Names(), n), self._edit, LONGEST_NAME) for n in (0, 1)]
         self._axes = holder(row(label(tr("Axes"), bold=True), *self.axes, 6))
         self.setLayout(row(self._axes, label(tr("Classes"), bold=True), *self.classes))
 
-    def show_data(self, data: Data | None) -> None:
-        """None is an example's data, which has its own names. So have a table's columns."""
+    def show_data(self, data: Data | None, view: Slice) -> None:
+        """None is an example's data, which has its own names."""
         self.setVisible(data is not None)
         self._given, lang = data or Data(), language.current()
-        axes = axis_names(self._given, lang)
+        self._shown = [feature.column for feature in view.shown or view.terms.features][:2]
+        axes = axis_names(self._given, lang, self._shown)
         self._axes.setVisible(bool(axes))
+        for index, each in enumerate(self.axes):
+            each.setVisible(index < len(axes))
         for each, name in zip(self.axes, axes, strict=False):
             each.setText(name)
         for each, name in zip(self.classes, class_names(self._given, lang), strict=True):
@@ -38,4 +43,4 @@ class NamesForm(QWidget):
 
     def _edit(self) -> None:
         axes, classes = ([each.text() for each in part] for part in (self.axes, self.classes))
-        self._changed(renamed(self._given, axes, classes, language.current()))
+        self._changed(renamed(self._given, axes, classes, language.current(), self._shown))

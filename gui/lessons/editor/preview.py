@@ -1,29 +1,55 @@
-"""A small picture of a scene's data and model."""
+"""A small picture of the window as a student will get it."""
 
-from dataclasses import replace
+from collections.abc import Collection
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel
 
+from engine.messages import tr
 from engine.workspace import Workspace
+from gui.layout.workbench import Workbench
 from gui.look import theme
-from gui.panels.data.plot import DataPlot
-from gui.state.analyses import Analyses
+from gui.notices import Notices
+from gui.state.driver import Driver
 from gui.state.session import Session
 from gui.widgets.basic import Frame, column
 
+WINDOW = QSize(1080, 640)  # a laptop's, less the lesson's text
+SHRUNK = 0.38
+
 
 class Preview(Frame):
+    """It is drawn by a whole workbench, so that it can leave out nothing that students see."""
+
     def __init__(self) -> None:
         super().__init__("card")
         self.session = Session(parent=self)
-        self.plot = DataPlot(self.session, Analyses(self, threaded=False))
-        self.plot.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.plot, margins=(3, 3, 3, 3)))
-        self.setFixedWidth(theme.current().px(290))
+        self.driver = Driver(self.session, self)
+        self.bench = Workbench(self.session, self.driver.analyses, Notices(self), lambda _: None)
+        self.bench.setParent(self, Qt.WindowType.Window)
+        self.bench.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.bench.resize(WINDOW * theme.current().scale)
+        self.bench.show()
+        self._picture = QLabel()
+        self._picture.setFixedSize(self.bench.size() * SHRUNK)
+        self.setLayout(column(self._picture, margins=(3, 3, 3, 3)))
+        self.setToolTip(tr("What students see beside your words. Try it shows it at full size"))
+        self.driver.frame.connect(self._draw)
 
     def show_scene(self, scene: Workspace) -> None:
-        """Without what takes time to work out, or needs more room."""
-        view = scene.view.changed(show_optimum=False, band=False, resampled=False, probe=False)
-        self.session.load(replace(scene, view=view))
-        self.plot.refresh()
+        self.session.load(scene)
+
+    def show_only(self, controls: Collection[str], probe: bool) -> None:
+        self.bench.show_only(controls)
+        self.session.set_view(probe=probe)
+        self.session.pointer.choose("predict" if probe else "point", False)
+        self.driver.touch()
+
+    def _draw(self) -> None:
+        self.bench.refresh()
+        ratio = self.devicePixelRatioF()
+        picture = self.bench.grab().scaledToWidth(
+            round(self._picture.width() * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        self._picture.setPixmap(picture)

@@ -8,10 +8,12 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from engine.lessons.reader import LONGEST_TITLE
-from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step
+from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step, Translations
 from engine.lessons.text import in_language
 from engine.lessons.writer import retitled, reworded
 from engine.messages import tr
+from engine.workspace import Workspace
+from gui.lessons.editor.formula_form import FormulaForm
 from gui.lessons.editor.names_form import NamesForm
 from gui.lessons.editor.preview import Preview
 from gui.lessons.editor.question_form import QuestionForm
@@ -58,30 +60,53 @@ class SceneForm(QWidget):
         self.note.setMinimumHeight(theme.current().px(48))
         self.note.textChanged.connect(self._edit_note)
         self.preview, self.names = Preview(), NamesForm(renamed)
+        self.formulas = FormulaForm(self._edit)
         self.question = QuestionForm(self._edit)
-        self.question.kind.activated.connect(self._lock_points_for_goal)
+        self.question.kind.activated.connect(self._withhold_answer)
         self.controls = {
             name: check_box(text, lambda _: self._edit()) for name, text in _control_names().items()
         }
+        self.probe = check_box(tr("Probe and its sum"), lambda _: self._edit())
+        self.giveaway = label(
+            tr("The probe shows students its z and its probability, which may be your answer."),
+            "warning",
+        )
+        self.two_languages = label(
+            tr("Words that you change replace both languages, so everyone gets the same question."),
+            "muted",
+        )
         grid = QGridLayout()
         grid.setSpacing(1)
-        for index, box in enumerate(self.controls.values()):
-            grid.addWidget(box, *divmod(index, 5))
+        for index, box in enumerate([*self.controls.values(), self.probe]):
+            grid.addWidget(box, *divmod(index, 6))
         heading = label(tr("On show in this scene"), bold=True)
-        top = row(column(self.title, self.note), self.preview, spacing=8)
-        layout = column(top, self.names, 2, self.question, 2, heading, grid)
-        layout.setStretch(0, 1)
+        words = column(self.title, self.note, self.formulas)
+        words.setStretch(1, 1)
+        top = row(words, column(self.preview, None), spacing=8)
+        top.setStretch(0, 1)
+        question = column(self.question, self.giveaway, self.two_languages, spacing=4)
+        layout = column(top, self.names, 2, question, 2, heading, grid, None)
         self.setLayout(layout)
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: Step, data: Data | None, scene: Workspace) -> None:
         self._given = None  # Filling the fields is no edit.
         self.title.setText(in_language(step.title, language.current()))
         self._note_text = in_language(step.text, language.current())
         self.note.setPlainText(self._note_text)
+        self.formulas.show_formulas(step.formulas)
         self.question.show_task(step.task)
         for name, box in self.controls.items():
             box.setChecked(name in step.controls)
+        self.probe.setChecked(step.view.probe)
+        self.two_languages.setVisible(_has_two_languages(step))
+        self.preview.show_scene(scene)
+        self.names.show_data(data, self.preview.session.slice)
         self._given = step
+        self._show_outcome(step)
+
+    def _show_outcome(self, step: Step) -> None:
+        self.preview.show_only(step.controls, step.view.probe)
+        self.giveaway.setVisible(step.view.probe and bool(step.task and not step.task.goal))
 
     def _edit_note(self) -> None:
         """A paste that is too long is refused whole, rather than cut off unnoticed."""
@@ -95,10 +120,13 @@ class SceneForm(QWidget):
             message = tr("A note may have {most:,} characters, not {count:,}. Use two scenes.")
             self.refused.emit(message.format(most=LONGEST_TEXT, count=len(typed)))
 
-    def _lock_points_for_goal(self) -> None:
-        """Adding easy points would meet most goals."""
-        if self.question.kind.value == "goal" and not (self._given and self._given.task):
+    def _withhold_answer(self) -> None:
+        """Easy points would meet most goals, and the probe would answer most questions."""
+        kind = self.question.kind.value
+        is_new = kind and not (self._given and self._given.task)
+        if is_new and (kind == "goal" or self.probe.isChecked()):
             self.controls["tools"].setChecked(False)
+            self.probe.setChecked(self.probe.isChecked() and kind == "goal")
             self._edit()
 
     def _edit(self) -> None:
@@ -109,13 +137,21 @@ class SceneForm(QWidget):
                 given,
                 title=retitled(given.title, title, lang),
                 text=reworded(given.text, self.note.toPlainText(), lang),
+                formulas=self.formulas.formulas,
+                view=structs.replace(given.view, probe=self.probe.isChecked()),
                 task=self.question.task(),
                 controls=given.controls.difference(self.controls) | ticked,
             )
             if (most := _most_steps(step)) != _most_steps(given):
                 # At full speed, a run would pass the last step that counts between two frames.
                 step = structs.replace(step, view=structs.replace(step.view, stop_at=most))
+            self._show_outcome(step)
             self._changed(step)
+
+
+def _has_two_languages(step: Step) -> bool:
+    texts = (step.title, step.text, step.task and step.task.text)
+    return any(isinstance(each, Translations) and each.en and each.zh for each in texts)
 
 
 def _most_steps(step: Step) -> int | None:

@@ -1,5 +1,6 @@
 """The student's side of an assignment: saving a hand-in, and going on from one."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -127,7 +128,8 @@ class Homework(QObject):
     def follow(self) -> None:
         """The guide has opened or left a lesson."""
         attempt = self._guide.attempt
-        sitting = self._guide.sitting(attempt.lesson) if attempt else None
+        is_own = attempt and not self._guide.is_reviewing
+        sitting = self._guide.sitting(attempt.lesson) if attempt and is_own else None
         if sitting is not (self.current and self.current.sitting):
             self.current = next((each for each in self._all() if each.sitting is sitting), None)
             if sitting and not self.current:

@@ -1,8 +1,10 @@
 """The dialog that marks a folder of hand-ins."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QDialog,
@@ -15,22 +17,32 @@ from PySide6.QtWidgets import (
 
 from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
-from engine.lessons import Lesson, marking, read_lesson
+from engine.lessons import Lesson, hand_in, marking, read_lesson
 from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
+from gui.documents.fingerprint import last_change
+from gui.lessons.player.guide import REVIEW, Guide
+from gui.notices import Notice
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.widgets.basic import ShortLabel, button, column, label, plain_tip, row, set_tone
 
+WHOSE_WORK = "whose work"
+
 
 class Marker(QDialog):
-    """It marks as soon as it knows the lesson and the folder."""
+    """It marks as soon as it knows the lesson and the folder, and always by the saved file."""
 
-    def __init__(self, parent: QWidget, files: FileCommands, lesson: Lesson | None) -> None:
+    def __init__(self, parent: QWidget, files: FileCommands, guide: Guide, built_in: Lesson | None) -> None:
         super().__init__(parent)
-        self._files, self._lesson, px = files, lesson, theme.current().px
+        self._files, self._lesson, px = files, built_in, theme.current().px
+        lesson_files = (each for each in files.recent.files if each.suffix.lower() == LESSON_SUFFIX)
+        self._lesson_file = None if built_in else next(filter(last_change, lesson_files), None)
+        self._read_at: object = None  # that file's last change, when it was read
+        self._guide = guide
+        self._rows: list[marking.Row] = []
         self._folder: Path | None = None
         self._running: Running | None = None
         self._share = 0.0
@@ -48,11 +60,15 @@ class Marker(QDialog):
         grid.setColumnStretch(1, 1)
         grid.setHorizontalSpacing(12)
         self.table = _empty_table()
+        self.table.itemSelectionChanged.connect(lambda: self.review.setEnabled(bool(self._chosen)))
+        self.table.activated.connect(self._review)
+        self.review = button(tr("See this work"), self._review, tr("The file stays as it is"))
         self.status = label(tone="muted", wrap=True)
         self.bar, self.stop = QProgressBar(textVisible=False), button(tr("Stop"), self._stop)
         self.save = button(tr("Save as CSV…"), self._save, tr("With every answer and try"))
         self.save.setObjectName("primary")
-        foot = row(self.status, self.bar, self.stop, button(tr("Close"), self.reject), self.save)
+        close = button(tr("Close"), self.reject)
+        foot = row(self.status, self.bar, self.stop, self.review, close, self.save)
         foot.setStretch(0, 1)
         self.setLayout(column(grid, self.table, foot, spacing=10, margins=(14, 12, 14, 12)))
         self.resize(px(960), px(480))
@@ -60,18 +76,30 @@ class Marker(QDialog):
         self._poll.timeout.connect(lambda: self.bar.setValue(round(100 * self._share)))
         self.finished.connect(self._stop)
         files.tasks.notices.changed.connect(self._show_notice)
+        guide.moved.connect(self._come_back)
+        files.saver.saved.connect(self._follow_file)
         self._mark()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._follow_file()
+        return super().event(event)
+
+    @property
+    def _chosen(self) -> marking.Row | None:
+        """The selected row, if it could be marked."""
+        rows = (self._rows[each.row()] for each in self.table.selectionModel().selectedRows())
+        return next((each for each in rows if each.marks is not None), None)
+
+    def _follow_file(self) -> None:
+        if self._lesson_file and last_change(self._lesson_file) != self._read_at:
+            self._mark()
+
     def _choose_lesson(self) -> None:
-        folder, pattern = self._files.folder, f"*{LESSON_SUFFIX}"
-        if path := prompts.pick_file(self, tr("Open a Lesson"), folder, tr("Lessons"), pattern):
-            self._files.recent.visit(path)
-            try:
-                self._lesson = read_lesson(path)
-            except InputError as error:
-                self._say(str(error), "error")
-            else:
-                self._mark()
+        if path := prompts.lesson_to_open(self, self._files.folder):
+            self._files.recent.add(path)
+            self._lesson_file = path.absolute()
+            self._mark()
 
     def _choose_folder(self) -> None:
         start = self._folder or self._files.folder
@@ -81,17 +109,28 @@ class Marker(QDialog):
 
     def _mark(self) -> None:
         self._stop()
+        self.table.setRowCount(0)
+        for each in (self.review, self.save):
+            each.setEnabled(False)
+        self._say(tr("Choose your lesson file, and the folder that holds the students' files."))
+        if self._lesson_file:
+            self._read_lesson(self._lesson_file)
         lesson, folder = self._lesson, self._folder
         title = in_language(lesson.title, language.current()) if lesson else ""
-        self._lesson_name.show_text(title)
+        name = self._lesson_file.name if self._lesson_file else ""
+        self._lesson_name.show_text("  ·  ".join(filter(None, (title, name))))
         self._folder_name.show_text(str(folder or ""))
-        self.table.setRowCount(0)
-        self.save.setEnabled(False)
-        self._say(tr("Choose your lesson file, and the folder that holds the students' files."))
         if lesson and folder:
             self._say(tr("Marking…"))
             self._show_busy(True)
             self._running = self._files.tasks.start(None, self._marking(lesson, folder))
+
+    def _read_lesson(self, path: Path) -> None:
+        self._lesson, self._read_at = None, last_change(path)
+        try:
+            self._lesson = read_lesson(path)
+        except InputError as error:
+            self._say(str(error), "error")
 
     def _marking(self, lesson: Lesson, folder: Path) -> Task:
         lang = language.current()
@@ -128,6 +167,7 @@ class Marker(QDialog):
             self._poll.stop()
 
     def _show_rows(self, rows: list[marking.Row]) -> None:
+        self._rows = rows
         self.table.setRowCount(len(rows))
         for index, each in enumerate(rows):
             counts = ["", "", ""]
@@ -143,6 +183,35 @@ class Marker(QDialog):
         self.table.resizeRowsToContents()
         self.save.setEnabled(True)
         self._say(marking.summary(rows))
+        unsaved = [each.file for each in self._files.documents.others if each.is_unsaved]
+        if any(file and file.path == self._lesson_file for file in unsaved):
+            warning = tr("Your last changes to the lesson do not count until you save them.")
+            self._say(f"{marking.summary(rows)} {warning}", "warning")
+
+    def _review(self) -> None:
+        if self._chosen and self._folder and self._lesson:
+            self._stop()
+            task = self._show_work(self._folder / self._chosen.file, self._lesson)
+            self._running = self._files.tasks.start(None, task)
+
+    def _show_work(self, path: Path, lesson: Lesson) -> Task:
+        """It becomes no document, so nothing can write to that file, or hand the key in."""
+        lesson = replace(lesson, key=REVIEW, assignment=True, number=None)
+        file = yield lambda _: hand_in.read_hand_in(path)
+        sitting = yield partial(hand_in.resumed, file, lesson, language.current())
+        self._guide.take_up(sitting, marking.tasks_of(lesson)[0])
+        self.hide()
+        text = tr("The work of {name}. Nothing that you do here changes it.").format(name=file.name)
+        buttons = ((tr("Back to the marks"), self._guide.leave),)
+        self._files.tasks.notices.post(Notice(text, "info", buttons, topic=WHOSE_WORK))
+
+    def _come_back(self) -> None:
+        if self.isHidden() and not self._guide.is_reviewing:
+            self._files.tasks.notices.withdraw(WHOSE_WORK)
+            if self._guide.attempt:
+                self.reject()  # The teacher has gone on to another lesson.
+            else:
+                self.open()
 
     def _save(self) -> None:
         proposed = (self._folder or self._files.folder) / "marks.csv"
@@ -172,6 +241,7 @@ def _empty_table() -> QTableWidget:
     table.setHorizontalHeaderLabels(titles)
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
     table.setShowGrid(False)
     table.setAlternatingRowColors(True)
     table.verticalHeader().hide()
