@@ -84,7 +84,8 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """Every way out ends here: Qt aborts if a thread outlives its QThread."""
-        self.driver.stop()
+        for driver in self.findChildren(Driver):  # The lesson editor's preview has one too.
+            driver.stop()
         self.files.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:

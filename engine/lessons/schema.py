@@ -12,10 +12,13 @@ from engine.view import OPTIONS, PanelName, Range
 MOST_STEPS = 100
 MOST_CHOICES = 6
 MOST_POINTS = 5_000  # in a class
+MOST_FORMULAS = 6
+LONGEST_FORMULA = 300
 LONGEST_TEXT = 1_500
 LONGEST_TABLE = 500_000  # characters
 
 Words = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Formula = Annotated[str, Meta(max_length=LONGEST_FORMULA)]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 # msgspec misreads the bounds of a float in a union with a tuple. The data set checks these.
 Point = float | tuple[float, float]
@@ -202,7 +205,7 @@ class Step(LessonPart, frozen=True):
     weights: Weights | None = None
     view: StepView = StepView()
     controls: frozenset[Control] = frozenset()
-    formulas: Annotated[list[Annotated[str, Meta(max_length=300)]], Meta(max_length=6)] = []
+    formulas: Annotated[list[Formula], Meta(max_length=MOST_FORMULAS)] = []
     code: Text = ""
     live: Text = ""
     predict: Prediction | None = None

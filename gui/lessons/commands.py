@@ -64,7 +64,7 @@ class TeachingCommands(QObject):
     def add_entries(self, menu: QMenu) -> None:
         """To the Lessons menu."""
         menu.addSeparator()
-        hand_in = menu.addAction(tr("Hand in…"), self._guide.hand_in_wanted.emit)
+        hand_in = menu.addAction(tr("Hand in…"), self._guide.hand_in)
         hand_in.setEnabled(self._guide.attempt is not None and not self._guide.is_reviewing)
         menu.addAction(tr("Go on from a hand-in…"), self._choose_hand_in)
         menu.addSeparator()

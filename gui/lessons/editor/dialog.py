@@ -73,7 +73,8 @@ class LessonEditor(QDialog):
         layout = column(top, middle, self.status, self._foot(), spacing=9, margins=(14, 12, 14, 12))
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(QSize(px(1020), px(620)).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize(QSize(px(1160), px(680)).boundedTo(self.screen().availableSize() * 0.92))
+        self.finished.connect(self.form.preview.driver.stop)
         author.changed.connect(self._show_draft)
         author.files.saver.saved.connect(self._show_state)
         author.files.tasks.notices.changed.connect(self._show_trouble)
@@ -155,9 +156,7 @@ class LessonEditor(QDialog):
     def _show_scene(self) -> None:
         author, step = self._author, self._author.step
         if step:
-            self.form.show_step(step)
-            self.form.names.show_data(author.draft.lesson.data.get(step.data))
-            self.form.preview.show_scene(author.scene)
+            self.form.show_step(step, author.draft.lesson.data.get(step.data), author.scene)
         self._scroll.setVisible(step is not None)
         self._empty.setVisible(step is None)
         for each in (self.delete, self.change, self.try_out, self.save, self.save_as):
@@ -213,9 +212,9 @@ class LessonEditor(QDialog):
         self._show_state()
 
     def _rename(self, data: Data) -> None:
-        self._author.rename(data)
-        self.form.preview.show_scene(self._author.scene)
-        self._show_state()
+        if self._attempt(partial(self._author.rename, data)):
+            self.form.preview.show_scene(self._author.scene)
+            self._show_state()
 
     def _start_afresh(self, like: Lesson | None) -> None:
         self._run(self._author.start_afresh(like))

@@ -1,6 +1,5 @@
 """The student's side of an assignment: saving a hand-in, and going on from one."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -90,14 +89,7 @@ class Answers(Document):
     @property
     def state(self) -> object:
         """Looking around a scene is no change."""
-        return [
-            (
-                each.index,
-                each.log,
-                each.scene and (each.scene.run.segments[-1], each.scene.run.step),
-            )
-            for each in hand_in.work_of(self.sitting)
-        ]
+        return [each.key for each in hand_in.work_of(self.sitting)]
 
     @property
     def is_homework(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QDialog,
@@ -24,9 +24,9 @@ from gui.documents import prompts
 from gui.documents.commands import FileCommands
 from gui.documents.fingerprint import last_change
 from gui.lessons.player.guide import REVIEW, Guide
-from gui.notices import Notice
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
+from gui.notices import Notice
 from gui.widgets.basic import ShortLabel, button, column, label, plain_tip, row, set_tone
 
 WHOSE_WORK = "whose work"
@@ -35,7 +35,9 @@ WHOSE_WORK = "whose work"
 class Marker(QDialog):
     """It marks as soon as it knows the lesson and the folder, and always by the saved file."""
 
-    def __init__(self, parent: QWidget, files: FileCommands, guide: Guide, built_in: Lesson | None) -> None:
+    def __init__(
+        self, parent: QWidget, files: FileCommands, guide: Guide, built_in: Lesson | None
+    ) -> None:
         super().__init__(parent)
         self._files, self._lesson, px = files, built_in, theme.current().px
         lesson_files = (each for each in files.recent.files if each.suffix.lower() == LESSON_SUFFIX)
@@ -199,6 +201,7 @@ class Marker(QDialog):
         lesson = replace(lesson, key=REVIEW, assignment=True, number=None)
         file = yield lambda _: hand_in.read_hand_in(path)
         sitting = yield partial(hand_in.resumed, file, lesson, language.current())
+        yield lambda _: sitting.finish()
         self._guide.take_up(sitting, marking.tasks_of(lesson)[0])
         self.hide()
         text = tr("The work of {name}. Nothing that you do here changes it.").format(name=file.name)

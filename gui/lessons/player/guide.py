@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 # Of a frame, for judging the steps that were made since the last one.
 JUDGING_SECONDS = 0.006
+REVIEW = "review"  # the key of a lesson in which a teacher looks at a student's work
 
 
 class Guide(QObject):
@@ -60,6 +61,10 @@ class Guide(QObject):
     @property
     def panel(self) -> "LessonPanel | None":
         return self._dock.panel if self._dock else None
+
+    @property
+    def is_reviewing(self) -> bool:
+        return self.attempt is not None and self.attempt.lesson.key == REVIEW
 
     @property
     def following(self) -> "Lesson | None":
@@ -184,6 +189,8 @@ class Guide(QObject):
             return
         if attempt.index + 1 < len(attempt.lesson.steps):
             self.go_to(attempt.index + 1)
+        elif self.is_reviewing:
+            self.leave()
         elif attempt.lesson.assignment:
             self.hand_in()
         elif following := self.following:

@@ -90,9 +90,10 @@ class LessonPanel(QFrame):
         self.live.setVisible(bool(in_language(step.live, lang)))
         self.task.show_step(attempt)
         self.back.setEnabled(attempt.index > 0 or self._guide.preceding is not None)
-        self.hand_in.setVisible(lesson.assignment)
+        hands_in = lesson.assignment and not self._guide.is_reviewing
+        self.hand_in.setVisible(hands_in)
         onward = tr("Next lesson") if self._guide.following else tr("Finish")
-        onward = tr("Hand in…") if lesson.assignment else onward
+        onward = tr("Hand in…") if hands_in else onward
         self.next.setText(onward if attempt.index + 1 == len(lesson.steps) else tr("Next"))
         self.next.setAccessibleName(self.next.text())
         self.scroll_area.verticalScrollBar().setValue(0)

@@ -133,7 +133,7 @@ def test_retitling_a_copy_of_a_lesson_changes_nothing_else(user, number):
     for index, step in enumerate(find_lesson(str(number)).steps):
         editor.scenes.setCurrentRow(index)
         fill(editor.form.title, "Other")
-        assert user.window.teaching.author.step.title.en == "Other"
+        assert user.window.teaching.author.step.title == "Other"
         fill(editor.form.title, "")
         editor.form.title.insert(step.title.en)
         assert user.window.teaching.author.step == step
