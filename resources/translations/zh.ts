@@ -4228,6 +4228,10 @@ observed {observed}</source>
         <translation>共 {count} 题，你已完成 {done} 题。</translation>
     </message>
     <message>
+        <source>You have answered {done} of {count} tasks.</source>
+        <translation>你已作答 {count} 道题中的 {done} 道。</translation>
+    </message>
+    <message>
         <source>Send the file to your teacher. You can open it later to go on, and save it again.</source>
         <translation>请把文件发给老师。以后还可以打开它继续做，再重新保存。</translation>
     </message>
@@ -4260,6 +4264,14 @@ observed {observed}</source>
         <translation>作业文件夹…</translation>
     </message>
     <message>
+        <source>See this work</source>
+        <translation>查看这份作业</translation>
+    </message>
+    <message>
+        <source>The file stays as it is</source>
+        <translation>文件不会被改动</translation>
+    </message>
+    <message>
         <source>Save as CSV…</source>
         <translation>保存为 CSV…</translation>
     </message>
@@ -4278,6 +4290,18 @@ observed {observed}</source>
     <message>
         <source>Marking…</source>
         <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>Your last changes to the lesson do not count until you save them.</source>
+        <translation>对课程的最新修改要保存后才会用于批改。</translation>
+    </message>
+    <message>
+        <source>The work of {name}. Nothing that you do here changes it.</source>
+        <translation>{name} 的作业。你在这里的操作不会改动它。</translation>
+    </message>
+    <message>
+        <source>Back to the marks</source>
+        <translation>返回成绩</translation>
     </message>
     <message>
         <source>tasks</source>
@@ -4386,6 +4410,18 @@ observed {observed}</source>
     <message>
         <source>Note</source>
         <translation>说明</translation>
+    </message>
+    <message>
+        <source>Probe and its sum</source>
+        <translation>预测点及其算式</translation>
+    </message>
+    <message>
+        <source>The probe shows students its z and its probability, which may be your answer.</source>
+        <translation>预测点会向学生显示它的得分 z 和概率，这可能正是答案。</translation>
+    </message>
+    <message>
+        <source>Words that you change replace both languages, so everyone gets the same question.</source>
+        <translation>你改动的文字会同时替换两种语言的版本，使全班看到同一道题。</translation>
     </message>
     <message>
         <source>On show in this scene</source>
@@ -4790,6 +4826,18 @@ observed {observed}</source>
     <message>
         <source>The last cost in its history is not the cost of the last step.</source>
         <translation>历史记录里最后一个代价，并不是最后一步的代价。</translation>
+    </message>
+    <message>
+        <source>A formula in TeX, such as {example}</source>
+        <translation>TeX 公式，例如 {example}</translation>
+    </message>
+    <message>
+        <source>Another formula (optional)</source>
+        <translation>另一个公式（可选）</translation>
+    </message>
+    <message>
+        <source>What students see beside your words. Try it shows it at full size</source>
+        <translation>学生在你的文字旁看到的画面。点“预览”可按原大小查看</translation>
     </message>
 </context>
 <context>

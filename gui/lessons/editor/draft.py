@@ -17,7 +17,7 @@ from engine.lessons.data import Datasets
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Data, LessonFile, Step
 from engine.lessons.text import in_language
-from engine.messages import tr, unreadable
+from engine.messages import InputError, tr, unreadable
 from engine.workspace import Workspace
 from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer
@@ -68,6 +68,15 @@ class Draft(Document):
     def prepare_to_save(self) -> bool:
         writer.finished(self.lesson)
         return True
+
+
+def read_own_lesson(path: Path) -> Lesson:
+    lesson = read_lesson(path)
+    if lesson.for_students:
+        raise InputError(
+            tr("This is the copy for students, which has no answers. Use your own file.")
+        )
+    return lesson
 
 
 def read_draft_copy(path: Path) -> LessonFile:
@@ -172,7 +181,6 @@ class Author(QObject):
 
     def try_out(self) -> None:
         lesson = replace(writer.finished(self.draft.lesson), key=TRIAL)
-        self._guide.record.forget(lesson)
         self._guide.take_up(Sitting(lesson), self.index)
 
     def work_on_scene(self) -> None:
@@ -188,7 +196,7 @@ class Author(QObject):
 
     def open(self, path: Path) -> Task:
         lesson, found = yield from self.files.opener.read_in_place_of(
-            path, lambda _: read_lesson(path), lambda _: [self.draft]
+            path, lambda _: read_own_lesson(path), lambda _: [self.draft]
         )
         draft = Draft(writer.file_of(lesson))
         draft.file = File(path.absolute(), found, draft.state)

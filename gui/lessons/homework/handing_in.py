@@ -31,10 +31,11 @@ class NameDialog(QDialog):
         self.setWindowTitle(tr("Hand In"))
         lesson = sitting.lesson
         tasks = tasks_of(lesson)
-        solved = [n for n, each in sitting.attempts.items() if each.log.outcome == "solved"]
-        count = tr("You have solved {done} of {count} tasks.").format(
-            done=len(set(tasks) & set(solved)), count=len(tasks)
-        )
+        done = [n for n, each in sitting.attempts.items() if each.outcome in ("solved", "answered")]
+        count = tr("You have solved {done} of {count} tasks.")
+        if lesson.for_students:
+            count = tr("You have answered {done} of {count} tasks.")
+        count = count.format(done=len(set(tasks) & set(done)), count=len(tasks))
         how = tr(
             "Send the file to your teacher. You can open it later to go on, and save it again."
         )

@@ -1,5 +1,6 @@
 """The dialog that marks a folder of hand-ins."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,12 +18,13 @@ from PySide6.QtWidgets import (
 
 from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
-from engine.lessons import Lesson, hand_in, marking, read_lesson
+from engine.lessons import Lesson, hand_in, marking
 from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
 from gui.documents.fingerprint import last_change
+from gui.lessons.editor.draft import read_own_lesson
 from gui.lessons.player.guide import REVIEW, Guide
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
@@ -40,8 +42,7 @@ class Marker(QDialog):
     ) -> None:
         super().__init__(parent)
         self._files, self._lesson, px = files, built_in, theme.current().px
-        lesson_files = (each for each in files.recent.files if each.suffix.lower() == LESSON_SUFFIX)
-        self._lesson_file = None if built_in else next(filter(last_change, lesson_files), None)
+        self._lesson_file = None if built_in else next(filter(_is_key, files.recent.files), None)
         self._read_at: object = None  # that file's last change, when it was read
         self._guide = guide
         self._rows: list[marking.Row] = []
@@ -130,7 +131,7 @@ class Marker(QDialog):
     def _read_lesson(self, path: Path) -> None:
         self._lesson, self._read_at = None, last_change(path)
         try:
-            self._lesson = read_lesson(path)
+            self._lesson = read_own_lesson(path)
         except InputError as error:
             self._say(str(error), "error")
 
@@ -202,6 +203,8 @@ class Marker(QDialog):
         file = yield lambda _: hand_in.read_hand_in(path)
         sitting = yield partial(hand_in.resumed, file, lesson, language.current())
         yield lambda _: sitting.finish()
+        for attempt in sitting.attempts.values():
+            attempt.scene = attempt.final_scene
         self._guide.take_up(sitting, marking.tasks_of(lesson)[0])
         self.hide()
         text = tr("The work of {name}. Nothing that you do here changes it.").format(name=file.name)
@@ -231,6 +234,13 @@ class Marker(QDialog):
     def _say(self, text: str, tone: str = "muted") -> None:
         self.status.setText(text)
         set_tone(self.status, tone)
+
+
+def _is_key(path: Path) -> bool:
+    """Whether it is a lesson file that has its answers."""
+    with suppress(InputError):
+        return path.suffix.lower() == LESSON_SUFFIX and bool(read_own_lesson(path))
+    return False
 
 
 def _sign(mark: marking.TaskMark) -> str:
