@@ -2,8 +2,7 @@
 
 import re
 
-from engine.lessons.arithmetic import parse_answer as parse_answer
-from engine.lessons.arithmetic import plain_form
+from engine.lessons.arithmetic import parse_answer, plain_form
 from engine.lessons.quantities import measure
 from engine.lessons.schema import Task, Text
 from engine.messages import tr

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from engine.lessons import answers, goals
+from engine.lessons.arithmetic import parse_answer
 from engine.lessons.history import History, Visit
 from engine.lessons.reader import Lesson
 from engine.lessons.scene import opening_scene
@@ -90,7 +91,7 @@ class Attempt:
     def outcome(self) -> Outcome:
         if self.gives_verdicts:
             return self.log.outcome
-        is_number = answers.parse_answer(self.typed) is not None
+        is_number = parse_answer(self.typed) is not None
         return "answered" if is_number or self.chosen or self.history.visits else "open"
 
     @property
@@ -169,7 +170,7 @@ class Attempt:
         """Text that is no number gets its reply, but does not count as a try."""
         if self.success or self.is_predicting or not self.task.answer:
             return
-        self.typed, is_number = typed, answers.parse_answer(typed) is not None
+        self.typed, is_number = typed, parse_answer(typed) is not None
         if is_number and not self.gives_verdicts:
             self._reply = []
             return

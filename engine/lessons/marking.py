@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
 from engine.files.spreadsheets import as_text
-from engine.lessons import answers
+from engine.lessons.arithmetic import parse_answer
 from engine.lessons.attempt import Attempt
 from engine.lessons.hand_in import FORMAT, own_file, read_hand_in, resumed
 from engine.lessons.matching import asks_the_same, matching_steps, words
@@ -217,7 +217,7 @@ def _answer(attempt: Attempt) -> str:
         choice = next((each for each in choices if each.right), choices[-1])
         return _as_name(_words(choice.text, attempt))
     if task.answer:
-        values = map(answers.parse_answer, (attempt.typed, *reversed(log.answers)))
+        values = map(parse_answer, (attempt.typed, *reversed(log.answers)))
         value = next((each for each in values if each is not None), None)
         # A spreadsheet would take "1/2" for a date.
         return _as_name(attempt.typed) if value is None else f"{value:.15g}"

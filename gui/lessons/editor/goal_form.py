@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
-from engine.lessons.answers import parse_answer
+from engine.lessons.arithmetic import parse_answer
 from engine.lessons.schema import Bounds, Task
 from engine.lessons.writer import SHARES
 from engine.messages import tr

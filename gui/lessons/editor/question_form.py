@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
-from engine.lessons.answers import parse_answer
+from engine.lessons.arithmetic import parse_answer
 from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Task
 from engine.lessons.text import in_language
 from engine.lessons.writer import reworded

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from engine.lessons.answers import parse_answer
+from engine.lessons.arithmetic import parse_answer
 from engine.lessons.attempt import Attempt, Log, Sitting
 from engine.lessons.reader import parse_lesson
 from tests.engine.lessons.files import EXAMPLE

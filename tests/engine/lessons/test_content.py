@@ -14,8 +14,9 @@ from engine.analysis.calibration import calibration
 from engine.analysis.landscape import survey
 from engine.lessons import built_in_lessons
 from engine.lessons.attempt import Attempt
+from engine.lessons.marking import mark_folder
 from engine.lessons.quantities import measure
-from engine.lessons.reader import FOLDER, parse_lesson
+from engine.lessons.reader import parse_lesson
 from engine.lessons.schema import Demonstration
 from engine.lessons.text import PLACEHOLDER
 from engine.messages import InputError
@@ -24,6 +25,7 @@ from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import topics
 from tests.engine.lessons.student import Student
+from tests.paths import ROOT
 
 LESSONS = built_in_lessons()
 TEXT_FIELDS = {"title", "text", "live", "done", "hint", "reply", "axes", "classes"}
@@ -220,9 +222,17 @@ def test_entropy_is_scipys(b):
     assert measure("entropy", Student(3, 7).weights(0, b).snapshot) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("number", [3, 11])
+def test_work_on_a_lesson_that_has_gained_a_step_or_other_points_keeps_its_marks(number):
+    (row,) = mark_folder(
+        LESSONS[number - 1], ROOT / f"tests/fixtures/homework/earlier-lesson{number}"
+    )
+    assert row.solved == 6
+
+
 def test_chinese_has_one_word_for_each_idea():
     sources = [lesson.source.decode() for lesson in LESSONS]
-    text = "".join(sources) + (FOLDER.parent / "translations" / "zh.ts").read_text("utf-8")
+    text = "".join(sources) + (ROOT / "resources/translations/zh.ts").read_text("utf-8")
     assert text.count("几率") == 1  # as other books' word
     assert not re.findall(r"探针|有限的最优解|得分(?![* ]+z)", text)
 
