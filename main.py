@@ -6,10 +6,9 @@ import sys
 import traceback
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from engine.cli.arguments import parse, request_from
 from engine.cli.console import remark
+from engine.maths.shortcuts import use_one_blas_thread
 from engine.messages import InputError, Progress
 from engine.workspace import Workspace
 from gui.preflight import show_failure, use_language
@@ -62,8 +61,7 @@ def prepare_streams() -> None:
 
 
 def prepare_process() -> None:
-    # The products here are too thin to gain from BLAS threads, whose spinning starves the window.
-    threadpool_limits(1)
+    use_one_blas_thread()
     # Collections would add half to the time that a large table takes to read, and one in a worker
     # thread can crash Qt. `fit` makes no cycles to speak of, and the window collects on a timer.
     gc.disable()

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
+from engine.maths.shortcuts import use_one_blas_thread
 from engine.messages import Cancelled, Progress
 
 T = TypeVar("T")
@@ -102,6 +103,7 @@ class Worker(QThread):
         self.wait()
 
     def run(self) -> None:
+        use_one_blas_thread()
         while job := self._next_job():
             outcome: tuple[Job, Any, Exception | None]
             try:

@@ -2,8 +2,10 @@
 
 import builtins
 import os
+import re
 import shlex
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +31,9 @@ NO_DISPLAY = (
 
 def start_qt(platform: str | None = None) -> "QApplication":
     _prefer_system_icu()
+    if sys.platform == "linux":
+        os.environ.update(input_method_settings(os.environ))
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -38,7 +43,7 @@ def start_qt(platform: str | None = None) -> "QApplication":
         raise InputError(_missing(str(error))) from error
     # PySide hooks every import for its `__feature__` option, and reads each module's source to look
     # for it. Nothing here uses that option, and the hook takes a tenth of the start.
-    builtins.__import__ = vars(builtins)["__orig_import__"]
+    builtins.__import__ = plain_import
     if isinstance(app := QApplication.instance(), QApplication):
         return app
     said: list[str] = []
@@ -54,6 +59,7 @@ def start_qt(platform: str | None = None) -> "QApplication":
     app = Application(["logitlab", *(["-platform", platform] if platform else [])])
     qInstallMessageHandler(None)
     app.setStyle("Fusion")
+    app.setDesktopFileName("logitlab")  # Wayland finds the name and icon by it.
     return app
 
 
@@ -84,6 +90,20 @@ def show_failure(text: str) -> None:
             box = QMessageBox(QMessageBox.Icon.Critical, "Logit Lab", text)
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.exec()
+
+
+def input_method_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    """PySide has no plugin for fcitx, with which many type Chinese. But fcitx answers as IBus."""
+    settings = {
+        name: re.sub("fcitx5?", "ibus", environment[name])
+        for name in ("QT_IM_MODULE", "QT_IM_MODULES")
+        if "fcitx" in environment.get(name, "")
+    }
+    # With no plugin named, Wayland has its own way to reach an input method, and X11 has none.
+    is_chosen = environment.get("QT_IM_MODULE") or environment.get("WAYLAND_DISPLAY")
+    if not is_chosen and "fcitx" in environment.get("XMODIFIERS", ""):
+        settings["QT_IM_MODULE"] = "ibus"
+    return settings | {"IBUS_USE_PORTAL": "1"} if settings else {}
 
 
 def _prefer_system_icu() -> None:

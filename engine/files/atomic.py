@@ -3,13 +3,16 @@
 import os
 import secrets
 import shutil
-import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from engine.messages import InputError, tr
+
+HELD_BY_ANOTHER = (5, 32)  # Windows' "access denied" and "sharing violation"
+WAITS = (0, 0.02, 0.05, 0.1, 0.3, 0.5)  # seconds before each try
 
 
 @contextmanager
@@ -24,7 +27,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        with suppress(OSError):  # There may be no old file, and a network share may refuse.
             shutil.copymode(target, draft)
         _replace(draft, target)
     except OSError as error:
@@ -36,13 +39,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    try:
-        draft.replace(target)
-    except PermissionError as error:
-        if sys.platform == "win32":
-            # Folder and file are both writable by now, yet Windows says only "Access is denied".
-            reason = tr(
-                "it is open in another program, such as Excel. Close it there and try again"
-            )
-            raise OSError(0, reason) from error
-        raise
+    """On Windows, antivirus and sync programs hold a file for a moment after it is written."""
+    for wait in WAITS:
+        time.sleep(wait)
+        try:
+            draft.replace(target)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in HELD_BY_ANOTHER:
+                raise
+        else:
+            return
+    # Folder and file are both writable by now, yet Windows says only "Access is denied".
+    reason = tr("it is open in another program, such as Excel. Close it there and try again")
+    raise OSError(0, reason)

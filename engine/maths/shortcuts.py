@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from engine.maths.arrays import Floats
 
@@ -58,7 +59,22 @@ def each_block(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
 def _threads() -> "Executor":
     from concurrent.futures import ThreadPoolExecutor
 
-    return ThreadPoolExecutor(THREADS, "blocks")
+    return ThreadPoolExecutor(THREADS, "blocks", initializer=use_one_blas_thread)
+
+
+def use_one_blas_thread() -> None:
+    """Each thread that computes calls this: with MKL the limit holds for the caller alone.
+
+    The products here are too thin to gain from BLAS threads, whose spinning starves the window,
+    and whose sums come out differently from run to run.
+    """
+    _blas().limit(limits=1)
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    """Finding the libraries takes milliseconds, so it is done once."""
+    return ThreadpoolController()
 
 
 def sum_of_logs(values: Floats) -> float:

@@ -1,6 +1,7 @@
 """Collecting the licence texts of all that a download carries."""
 
 import json
+import re
 import shutil
 from importlib.metadata import distributions
 from pathlib import Path
@@ -10,13 +11,16 @@ from ziafont.font import Font
 TEXTS = Path(__file__).parent / "licences"
 QT = ("LGPL-3.0.txt", "GPL-3.0.txt")
 # These wheels name an open licence, and leave out its text.
-SUPPLIED = {"pyside6_essentials": QT, "shiboken6": QT, "latex2mathml": ("MIT.txt",)}
+SUPPLIED = {"pyside6_essentials": QT, "shiboken6": QT, "latex2mathml": ("MIT.txt", "LPPL-1.3c.txt")}
 PREFACE = """Logit Lab carries the libraries below. Each has a folder here with its licence.
 
 Qt, PySide6 and Shiboken6 are copyright The Qt Company Ltd. and others, and are used unchanged
 under the GNU LGPL, version 3. They are separate files under "runtime", and you may replace them
 with your own builds. Their source is at https://code.qt.io, and the notices of what Qt itself
 contains are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+
+The table of symbols in latex2mathml, unimathsymbols.txt, is copyright 2011 Günter Milde, and is
+under the LaTeX Project Public License.
 
 """
 
@@ -53,12 +57,32 @@ def _from_wheels(folder: Path, site: Path) -> list[str]:
             texts = [*info.glob("LICENSE*"), *info.glob("licenses/**/*")]
         if not texts:
             raise FileNotFoundError(f"{name} has no licence text: add one to notices.SUPPLIED")
+        _from_crates(home / "crates", info)
         for text in filter(Path.is_file, texts):
             parts = text.relative_to(info).parts if info in text.parents else [text.name]
             shutil.copy(text, home / "-".join(part for part in parts if part != "licenses"))
         author = wheel.metadata.get_all("Author") if name in SUPPLIED else None
         lines.append(f"{name} {wheel.version}" + (f", copyright {author[0]}" if author else ""))
     return lines
+
+
+def _from_crates(home: Path, info: Path) -> None:
+    """A wheel built from Rust lists its crates in a bill of materials, without their licences."""
+    bills = (json.loads(bill.read_bytes()) for bill in info.glob("sboms/*.json"))
+    parts = (part for bill in bills for part in bill.get("components", ()))
+    lines = []
+    for crate in (part for part in parts if part.get("purl", "").startswith("pkg:cargo/")):
+        home.mkdir(exist_ok=True)
+        name, terms = crate["name"], crate["licenses"][0]["expression"]
+        for choice in terms.split(" AND "):
+            texts = (TEXTS / f"{word}.txt" for word in re.findall(r"[\w.-]+", choice))
+            if not (text := next(filter(Path.exists, texts), None)):
+                raise FileNotFoundError(f"{name} is under {choice}: add that text to {TEXTS}")
+            shutil.copy(text, home)
+        authors = crate.get("author") or f"the authors of {name}"
+        lines.append(f"{name} {crate['version']}: {terms}\nCopyright {authors}\n")
+    if lines:
+        (home / "README.txt").write_text("\n".join(lines), encoding="utf-8")
 
 
 def _from_fonts(folder: Path, site: Path) -> list[str]:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMenu
 
 from engine.files.atomic import replacing
 from engine.messages import InputError
+from gui.preflight import input_method_settings
 from tests.paths import ROOT
 
 
@@ -86,3 +87,29 @@ def test_with_no_console_a_failure_is_shown_in_a_dialog(arguments, status, shown
     result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8")
     assert (result.returncode, bool(result.stdout)) == (status, bool(shown))
     assert shown in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        ({"QT_IM_MODULE": "fcitx"}, {"QT_IM_MODULE": "ibus"}),
+        ({"QT_IM_MODULE": "fcitx5", "WAYLAND_DISPLAY": "w"}, {"QT_IM_MODULE": "ibus"}),
+        ({"QT_IM_MODULES": "wayland;fcitx"}, {"QT_IM_MODULES": "wayland;ibus"}),
+        ({"XMODIFIERS": "@im=fcitx"}, {"QT_IM_MODULE": "ibus"}),
+        ({"XMODIFIERS": "@im=fcitx", "WAYLAND_DISPLAY": "w"}, {}),
+        ({"XMODIFIERS": "@im=fcitx", "QT_IM_MODULE": "compose"}, {}),
+        ({"QT_IM_MODULE": "ibus"}, {}),
+        ({}, {}),
+    ],
+)
+def test_fcitx_is_reached_through_ibus(given, wanted):
+    assert input_method_settings(given) == (wanted and wanted | {"IBUS_USE_PORTAL": "1"})
+
+
+def test_qt_starts_with_the_apps_id_and_without_pysides_import_hook():
+    code = (
+        "import builtins; plain = builtins.__import__; import main, gui.launch;"
+        "print(gui.launch.start_qt().desktopFileName(), builtins.__import__ is plain)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)
+    assert printed.split() == [b"logitlab", b"True"]
