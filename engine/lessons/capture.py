@@ -61,9 +61,11 @@ def _data(problem: Problem) -> Data:
     if len(rows) > schema.LONGEST_TABLE:
         raise too_large
     return Data(
-        columns=[DataColumn(column.name, list(column.levels)) for column in names.columns],
+        columns=[DataColumn(c.name, list(c.levels), c.unit, c.decimal) for c in names.columns],
         rows=rows,
         removed=(np.flatnonzero(~table.alive[kept]) + 1).tolist(),
+        missing=list(names.missing),
+        label_position=names.label_position,
         drawn=not names.from_table,
         y=names.label,
         classes=names.classes if any(names.classes) else None,

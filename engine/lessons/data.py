@@ -106,12 +106,19 @@ def _check_keys(data: Data) -> None:
 
 def _from_table(data: Data) -> Problem:
     from engine.tables import ColumnChoice, parse_text, select, without_advice
+    from engine.tables.cells.classes import find_spelling
 
     choice = ColumnChoice(
         y=data.y or None, positive=data.positive or None, count=data.count or None
     )
     try:
-        return problem_from_table(select(parse_text(data.table), choice))
+        table = parse_text(data.table)
+        # A lesson has nobody to ask whether another column is a likelier label than the last.
+        for last in [c for c in table.columns if c.candidate and c.name != data.count][-1:]:
+            fits = not data.positive or find_spelling(last.classes, data.positive, last.decimal)
+            if not data.y and len(last.classes) == 2 and fits:
+                choice = replace(choice, y=str(table.columns.index(last) + 1))
+        return problem_from_table(select(table, choice))
     except InputError as error:
         # The advice is about options of the command line.
         raise InputError(without_advice(error.text)) from error
@@ -119,7 +126,7 @@ def _from_table(data: Data) -> Problem:
 
 def _from_rows(data: Data) -> Problem:
     """Nothing is guessed here, so a captured scene comes back exactly."""
-    columns = tuple(Column(each.name, tuple(each.levels)) for each in data.columns)
+    columns = tuple(Column(c.name, tuple(c.levels), c.unit, c.decimal) for c in data.columns)
     rows = [line.split() for line in data.rows.splitlines() if line.strip()]
     try:
         *x, y = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns) + 1).T
@@ -131,7 +138,9 @@ def _from_rows(data: Data) -> Problem:
         message = tr("Each row needs a number or a level's number for each column, then 0 or 1.")
         raise InputError(message) from error
     cells, labels = np.array(x), y == 1
-    dataset = Dataset.of(cells, labels, Names(columns, data.y, from_table=not data.drawn))
+    names = Names(columns, data.y, from_table=not data.drawn)
+    names = replace(names, missing=tuple(data.missing), label_position=data.label_position)
+    dataset = Dataset.of(cells, labels, names)
     if data.removed:
         gone = np.unique(data.removed) - 1
         dataset = dataset.written(gone, cells[:, gone], labels[gone], alive=False)
@@ -159,5 +168,8 @@ def _translated(names: Names, data: Data, language: str) -> Names:
             in_language(data.names[name], language)[:LONGEST_NAME] if name in data.names else name
         )
 
-    columns = (Column(shown(each.name), tuple(map(shown, each.levels))) for each in names.columns)
+    columns = (
+        replace(each, name=shown(each.name), levels=tuple(map(shown, each.levels)))
+        for each in names.columns
+    )
     return replace(names, columns=tuple(columns), label=shown(names.label))

@@ -71,6 +71,8 @@ class ClassPoints(LessonPart, frozen=True):
 class DataColumn(LessonPart, frozen=True):
     name: Words = ""
     levels: Annotated[list[Words], Meta(max_length=10_000)] = []
+    unit: Words | None = None
+    decimal: Annotated[str, Meta(pattern="^[.,]$", max_length=1)] | None = None
 
 
 class Data(ClassPoints, frozen=True):
@@ -89,6 +91,8 @@ class Data(ClassPoints, frozen=True):
     rows: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""  # a number a column, then the class
     removed: list[int] = []  # rows, from 1, that only keep their place in the hold-out's draw
     drawn: bool = False  # the rows are points of the canvas, not cases of a table
+    missing: Annotated[list[Words], Meta(max_length=1_000)] = []
+    label_position: Annotated[int, Meta(ge=0)] | None = None
 
 
 class StepSettings(LessonPart, frozen=True):

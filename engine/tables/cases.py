@@ -109,7 +109,7 @@ def read_cases(
             codes = read_codes(column, levels)
             x[index] = np.where(codes < 0, np.nan, codes)
         else:
-            require_decimal(column)
+            require_decimal(column, tr("Write such numbers as 2500 or 2.5, or use a workbook."))
             numbers = read_numbers(column).numbers
             x[index] = np.where(np.abs(numbers) > MAX_COORDINATE, np.nan, numbers)
     notes = [*table.notes, *_first_unusable(table, found, (x[index] for index in needed))]

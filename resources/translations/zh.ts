@@ -3168,6 +3168,10 @@ observed {observed}</source>
         <translation>无法读取 ARFF 文件的第 {line} 行。</translation>
     </message>
     <message>
+        <source>Write such numbers as 2500 or 2.5, or use a workbook.</source>
+        <translation>请把这样的数写成 2500 或 2.5，或改用工作簿。</translation>
+    </message>
+    <message>
         <source>Rows with too few or too many cells: {count} (lines: {lines}).</source>
         <translation>有 {count} 行的单元格过少或过多（行号：{lines}）。</translation>
     </message>

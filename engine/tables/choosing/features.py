@@ -96,7 +96,7 @@ def read_feature(table: Table, column: TableColumn, is_grouped: bool, tick: Tick
     return FeatureColumn(column, np.where(codes < 0, np.nan, codes), np.zeros(len(codes), bool), "")
 
 
-def require_decimal(column: TableColumn) -> None:
+def require_decimal(column: TableColumn, window_advice: str = "") -> None:
     if column.decimal is None:
         raise NeedsChoice(
             tr(
@@ -104,7 +104,7 @@ def require_decimal(column: TableColumn) -> None:
                 "decimals."
             ).format(name=shortened(column.name), value=shortened(column.example)),
             tr("Give the decimal mark with --decimal . or --decimal ,"),
-            tr("Choose the decimal mark in the import preview."),
+            window_advice or tr("Choose the decimal mark in the import preview."),
         )
 
 

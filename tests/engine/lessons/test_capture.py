@@ -13,9 +13,10 @@ from msgspec import structs
 
 from engine.lessons import built_in_lessons, writer
 from engine.lessons.capture import captured
+from engine.lessons.data import Datasets
 from engine.lessons.reader import parse_lesson
 from engine.lessons.scene import opening_scene
-from engine.lessons.schema import Answer, Bounds, Choice, LessonFile, Task
+from engine.lessons.schema import Answer, Bounds, Choice, Data, LessonFile, Task
 from engine.lessons.text import PLAIN_ASTERISK, filled
 from engine.messages import InputError
 from engine.problem.dataset import Dataset
@@ -52,11 +53,7 @@ def test_every_example_trains_on_as_it_would_have(name):
     model, view = train(Run.start(problem), 7).model, View.of(panel="weights", log_cost=True)
     scene = reopened(with_capture(EMPTY, problem, model, view))
     assert scene.view == view and scene.run.problem.settings == problem.settings
-    names, expected = scene.run.problem.dataset.names, problem.dataset.names
-    assert (names.label, names.classes) == (expected.label, expected.classes)
-    assert [(c.name, c.levels) for c in names.columns] == [
-        (c.name, c.levels) for c in expected.columns
-    ]
+    assert scene.run.problem.dataset.names == problem.dataset.names
     ours, theirs = (train(run, 5).model for run in (scene.run, Run.start(problem, model)))
     assert ours.parameters.tolist() == theirs.parameters.tolist()
 
@@ -154,3 +151,8 @@ def test_changed_captures_work_or_are_refused():
                 run = opening_scene(step, lesson.data).run
                 take_snapshot(train(run, 2) if run.problem.split.trainable else run)
     assert min(counts["refused"], counts["opened"]) > 20
+
+
+def test_a_lessons_table_has_its_label_last_whatever_the_names():
+    table = "survived,age,sex\n1,20.5,f\n0,31,m\n0,45,f\n1,52,m\n"
+    assert Datasets({"d": Data(table=table)}).problem("d").dataset.names.label == "sex"
