@@ -1,4 +1,4 @@
-"""What the user made is never dropped or overwritten without a question or a kept copy."""
+"""What the user made is never dropped or overwritten without a question or a recovery copy."""
 
 import os
 import shutil
@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication
 from engine.files import saving
 from engine.lessons import find_lesson
 from engine.messages import InputError
-from gui.documents import prompts
+from gui.documents import prompts, recovery
 from gui.documents.recovery_copies import free_copies
 from gui.documents.recovery_offer import describe_copy
+from tests.engine.lessons.classroom import ASSIGNMENT
 from tests.gui.stand_ins import (
     Dialogs,
     copied_point_counts,
@@ -89,7 +90,7 @@ def test_an_example_that_was_only_played_is_not_work(user, user_folder):
     assert user.window.close() and copied_point_counts(user_folder) == []
 
 
-def test_an_example_with_another_alpha_is_kept_but_not_pressed_on_the_user(new_user):
+def test_an_example_with_another_alpha_is_copied_but_not_pressed_on_the_user(new_user):
     first = new_user()
     first.example("Moons")
     first.type(first.bench.sidebar.rate.field, "0.7")
@@ -131,6 +132,42 @@ def test_the_copy_of_an_open_window_is_not_on_offer(user, user_folder):
     draw(user, 2)
     let_copies_finish(user)
     assert (copied_point_counts(user_folder), free_copies()) == ([2], [])
+
+
+@pytest.mark.parametrize("suffix", [".logitlab", ".draft", ".handin"])
+def test_a_copy_is_refreshed_by_itself(new_user, dialogs, user_folder, monkeypatch, suffix):
+    def copies():
+        return {path.read_bytes() for path in user_folder.glob(f"unsaved/*{suffix}")}
+
+    monkeypatch.setattr(recovery, "INTERVAL_MS", 10)
+    monkeypatch.setattr(recovery, "REST_PER_SECOND_MS", 0)
+    user, seen = new_user(), set()
+    if suffix == ".handin":
+        dialogs.use(user, ASSIGNMENT, "Open…")
+    for number in "123":
+        if suffix == ".logitlab":
+            draw(user, 1)
+        elif suffix == ".draft":
+            user.window.teaching.author.capture()
+        else:
+            user.type(user.window.guide.panel.task.answer, number)
+        wait_until(lambda: not user.window.files.recovery.tasks.running and copies() - seen, 10)
+        seen.update(copies())
+    assert len(copies()) == 1
+
+
+def test_a_draft_and_a_hand_in_left_by_version_2_are_offered(user, dialogs, user_folder):
+    folder = user_folder / "unsaved-lessons"
+    shutil.copytree(FIXTURES / "unsaved-lessons", folder)
+    user.window.files.recovery_offer.offer()
+    for offer in list(user.window.notices.stack):
+        dict(offer.buttons)["Restore"]()
+        user.settle()
+    assert user.window.guide.attempt.log.answers == ("7",)
+    assert [step.title for step in user.window.teaching.author.draft.lesson.step] == ["Scene 1"]
+    dialogs.changes = "discard"
+    assert user.window.close() and dialogs.asked == ["changes"] * 2
+    assert list(folder.iterdir()) == [] == free_copies()
 
 
 def test_a_copy_kept_by_version_1_is_restored(user, dialogs, user_folder, path):

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QApplication
 
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.schema import Bounds
+from engine.lessons.text import in_language
 from gui.lessons.editor.dialog import LessonEditor
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown
+from tests.gui.user import wait_until
 
 
 @pytest.fixture
@@ -137,6 +139,65 @@ def test_retitling_a_copy_of_a_lesson_changes_nothing_else(user, number):
         fill(editor.form.title, "")
         editor.form.title.insert(step.title.en)
         assert user.window.teaching.author.step == step
+
+
+def test_changed_words_reach_both_languages(user):
+    user.key("Ctrl+Shift+L")
+    editor = shown(user, LessonEditor)
+    editor.new.menu().actions()[2].trigger()
+    fill(editor.form.question.text, "Another question")
+    step = user.window.teaching.author.step
+    assert in_language(step.task.text, "zh") == "Another question"
+    assert step.text == find_lesson("1").steps[0].text and editor.form.two_languages.isVisible()
+
+
+def test_a_question_hides_the_probe_and_the_preview_is_what_students_get(user):
+    user.example("Overlapping blobs")
+    user.session.set_view(probe=True)
+    editor = add_scene(user, "A")
+    form, preview = editor.form, editor.form.preview
+
+    def shows_sum(bench):
+        wait_until(lambda: preview.driver.settled)
+        return bench.data_card.pages["data"].parts[1].working.isVisible()
+
+    assert shows_sum(preview.bench)
+    user.choose(form.question.kind, "A number to type")
+    assert not shows_sum(preview.bench) and not form.controls["tools"].isChecked()
+    user.press(form.probe)
+    assert shows_sum(preview.bench) and form.giveaway.isVisible()
+    user.press(form.probe)
+    fill(form.question.text, "P?")
+    fill(form.question.value, "0.5")
+    user.press(editor.try_out)
+    assert user.window.guide.attempt and not user.session.view.data.probe
+
+
+def test_formulas_are_checked_as_they_are_typed(user, dialogs):
+    editor = add_scene(user, "A")
+    form = editor.form.formulas
+    assert form.fields[1].isHidden()
+    fill(form.fields[0], r"f = \frac{1}{2")
+    save(user, editor)
+    assert form.trouble.isVisible() and editor.status.text().startswith("Scene 1: The formula")
+    fill(form.fields[0], r"f = \frac{1}{2}")
+    fill(form.fields[1], "= 0.5")
+    save(user, editor)
+    assert read_lesson(dialogs.path).steps[0].formulas == [r"f = \frac{1}{2}", "= 0.5"]
+
+
+def test_the_axes_of_a_table_without_a_header_are_named(user, dialogs):
+    QApplication.clipboard().setText("1.5\t3\t0\n2.5\t1\t1\n4\t7\t0\n3.5\t2.2\t1\n")
+    user.key("Ctrl+V")
+    user.settle()
+    user.session.set_view(data_axes=(1, 0))
+    editor = add_scene(user, "A")
+    fill(editor.form.names.axes[0], "across")
+    fill(editor.form.names.axes[1], "up")
+    user.press(editor.leave)
+    save(user, add_scene(user, "B"))
+    (data,) = read_lesson(dialogs.path).data.own.values()
+    assert [column.name for column in data.columns] == ["up", "across"]
 
 
 def test_too_long_a_note_is_refused_whole(user):

@@ -1,11 +1,14 @@
 """Doing an assignment, handing it in, going on from the file, and marking."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from engine.lessons import hand_in, marking
+from gui.lessons.editor.dialog import LessonEditor
 from gui.lessons.homework.marks_dialog import Marker
 from tests.engine.lessons.classroom import ASSIGNMENT, homework
-from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, shown, sign_as
+from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown, sign_as
 from tests.gui.stand_ins import Gate, let_copies_finish
 from tests.gui.user import wait_until
 
@@ -58,6 +61,46 @@ def test_a_student_hands_in_and_later_goes_on(student, new_user, dialogs, tmp_pa
     let_copies_finish(again)
     (row,) = marking.mark_folder(guide.attempt.lesson, tmp_path)
     assert (row.name, row.solved, row.solved_at_once, dialogs.asked) == ("Student 1", 3, 2, [])
+
+
+def hand_in_as(user, name, dialogs, path):
+    dialogs.path = path
+    sign_as(name)
+    user.menu("Lessons", "Hand in…")
+    user.settle()
+    user.activate()
+
+
+def test_a_second_student_never_gets_the_first_ones_file(student, dialogs, tmp_path):
+    first, second = tmp_path / "first.handin", tmp_path / "second.handin"
+    hand_in_as(student, "Student 1", dialogs, first)
+    before = first.read_bytes()
+    hand_in_as(student, "Student 2", dialogs, None)
+    dialogs.use(student, None, "Save")
+    hand_in_as(student, "Student 2", dialogs, second)
+    assert dialogs.proposed.name == "Student 2 - Homework 1.handin"
+    assert first.read_bytes() == before and hand_in.read_hand_in(second).name == "Student 2"
+
+
+@pytest.mark.parametrize("after_new", [True, False])
+def test_the_lesson_file_does_not_lead_back_into_a_hand_in(student, dialogs, after_new):
+    hand_in_as(student, "Student 1", dialogs, dialogs.path)
+    if after_new:
+        dialogs.use(student, None, "New")
+    dialogs.use(student, ASSIGNMENT, "Open…")
+    attempt = student.window.guide.attempt
+    assert attempt.index == 0 and attempt.is_untouched and not dialogs.asked
+    assert student.window.windowTitle().startswith("Homework 1")
+
+
+def test_a_restored_hand_in_knows_its_file(student, new_user, dialogs):
+    hand_in_as(student, "Student 1", dialogs, path := dialogs.path)
+    student.key("PgDown")
+    student.press(student.window.guide.panel.task.choices.buttons[0])
+    again = crash(student, new_user)
+    answer_notice(again, "Restore")
+    dialogs.use(again, None, "Save")
+    assert hand_in.read_hand_in(path).attempts[1].choices == (0,) and not dialogs.asked
 
 
 def test_quitting_asks_about_unsaved_answers(student, dialogs):
@@ -128,6 +171,59 @@ def test_a_students_copy_of_the_lesson_is_not_the_key(user, dialogs, tmp_path):
     user.press(marker.choose_folder)
     user.settle()
     assert not marker.table.rowCount() and "Choose your lesson file" in marker.status.text()
+
+
+def test_marking_uses_the_answer_that_was_saved_last(user, dialogs, tmp_path):
+    path, folder = tmp_path / "lesson.toml", tmp_path / "in"
+    path.write_text(ASSIGNMENT.read_text("utf-8").replace("value = 0.5", "value = 0.25"), "utf-8")
+    folder.mkdir()
+    for name, answer in (("A", "0.5"), ("B", "0.25")):
+        (folder / f"{name}.handin").write_bytes(homework(name, [answer], [], None))
+    dialogs.use(user, path, "Open…")
+    editor = user.window.teaching.edit()
+    user.press(shown(user, LessonEditor).open_file)
+    user.settle()
+    fill(editor.form.question.value, "0.5")
+    user.press(editor.leave)
+    user.menu("Lessons", "Mark hand-ins…")
+    marker, dialogs.path = shown(user, Marker), folder
+
+    def solved():
+        user.settle()
+        return [marker.table.item(row, 1).text() for row in (0, 1)]
+
+    user.press(marker.choose_folder)
+    assert solved() == ["0 / 3", "1 / 3"] and "until you save" in marker.status.text()
+    user.window.files.saver.save(user.window.teaching.author.draft)
+    assert solved() == ["1 / 3", "0 / 3"]
+
+
+def test_a_row_opens_that_students_work_and_changes_nothing(user, dialogs, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (path := folder / "a.handin").write_bytes(before := homework("Student 1", ["7"]))
+    user.click(1, 1)
+    marker = start_marking(user, dialogs, folder)
+    user.settle()
+    marker.table.setCurrentCell(0, 0)
+    QTest.keyClick(marker.table, Qt.Key_Return)
+    user.settle()
+    user.activate()
+    guide = user.window.guide
+    assert marker.isHidden() and "Student 1" in user.window.notices.current.text
+    assert guide.attempt.typed == "7" and guide.panel.hand_in.isHidden()
+    user.type(guide.panel.task.answer, "0.5")
+    guide.go_to(2)
+    assert user.session.problem.settings.alpha == 2 and user.session.step > 0
+    dialogs.use(user, None, "Save")
+    assert dialogs.proposed.suffix == ".logitlab"
+    answer_notice(user, "Back to the marks")
+    assert marker.isVisible() and marker.table.item(0, 1).text() == "2 / 3"
+    user.press(marker.review)
+    user.settle()
+    assert guide.attempt.typed == "7"
+    guide.leave()
+    assert len(user.points) == 1 and path.read_bytes() == before
+    assert user.window.close() and not dialogs.asked
 
 
 def test_slow_marking_shows_progress_and_stops(user, dialogs, tmp_path, monkeypatch):
