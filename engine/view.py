@@ -21,6 +21,7 @@ PanelName = Literal[
     "mistakes",
     "weights",
     "lambda",
+    "code",
 ]
 # Beneath the data: the surface, or the landscape that the other loss would have.
 LowerPanel = Literal["surface", "other-loss"]

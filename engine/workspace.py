@@ -13,6 +13,7 @@ class Workspace:
     view: View = field(default_factory=View)
     pins: tuple[Pin, ...] = ()
     cursor: int | None = None  # the past step on show; None follows the newest
+    code: str | None = None  # typed in the Code tab; None until its stubs are touched
 
     def without_arrays(self) -> "Workspace":
         """The same work, light enough to keep in a history."""

@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.code.comparing import Comparison
 from engine.code.examples import TIMED, Example
-from engine.code.findings import Difference, Fault, Finding, Place, Report
+from engine.code.findings import Difference, Ending, Fault, Finding, Place, Report
 from engine.code.formulas import RIGHT, cross_entropy
 from engine.code.sentences import SYMBOLS, fault_sentence, remark_sentence, slip_sentence
 from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
 from engine.messages import tr
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,42 @@ def unchecked_sentence(name: str) -> str:
     return tr("{name} was not checked: its parameters are in no form that we know.").format(
         name=name
     )
+
+
+def describe_comparison(comparison: Comparison, is_standardised: bool) -> str:
+    parting, ending, sentences = comparison.parting, comparison.ending, []
+    if parting:
+        index = int(np.argmax(~np.isclose(parting.theirs, parting.ours, rtol=1e-6, atol=1e-12)))
+        name = f"w{index + 1}".translate(SUBSCRIPTS) if len(parting.ours) > 1 else parting.part
+        if is_standardised and parting.part != "J":
+            name = tr("standardised {name}").format(name=name)
+        theirs, ours = _apart(parting.theirs[index], parting.ours[index])
+        text = tr("Your run parts from ours at step {step:,}: your {name} is {theirs}, not {ours}.")
+        sentences.append(text.format(step=parting.step, name=name, theirs=theirs, ours=ours))
+    elif comparison.step:
+        text = tr("Your run lies exactly on ours, up to step {step:,}.")
+        sentences.append(text.format(step=comparison.step))
+    if ending:
+        sentences.append(_ending(ending, comparison.step))
+    return " ".join(sentences).strip()
+
+
+def _ending(ending: Ending, step: int) -> str:
+    if ending.fault:
+        return " ".join([tr("It cannot run on."), *explain_fault(ending.fault).lines()])
+    sentences = {
+        "unwritten": tr("Write compute_gradient first: our loop can drive it."),
+        "no-penalty": tr("{name} has no penalty. Set λ to 0, or give it a parameter lambda_."),
+        "unreadable": tr("It cannot run on, as what {name} returns has the wrong shape."),
+        "blew-up": tr("Its weights blow up after step {step:,}."),
+    }
+    return sentences.get(ending.cause, "").format(name=ending.name, step=step)
+
+
+def _apart(theirs: float, ours: float) -> list[str]:
+    """With enough digits to tell them apart."""
+    digits = next((n for n in range(4, 12) if f"{theirs:.{n}g}" != f"{ours:.{n}g}"), 12)
+    return [f"{each + 0.0:.{digits}g}".replace("-", "−") for each in (theirs, ours)]
 
 
 def _timing(finding: Finding) -> list[str]:

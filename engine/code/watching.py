@@ -15,7 +15,6 @@ from engine.code.results import WrongSize
 from engine.maths.arrays import Floats
 from engine.maths.losses import CrossEntropy, Labels
 
-EVERY_STEP_UP_TO = 1_000
 SECONDS_A_STRETCH = 0.1
 
 
@@ -87,15 +86,14 @@ class Descent:
         return function
 
     def steps(self) -> Iterator[tuple[int, Floats]]:
-        """θ after each step, or later on after each few."""
+        """θ after each step, or after as many of them as is quick."""
         given = self._given
         start = theta = np.append(given.w, given.b)
         resumes, step = self._resumes(), 0
         yield step, theta
         while step < given.steps:
             if resumes:
-                stride = min(math.ceil((step + 1) / EVERY_STEP_UP_TO), given.steps - step)
-                theta = self._after(given, theta, stride)
+                stride, theta = 1, self._after(given, theta, 1)
             else:  # Each step to be drawn needs a run from the start.
                 stride = min(
                     max(step // 8, 1 if step else self._fewest_steps()), given.steps - step

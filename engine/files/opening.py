@@ -70,7 +70,7 @@ class _Lists:
 def unpacked(saved: schema.SavedFile) -> Workspace:
     """Raises one of DAMAGE if its parts do not fit together."""
     # JSON can spell half a character, which no file can hold.
-    msgspec.json.encode((saved.names, saved.terms))
+    msgspec.json.encode((saved.names, saved.terms, saved.code))
     names = [_as_value(each, Names) for each in saved.names]
     settings = [_as_value(each, Settings) for each in saved.settings]
     lists = _Lists([], settings, [_terms(each) for each in saved.terms])
@@ -80,7 +80,7 @@ def unpacked(saved: schema.SavedFile) -> Workspace:
     pins = (Pin(_run(pin.run, lists, run.problem), pin.colour, pin.racing) for pin in saved.pins)
     _require(saved.cursor is None or saved.cursor < run.step, "the cursor is past the last step")
     view = View.of(**msgspec.structs.asdict(saved.view))
-    return Workspace(run, view, tuple(pins), saved.cursor)
+    return Workspace(run, view, tuple(pins), saved.cursor, saved.code)
 
 
 def _as_value(saved: schema.Strict, kind: type[T]) -> T:

@@ -44,6 +44,7 @@ def packed(workspace: Workspace, progress: Progress = no_progress) -> schema.Sav
         run,
         pins,
         datasets,
+        workspace.code,
     )
 
 

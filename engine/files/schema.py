@@ -160,3 +160,4 @@ class SavedFile(Header, forbid_unknown_fields=True):
     run: SavedRun
     pins: Annotated[list[SavedPin], Meta(max_length=8)]
     datasets: list[SavedDataset]
+    code: Annotated[str, Meta(max_length=2 * limits.MAX_TYPED_CODE)] | None = None

@@ -1,6 +1,7 @@
 """Putting other work in the window: a blank canvas, a file, a table, an example or a copy."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -149,7 +150,7 @@ class Opener(QObject):
         from engine.tables import read_table
 
         def accept(loaded: Loaded) -> None:
-            self.replace(as_requested(loaded, request), request)
+            self.replace(self._with_code(as_requested(loaded, request)), request)
 
         read = partial(read_table, path)
         return import_table(self._window, self._tasks.worker, read, request, preview, accept)
@@ -173,7 +174,7 @@ class Opener(QObject):
         """Undoably, with a recovery copy in place of a question; but a saved file is closed."""
         if self._documents.own.file:
             yield from self._leaving.settle()
-            self.begin(loaded, Request())
+            self.begin(self._with_code(loaded), Request())
             return
         self.about_to_replace.emit()
         left = self._documents.shown
@@ -182,6 +183,11 @@ class Opener(QObject):
             text = tr("Your work is kept: Undo, or File ▸ Restore unsaved work.")
             self._tasks.notices.post(Notice(text, "success"))
         self._report(loaded)
+
+    def _with_code(self, loaded: Loaded) -> Loaded:
+        """Typed code stays, to be tried on the new points."""
+        code = self._documents.own.workspace.code
+        return replace(loaded, workspace=replace(loaded.workspace, code=code))
 
     def _restore(self, copy: RecoveryCopy) -> Task:
         label = copy.label

@@ -15,7 +15,7 @@ from gui.state.session import Session
 def state_of(workspace: Workspace) -> object:
     """Looking around is no change: the view and the cursor do not count."""
     runs = [workspace.run, *(pin.run for pin in workspace.pins)]
-    return [(run.segments[-1], run.head) for run in runs]
+    return [(run.segments[-1], run.head) for run in runs], workspace.code
 
 
 def only_played(workspace: Workspace, start: Workspace) -> bool:
@@ -72,6 +72,8 @@ class SceneDocument(Document):
     @property
     def holds_work(self) -> bool:
         workspace = self.workspace
+        if workspace.code and not self.is_lesson:
+            return True
         if self.start and only_played(workspace, self.start):
             return False
         if self.is_lesson and not self.has_own_points:
@@ -82,7 +84,8 @@ class SceneDocument(Document):
     def is_worth_offering(self) -> bool:
         if self.file:
             return True
-        return not self.is_lesson and (self.has_own_points or not self.is_example)
+        is_own = self.has_own_points or bool(self.workspace.code)
+        return not self.is_lesson and (is_own or not self.is_example)
 
     def writer(self) -> Write:
         return partial(_write, self.workspace.without_arrays())

@@ -129,6 +129,8 @@ class TabbedCard(Card):
         self.tabs.setUsesScrollButtons(False)
         for kind in kinds.values():
             self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)
+        # Nor would a seventh. The View menu still has it.
+        self.tabs.setTabVisible(self._names.index("code"), theme.current().scale == 1)
         self._copy = icon_button("copy", tr("Copy the table"), self._copy_table)
         self._four = tool_button(actions.four_views, small=True)
         super().__init__(session, analyses, self.tabs, None, self._copy, self._four)
@@ -150,6 +152,8 @@ class TabbedCard(Card):
 
     def show_page(self, name: str) -> None:
         with QSignalBlocker(self.tabs):
+            if theme.current().scale > 1:
+                self.tabs.setTabVisible(self._tab_of["code"], name == "code")
             self.tabs.setCurrentIndex(self._tab_of[name])
         self.axis_chooser.refresh()
         self._copy.setVisible(name in ("points", "weights"))

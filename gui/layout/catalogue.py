@@ -107,6 +107,12 @@ def panel_kinds() -> dict[str, PanelKind]:
             page=("weights", tr("Choosing λ")),
             groundwork=penalty_curve,
         ),
+        "code": PanelKind(
+            tr("Code"),
+            tr("Write the functions yourself, and have them checked"),
+            ("code.panel:CodePanel",),
+            is_picture=False,
+        ),
         "other-loss": PanelKind(
             tr("Landscape of the other loss"),
             "",

@@ -19,7 +19,12 @@ class Shares:
     left: int | None = None  # of the width; None leaves the user's own
 
 
+FOR_CODE = Shares("beneath data", cost=40, left=38)
+
+
 def usual_shares(view: View) -> Shares:
+    if view.layout.panel == "code":
+        return FOR_CODE
     return Shares(cost=50 if view.layout.lower_panel else 37)
 
 
@@ -28,6 +33,8 @@ def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:
 
     `has_fields` is for the values beneath the data, which need room too.
     """
+    if view.layout.panel == "code":
+        return FOR_CODE
     if view.layout.lower_panel or view.layout.panel is None:
         return Shares(cost=50, left=50)
     if fit_abreast and has_fields:

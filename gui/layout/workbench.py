@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
@@ -110,6 +110,7 @@ class Workbench(QWidget):
         self._arrangement: object = None
         self.shows_sidebar = not self._is_presenting
         self._is_narrow = False
+        self._own_columns: QByteArray | None = None  # while a panel has taken more width
         self.shows_lesson_text = True
         self.enlarged: Card | None = None
 
@@ -179,7 +180,7 @@ class Workbench(QWidget):
         if self._is_presenting:
             return
         if self._only is None and self.enlarged is None:
-            preferences.set("layout/columns", self._columns.saveState())
+            preferences.set("layout/columns", self._own_columns or self._columns.saveState())
         preferences.set("layout/sidebar", "shown" if self.shows_sidebar else "hidden")
 
     def forget_layout(self) -> None:
@@ -256,7 +257,11 @@ class Workbench(QWidget):
         self._right.setSizes([cost, rest])
         self._left.setSizes([rest, rest, cost])
         if plan.left:
+            self._own_columns = self._own_columns or self._columns.saveState()
             self._columns.setSizes([100 * plan.left, 100 * (100 - plan.left)])
+        elif self._own_columns:
+            self._columns.restoreState(self._own_columns)
+            self._own_columns = None
         # What has a key and a menu entry gives way to the rest.
         self._is_narrow = (plan.left or 50) < 50 and not self.enlarged
         self._clear.setVisible(not self._is_presenting)

@@ -120,6 +120,13 @@ def font(size: float = 1.0, bold: bool = False) -> QFont:
     return _font(size * _current.scale, bold)
 
 
+def code_font() -> QFont:
+    result = QFont(["Consolas", "Menlo", "DejaVu Sans Mono"])
+    result.setStyleHint(QFont.StyleHint.Monospace)
+    result.setPixelSize(_current.px(13))
+    return result
+
+
 @cache
 def _font(size: float, bold: bool) -> QFont:
     result = QFont(_system_font())

@@ -51,6 +51,7 @@ class Session(QObject):
     edited = Signal()  # by the user, unlike training or looking around
     started = Signal()  # to play
     replaced = Signal(object)  # by another piece of work; carries the Workspace that was left
+    code_replaced = Signal()  # along with the work
 
     _run: Run
     _pins: tuple[Pin, ...]
@@ -78,6 +79,7 @@ class Session(QObject):
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
         self._framed = _framed_columns(workspace)
+        self._code = workspace.code
         self._adopt(workspace)
 
     @property
@@ -106,6 +108,11 @@ class Session(QObject):
     @property
     def view(self) -> View:
         return self._view
+
+    @property
+    def code(self) -> str | None:
+        """It has an undo of its own, and stays when the points are swapped for others."""
+        return self._code
 
     @property
     def snapshot(self) -> Snapshot:
@@ -178,7 +185,7 @@ class Session(QObject):
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self._run, self._view, self._pins, self._cursor)
+        return Workspace(self._run, self._view, self._pins, self._cursor, self._code)
 
     @property
     def racing(self) -> bool:
@@ -195,7 +202,7 @@ class Session(QObject):
     def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
         self._history = UndoHistory()
-        self._switch(workspace, WorkId())
+        self._switch(workspace, WorkId(), with_code=True)
 
     def replace_work(self, workspace: Workspace) -> None:
         """Begin other work, undoably. The panels and speed stay as they are."""
@@ -206,7 +213,7 @@ class Session(QObject):
 
     def take_back(self, aside: Aside) -> None:
         self._history = aside.history
-        self._switch(aside.workspace, aside.work_id)
+        self._switch(aside.workspace, aside.work_id, with_code=True)
 
     def edit(self, problem: Problem, gesture: object = None) -> None:
         if problem != self.problem:
@@ -259,6 +266,10 @@ class Session(QObject):
         """Back to step 0."""
         if self._run.step or problem:
             self._history.record(self._scene)
+        self.restart(problem)
+
+    def restart(self, problem: Problem | None = None) -> None:
+        """As `reset`, but Undo passes over it. For a run that is only there to be watched."""
         pins = tuple(
             replace(pin, run=pin.run.restarted(pin.run.problem)) if pin.racing else pin
             for pin in (self._resting_pins() if problem else self._pins)
@@ -349,6 +360,10 @@ class Session(QObject):
         self._guest = guest
         self.changed.emit()
 
+    def set_code(self, code: str | None) -> None:
+        self._code = code
+        self._edited()
+
     def set_view(self, **changes: Any) -> None:
         self._view = self._view.changed(**changes)
         self.changed.emit()
@@ -404,8 +419,10 @@ class Session(QObject):
         view = replace(view, data=workspace.view.data)
         self._switch(replace(workspace, view=view), work_id)
 
-    def _switch(self, workspace: Workspace, work_id: WorkId) -> None:
+    def _switch(self, workspace: Workspace, work_id: WorkId, with_code: bool = False) -> None:
         left, dataset = self._scene, workspace.run.problem.dataset
+        if with_code:
+            self._code = workspace.code
         if workspace.view is not self._view:
             self._framed = _framed_columns(workspace)
         self._playing, self._work_id = False, work_id
@@ -414,7 +431,9 @@ class Session(QObject):
             self._pointer.suit(dataset.names.from_table or self._view.data.probe)
         if work_id is not left.work_id:
             self._raced = set()
-            self.replaced.emit(left.workspace)
+            self.replaced.emit(left.workspace if with_code else replace(left.workspace, code=None))
+        if with_code:
+            self.code_replaced.emit()
 
     def _adopt(self, workspace: Workspace) -> None:
         self._run, self._pins, self._cursor = workspace.run, workspace.pins, workspace.cursor

@@ -1880,6 +1880,10 @@
         <translation>λ 增大时，新数据上的代价和各权重如何变化</translation>
     </message>
     <message>
+        <source>Write the functions yourself, and have them checked</source>
+        <translation>自己编写这些函数，并让程序检查</translation>
+    </message>
+    <message>
         <source>Landscape of the other loss</source>
         <translation>另一种损失函数的等高线图</translation>
     </message>
@@ -4580,6 +4584,38 @@ observed {observed}</source>
         <translation>没有检查 {name}：它的参数不属于已知的写法。</translation>
     </message>
     <message>
+        <source>standardised {name}</source>
+        <translation>标准化的 {name}</translation>
+    </message>
+    <message>
+        <source>Your run parts from ours at step {step:,}: your {name} is {theirs}, not {ours}.</source>
+        <translation>你的结果从第 {step:,} 步起出现分歧：你的 {name} 是 {theirs}，应当是 {ours}。</translation>
+    </message>
+    <message>
+        <source>Your run lies exactly on ours, up to step {step:,}.</source>
+        <translation>直到第 {step:,} 步，你的结果都与本程序完全重合。</translation>
+    </message>
+    <message>
+        <source>It cannot run on.</source>
+        <translation>无法继续运行。</translation>
+    </message>
+    <message>
+        <source>Write compute_gradient first: our loop can drive it.</source>
+        <translation>请先写好 compute_gradient，循环可以由本程序来做。</translation>
+    </message>
+    <message>
+        <source>{name} has no penalty. Set λ to 0, or give it a parameter lambda_.</source>
+        <translation>{name} 没有惩罚项。请把 λ 设为 0，或者给它加上参数 lambda_。</translation>
+    </message>
+    <message>
+        <source>It cannot run on, as what {name} returns has the wrong shape.</source>
+        <translation>无法继续运行：{name} 的返回值形状不对。</translation>
+    </message>
+    <message>
+        <source>Its weights blow up after step {step:,}.</source>
+        <translation>第 {step:,} 步之后权重发散了。</translation>
+    </message>
+    <message>
         <source>{count:,} points take {time} ms, in a loop.</source>
         <translation>{count:,} 个点用时 {time} 毫秒（用了循环）。</translation>
     </message>
@@ -4842,6 +4878,94 @@ observed {observed}</source>
     <message>
         <source>What students see beside your words. Try it shows it at full size</source>
         <translation>学生在你的文字旁看到的画面。点“预览”可按原大小查看</translation>
+    </message>
+    <message>
+        <source>Add points of both classes, and your code can train on them.</source>
+        <translation>添加两个类别的点，你的代码就能在上面训练了。</translation>
+    </message>
+    <message>
+        <source>Your code can only be compared with plain descent on cross-entropy, in full batches.</source>
+        <translation>你的代码只能与交叉熵上的普通全批量梯度下降比较。</translation>
+    </message>
+    <message>
+        <source>Your code</source>
+        <translation>你的代码</translation>
+    </message>
+    <message>
+        <source>X is m × n, y has m labels, w has n weights.</source>
+        <translation>X 是 m × n 的矩阵，y 有 m 个标签，w 有 n 个权重。</translation>
+    </message>
+    <message>
+        <source>Return σ(z), for a number or an array.</source>
+        <translation>返回 σ(z)；z 可以是一个数，也可以是数组。</translation>
+    </message>
+    <message>
+        <source>Return J, the mean of the points’ losses.</source>
+        <translation>返回 J，即各点损失的平均值。</translation>
+    </message>
+    <message>
+        <source>Return dj_db, one number, and dj_dw, n numbers.</source>
+        <translation>返回 dj_db（一个数）和 dj_dw（n 个数）。</translation>
+    </message>
+    <message>
+        <source>Return w, b and J_history, the cost after each step.</source>
+        <translation>返回 w、b 和 J_history（每一步之后的代价）。</translation>
+    </message>
+    <message>
+        <source>Tab indents, and Esc leaves the editor.</source>
+        <translation>Tab 键缩进，Esc 键离开编辑器。</translation>
+    </message>
+    <message>
+        <source>That is too much code to paste. Save it, and check the file.</source>
+        <translation>代码太长，无法粘贴。请把它存成文件再检查。</translation>
+    </message>
+    <message>
+        <source>Train your code and ours on these points, from step 0</source>
+        <translation>让你的代码和本程序从第 0 步起，在这些点上一起训练</translation>
+    </message>
+    <message>
+        <source>Watch it run</source>
+        <translation>看它运行</translation>
+    </message>
+    <message>
+        <source>Run a .py file or a notebook, now and whenever it is saved</source>
+        <translation>运行一个 .py 文件或笔记本，此后每次保存都会再运行</translation>
+    </message>
+    <message>
+        <source>Check a file…</source>
+        <translation>检查文件…</translation>
+    </message>
+    <message>
+        <source>Back to typed code</source>
+        <translation>回到输入的代码</translation>
+    </message>
+    <message>
+        <source>Write a function in place of “pass”, and press Check. Code runs only when you ask, with your own rights on this computer.</source>
+        <translation>把“pass”换成你写的代码，再点击“检查”。代码只在你要求时才运行，权限与你本人相同。</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>{name} is checked whenever it is saved.</source>
+        <translation>{name} 每次保存都会重新检查。</translation>
+    </message>
+    <message>
+        <source>Changed since the last check.</source>
+        <translation>上次检查之后有改动。</translation>
+    </message>
+    <message>
+        <source>Check a File</source>
+        <translation>检查文件</translation>
+    </message>
+    <message>
+        <source>Cell {number}</source>
+        <translation>单元格 {number}</translation>
+    </message>
+    <message>
+        <source>Verdicts</source>
+        <translation>检查结果</translation>
     </message>
 </context>
 <context>

@@ -4,13 +4,12 @@ import html
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from engine.messages import tr
 from gui.look import theme
 
-FAMILIES = ["Consolas", "Menlo", "DejaVu Sans Mono"]
 KEYWORD = re.compile(r"\b(?:def|return|for|in|while|if|else|import|from)\b")
 PADDING = 8
 
@@ -42,8 +41,7 @@ class Listing(QLabel):
     def set_size(self, pixels: int) -> None:
         """Or smaller, so that no line is cut."""
         self._pixels = pixels
-        font = QFont(FAMILIES)
-        font.setStyleHint(QFont.StyleHint.Monospace)
+        font = theme.code_font()
         for size in range(pixels, 5, -1):
             font.setPixelSize(size)
             if QFontMetricsF(font).size(0, self.code).width() <= self.width() - 2 * PADDING:

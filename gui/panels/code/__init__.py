@@ -1,0 +1,1 @@
+"""The Code tab: an editor, the verdicts, and the student's descent beside ours."""

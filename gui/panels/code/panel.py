@@ -1,0 +1,163 @@
+"""The editor above the verdicts, with the buttons between them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QSplitter
+
+from engine.code.comparing import obstacle
+from engine.code.explaining import describe_comparison
+from engine.code.findings import Place
+from engine.code.source import Source
+from engine.code.stubs import starter
+from engine.limits import MAX_TYPED_CODE
+from engine.messages import shortened, tr
+from gui.actions.session_actions import make_action
+from gui.look import theme
+from gui.panels.code.editor import Editor
+from gui.panels.code.runner import Runner
+from gui.panels.code.verdicts import Verdicts, colour_of, place_of
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+from gui.widgets.basic import ShortLabel, button, column, holder, label, row, set_tone
+from gui.widgets.widget_panel import WidgetPanel
+
+
+class CodePanel(WidgetPanel):
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self._session = session
+        self.runner = runner = Runner.of(session, analyses)
+        self.editor, self.verdicts = Editor(), Verdicts()
+        self._shown: str | Source | None = None
+        self._cell_starts = [0]  # the line before each cell, in the editor
+        action = make_action(self, tr("Check"), runner.check, "Ctrl+Return", "Ctrl+Enter")
+        self.check = button(tr("Check"), runner.check, action.toolTip())
+        self.check.setObjectName("primary")
+        tip = tr("Train your code and ours on these points, from step 0")
+        self.watch = button(tr("Watch it run"), self._watch, tip)
+        self.stop = button(tr("Stop"), runner.stop)
+        tip = tr("Run a .py file or a notebook, now and whenever it is saved")
+        self.open = button(tr("Check a file…"), self._choose_file, tip)
+        self.close_file = button(tr("Back to typed code"), runner.use_typed_code)
+        self.state, self.outcome = ShortLabel(tone="muted"), label(wrap=True)
+        self.bar = QProgressBar(textVisible=False)
+        buttons = row(self.check, self.watch, self.stop, self.state, self.open, self.close_file)
+        buttons.setStretchFactor(self.state, 1)
+        lower = holder(column(buttons, self.bar, self.outcome, self.verdicts, spacing=4))
+        lower.setMinimumWidth(1)
+        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
+        split.addWidget(self.editor)
+        split.addWidget(lower)
+        split.setSizes([5_600, 4_400])
+        self.setLayout(column(split, margins=(5, 3, 5, 0)))
+        self.editor.textChanged.connect(self._keep_typing)
+        self.verdicts.chosen.connect(self._go_to)
+
+    def refresh(self) -> None:
+        runner, colours = self.runner, theme.current()
+        self._show_code()
+        self.open.setVisible(not runner.file)
+        self.close_file.setVisible(bool(runner.file))
+        self.stop.setVisible(runner.is_watching or runner.comparison is not None)
+        self.state.show_text(self._state())
+        self._show_comparison()
+        if runner.error:
+            self.verdicts.show_text(runner.error, colours.error)
+        elif runner.report:
+            self.verdicts.show_report(runner.report)
+        else:
+            text = tr(
+                "Write a function in place of “pass”, and press Check. "
+                "Code runs only when you ask, with your own rights on this computer."
+            )
+            self.verdicts.show_text(text, colours.muted)
+        self.editor.mark(self._marks())
+
+    def _watch(self) -> None:
+        self.runner.watch()
+        self.window().setFocus()  # Space pauses, and the arrows step.
+
+    def _state(self) -> str:
+        runner = self.runner
+        if runner.is_busy:
+            return tr("Running…")
+        if runner.file:
+            return tr("{name} is checked whenever it is saved.").format(name=runner.file.name)
+        return tr("Changed since the last check.") if runner.is_outdated else ""
+
+    def _show_code(self) -> None:
+        runner = self.runner
+        code = runner.source if runner.file else runner.typed
+        if code == self._shown:
+            return
+        stays_put = isinstance(code, Source) and isinstance(self._shown, Source)
+        position, self._shown = self.editor.verticalScrollBar().value(), code
+        cells = (code,) if isinstance(code, str) else _listed(code)
+        self._cell_starts = [0]
+        for cell in cells:
+            self._cell_starts.append(self._cell_starts[-1] + cell.count("\n"))
+        text = "".join(cells)
+        if runner.file and len(text) > MAX_TYPED_CODE:
+            text = f"{text[:MAX_TYPED_CODE]}…"
+        with QSignalBlocker(self.editor):
+            self.editor.setPlainText(text)
+        self.editor.setReadOnly(bool(runner.file))
+        self.editor.verticalScrollBar().setValue(position if stays_put else 0)
+
+    def _show_comparison(self) -> None:
+        runner, problem = self.runner, self._session.run.problem
+        comparison, text, tone = runner.comparison, "", "warning"
+        if comparison:
+            text = describe_comparison(comparison, problem.settings.standardize)
+            has_failed = comparison.ending and comparison.ending.cause != "done"
+            tone = "warning" if comparison.parting or has_failed else "success"
+        elif runner.is_watching:
+            text = obstacle(problem)
+        self.outcome.setText(shortened(text, 500))
+        self.outcome.setVisible(bool(text))
+        set_tone(self.outcome, tone)
+        self.bar.setVisible(bool(comparison and runner.is_busy and not comparison.ending))
+        self.bar.setValue(100 * comparison.step // comparison.steps if comparison else 0)
+
+    def _marks(self) -> dict[int, str]:
+        report = self.runner.report
+        if report is None or self.runner.is_outdated:
+            return {}
+        places = [(place_of(each), each.verdict) for each in report.findings]
+        places.append((report.fault.place if report.fault else None, "error"))
+        shown = ((place, verdict) for place, verdict in places if place and verdict != "unwritten")
+        return {self._line(place): colour_of(verdict) for place, verdict in shown}
+
+    def _line(self, place: Place) -> int:
+        if place.cell is None or place.cell > len(self._cell_starts):
+            return place.line
+        return self._cell_starts[place.cell - 1] + 1 + place.line
+
+    def _go_to(self, place: Place | None) -> None:
+        if place and self._line(place) <= self.editor.blockCount():
+            self.editor.go_to(self._line(place))
+
+    def _keep_typing(self) -> None:
+        # Half of a character, which an input method can leave, could not be saved.
+        text = self.editor.toPlainText().encode(errors="replace").decode()
+        if isinstance(self._shown, str) and not self.runner.file and text != self._shown:
+            self._shown = text
+            self._session.set_code(None if text == starter() else text)
+
+    def _choose_file(self) -> None:
+        kinds = f"{tr('Python files and notebooks')} (*.py *.ipynb)"
+        name, _ = QFileDialog.getOpenFileName(self.window(), tr("Check a File"), "", kinds)
+        if name:
+            self.runner.use_file(Path(name))
+
+
+def _listed(source: Source | None) -> tuple[str, ...]:
+    """Each of a notebook's cells of code under its number."""
+    if source is None or not source.is_notebook:
+        return source.cells if source else ()
+    heading = "# ── " + tr("Cell {number}")
+    return tuple(
+        f"{heading.format(number=number)}\n{cell}\n\n" if cell else ""
+        for number, cell in enumerate(source.cells, 1)
+    )

@@ -1,0 +1,218 @@
+"""Runs the student's code when they ask, and keeps what came of it. It outlives the panel."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from engine.code.comparing import Comparison, compare, obstacle
+from engine.code.findings import Report
+from engine.code.process import check
+from engine.code.source import Source, read_source
+from engine.code.stubs import starter
+from engine.messages import InputError, Progress
+from engine.runs.run import Run
+from engine.worker import Job, Worker
+from gui.state.analyses import Analyses
+from gui.state.session import Session
+
+USUAL_STEPS, MOST_STEPS = 1_000, 10_000
+News = Source | Report | Comparison
+
+
+class Runner(QObject):
+    checked = Signal()
+    _heard = Signal(object, object)  # from the worker: which job, and its news
+
+    @staticmethod
+    def of(session: Session, analyses: Analyses) -> "Runner":
+        return analyses.findChild(Runner) or Runner(session, analyses)
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__(analyses)
+        self._session, self._worker = session, Worker(self)
+        analyses.workers.append(self._worker)
+        self.file: Path | None = None  # which stands in place of the typed code
+        self.source: Source | None = None  # what was last run. Nothing else ever runs unasked.
+        self.report: Report | None = None
+        self.error = ""
+        self.comparison: Comparison | None = None
+        self.is_watching = False
+        self._job: Job | None = None
+        self._ticket = object()
+        self._watched: Run | None = None
+        self._first_segment = session.run.segments[0]
+        self._steps = USUAL_STEPS
+        self._stamp: object = None
+        self._disk = QFileSystemWatcher(self)
+        # An editor may save in two moves, and a drag makes many edits.
+        self._after_saving = QTimer(self, singleShot=True, interval=15)
+        self._after_editing = QTimer(self, singleShot=True, interval=60)
+        self._after_saving.timeout.connect(self._check_if_saved)
+        self._after_editing.timeout.connect(self._watch_again)
+        self._disk.fileChanged.connect(lambda _: self._after_saving.start())
+        self._disk.directoryChanged.connect(lambda _: self._after_saving.start())
+        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._worker.failed.connect(analyses.failed)
+        session.changed.connect(self._follow_run)
+        session.code_replaced.connect(self.use_typed_code)
+
+    @property
+    def typed(self) -> str:
+        return starter() if self._session.code is None else self._session.code
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def is_outdated(self) -> bool:
+        return bool(self.source and not self.file and self.source.cells != (self.typed,))
+
+    def check(self) -> None:
+        self.source = self.source if self.file else Source((self.typed,))
+        if self.is_watching and not obstacle(self._session.run.problem):
+            self._watched = None
+            self._session.restart()
+        self._begin(reread=True)
+
+    def watch(self) -> None:
+        self.is_watching, self._watched = True, None
+        self._steps = min(self._session.view.pace.stop_at or USUAL_STEPS, MOST_STEPS)
+        if not obstacle(self._session.problem):
+            self._session.reset()  # This one can be undone.
+        self.check()
+
+    def stop(self) -> None:
+        """What has been drawn stays, if it was still being worked out."""
+        was_busy, self.is_watching = self.is_busy, False
+        self._cancel()
+        if not was_busy:
+            self.comparison = None
+            self._session.show_guest(None)
+        self._session.request_frame()
+
+    def use_file(self, path: Path) -> None:
+        """From now on it is checked whenever it is saved."""
+        self.use_typed_code()
+        self.file = path.absolute()
+        self._disk.addPath(str(self.file.parent))
+        self.check()
+
+    def use_typed_code(self) -> None:
+        self._cancel()
+        if paths := self._disk.files() + self._disk.directories():
+            self._disk.removePaths(paths)
+        self.file = self.source = self.report = None
+        self.error = ""
+        self.stop()
+
+    def _begin(self, reread: bool = False) -> None:
+        self._cancel()
+        session, source, steps = self._session, self.source, self._steps
+        file = self.file if reread or source is None else None
+        if file:
+            self._stamp = _stamp(file)
+            self._disk.addPath(str(file))  # Saving by renaming ends the last watch on it.
+        self._watched = session.run.restarted(session.run.problem) if self.is_watching else None
+        ours = None if obstacle(session.run.problem) else self._watched
+
+        def news(progress: Progress) -> Iterator[News]:
+            code = read_source(file) if file else source
+            assert code
+            yield code
+            if ours:
+                yield from compare(code, ours, steps, progress)
+            else:
+                yield check(code, lambda: progress(0))
+
+        self.error, self.comparison = "", None
+        self._submit(news)
+        self._first_segment = session.run.segments[0]
+        session.show_guest(None)
+
+    def _submit(self, news: Callable[[Progress], Iterator[News]]) -> None:
+        ticket = self._ticket
+
+        def work(progress: Progress) -> None:
+            for each in news(progress):
+                self._heard.emit(ticket, each)
+
+        self._job = self._worker.submit("code", work, lambda _: self._end(), self._fail)
+
+    def _cancel(self) -> None:
+        self._after_editing.stop()
+        if self._job:
+            self._job.cancel()
+        self._job, self._ticket = None, object()
+
+    def _hear(self, ticket: object, news: News) -> None:
+        if ticket is not self._ticket:
+            return
+        session = self._session
+        if isinstance(news, Source):
+            self.source = news
+        elif isinstance(news, Report):
+            self.report = news
+            self.checked.emit()
+        else:
+            is_first, self.comparison = self.comparison is None, news
+            session.show_guest(news.guest)
+            if is_first and news.guest and not session.run.step:
+                session.set_view(stop_at=self._steps)
+                session.play()
+        session.request_frame()
+
+    def _end(self) -> None:
+        self._job = None
+        self._session.request_frame()
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        if isinstance(error, InputError):
+            self.error, self.report = str(error), None
+        else:
+            self._worker.failed.emit(error)
+
+    def _check_if_saved(self) -> None:
+        if self.file and _stamp(self.file) not in (self._stamp, None):
+            self.check()
+
+    def _follow_run(self) -> None:
+        """Both descents must be of the same problem, from the same start."""
+        run, watched = self._session.run, self._watched
+        if not (self.is_watching and watched):
+            return
+        first, *later = run.segments
+        if not later:
+            self._first_segment = first
+        elif first is not self._first_segment or later[-1].by_hand:
+            self.stop()  # An undo has brought back another history, or the model was set by hand.
+            return
+        is_same_start = first.inherited is watched.segments[0].inherited
+        if run.problem != watched.problem or not is_same_start or (self.comparison and later):
+            self._after_editing.start()
+        elif self.comparison and self._steps < min(run.step, MOST_STEPS):
+            self._steps = min(10 * self._steps, MOST_STEPS)
+            self._begin()
+
+    def _watch_again(self) -> None:
+        if QGuiApplication.mouseButtons():
+            self._after_editing.start()
+        elif obstacle(self._session.run.problem):
+            self._cancel()
+            self._watched, self.comparison = self._session.run, None
+            self._session.show_guest(None)
+        else:
+            self._watched = None
+            self._session.restart()
+            self._begin()
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
