@@ -7,6 +7,7 @@ from engine.lessons import find_lesson, read_lesson
 from engine.lessons.schema import Bounds
 from engine.lessons.text import in_language
 from gui.lessons.editor.dialog import LessonEditor
+from gui.panels.data.predict.probe_sum import SumTable
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown
 from tests.gui.user import wait_until
 
@@ -159,7 +160,7 @@ def test_a_question_hides_the_probe_and_the_preview_is_what_students_get(user):
 
     def shows_sum(bench):
         wait_until(lambda: preview.driver.settled)
-        return bench.data_card.pages["data"].parts[1].working.isVisible()
+        return any(each.isVisible() for each in bench.findChildren(SumTable))
 
     assert shows_sum(preview.bench)
     user.choose(form.question.kind, "A number to type")
