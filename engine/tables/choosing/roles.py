@@ -7,6 +7,7 @@ import numpy as np
 from engine.limits import MAX_LEVELS
 from engine.messages import shortened, tr
 from engine.tables.cells.classes import find_spelling
+from engine.tables.cells.meaning import to_number
 from engine.tables.cells.values import read_numbers
 from engine.tables.choosing.counts import Grouping, restates
 from engine.tables.choosing.grouping import find_grouping, refusal_to_ungroup
@@ -154,8 +155,10 @@ def fit_to_be_features(
 
 def numbers_rows(table: Table, column: TableColumn) -> bool:
     is_first = column is next((each for each in table.columns if each.candidate), None)
-    if not (is_first and column.numeric and not column.unit and table.row_count >= NUMBERED_ROWS):
+    if not (is_first and column.numeric and table.row_count >= NUMBERED_ROWS):
         return False
+    if to_number(table.preview[0][table.columns.index(column)], column.decimal or ".") != 1:
+        return False  # without reading the whole column
     # A row of another width is left out, and takes its number with it.
     steps = np.diff(read_numbers(column).numbers, prepend=0)
     is_counting = ((steps >= 1) & (steps % 1 == 0)).all()
