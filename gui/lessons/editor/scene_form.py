@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.lessons.reader import LONGEST_TITLE
 from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step, Translations
@@ -57,6 +57,7 @@ class SceneForm(QWidget):
         self.note = QPlainTextEdit(placeholderText=tr("A note to show beside the scene (optional)"))
         self.note.setAccessibleName(tr("Note"))
         self.note.setTabChangesFocus(True)
+        self.note.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.note.setMinimumHeight(theme.current().px(48))
         self.note.textChanged.connect(self._edit_note)
         self.preview, self.names = Preview(), NamesForm(renamed)
