@@ -65,7 +65,7 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
     progress(0.9)
     split, terms = problem.split, problem.terms
     constant = [n for n in terms.columns if np.ptp(split.training_column(n)) <= SMALLEST_SPREAD]
-    is_determined = problem.settings.lam or (optimum and optimum.covariance_root is not None)
+    is_determined = problem.settings.lam or (optimum and not optimum.is_flat)
     repeated = (
         () if is_determined else tuple(undetermined_terms(split.training[0], terms, progress))
     )

@@ -24,33 +24,34 @@ class RatioTest:
 
     @property
     def p(self) -> float:
-        return chi_squared_tail(self.statistic, self.degrees)
+        return chi_squared_tail(self.statistic, self.degrees) if self.degrees else 1.0
 
 
 def against_null(summary: Summary) -> RatioTest:
     gain = summary.log_likelihood - summary.null_log_likelihood
-    return RatioTest(max(2 * gain, 0.0), summary.model.terms.count)
+    return RatioTest(max(2 * gain, 0.0), summary.rank - 1)
 
 
 def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> RatioTest | NoTest:
     """Either may be the larger."""
-    small, large = sorted((one, other), key=lambda problem: problem.terms.count)
-    (x, y), (other_x, other_y) = small.split.training, large.split.training
+    (x, y), (other_x, other_y) = one.split.training, other.split.training
     if not np.array_equal(y, other_y) or not np.array_equal(x, other_x, equal_nan=True):
         return "other-rows"
-    fewer, more = summarise(small, progress), summarise(large, progress)
+    fewer, more = summarise(one, progress), summarise(other, progress)
     if not (isinstance(fewer, Summary) and isinstance(more, Summary)):
         return "no-summary"
-    if not _is_nested(small.terms, large.terms, x, progress):
+    if fewer.rank > more.rank:
+        fewer, more = more, fewer
+    if not _is_nested(fewer.model.terms, more.model.terms, more.rank, x, progress):
         return "not-nested"
-    if small.terms.count == large.terms.count:
+    if fewer.rank == more.rank:
         return "same-model"
     gain = more.log_likelihood - fewer.log_likelihood
-    return RatioTest(max(2 * gain, 0.0), large.terms.count - small.terms.count)
+    return RatioTest(max(2 * gain, 0.0), more.rank - fewer.rank)
 
 
-def _is_nested(small: Terms, large: Terms, x: Floats, progress: Progress) -> bool:
-    """Whether `large` can give these points any scores that `small` can.
+def _is_nested(small: Terms, large: Terms, rank: int, x: Floats, progress: Progress) -> bool:
+    """Whether `large`, of this rank, can give these points any scores that `small` can.
 
     It may do so with other terms: another reference level, or a number taken as a category.
     """
@@ -66,4 +67,4 @@ def _is_nested(small: Terms, large: Terms, x: Floats, progress: Progress) -> boo
     size = small.count + large.count + 2
     blocks = map(side_by_side, block_slices(x.shape[1], size))
     lengths, _ = principal_axes(blocks, size, progress)
-    return int(np.count_nonzero(lengths > FLAT * lengths[0])) <= large.count + 1
+    return int(np.count_nonzero(lengths > FLAT * lengths[0])) <= rank

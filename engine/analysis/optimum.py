@@ -28,8 +28,10 @@ CAREFUL_STEPS = 300
 class Optimum:
     model: Model
     cost: float
-    # R, for which RᵀR is (m·H)⁻¹ in the data's units. None for squared error and repeated terms.
+    # R, for which RᵀR is (m·H)⁻¹ in the data's units. None for squared error.
     covariance_root: Floats | None = None
+    # Whether terms repeat. Then other weights fit as well, and H⁻¹ leaves those directions out.
+    is_flat: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +121,7 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
         if (dip := _lowest_dip(squared, theta, progress)) is None:
             return None
         theta, cost = dip.theta, dip.cost
-    elif solution.bowl and not solution.bowl.flat_directions:
+    elif solution.bowl:
         root = solution.bowl.inverse_root @ likeliest.to_data_units.T / np.sqrt(design.count)
     with np.errstate(all="ignore"):
         model = Model(likeliest.to_data_units @ theta, problem.terms)
@@ -128,7 +130,8 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
         rows, x = problem.split.rows(held_out=False), problem.points.table.contents.x
         x = x[:, : X.shape[1]] if rows is None else x[:, rows[: X.shape[1]]]
         is_faithful = (np.abs(sigmoid(model.scores(x)) - sigmoid(theta @ X)) < 1e-4).all()
-    return Optimum(model, cost, root) if is_faithful else None
+    is_flat = bool(solution.bowl and solution.bowl.flat_directions)
+    return Optimum(model, cost, root, is_flat) if is_faithful else None
 
 
 def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) -> _Likeliest:

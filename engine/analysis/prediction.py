@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.analysis.combinations import Combinations
 from engine.analysis.summary import Summary, odds
 from engine.maths.arrays import Bools, Floats
 from engine.maths.features import Terms
@@ -14,7 +15,7 @@ from engine.problem.problem import Problem
 
 @dataclass(frozen=True, eq=False)
 class Extent:
-    """Where the training points lie, in their numeric features."""
+    """Where the training points lie."""
 
     columns: list[int]
     least: Floats
@@ -22,6 +23,7 @@ class Extent:
     mean: Floats
     to_round: Floats  # a matrix that makes the cloud round, with a deviation of 1
     radius: float  # of the farthest point in the round cloud
+    combinations: Combinations
 
     @staticmethod
     def of(problem: Problem) -> "Extent | None":
@@ -88,7 +90,8 @@ def predict(problem: Problem, model: Model, x: Floats, summary: Summary | None) 
             low, high = np.where(scorable, summary.score_interval(x), np.nan)
             interval = sigmoid(low), sigmoid(high)
         if extent:
-            is_outside = scorable & (extent.beyond_range(x).any(axis=0) | extent.is_far(x))
+            is_outside = extent.beyond_range(x).any(axis=0) | extent.is_far(x)
+            is_outside = scorable & (is_outside | extent.combinations.are_new(x))
     return Predictions(z, sigmoid(z), z >= logit(problem.settings.threshold), is_outside, interval)
 
 
@@ -112,7 +115,7 @@ def work_out(
         float(odds(result.z)[0]),
         float(result.probability[0]),
         int(result.is_one[0]),
-        (float(ends[0][0]), float(ends[1][0])) if ends else None,
+        (float(ends[0][0]), float(ends[1][0])) if ends and not np.isnan(ends[0][0]) else None,
         tuple(beyond),
         bool(result.is_outside[0]),
     )
@@ -128,7 +131,8 @@ def _extent(problem: Problem) -> Extent:
     # Columns that repeat each other have no spread across their line, but rounding has some.
     to_round = directions.T / np.sqrt(np.maximum(variances, 1e-10))[:, None] / deviation
     radius = float(_distances(values, mean, to_round).max())
-    return Extent(columns, values.min(axis=1), values.max(axis=1), mean, to_round, radius)
+    least, most = values.min(axis=1), values.max(axis=1)
+    return Extent(columns, least, most, mean, to_round, radius, Combinations.of(problem))
 
 
 def _distances(values: Floats, mean: Floats, to_round: Floats) -> Floats:

@@ -64,7 +64,7 @@ def _round_cloud(x: Floats, terms: Terms) -> Floats:
     """x moved, stretched and perhaps turned into a round cloud, whose powers stay distinct."""
     centred, numeric = Centring.of(x, terms).apply(x), terms.numeric_columns
     # Turning keeps the same boundaries only if the terms are all the products up to a degree.
-    if terms.degree == 1 or len(numeric) < 2 or terms.interactions:
+    if terms.degree == 1 or len(numeric) < 2 or terms.interactions or terms.yes_no:
         return centred
     cloud = centred[numeric]
     reach = 1 + np.linalg.norm(cloud, axis=0)

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from engine.maths.arrays import Floats
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
+from engine.messages import tr
 from engine.problem.dataset import Dataset
 from engine.problem.points import Points
 from engine.problem.problem import Problem
@@ -134,13 +135,20 @@ def slice_of(
     terms, given = problem.terms, dict(values)
     at = [0.0] * len(problem.dataset.names.columns)
     for feature in terms.features:
-        value = given.get(feature.column)
-        if value is None or (feature.is_category and value not in dict(feature.levels)):
-            value = typical(problem.points, feature.column, feature.is_category)
+        value, choices = given.get(feature.column), choices_of(problem, feature)
+        if value is None or (choices and value not in choices):
+            value = typical(problem.points, feature.column, bool(choices))
         at[feature.column] = value
     if by_score:
         return Slice(terms, None, None, None, tuple(at))
     return Slice(terms, *_chosen(problem, axes, curves_by), tuple(at))
+
+
+def choices_of(problem: Problem, feature: Feature) -> dict[float, str]:
+    """The values that a case can have, by name. Empty for a feature that takes any number."""
+    if not feature.is_category and problem.points.is_yes_no(feature.column):
+        return {0.0: tr("0 (no)"), 1.0: tr("1 (yes)")}
+    return dict(feature.levels)
 
 
 def completed(problem: Problem, case: Sequence[float]) -> Floats:
@@ -224,6 +232,7 @@ def _sampled_traits(table: Dataset) -> list[_Traits]:
         if len(distinct) > 1 and y.any() and not y.all():
             correlation = np.corrcoef((values - distinct[0]) / np.ptp(distinct), y)[0, 1]
         repeats = 2 <= len(distinct) <= min(MOST_DISCRETE, len(y) / 3)
+        repeats |= distinct.tolist() == [0, 1]
         traits.append(_Traits(distinct if repeats else None, abs(correlation)))
     return traits
 

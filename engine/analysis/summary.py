@@ -3,16 +3,19 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from engine.analysis.centring import undetermined_terms
+from engine.analysis.flaws import Flaw, find_flaws, one_class_reference
+from engine.analysis.groups import Groups
+from engine.analysis.limit import overlap_optimum
 from engine.analysis.optimum import Optimum, find_optimum
+from engine.analysis.repeats import Repeats
 from engine.analysis.separation import has_optimum, separable_points
 from engine.analysis.tails import Z_95, normal_tails
 from engine.maths.arrays import Floats
-from engine.maths.model import Model
+from engine.maths.model import Model, sigmoid
 from engine.maths.scaling import Scaling
 from engine.maths.shortcuts import block_slices
 from engine.messages import Progress, no_progress
@@ -22,28 +25,45 @@ from engine.problem.problem import Problem
 ARRIVED = 1e-10
 
 
+class Deviance(NamedTuple):
+    value: float
+    degrees: int
+
+
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """The maximum-likelihood fit to the training points. Arrays run as w, then b."""
+    """The maximum-likelihood fit to the training points, or its limit if some are separated.
 
-    model: Model
+    Arrays run as w, then b, with NaN for a parameter that has a flaw.
+    """
+
+    model: Model  # It says nothing of the cases that `repeats` leave open.
     covariance_root: Floats  # R, for which RᵀR = (m·H)⁻¹
     class_counts: tuple[int, int]
     log_likelihood: float
     deviations: Floats  # of the terms
+    repeats: Repeats  # on the points that are not separated
+    flaws: dict[int, Flaw]
+    separated: int  # points
+    one_class_reference: str
+    groups: Groups | None
 
     @property
     def count(self) -> int:
         return sum(self.class_counts)
 
     @property
+    def rank(self) -> int:
+        """How many parameters count."""
+        return len(self.estimate) - sum(not flaw.is_infinite for flaw in self.flaws.values())
+
+    @cached_property
     def estimate(self) -> Floats:
-        return self.model.parameters
+        return self._without_flawed(self.model.parameters)
 
     @cached_property
     def se(self) -> Floats:
-        se: Floats = np.hypot.reduce(self.covariance_root, axis=0)
-        return se
+        return self._without_flawed(np.hypot.reduce(self.covariance_root, axis=0))
 
     @property
     def z(self) -> Floats:
@@ -69,7 +89,15 @@ class Summary:
 
     @property
     def aic(self) -> float:
-        return 2 * len(self.estimate) - 2 * self.log_likelihood
+        return 2 * self.rank - 2 * self.log_likelihood
+
+    @property
+    def deviance(self) -> Deviance:
+        return self._deviance(self.log_likelihood, self.rank)
+
+    @property
+    def null_deviance(self) -> Deviance:
+        return self._deviance(self.null_log_likelihood, 1)
 
     @cached_property
     def table(self) -> dict[str, Floats]:
@@ -92,14 +120,18 @@ class Summary:
             "log_likelihood": self.log_likelihood,
             "null_log_likelihood": self.null_log_likelihood,
             "aic": self.aic,
+            "deviance": self.deviance.value,
+            "df": self.deviance.degrees,
         }
 
     def score_errors(self, x: Floats) -> Floats:
-        """se(z) for each case. `x` has a row for each of the data's columns."""
+        """se(z) for each case, or NaN if the points leave it open."""
         errors = np.empty(x.shape[1])
         for part in block_slices(len(errors), len(self.estimate)):
-            spread = self.covariance_root @ self.model.terms.expand(x[:, part])
+            X = self.model.terms.expand(x[:, part])
+            spread = self.covariance_root @ X
             errors[part] = np.sqrt(np.einsum("ij,ij->j", spread, spread))
+            errors[part][self.repeats.leave_open(X)] = np.nan
         return errors
 
     def score_interval(self, x: Floats) -> tuple[Floats, Floats]:
@@ -110,25 +142,36 @@ class Summary:
     def is_reached_by(self, model: Model) -> bool:
         if model.terms != self.model.terms:
             return False
-        near = self.se * math.sqrt(2 * self.count * ARRIVED)
-        with np.errstate(over="ignore"):
-            return bool((np.abs(model.parameters - self.estimate) <= near).all())
+        near = np.hypot.reduce(self.covariance_root, axis=0) * math.sqrt(2 * self.count * ARRIVED)
+        with np.errstate(over="ignore", invalid="ignore"):
+            gaps = self.repeats.without_spares(model.parameters) - self.model.parameters
+            return bool((np.abs(gaps) <= near).all())
+
+    def _without_flawed(self, values: Floats) -> Floats:
+        return np.where(np.isin(range(len(values)), list(self.flaws)), np.nan, values)
+
+    def _deviance(self, log_likelihood: float, parameters: int) -> Deviance:
+        """Against a model that fits each of the table's rows exactly."""
+        best, rows = 0.0, self.count
+        if self.groups:
+            best, rows = self.groups.saturated_log_likelihood, len(self.groups.trials)
+        return Deviance(max(2 * (best - log_likelihood), 0.0), rows - parameters)
 
 
 @dataclass(frozen=True, eq=False)
 class NoSummary:
     """Why standard errors would mislead."""
 
-    reason: Literal["untrainable", "squared", "penalty", "separation", "repeats", "unknown"]
+    reason: Literal["untrainable", "squared", "penalty", "separation", "unknown"]
     deviations: Floats  # of the terms
-    terms: tuple[int, ...] = ()  # those with no finite weight, or those that repeat each other
+    terms: tuple[int, ...] = ()  # those with no finite weight
     optimum: Optimum | None = None  # where the cost has one all the same
     giveaway: str = ""  # a table's feature that parts the classes by itself
 
     @property
     def table(self) -> dict[str, Floats]:
-        """The columns that still mean something. Repeated terms have no one best weight."""
-        if self.optimum is None or self.reason == "repeats":
+        """The columns that still mean something."""
+        if self.optimum is None:
             return {}
         estimate = self.optimum.model.parameters
         return {"estimate": estimate, "odds_ratio": odds(estimate)}
@@ -175,16 +218,36 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
         return NoSummary("squared", deviations, optimum=optimum)
     if problem.settings.lam:
         return NoSummary("penalty", deviations, optimum=optimum)
-    if optimum and optimum.covariance_root is not None:
-        counts = problem.split.class_counts
-        log_likelihood = -optimum.cost * sum(counts)
-        return Summary(optimum.model, optimum.covariance_root, counts, log_likelihood, deviations)
-    x, _ = problem.split.training
-    repeated = tuple(undetermined_terms(x, problem.terms, progress))
+    (x, _), terms = problem.split.training, problem.terms
+    is_plain = optimum and not optimum.is_flat
+    everywhere = in_overlap = Repeats.none(terms) if is_plain else Repeats.of(x, terms, progress)
     if not optimum and not has_optimum(problem, progress):
-        # The points that overlap hold down all the weights but those that grow for ever.
-        overlapping = x.compress(~separable_points(problem), axis=1)
-        undetermined = undetermined_terms(overlapping, problem.terms, progress)
-        growing = [term for term in undetermined if term not in repeated] or undetermined
-        return NoSummary("separation", deviations, tuple(growing), giveaway=_giveaway(problem))
-    return NoSummary("repeats" if repeated else "unknown", deviations, repeated, optimum)
+        x = x.compress(~separable_points(problem), axis=1)
+        if not x.shape[1]:
+            growing = tuple(term for term in range(terms.count) if term not in everywhere.spare)
+            return NoSummary("separation", deviations, growing, giveaway=_giveaway(problem))
+        optimum, in_overlap = overlap_optimum(problem, progress), Repeats.of(x, terms, progress)
+    if not optimum or optimum.covariance_root is None:
+        return NoSummary("unknown", deviations)
+    with np.errstate(all="ignore"):
+        model = Model(in_overlap.without_spares(optimum.model.parameters), terms)
+        if not is_plain and not _score_alike(model, optimum.model, x):
+            return NoSummary("unknown", deviations)
+    flaws = find_flaws(problem, everywhere, in_overlap)
+    return Summary(
+        model,
+        in_overlap.without_spares(optimum.covariance_root),
+        problem.split.class_counts,
+        -optimum.cost * x.shape[1],  # In the limit a separated point costs nothing.
+        deviations,
+        in_overlap,
+        flaws,
+        sum(problem.split.class_counts) - x.shape[1],
+        one_class_reference(problem) if terms.count in flaws else "",
+        Groups.of(problem),
+    )
+
+
+def _score_alike(one: Model, other: Model, x: Floats) -> bool:
+    """Terms that only nearly repeat, or extreme values, can spoil leaving a term out."""
+    return bool((np.abs(sigmoid(one.scores(x)) - sigmoid(other.scores(x))) < 1e-6).all())

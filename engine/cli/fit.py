@@ -13,7 +13,14 @@ from engine.analysis.diagnosis import diagnose
 from engine.analysis.summary import Summary, summarise
 from engine.cli.arguments import request_from
 from engine.cli.console import progress_line, remark, show
-from engine.cli.report import FitResult, as_json, as_text, notes_beside_json, with_options
+from engine.cli.report import (
+    FitResult,
+    as_json,
+    as_text,
+    is_partly_separated,
+    notes_beside_json,
+    with_options,
+)
 from engine.files.loading import Loaded, is_saved_file, load
 from engine.messages import InputError, Progress, tr
 from engine.runs.run import Run
@@ -49,15 +56,18 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     with progress_line(tr("fitting")) as progress:
         summary = summarise(run.problem, progress) if options.summary else None
         if summary and not _wants_descent(options):
-            is_solved = isinstance(summary, Summary)
-            start = summary.model if isinstance(summary, Summary) else None
+            start = None
+            if isinstance(summary, Summary) and not summary.separated:
+                start, is_solved = summary.model, True
             run = Run.start(run.problem.changed(optimizer="newton"), start)
         if is_solved:
             run = replace(run, ending="converged")
         else:
             run = fit(run, options.steps, progress, hint)
         snapshot = take_snapshot(run)
-        advice = None if run.ending else _advice(snapshot, progress)
+        # Without a table of coefficients, only the advice names a level seen in one class.
+        wants_advice = not run.ending or (not summary and is_partly_separated(run))
+        advice = _advice(snapshot, progress) if wants_advice else None
         remarks, predictions = [advice] if advice and advice not in hints else [], None
         if cases:
             from engine.files import predicting

@@ -6,10 +6,12 @@ import msgspec
 
 from engine.advice import Advice
 from engine.analysis.prediction import Predictions
+from engine.analysis.separation import separable_points
 from engine.analysis.summary import NoSummary, Summary
-from engine.cli.tables import coefficient_lines, prediction_lines
+from engine.cli.tables import coefficient_lines, coefficient_notes, prediction_lines
 from engine.files.loading import Loaded
 from engine.messages import tr
+from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.wording import describe_setting, equation, feature_names, percent
 from engine.wording.coefficients import why_no_summary
@@ -66,6 +68,8 @@ def as_json(outcome: FitResult) -> str:
 def notes_beside_json(outcome: FitResult) -> list[str]:
     summary, terms = outcome.summary, outcome.snapshot.problem.terms
     why = [why_no_summary(summary, terms)] if isinstance(summary, NoSummary) else []
+    if isinstance(summary, Summary):
+        why = coefficient_notes(summary)
     return [*outcome.loaded.notes, *why, *outcome.remarks]
 
 
@@ -77,7 +81,7 @@ def as_text(outcome: FitResult) -> str:
     else:
         paragraphs += [_progress(snapshot), [*_result(snapshot), *_scores(snapshot)]]
     if isinstance(summary, Summary):
-        paragraphs.append(coefficient_lines(summary))
+        paragraphs += [coefficient_lines(summary), coefficient_notes(summary)]
     elif summary:
         paragraphs.append([why_no_summary(summary, snapshot.problem.terms)])
     if outcome.predictions:
@@ -94,6 +98,10 @@ def with_options(advice: Advice) -> str:
     if not words:
         return advice.text
     return tr("{advice} Try {options}.").format(advice=advice.text, options=" ".join(words))
+
+
+def is_partly_separated(run: Run) -> bool:
+    return run.ending == "separable" and not separable_points(run.problem).all()
 
 
 def _heading(outcome: FitResult) -> list[str]:
@@ -136,6 +144,8 @@ def _result(snapshot: Snapshot) -> list[str]:
         "diverged": tr("Diverged: the weights blew up after {steps}. Lower --alpha."),
         None: tr("Stopped after {steps}, before converging."),
     }[snapshot.run.ending]
+    if is_partly_separated(snapshot.run):
+        ending = tr("Partly separable: after {steps} some weights still grow, but P has settled.")
     steps = tr("1 step") if step == 1 else tr("{count:,} steps").format(count=step)
     values = zip(problem.terms.parameter_names, model.parameters.tolist(), strict=True)
     return [

@@ -11,7 +11,8 @@ from engine.analysis.summary import Summary
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.wording import NO_VALUE, number, probability_name
-from engine.wording.coefficients import CELL_TEXT, figure, ratio_test, two_places
+from engine.wording.coefficients import CELL_TEXT, deviance, figure, ratio_test, two_places
+from engine.wording.flaws import flaw_in_brief, flaw_notes, power_caveat
 
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 MOST_PREDICTIONS = 20
@@ -31,26 +32,35 @@ def coefficient_lines(summary: Summary) -> list[str]:
         ["Pr(>|z|)", *cells["p"]],
         ["", *(mark.ljust(3) for mark in stars)],
         [tr("Odds ratio"), *cells["odds_ratio"]],
-        ["2.5 %", *cells["odds_low"]],
-        ["97.5 %", *cells["odds_high"]],
+        ["OR 2.5 %", *cells["odds_low"]],
+        ["OR 97.5 %", *cells["odds_high"]],
     ]
-    header, *weights, intercept = _aligned(columns)
-    null, fitted, count = summary.null_log_likelihood, summary.log_likelihood, summary.count
+    header, *rows = _aligned(columns)
+    for row, flaw in summary.flaws.items():
+        name = columns[0][row + 1]
+        gap = " " * (max(map(_width, columns[0])) - _width(name))
+        rows[row] = f"{name}{gap}  {flaw_in_brief(flaw, terms)}"
+    *weights, intercept = rows
+    deviances = (
+        (tr("    Null deviance: {value} on {degrees} degrees of freedom"), summary.null_deviance),
+        (tr("Residual deviance: {value} on {degrees} degrees of freedom"), summary.deviance),
+    )
+    over = ""
+    if summary.groups:
+        over = " " + tr("(over the {count:,} points, not the rows)").format(count=summary.count)
+    likelihoods = tr("Log-likelihood: {value} (null model: {null})").format(
+        value=two_places(summary.log_likelihood), null=two_places(summary.null_log_likelihood)
+    )
     totals = [
-        tr("    Null deviance: {value} on {degrees} degrees of freedom").format(
-            value=two_places(-2 * null), degrees=count - 1
-        ),
-        tr("Residual deviance: {value} on {degrees} degrees of freedom").format(
-            value=two_places(-2 * fitted), degrees=count - 1 - terms.count
-        ),
-        f"AIC: {two_places(summary.aic)}",
-        tr("Log-likelihood: {value} (null model: {null})").format(
-            value=two_places(fitted), null=two_places(null)
-        ),
+        *(line.format(value=deviance(value), degrees=df) for line, (value, df) in deviances),
+        f"AIC: {two_places(summary.aic)}{over}",
+        likelihoods + over,
         tr("Against the null model: {test}").format(test=ratio_test(against_null(summary))),
     ]
     return [
-        tr("Coefficients at the optimum:"),
+        tr("Coefficients in the limit:")
+        if summary.separated
+        else tr("Coefficients at the optimum:"),
         header,
         intercept,
         *weights,
@@ -59,6 +69,11 @@ def coefficient_lines(summary: Summary) -> list[str]:
         "",
         *map(_plain, totals),
     ]
+
+
+def coefficient_notes(summary: Summary) -> list[str]:
+    terms = summary.model.terms
+    return flaw_notes(summary) + ([power_caveat(terms, terms.entangled)] if terms.entangled else [])
 
 
 def prediction_lines(predictions: Predictions, names: Names) -> list[str]:

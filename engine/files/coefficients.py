@@ -8,6 +8,7 @@ from engine.files.spreadsheets import as_text, numbers, write_rows
 from engine.messages import Progress, no_progress
 from engine.runs.snapshot import Snapshot
 from engine.wording.coefficients import why_no_summary
+from engine.wording.flaws import flaw_in_brief, power_caveat
 
 
 def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) -> list[list[str]]:
@@ -20,16 +21,27 @@ def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) ->
     rows = [
         ["term", *table],
         *map(list, zip(names, *map(numbers, table.values()), strict=True)),
-        [],
     ]
+    if isinstance(summary, Summary) and (notes := _notes(summary)):
+        rows[0].append("note")
+        for row, note in notes.items():
+            rows[row + 1].append(as_text(note))
+    rows.append([])
     if isinstance(summary, Summary):
         test = against_null(summary)
         totals = {"points": summary.count, **summary.totals}
+        totals["deviance_df"] = totals.pop("df")
         totals |= {"chi_squared": test.statistic, "df": test.degrees, "p_against_null": test.p}
         rows += [[name, repr(value)] for name, value in totals.items()]
     elif summary:
         rows.append([as_text(why_no_summary(summary, terms))])
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
+def _notes(summary: Summary) -> dict[int, str]:
+    terms = summary.model.terms
+    caveats = {row: power_caveat(terms, [row]) for row in terms.entangled}
+    return caveats | {row: flaw_in_brief(flaw, terms) for row, flaw in summary.flaws.items()}
 
 
 def write_coefficients(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:

@@ -28,6 +28,10 @@ def migrated(file: Json, version: int) -> Json:
 def _to_version_3(file: Json) -> None:
     for run in (file["run"], *(pin["run"] for pin in file["pins"])):
         _mark_edits_by_hand(run)
+    # A 0/1 column had powers as any other, and a model that has them keeps them.
+    has_powers = any(terms["degree"] > 1 for terms in file["terms"])
+    for names in file["names"]:
+        names["squares_yes_no"] = has_powers and names["from_table"]
 
 
 def _mark_edits_by_hand(run: Json) -> None:

@@ -92,7 +92,9 @@ def _terms(saved: schema.SavedTerms) -> Terms:
         Feature(each.column, each.name, tuple(map(Level._make, each.levels)), each.reference)
         for each in saved.features
     )
-    terms = Terms(features, saved.degree, saved.interactions)
+    terms = Terms(features, saved.degree, saved.interactions, saved.yes_no)
+    numeric = tuple(column for column in terms.numeric_columns if column in saved.yes_no)
+    _require(numeric == saved.yes_no, "a yes or no is no numeric feature")
     _require(0 < terms.count <= limits.MAX_TERMS, "there are too many terms, or none")
     _require(len(terms.positions) == terms.count, "a term occurs twice")
     for each in features:
@@ -112,7 +114,8 @@ def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -
         _require(saved.size == len(y) <= limits.MAX_ROWS, "a dataset has the wrong size")
         is_whole = saved.parent is None and saved.rows is None and not saved.edits
         _require(is_whole, "a dataset is half a patch")
-        return Dataset(Patch(None, x, y, alive), saved.size, names)
+        table_rows = saved.table_rows.values(len(y), dtype="<i4") if saved.table_rows else None
+        return Dataset(Patch(None, x, y, alive), saved.size, names, table_rows=table_rows)
     parent, rows = earlier[saved.parent], saved.rows.values(len(y), dtype="<i8")
     # A lesson may rename the columns of points that were edited.
     levels = [[column.levels for column in each.columns] for each in (parent.names, names)]

@@ -96,6 +96,7 @@ class _Packer:
             Array.of(patch.x),
             Array.of(patch.y, "u1"),
             Array.of(patch.alive, "u1"),
+            None if dataset.table_rows is None else Array.of(dataset.table_rows, "<i4"),
         )
 
     def _segment(self, segment: Segment) -> schema.SavedSegment:

@@ -60,6 +60,7 @@ class SavedNames(Strict):
     classes: tuple[str, str]
     credit: str
     from_table: bool
+    squares_yes_no: bool = False
     missing: tuple[str, ...] = ()
     label_position: Count | None = None
 
@@ -73,6 +74,7 @@ class SavedDataset(Strict):
     x: Array
     y: Array
     alive: Array
+    table_rows: Array | None = None
 
 
 class SavedSettings(Strict):
@@ -106,6 +108,7 @@ class SavedTerms(Strict):
     features: Annotated[list[SavedFeature], Meta(min_length=1)]
     degree: Annotated[int, Meta(ge=1, le=limits.MAX_DEGREE)]
     interactions: tuple[tuple[Count, Count], ...]
+    yes_no: tuple[Count, ...] = ()
 
 
 class SavedModel(Strict):

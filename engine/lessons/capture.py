@@ -67,6 +67,7 @@ def _data(problem: Problem) -> Data:
         missing=list(names.missing),
         label_position=names.label_position,
         drawn=not names.from_table,
+        yes_no=not names.squares_yes_no and problem.points.has_yes_no(),
         y=names.label,
         classes=names.classes if any(names.classes) else None,
         credit=names.credit,

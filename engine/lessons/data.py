@@ -156,6 +156,8 @@ def _named(problem: Problem, data: Data, language: str) -> Problem:
     names = replace(
         names, columns=(*axes, *names.columns[len(axes) :]), credit=data.credit or names.credit
     )
+    if not data.yes_no and problem.points.has_yes_no():
+        names = replace(names, squares_yes_no=True)
     if data.classes:
         zero, one = (in_language(name, language)[:LONGEST_NAME] for name in data.classes)
         names = replace(names, classes=(zero, one))

@@ -91,6 +91,7 @@ class Data(ClassPoints, frozen=True):
     rows: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""  # a number a column, then the class
     removed: list[int] = []  # rows, from 1, that only keep their place in the hold-out's draw
     drawn: bool = False  # the rows are points of the canvas, not cases of a table
+    yes_no: bool = False  # a table's 0/1 columns get no powers, as in an opened table
     missing: Annotated[list[Words], Meta(max_length=1_000)] = []
     label_position: Annotated[int, Meta(ge=0)] | None = None
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +65,7 @@ class Terms:
     features: tuple[Feature, ...]
     degree: int = 1
     interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
+    yes_no: tuple[int, ...] = ()  # columns of 0 and 1, whose powers would only repeat them
 
     def __hash__(self) -> int:
         return self._hash
@@ -72,14 +73,14 @@ class Terms:
     @cached_property
     def _hash(self) -> int:
         """Keys are compared on every frame, and there may be 200 features."""
-        return hash((self.features, self.degree, self.interactions))
+        return hash((self.features, self.degree, self.interactions, self.yes_no))
 
     @cached_property
     def products(self) -> tuple[Term, ...]:
         terms: list[Term] = [(factor,) for each in self.features for factor in each.factors]
         numeric = [Factor(column) for column in self.numeric_columns]
         for degree in range(2, self.degree + 1):
-            terms += combinations_with_replacement(numeric, degree)
+            terms += filter(self._is_new, combinations_with_replacement(numeric, degree))
         for first, second in self._crossings:
             terms += product(first, second)
         return tuple(terms)
@@ -88,8 +89,12 @@ class Terms:
     def count(self) -> int:
         """Found without listing the terms, of which there may be far too many."""
         own = sum(len(feature.factors) for feature in self.features)
-        numeric = len(self.numeric_columns)
-        higher = math.comb(numeric + self.degree, self.degree) - numeric - 1
+        numeric, yes_no, degree = len(self.numeric_columns), len(self.yes_no), self.degree
+        up_to_degree = sum(
+            math.comb(yes_no, taken) * math.comb(numeric - yes_no + degree - taken, degree - taken)
+            for taken in range(degree + 1)
+        )
+        higher = up_to_degree - numeric - 1
         return own + higher + sum(len(first) * len(second) for first, second in self._crossings)
 
     @cached_property
@@ -99,6 +104,13 @@ class Terms:
     @property
     def numeric_columns(self) -> list[int]:
         return [feature.column for feature in self.features if not feature.is_category]
+
+    @cached_property
+    def entangled(self) -> list[int]:
+        """The terms that the degree keeps from changing alone, as with age and age²."""
+        if self.degree == 1 or len(self.numeric_columns) == len(self.yes_no) == 1:
+            return []
+        return [n for n, term in enumerate(self.products) if any(f.level is None for f in term)]
 
     def feature(self, column: int) -> Feature:
         return self.features[self.columns.index(column)]
@@ -149,6 +161,9 @@ class Terms:
             for first, second in self.interactions
             if not {first, second} <= given
         ]
+
+    def _is_new(self, term: Term) -> bool:
+        return not any(a == b and a.column in self.yes_no for a, b in pairwise(term))
 
     def _name(self, term: Term) -> str:
         parts, are_symbols = [], True

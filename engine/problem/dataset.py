@@ -39,6 +39,7 @@ class Names:
     classes: tuple[str, str] = ("", "")
     credit: str = ""
     from_table: bool = False  # rather than drawn on the canvas
+    squares_yes_no: bool = False  # Work from earlier releases has the powers of 0/1 columns.
     missing: tuple[str, ...] = ()  # the table's codes for a missing cell
     label_position: int | None = None  # among the table's columns
 
@@ -73,17 +74,21 @@ class Dataset:
     names: Names
     parent: "Dataset | None" = None
     edits: int = 0
+    # In the original of a table that counts successes: the table's row that each point came from.
+    table_rows: Ints | None = None
     findings: dict[str, Any] = field(default_factory=dict, init=False)  # kept as long as it is
 
     @staticmethod
-    def of(x: Floats, y: Bools, names: Names = Names()) -> "Dataset":
+    def of(
+        x: Floats, y: Bools, names: Names = Names(), table_rows: Ints | None = None
+    ) -> "Dataset":
         """Columns that are named but not given in `x` hold zeros."""
         check_size(len(y))
         _check_values(x)
         if len(x) < len(names.columns):
             x = np.vstack([x, np.zeros((len(names.columns) - len(x), len(y)))])
         whole = Patch(None, np.ascontiguousarray(x, np.float64), y, np.ones(len(y), dtype=bool))
-        return Dataset(whole, len(y), names)
+        return Dataset(whole, len(y), names, table_rows=table_rows)
 
     @staticmethod
     def empty() -> "Dataset":
@@ -121,7 +126,19 @@ class Dataset:
         if names.from_table or any(names.classes):  # Drawn points merely change colour.
             zero, one = (name or str(label) for label, name in enumerate(names.classes))
             names = replace(names, classes=(one, zero))
-        return replace(self, patch=replace(table, y=~table.y), names=names, parent=None, edits=0)
+        swapped, rows = replace(table, y=~table.y), self.table_rows_now(table)
+        return replace(self, patch=swapped, names=names, parent=None, edits=0, table_rows=rows)
+
+    def table_rows_now(self, assembled: Patch) -> Ints | None:
+        """`table_rows` after the edits. A point that was added or moved is a row of its own."""
+        original = self.original
+        if original is self or original.table_rows is None:
+            return original.table_rows
+        rows = original.table_rows.max() + 1 + np.arange(self.size)
+        before, now = original.patch.x, assembled.x[:, : original.size]
+        is_in_place = ((now == before) | (np.isnan(now) & np.isnan(before))).all(axis=0)
+        np.copyto(rows[: original.size], original.table_rows, where=is_in_place)
+        return np.unique(rows, return_inverse=True)[1]
 
     def _patched(self, patch: Patch, size: int) -> "Dataset":
         # Patches merge as a binary counter carries, so that n edits leave only log n to apply.

@@ -29,4 +29,5 @@ def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
         interactions=selection.interactions,
         standardize=True,
     )
-    return Problem(Dataset.of(selection.x, selection.y, names), settings).with_safe_alpha()
+    dataset = Dataset.of(selection.x, selection.y, names, selection.table_rows)
+    return Problem(dataset, settings).with_safe_alpha()

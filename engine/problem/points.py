@@ -32,6 +32,7 @@ class Points:
     def __init__(self, table: Rows, features: frozenset[int]) -> None:
         self.table, self.features = table, features
         self._levels: dict[int, list[float]] = {}
+        self._yes_no: dict[int, bool] = {}
         self.typical: dict[tuple[int, bool], float] = {}  # as far as worked out
 
     @cached_property
@@ -82,11 +83,30 @@ class Points:
             self._levels[column] = np.unique(self.x[column]).tolist()
         return self._levels[column]
 
+    def is_yes_no(self, column: int) -> bool:
+        """Whether a table's numeric column held only 0 and 1 when it was opened, and still does."""
+        dataset = self.table.dataset
+        if not dataset.names.from_table or dataset.names.columns[column].levels:
+            return False
+        if column not in self._yes_no:
+            findings, key = dataset.original.findings, f"yes or no {column}"
+            if key not in findings:
+                findings[key] = _only_0_and_1(dataset.original.patch.x[column])
+            self._yes_no[column] = findings[key] and _only_0_and_1(self.x[column])
+        return self._yes_no[column]
+
+    def has_yes_no(self) -> bool:
+        return any(map(self.is_yes_no, range(len(self.table.dataset.names.columns))))
+
     def index_of(self, row: int | None) -> int | None:
         """None for a point that is gone, or for no row at all."""
         if row is None or row >= len(self.in_use) or not self.in_use[row]:
             return None
         return int(np.searchsorted(self.rows, row))
+
+
+def _only_0_and_1(values: Floats) -> bool:
+    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
 
 
 class Split:

@@ -1,6 +1,7 @@
 """From the chosen columns to the model's terms, within the limits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,6 +33,8 @@ def terms_of(points: Points, settings: Settings) -> Terms:
     # An interaction waits, unused, while one of its columns is not a feature.
     interactions = tuple(pair for pair in settings.interactions if set(pair) <= points.features)
     terms = Terms(features, settings.degree, interactions)
+    if settings.degree > 1 and not dataset.names.squares_yes_no:
+        terms = replace(terms, yes_no=tuple(filter(points.is_yes_no, terms.numeric_columns)))
     if terms.count == 0:
         message = tr("“{name}” has only one level in the rows in use, so it gives no term.")
         raise InputError(message.format(name=features[0].name))

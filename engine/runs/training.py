@@ -6,8 +6,8 @@ from time import perf_counter
 
 import numpy as np
 
+from engine.analysis.limit import is_at_limit
 from engine.analysis.optimum import has_converged
-from engine.analysis.separation import is_separated
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import State, advance
@@ -38,7 +38,7 @@ class Stop:
         if self.converged and has_converged(problem, objective, state):
             return "converged"
         wanted = self.separated or (self.converged and state.cost < NO_COST_LEFT)
-        return "separable" if wanted and is_separated(problem, state.theta) else None
+        return "separable" if wanted and is_at_limit(problem, state.theta) else None
 
 
 NEVER = Stop()

@@ -176,5 +176,6 @@ class Selection:
     positions: tuple[int, ...]  # of the columns, among the table's
     label_position: int
     class_names: tuple[str, str]
+    table_rows: Indices | None  # that of each point, where rows count successes
     rows_dropped: int  # also those that stay in `x`, but lack a feature
     notes: tuple[str, ...]

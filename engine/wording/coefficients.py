@@ -18,7 +18,7 @@ def figure(value: float, digits: int = 4) -> str:
 
 
 def p_value(p: float) -> str:
-    return figure(p, 3 if p >= 1e-4 else 2) if p >= SMALLEST_P else "<1e−300"
+    return "<1e−300" if p < SMALLEST_P else figure(p, 3 if p >= 1e-4 else 2)
 
 
 def odds_ratio(ratio: float, digits: int = 4) -> str:
@@ -31,6 +31,11 @@ def odds_ratio(ratio: float, digits: int = 4) -> str:
 
 def two_places(value: float) -> str:
     return to_places(value, 2)
+
+
+def deviance(value: float) -> str:
+    """That of a few grouped rows can be small, and then needs more places."""
+    return to_places(value, 2 if value >= 1 else 4)
 
 
 # For each column of a summary's table.
@@ -54,29 +59,20 @@ def ratio_test(test: RatioTest) -> str:
 
 
 def why_no_summary(summary: NoSummary, terms: Terms) -> str:
-    if summary.reason == "repeats" and not summary.deviations[list(summary.terms)].any():
-        sentence = tr("No estimates: every point has the same {names}.")
-    else:
-        sentence = {
-            "untrainable": tr("Estimates need training points of both classes."),
-            "squared": tr(
-                "No standard errors: they hold for cross-entropy, not for squared error."
-            ),
-            "penalty": tr(
-                "No standard errors: the penalty λ pulls the weights towards 0, so intervals "
-                "around them would mislead."
-            ),
-            "separation": tr(
-                "No estimates: the classes are separated, so there is no finite weight for {names}."
-            ),
-            "repeats": tr(
-                "No estimates: {names} repeat each other, so many weights fit equally well."
-            ),
-            "unknown": tr(
-                "No estimates: rounding hides the optimum. The values are too extreme for these "
-                "terms."
-            ),
-        }[summary.reason]
+    sentence = {
+        "untrainable": tr("Estimates need training points of both classes."),
+        "squared": tr("No standard errors: they hold for cross-entropy, not for squared error."),
+        "penalty": tr(
+            "No standard errors: the penalty λ pulls the weights towards 0, so intervals "
+            "around them would mislead."
+        ),
+        "separation": tr(
+            "No estimates: the classes are separated, so there is no finite weight for {names}."
+        ),
+        "unknown": tr(
+            "No estimates: rounding hides the optimum. The values are too extreme for these terms."
+        ),
+    }[summary.reason]
     names = listing((terms.names[term] for term in summary.terms), most=8, longest=30)
     text = sentence.format(names=names)
     if summary.giveaway:

@@ -11,6 +11,7 @@ from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.wording.coefficients import odds_ratio
+from engine.wording.flaws import flaw_in_full
 from engine.wording.numbers import number
 
 SAMPLE_POINTS = 2_000
@@ -24,6 +25,8 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
     table, terms, event = summary.table, problem.terms, _event(problem.dataset.names)
     if not table:
         return ""
+    if isinstance(summary, Summary) and row in summary.flaws:
+        return flaw_in_full(summary, row)
     if row == terms.count:
         b = table["estimate"][-1:]
         sentence = tr(
@@ -33,7 +36,7 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
             event=event, odds=number(odds(b)[0], 3), probability=number(sigmoid(b)[0], 3)
         )
     term = terms.products[row]
-    if terms.degree > 1 and any(factor.level is None for factor in term):
+    if row in terms.entangled:
         sentence = tr(
             "The weight of {name} means little alone, since other terms change whenever it does. "
             "The data plot shows their joint effect."
@@ -47,7 +50,7 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
     if interval:
         low, high = interval
         ratio = tr("{ratio} (95%: {low} to {high})").format(ratio=ratio, low=low, high=high)
-    changes = [_change(terms, factor, step) for factor, step in zip(term, steps, strict=True)]
+    changes = [_change(problem, factor, step) for factor, step in zip(term, steps, strict=True)]
     where = _partners_at_zero(terms, term[0].column)
     if len(term) == 2:
         sentence = tr("{change} multiplies by {ratio} the odds ratio for {other}.")
@@ -86,9 +89,12 @@ def _event(names: Names) -> str:
     return label if positive.casefold() in PLAIN_YES else f"{label} = {positive}"
 
 
-def _change(terms: Terms, factor: Factor, step: float) -> str:
-    feature = terms.feature(factor.column)
+def _change(problem: Problem, factor: Factor, step: float) -> str:
+    feature = problem.terms.feature(factor.column)
     name = shortened(feature.name, LONGEST_NAME)
+    change = tr("having {name} = {level} rather than {reference}")
+    if factor.level is None and problem.points.is_yes_no(factor.column):
+        return change.format(name=name, level=1, reference=0)
     if factor.level is None or feature.reference is None:
         size = f"{step:,.0f}" if 1 <= step < 1e10 else f"{step:g}".replace("-", "−")
         return tr("each extra {step} of {name}").format(step=size, name=name)
@@ -96,7 +102,6 @@ def _change(terms: Terms, factor: Factor, step: float) -> str:
         shortened(feature.level_name(value), LONGEST_NAME)
         for value in (factor.level, feature.reference)
     )
-    change = tr("having {name} = {level} rather than {reference}")
     return change.format(name=name, level=level, reference=reference)
 
 

@@ -52,7 +52,8 @@ def probability(value: float) -> str:
 
 def interval_words(best: Working, is_reached: bool) -> str:
     """`best` is the case worked out at the optimum, to which alone the interval belongs."""
-    assert best.interval
+    if best.interval is None:
+        return tr("No interval: the data do not pin down z for such a case.")
     low, high = map(probability, best.interval)
     if is_reached:
         return tr("95% interval: {low} to {high}.").format(low=low, high=high)

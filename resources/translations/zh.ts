@@ -2484,12 +2484,20 @@
         <translation>残差偏差：{value}，自由度 {degrees}</translation>
     </message>
     <message>
+        <source>(over the {count:,} points, not the rows)</source>
+        <translation>（按 {count:,} 个点计，而非按行）</translation>
+    </message>
+    <message>
         <source>Log-likelihood: {value} (null model: {null})</source>
         <translation>对数似然：{value}（零模型：{null}）</translation>
     </message>
     <message>
         <source>Against the null model: {test}</source>
         <translation>与零模型比较：{test}</translation>
+    </message>
+    <message>
+        <source>Coefficients in the limit:</source>
+        <translation>极限处的系数：</translation>
     </message>
     <message>
         <source>Coefficients at the optimum:</source>
@@ -3624,6 +3632,10 @@ observed {observed}</source>
         <translation>经过 {steps}后停止，尚未收敛。</translation>
     </message>
     <message>
+        <source>Partly separable: after {steps} some weights still grow, but P has settled.</source>
+        <translation>部分可分：{steps}后仍有权重在增大，但 P 已稳定。</translation>
+    </message>
+    <message>
         <source>1 step</source>
         <translation>1 步</translation>
     </message>
@@ -3652,10 +3664,6 @@ observed {observed}</source>
         <translation>有 {count:,} 行超出了训练数据的范围，其预测属于外推。</translation>
     </message>
     <message>
-        <source>No estimates: every point has the same {names}.</source>
-        <translation>无法估计：所有点的 {names} 都相同。</translation>
-    </message>
-    <message>
         <source>Estimates need training points of both classes.</source>
         <translation>需要两个类别的训练点才能估计。</translation>
     </message>
@@ -3670,10 +3678,6 @@ observed {observed}</source>
     <message>
         <source>No estimates: the classes are separated, so there is no finite weight for {names}.</source>
         <translation>无法估计：两类数据（准）完全分离，{names} 的权重不是有限值。</translation>
-    </message>
-    <message>
-        <source>No estimates: {names} repeat each other, so many weights fit equally well.</source>
-        <translation>无法估计：{names} 彼此重复（完全共线），许多组权重拟合得同样好。</translation>
     </message>
     <message>
         <source>No estimates: rounding hides the optimum. The values are too extreme for these terms.</source>
@@ -3800,6 +3804,10 @@ observed {observed}</source>
         <translation>优势 = exp(z) = {odds}</translation>
     </message>
     <message>
+        <source>No interval: the data do not pin down z for such a case.</source>
+        <translation>没有区间：数据无法确定这种情形的得分 z。</translation>
+    </message>
+    <message>
         <source>95% interval: {low} to {high}.</source>
         <translation>95% 置信区间：{low} 至 {high}。</translation>
     </message>
@@ -3838,6 +3846,10 @@ observed {observed}</source>
     <message>
         <source>To see the uncertainty, put a feature along the bottom.</source>
         <translation>要查看不确定性，请把横轴换成某个特征。</translation>
+    </message>
+    <message>
+        <source>No band where the data do not pin down z: see Weights.</source>
+        <translation>数据无法确定得分 z 之处没有置信带：见“权重”。</translation>
     </message>
     <message>
         <source>Refitting to resampled points: {share}. Untick it to stop.</source>
@@ -3884,10 +3896,6 @@ observed {observed}</source>
         <translation>当前</translation>
     </message>
     <message>
-        <source>95% interval</source>
-        <translation>95% 置信区间</translation>
-    </message>
-    <message>
         <source>std. error</source>
         <translation>标准误</translation>
     </message>
@@ -3896,8 +3904,12 @@ observed {observed}</source>
         <translation>优势比</translation>
     </message>
     <message>
-        <source>its 95% interval</source>
-        <translation>优势比的 95% 区间</translation>
+        <source>weight, 95%</source>
+        <translation>权重 95% 区间</translation>
+    </message>
+    <message>
+        <source>odds ratio, 95%</source>
+        <translation>优势比 95% 区间</translation>
     </message>
     <message>
         <source>The weight at the step on show. Training moves it towards the optimum.</source>
@@ -3938,6 +3950,10 @@ observed {observed}</source>
     <message>
         <source>{count:,} points   log-likelihood {fitted}   null {null}   AIC {aic}</source>
         <translation>{count:,} 个点   对数似然 {fitted}   零模型 {null}   AIC {aic}</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows: deviance {value} on {degrees} df</source>
+        <translation>{rows:,} 行：偏差 {value}，自由度 {degrees}</translation>
     </message>
     <message>
         <source>Against pinned {run}: {test}</source>
@@ -4966,6 +4982,66 @@ observed {observed}</source>
     <message>
         <source>Verdicts</source>
         <translation>检查结果</translation>
+    </message>
+    <message>
+        <source>0 (no)</source>
+        <translation>0（否）</translation>
+    </message>
+    <message>
+        <source>1 (yes)</source>
+        <translation>1（是）</translation>
+    </message>
+    <message>
+        <source>no finite weight: only one class has it</source>
+        <translation>权重无有限解：只在一个类别中出现</translation>
+    </message>
+    <message>
+        <source>no finite weight: some points are separated</source>
+        <translation>权重无有限解：部分点被完全分开</translation>
+    </message>
+    <message>
+        <source>left out: it repeats {names}</source>
+        <translation>已略去：与 {names} 重复</translation>
+    </message>
+    <message>
+        <source>left out: the same for every point</source>
+        <translation>已略去：所有点都相同</translation>
+    </message>
+    <message>
+        <source>left out: no point has it</source>
+        <translation>已略去：没有这样的点</translation>
+    </message>
+    <message>
+        <source>The odds ratio of {names} means little alone: a feature&apos;s powers and products all change together.</source>
+        <translation>{names} 的优势比单独看意义不大：特征的各次幂和乘积总是一起变化。</translation>
+    </message>
+    <message>
+        <source>No finite weight is best for {names}: P heads for 0 or 1 at {count:,} of the points. The other estimates are the fit to the rest.</source>
+        <translation>{names} 的最优权重不存在：有 {count:,} 个点的 P 趋向 0 或 1。其他估计值是对其余点的拟合。</translation>
+    </message>
+    <message>
+        <source>The reference level {level} has only one class: choose another.</source>
+        <translation>参照水平 {level} 只有一个类别：请另选一个。</translation>
+    </message>
+    <message>
+        <source>The term {names} follows from {others}, so it adds nothing.</source>
+        <translation>项 {names} 可由 {others} 算出，不提供新信息。</translation>
+    </message>
+    <message>
+        <source>Every point has the same {names}.</source>
+        <translation>所有点的 {names} 都相同。</translation>
+    </message>
+    <message>
+        <source>No training point has {names}.</source>
+        <translation>没有训练点满足 {names}。</translation>
+    </message>
+    <message>
+        <source>The other estimates are those of the model without it.</source>
+        <translation>其他估计值来自不含该项的模型。</translation>
+    </message>
+    <message>
+        <source>weight, 95%: {interval}</source>
+        <translation>权重 95% 区间：{interval}</translation>
     </message>
 </context>
 <context>

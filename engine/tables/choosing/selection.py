@@ -130,6 +130,7 @@ def select(
         label_name=names[roles.label] if choice.failures is None else tr("outcome"),
         positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
+        table_rows=rows if roles.grouping and roles.grouping.counts_successes else None,
         class_names=outcomes.class_names,
         rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))
         + len(table.misfit_lines),

@@ -133,6 +133,8 @@ def _widths(sheet: Sheet, needs: dict[str, float], room: int, size: float) -> di
 
 def _with_left_out(sheet: Sheet, widths: dict[str, int]) -> str:
     """The chosen row's sentence, and those of its numbers that have no column."""
+    if sheet.chosen in sheet.flaws:
+        return sheet.sentence
     left_out = [key for key in titles() if key in BY_NEED and key in sheet.cells.keys() - widths]
     numbers = ", ".join(
         f"{titles()[key]}\xa0=\xa0{sheet.cells[key][sheet.chosen]}" for key in left_out

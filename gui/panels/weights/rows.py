@@ -48,7 +48,8 @@ class WeightRows(NumberTable):
         return cells[self.keys[column]][row] if self.keys[column] in cells else ""
 
     def tip(self, row: int, column: int) -> str:
-        return self.sheet.names[row] if self.keys[column] == "name" else ""
+        is_name = self.keys[column] == "name"
+        return self.sheet.names[row] if is_name else self.sheet.flaws.get(row, "")
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -72,8 +73,23 @@ class WeightRows(NumberTable):
                 fill(painter, band.adjusted(0.5, 0, -0.5, -0.5), look.chosen, edge=edge)
             elif row == self._hovered:
                 fill(painter, band, look.hover)
-            if self.plan.is_stacked:
+            if row in sheet.flaws:
+                self._paint_flaw(painter, sheet.flaws[row], band)
+            elif self.plan.is_stacked:
                 self._paint_second_line(painter, row, band)
+
+    def _paint_flaw(self, painter: QPainter, flaw: str, band: QRectF) -> None:
+        """On the row's second line, or else across the columns that have no number."""
+        if self.plan.is_stacked:
+            line = band.adjusted(INDENT, band.height() / 2, 0, -self.plan.unit)
+        else:
+            taken = self.plan.widths["name"] + self.plan.widths["now"]
+            line = band.adjusted(taken + 9 * self.plan.unit, 0, 0, 0)
+        painter.setFont(theme.font(0.85 * self.plan.size))
+        painter.setPen(QColor(theme.current().warning))
+        metrics = QFontMetricsF(painter.font())
+        text = metrics.elidedText(flaw, Qt.TextElideMode.ElideRight, line.width())
+        painter.drawText(line, LEFT, text)
 
     def _paint_second_line(self, painter: QPainter, row: int, band: QRectF) -> None:
         look, unit = theme.current(), self.plan.unit
@@ -81,8 +97,9 @@ class WeightRows(NumberTable):
         strip = QRectF(INDENT, top, band.width() - 15, 13 * unit)
         painter.setFont(theme.font(0.8 * self.plan.size))
         painter.setPen(QColor(look.muted))
-        taken = painter.drawText(strip, LEFT, f"95%: {self.sheet.cells['interval'][row]}")
-        strip.setLeft(max(INDENT + 185 * unit, taken.right() + 6))
+        text = tr("weight, 95%: {interval}").format(interval=self.sheet.cells["interval"][row])
+        taken = painter.drawText(strip, LEFT, text)
+        strip.setLeft(max(INDENT + 220 * unit, taken.right() + 6))
         painter.fillRect(
             QRectF(strip.left(), round(strip.center().y()), strip.width(), 1), look.border
         )
@@ -90,6 +107,8 @@ class WeightRows(NumberTable):
 
     def paint_cell(self, painter: QPainter, cell: QRect, row: int, column: int) -> None:
         look, key, unit, line = theme.current(), self.keys[column], self.plan.unit, QRectF(cell)
+        if row in self.sheet.flaws and key not in ("name", "now"):
+            return
         if self.plan.is_stacked:
             line = QRectF(line.left(), line.center().y() - 15 * unit, line.width(), 16 * unit)
         painter.setFont(theme.font(0.92 * self.plan.size))

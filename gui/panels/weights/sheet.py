@@ -15,6 +15,7 @@ from engine.runs.comparing import Pin
 from engine.wording import NO_VALUE
 from engine.wording.coefficients import (
     CELL_TEXT,
+    deviance,
     figure,
     ratio_test,
     two_places,
@@ -22,6 +23,7 @@ from engine.wording.coefficients import (
     why_no_test,
 )
 from engine.wording.effects import effect_in_words
+from engine.wording.flaws import flaw_in_brief
 from gui.look import theme
 from gui.plots.axis import round_up
 from gui.state.analyses import Analyses
@@ -53,20 +55,21 @@ class Sheet:
     sentence: str
     warning: str  # stands in place of the errors
     remarks: tuple[Remark, ...]  # the most telling first
+    flaws: dict[int, str]  # by row; each stands in place of the optimum's numbers
 
 
 def titles() -> dict[str, str]:
     return {
         "name": tr("term"),
         "now": tr("now"),
-        "bar": tr("95% interval"),
+        "bar": tr("weight, 95%"),
         "estimate": tr("optimum"),
-        "interval": tr("95% interval"),
+        "interval": tr("weight, 95%"),
         "se": tr("std. error"),
         "z": "z",
         "p": "p",
         "odds_ratio": tr("odds ratio"),
-        "odds_interval": tr("its 95% interval"),
+        "odds_interval": tr("odds ratio, 95%"),
     }
 
 
@@ -106,6 +109,7 @@ class SheetMaker:
         if (key := (summary, model.terms, chosen)) != self._key:
             self._key, self._cells = key, _optimum_cells(summary, model.terms.count + 1)
             self._sentence = effect_in_words(problem, summary, chosen) if summary else ""
+        flaws = summary.flaws if isinstance(summary, Summary) else {}
         return Sheet(
             (*(shortened(name, 200) for name in model.terms.names), tr("b (intercept)")),
             {"now": tuple(map(figure, model.parameters.tolist()))} | self._cells,
@@ -114,6 +118,7 @@ class SheetMaker:
             self._sentence,
             why_no_summary(summary, model.terms) if isinstance(summary, NoSummary) else "",
             self._remarks(problem, summary) if isinstance(summary, Summary) else (),
+            {row: flaw_in_brief(flaw, model.terms) for row, flaw in flaws.items()},
         )
 
     def _summary(self, problem: Problem) -> Summary | NoSummary | None:
@@ -152,7 +157,7 @@ class SheetMaker:
         null = tr("Against the null model: {test}").format(test=ratio_test(against_null(summary)))
         # A line may break between the figures, but not inside one.
         totals = "   ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in totals.split("   "))
-        return Remark(totals), *self._against_pins(problem), Remark(null)
+        return Remark(totals), *self._against_pins(problem), *_over_rows(summary), Remark(null)
 
     def _against_pins(self, problem: Problem) -> list[Remark]:
         pins = self._session.pins
@@ -168,6 +173,14 @@ class SheetMaker:
         pairs = reversed(list(zip(pins, found, strict=True)))
         ordered = sorted(pairs, key=lambda pair: not isinstance(pair[1], RatioTest))
         return [_against(pin, test) for pin, test in ordered]
+
+
+def _over_rows(summary: Summary) -> list[Remark]:
+    if not summary.groups:
+        return []
+    text, (value, degrees) = tr("{rows:,} rows: deviance {value} on {degrees} df"), summary.deviance
+    rows = len(summary.groups.trials)
+    return [Remark(text.format(rows=rows, value=deviance(value), degrees=degrees))]
 
 
 def _against(pin: Pin, test: RatioTest | NoTest | None) -> Remark:
@@ -188,5 +201,8 @@ def _optimum_cells(summary: Summary | NoSummary | None, rows: int) -> Cells:
         for kind in ("", "odds_"):
             ends = zip(cells[f"{kind}low"], cells[f"{kind}high"], strict=True)
             span = tr("{low} to {high}")
-            cells[f"{kind}interval"] = tuple(span.format(low=low, high=high) for low, high in ends)
+            cells[f"{kind}interval"] = tuple(
+                NO_VALUE if low == NO_VALUE else span.format(low=low, high=high)
+                for low, high in ends
+            )
     return cells

@@ -70,16 +70,11 @@ def test_intervals_cover_the_truth_95_times_in_100():
 
 def test_where_errors_would_mislead_the_reason_names_the_terms():
     x, y = cloud()
-    only_ones = y & (np.arange(len(y)) % 3 == 0)
     for problem, reason, terms in [
         (overlapping(lam=1), "penalty", ()),
         (overlapping(loss="squared"), "squared", ()),
         (problem_of(x, y | True), "untrainable", ()),
         (problem_of(*cloud(noise=0)), "separation", (0, 1)),
-        (problem_of([x[0], only_ones, x[1]], y), "separation", (1,)),
-        (problem_of([x[0], only_ones, 0 * x[0]], y), "separation", (1,)),
-        (problem_of([x[0], x[1], 1.8 * x[0] + 32], y), "repeats", (0, 2)),
-        (problem_of([x[0], 0 * x[0] + 7], y), "repeats", (1,)),
     ]:
         summary = summarise(problem)
         assert (summary.reason, summary.terms) == (reason, terms)

@@ -37,7 +37,8 @@ class ModelCurve:
             ends = summary.score_interval(self.view.cases(places.ravel()))
         low, high = sigmoid(np.reshape(ends, (2, *places.shape)))
         x, y = np.hstack([places, places[:, ::-1]]), np.hstack([low, high[:, ::-1]])
-        return list(np.stack([x, y], axis=2))
+        # A level that was seen in one class has no interval.
+        return [each[:0] if np.isnan(each).any() else each for each in np.stack([x, y], axis=2)]
 
     def draw(
         self,

@@ -42,6 +42,8 @@ class Uncertainty:
                 remarks.append(why_no_summary(summary, problem.terms))
             else:
                 band = summary
+                if band and band.flaws:
+                    remarks.append(tr("No band where the data do not pin down z: see Weights."))
         if options.overlays.resampled and not options.data.by_score:
             found = analyses.refits.ask(
                 problem.cost_key(), lambda progress: for_problem(problem, refits(problem, progress))
@@ -71,7 +73,7 @@ def draw_band(
     canvas: Canvas, outlines: list[Floats], colour: str, alpha: float = BAND_ALPHA
 ) -> None:
     """Fill what lies inside an odd number of these outlines, each of (x, y) rows."""
-    if outlines:
+    if outlines := [each for each in outlines if len(each)]:
         # Going back to one place after each makes a single outline with the same inside.
         home = outlines[0][:1]
         joined = np.vstack([part for each in outlines for part in (each, each[:1], home)])

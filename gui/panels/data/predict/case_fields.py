@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.analysis.slices import nearest_real, rounded
+from engine.analysis.slices import choices_of, nearest_real, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened
@@ -30,8 +30,9 @@ class ValueField(QWidget):
         self.name = name = ShortLabel(feature.name, "muted")
         name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        if feature.is_category:
-            levels = {value: shortened(level, 40) for value, level in feature.levels}
+        self.choices = choices_of(session.problem, feature)
+        if self.choices:
+            levels = {value: shortened(level, 40) for value, level in self.choices.items()}
             self.levels = Choices(feature.name, levels, self._set)
             self.levels.setProperty("small", True)
             self.levels.setFixedHeight(px(ROW_HEIGHT - 3))
@@ -48,7 +49,7 @@ class ValueField(QWidget):
         self.setFixedHeight(px(ROW_HEIGHT))
 
     def show_value(self, value: float) -> None:
-        if self.feature.is_category:
+        if self.choices:
             self.levels.show_value(value)
         else:
             low, high = self._bounds()
@@ -91,11 +92,12 @@ class CaseFields(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_values(self, features: list[Feature], case: tuple[float, ...]) -> None:
-        if features != [field.feature for field in self.fields]:
-            old = {field.feature: field for field in self.fields}
+        wanted = [(each, bool(choices_of(self._session.problem, each))) for each in features]
+        old = {(field.feature, bool(field.choices)): field for field in self.fields}
+        if wanted != list(old):
             self.fields = [
-                old.pop(each) if each in old else ValueField(self._session, each)
-                for each in features
+                old.pop(each) if each in old else ValueField(self._session, each[0])
+                for each in wanted
             ]
             for field in old.values():
                 self._grid.removeWidget(field)

@@ -1,0 +1,53 @@
+"""Where training leads when only some points are separated, as by a level seen in one class.
+
+Those points get ever surer of their class, and the others get the fit that they would have alone.
+"""
+
+import numpy as np
+
+from engine.analysis.optimum import Optimum, find_optimum
+from engine.analysis.separation import is_separated, separable_points
+from engine.maths.arrays import Floats
+from engine.maths.model import sigmoid
+from engine.messages import Progress, no_progress
+from engine.problem.dataset import Dataset
+from engine.problem.problem import Problem
+
+# How near each P must be to its limit. Descent gains a digit with ten times the steps, and
+# Newton's method with two more.
+NEAR_BY_DESCENT, NEAR_BY_NEWTON = 0.002, 1e-5
+# Separated points must come nearer, since a new case of their level may lie farther out.
+NEARER = 20
+
+
+def overlap_optimum(problem: Problem, progress: Progress = no_progress) -> Optimum | None:
+    """That of the training points which are not separated. None if all are."""
+
+    def work() -> Optimum | None:
+        (x, y), overlaps = problem.split.training, ~separable_points(problem, progress)
+        dataset = Dataset.of(x.compress(overlaps, axis=1), y[overlaps], problem.dataset.names)
+        alone = Problem(dataset, problem.settings.changed(holdout=0.0), terms=problem.terms)
+        return find_optimum(alone, progress)
+
+    return problem.kept("overlap optimum", work)
+
+
+def is_at_limit(problem: Problem, theta: Floats) -> bool:
+    """Whether there is no optimum, and more training would change nothing that matters."""
+    if not is_separated(problem, theta):
+        return False
+    limit = problem.kept("limit", lambda: _limit(problem))
+    if limit is None:
+        return True
+    near = NEAR_BY_DESCENT if problem.settings.first_order else NEAR_BY_NEWTON
+    gaps = np.abs(sigmoid(problem.objective.design.scores(theta)) - limit)
+    return bool((gaps <= np.where(separable_points(problem), near / NEARER, near)).all())
+
+
+def _limit(problem: Problem) -> Floats | None:
+    """P for each training point."""
+    if (optimum := overlap_optimum(problem)) is None:
+        return None
+    x, y = problem.split.training
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.where(separable_points(problem), y, sigmoid(optimum.model.scores(x)))
