@@ -135,8 +135,7 @@ def _read(options: Namespace) -> tuple[Loaded, "Cases | None"]:
             return loaded, None
         from engine.files.predicting import read_cases_for
 
-        layout, label = request.layout, loaded.label_position
-        return loaded, read_cases_for(problem, options.predict, layout, label, progress)
+        return loaded, read_cases_for(problem, options.predict, request.layout, progress)
 
 
 def _outputs(

@@ -42,7 +42,6 @@ class Loaded:
     workspace: Workspace
     rows_dropped: int = 0
     notes: tuple[str, ...] = ()
-    label_position: int | None = None  # among a table's columns
 
 
 def is_saved_file(path: Path) -> bool:
@@ -57,7 +56,7 @@ def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Worksp
 
 def from_table(selection: "Selection") -> Loaded:
     workspace = Workspace(Run.start(problem_from_table(selection)), View.of(data_range=None))
-    return Loaded(workspace, selection.rows_dropped, selection.notes, selection.label_position)
+    return Loaded(workspace, selection.rows_dropped, selection.notes)
 
 
 def table_options(request: Request) -> tuple["Layout", "ColumnChoice"]:

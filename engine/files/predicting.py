@@ -28,7 +28,6 @@ def read_cases_for(
     problem: Problem,
     path: Path,
     layout: Layout | None = None,
-    label_position: int | None = None,
     progress: Progress = no_progress,
 ) -> Cases:
     """`layout` holds the options that were given, and what they say of cells holds here too."""
