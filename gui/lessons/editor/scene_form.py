@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.lessons.reader import LONGEST_TITLE
 from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step, Translations
@@ -98,6 +98,8 @@ class SceneForm(QWidget):
         self.question.show_task(step.task)
         for name, box in self.controls.items():
             box.setChecked(name in step.controls)
+        for each in (*self.formulas.fields, *self.question.findChildren(QLineEdit)):
+            each.setCursorPosition(0)  # A long text shows its beginning.
         self.probe.setChecked(step.view.probe)
         self.two_languages.setVisible(_has_two_languages(step))
         self.preview.show_scene(scene)
