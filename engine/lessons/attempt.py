@@ -60,6 +60,7 @@ class Attempt:
 
     # The state in which the task was done. It stays done while the student explores on.
     success: Snapshot | None
+    goal: goals.Goal
     chosen: tuple[int, ...]
     _reply: list[Text]
 
@@ -68,8 +69,6 @@ class Attempt:
         self.step = lesson.steps[index]
         self.task = self.step.task or Task("")  # An empty goal is met at once.
         self.opening = opening_scene(self.step, lesson.data, language)
-        are_points_locked = bool(self.step.task) and not self.may_edit_points
-        self.goal = goals.Goal(self.task, self.opening.run, are_points_locked)
         self.log = Log()
         self.prediction: int | None = None
         self.history = History(self.opening.run)
@@ -310,6 +309,8 @@ class Attempt:
         self.typed = ""
         self.chosen = ()
         self._reply = []
+        are_points_locked = bool(self.step.task) and not (self.may_edit_points or is_shown)
+        self.goal = goals.Goal(self.task, self.opening.run, are_points_locked)
         # What is shown stays out of the student's history.
         self._followed = History(self.opening.run) if is_shown else self.history
         self._search = Search(self.goal, len(self._followed.visits))
