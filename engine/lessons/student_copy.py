@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from engine.lessons.schema import Answer, Choice, LessonFile, Step, Task
+from engine.lessons.schema import Answer, Bounds, Choice, Condition, LessonFile, Step, Task
 
 
 def for_students(file: LessonFile) -> LessonFile:
@@ -14,11 +14,23 @@ def _without_answers(step: Step) -> Step:
     task, predict = step.task, step.predict
     if task:
         # Built from what may stay, so that a new key is secret until it is named here.
-        answer, choices = task.answer and Answer(), _bare(task.choice)
-        task = Task(task.text, hint=task.hint, keep=task.keep, answer=answer, choice=choices)
+        task = Task(
+            task.text,
+            hint=task.hint,
+            goal=_step_limit(task),
+            keep=task.keep,
+            answer=task.answer and Answer(),
+            choice=_bare(task.choice),
+        )
     if predict:
         predict = structs.replace(predict, choice=_bare(predict.choice))
     return structs.replace(step, task=task, predict=predict)
+
+
+def _step_limit(task: Task) -> Condition:
+    """It is a rule. The other bounds could give the answer away."""
+    steps = task.goal.get("step", Bounds())
+    return {} if steps.max is None or steps.outside else {"step": Bounds(max=steps.max)}
 
 
 def _bare(choices: list[Choice]) -> list[Choice]:

@@ -26,6 +26,7 @@ from engine.lessons.text import PLACEHOLDER, in_language, is_plain
 from engine.messages import InputError, tr
 from engine.runs.snapshot import take_snapshot
 
+NO_MARGIN = 1e9  # In a draft it stands for one that is no number.
 SHARES = ("accuracy", "holdout_accuracy", "recall", "precision")  # quantities from 0 to 1
 UNNAMED_COLUMN = re.compile("x[₀-₉]+")  # of a table without a header
 
@@ -161,6 +162,8 @@ def _what_is_missing(step: Step) -> str:
         return tr("type the question.")
     if task.answer and isinstance(task.answer.value, str) and task.answer.value not in QUANTITIES:
         return tr("the right answer must be a number, from −1e9 to 1e9.")
+    if task.answer and task.answer.within >= NO_MARGIN:
+        return tr("“give or take” must be a number, such as 0.05.")
     if task.choice and (len(task.choice) < 2 or not any(each.right for each in task.choice)):
         return tr("type at least two choices, and mark the right one.")
     if not all(in_language(each.text, "en") for each in task.choice):

@@ -48,14 +48,14 @@ class Saver(QObject):
         running.when_ended(lambda: self._queued.pop(running))
         return running
 
-    def export(self, path: Path, write: Write) -> None:
+    def export(self, path: Path, write: Write) -> Running:
         """A file that the user has just named, and that no document belongs to."""
 
         def task() -> Task:
             yield partial(write, path)
             self._announce(path)
 
-        self._queue(path.name, task())
+        return self._queue(path.name, task())
 
     def _queue(self, name: str, task: Task) -> Running:
         return self._tasks.write(tr("Saving {name}…").format(name=name), task)

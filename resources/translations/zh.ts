@@ -85,7 +85,7 @@
     </message>
     <message>
         <source>A copy for students is an assignment, and has no answers or replies.</source>
-        <translation>给学生的副本必须是作业，且不能含有答案或回复。</translation>
+        <translation>学生版必须是作业，且不能含有答案或回复。</translation>
     </message>
     <message>
         <source>The limit is {most:,} bytes.</source>
@@ -3985,7 +3985,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>This is the copy for students, which has no answers. Use your own file.</source>
-        <translation>这是给学生的副本，里面没有答案。请使用你自己的文件。</translation>
+        <translation>这是学生版，里面没有答案。请使用你自己的文件。</translation>
     </message>
     <message>
         <source>Another hand-in has the same name.</source>
@@ -4094,6 +4094,10 @@ observed {observed}</source>
     <message>
         <source>it needs a title.</source>
         <translation>请填写标题。</translation>
+    </message>
+    <message>
+        <source>“give or take” must be a number, such as 0.05.</source>
+        <translation>允许的误差必须是数字，如 0.05。</translation>
     </message>
     <message>
         <source>a reply has no choice beside it.</source>
@@ -4236,12 +4240,36 @@ observed {observed}</source>
         <translation>查看学生看到的效果</translation>
     </message>
     <message>
+        <source>Save a copy for students…</source>
+        <translation>另存学生版…</translation>
+    </message>
+    <message>
+        <source>Without answers or replies. Students get no verdict, and your own file marks</source>
+        <translation>不含答案和回复。学生看不到对错，批改时用你自己的文件</translation>
+    </message>
+    <message>
         <source>Close this, and set up the next scene</source>
         <translation>关闭编辑器，去布置下一个场景</translation>
     </message>
     <message>
         <source>Not saved yet. It stays here while you set up more scenes.</source>
         <translation>尚未保存。布置其他场景时，草稿会一直留在这里。</translation>
+    </message>
+    <message>
+        <source>{name} (students)</source>
+        <translation>{name}（学生版）</translation>
+    </message>
+    <message>
+        <source>Save a Copy for Students</source>
+        <translation>另存学生版</translation>
+    </message>
+    <message>
+        <source>That is your own file, with the answers. Choose another name.</source>
+        <translation>这是你自己的文件，里面有答案。请换一个文件名。</translation>
+    </message>
+    <message>
+        <source>Saved {copy}. Send it to the class, and mark with {own}.</source>
+        <translation>已保存 {copy}。把它发给学生，批改时请用 {own}。</translation>
     </message>
     <message>
         <source>Hand In</source>

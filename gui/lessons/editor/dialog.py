@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -13,18 +13,21 @@ from PySide6.QtWidgets import (
     QMenu,
     QWidget,
 )
+from shiboken6 import isValid
 
 from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
 from engine.lessons.schema import Data, Step
+from engine.lessons.student_copy import for_students
 from engine.lessons.text import in_language
-from engine.lessons.writer import Unfinished, retitled
+from engine.lessons.writer import Unfinished, as_toml, retitled
 from engine.messages import InputError, tr
 from gui.actions.session_actions import Key, make_action
 from gui.documents import prompts
+from gui.documents.document import bytes_writer
 from gui.documents.saver import saved_message
 from gui.lessons.editor.draft import Author
 from gui.lessons.editor.scene_form import SceneForm
-from gui.long_tasks import Task
+from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.widgets.basic import (
     button,
@@ -133,14 +136,18 @@ class LessonEditor(QDialog):
         self.open_file = button(tr("Open…"), self._open)
         self.try_out = button(tr("Try it"), self._try_out, tr("See it as a student will"))
         self.save_as = button(tr("Save as…"), partial(self._save, choose_name=True))
+        self.save_copy = button(
+            tr("Save a copy for students…"),
+            partial(self._attempt, self._save_then_copy),
+            tr("Without answers or replies. Students get no verdict, and your own file marks"),
+        )
         self.save = button(tr("Save"), self._save)
         make_action(self, tr("Save"), self._save, Key.Save)
         self.leave = button(tr("Close"), self.accept, tr("Close this, and set up the next scene"))
         self.leave.setObjectName("primary")
         self.leave.setDefault(True)
-        return row(
-            self.new, self.open_file, self.save, self.save_as, None, self.try_out, self.leave
-        )
+        saving = (self.save, self.save_as, self.save_copy)
+        return row(self.new, self.open_file, *saving, None, self.try_out, self.leave)
 
     def _show_draft(self) -> None:
         author, file = self._author, self._author.draft.lesson
@@ -159,7 +166,14 @@ class LessonEditor(QDialog):
             self.form.show_step(step, author.draft.lesson.data.get(step.data), author.scene)
         self._scroll.setVisible(step is not None)
         self._empty.setVisible(step is None)
-        for each in (self.delete, self.change, self.try_out, self.save, self.save_as):
+        for each in (
+            self.delete,
+            self.change,
+            self.try_out,
+            self.save,
+            self.save_as,
+            self.save_copy,
+        ):
             each.setEnabled(step is not None)
         self.up.setEnabled(author.index > 0)
         self.down.setEnabled(author.index + 1 < self.scenes.count())
@@ -238,6 +252,40 @@ class LessonEditor(QDialog):
 
     def _save(self, choose_name: bool = False) -> None:
         self._attempt(partial(self._author.files.saver.save, self._author.draft, choose_name))
+
+    def _save_then_copy(self) -> None:
+        """The copy cannot be marked without the file that has its answers."""
+        draft = self._author.draft
+        if draft.file and not draft.is_unsaved:
+            self._save_copy()
+        elif saving := self._author.files.saver.save(draft):
+            self._after(saving, self._save_copy)
+
+    def _save_copy(self) -> None:
+        draft = self._author.draft
+        assert draft.file is not None
+        own = draft.file.path
+        proposed = own.with_stem(tr("{name} (students)").format(name=own.stem))
+        title, kinds = tr("Save a Copy for Students"), {draft.suffix: draft.kind}
+        if (path := prompts.file_to_write(self, title, proposed, kinds)) is None:
+            return
+        if path.resolve() == own.resolve():
+            self._say(tr("That is your own file, with the answers. Choose another name."), "error")
+            return
+        write = bytes_writer(partial(as_toml, for_students(draft.lesson)))
+        saving = self._author.files.saver.export(path, write)
+        said = tr("Saved {copy}. Send it to the class, and mark with {own}.")
+        said = said.format(copy=path.name, own=own.name)
+        self._after(saving, partial(self._say, said, "success"))
+
+    def _after(self, saving: Running, then: Callable[[], object]) -> None:
+        """Unless it fails, or this dialog is gone by then."""
+
+        def ended() -> None:
+            if saving.succeeded and isValid(self):
+                QTimer.singleShot(0, self, then)
+
+        saving.when_ended(ended)
 
     def _try_out(self) -> None:
         if self._attempt(self._author.try_out):

@@ -1,5 +1,6 @@
 """A scene's question: none, a number to type, a choice, or a goal to reach."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 from engine.lessons.arithmetic import parse_answer
 from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Task
 from engine.lessons.text import in_language
-from engine.lessons.writer import reworded
+from engine.lessons.writer import NO_MARGIN, reworded
 from engine.messages import tr
 from gui.lessons.editor.goal_form import GoalForm, fits_form
 from gui.look import language, theme
@@ -16,6 +17,15 @@ from gui.widgets.basic import Choices, column, holder, label, row
 from gui.widgets.form_fields import field, focusable, written
 
 BLANK = Choice("")
+GIVE_OR_TAKE = re.compile(r"^\s*(±|[+＋]\s*/?\s*[-−－])")
+
+
+def _margin(typed: str) -> float:
+    """What is no number is refused on saving."""
+    if not typed.strip():
+        return Answer().within
+    value = parse_answer(GIVE_OR_TAKE.sub("", typed))
+    return NO_MARGIN if value is None else min(abs(value), NO_MARGIN)
 
 
 class QuestionForm(QWidget):
@@ -67,7 +77,10 @@ class QuestionForm(QWidget):
         self.goal.show_task(task)
         self.done.setText(in_language(task.done, lang))
         self.value.setText(written(task.answer.value) if task.answer else "")
-        self.within.setText(written(task.answer.within) if task.answer else "")
+        margin = task.answer.within if task.answer else None
+        self.within.setText(
+            "" if margin is None else "?" if margin >= NO_MARGIN else written(margin)
+        )
         self.right.setExclusive(False)  # None is marked until the teacher marks one.
         for mark in self.right.buttons():
             mark.setChecked(False)
@@ -100,10 +113,10 @@ class QuestionForm(QWidget):
 
     def _answer(self, given: Answer) -> Answer:
         """A value that is no number is kept as typed: it may name a quantity, or be half typed."""
-        typed, within = self.value.text().strip(), parse_answer(self.within.text())
+        typed = self.value.text().strip()
         value = parse_answer(typed)
         is_number = value is not None and abs(value) <= 1e9
-        margin = Answer("").within if within is None else min(abs(within), 1e9)
+        margin = _margin(self.within.text())
         return structs.replace(given, value=value if is_number else typed, within=margin)
 
     def _choices(self) -> list[Choice]:

@@ -136,6 +136,7 @@ GOALS = {
         wins(lambda s: s.change(loss="cross-entropy").play(10), "ten steps are enough"),
         wins(lambda s: s.play().change(loss="cross-entropy").play(50), "on the way"),
         fails(lambda s: s.play(), "still squared error"),
+        fails(lambda s: s.play(2000).change(loss="cross-entropy"), "Squared error put"),
         fails(lambda s: s.change(loss="cross-entropy").weights(1, 0), BY_HAND),
     ],
     (4, 4): [

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.lessons import find_lesson
 from engine.lessons.attempt import Attempt
+from engine.lessons.scene import demonstrated
 from engine.lessons.text import filled
 from engine.problem.terms import typed_model
 from engine.runs.snapshot import take_snapshot
@@ -70,6 +71,16 @@ class Student:
         while self.run.step < last and not self.run.ending and not self.is_done:
             frame = min(1 + self.run.step // 8, last - self.run.step)
             self.arrive(train(self.run, frame, Stop(converged=stop_at is None)))
+        return self
+
+    def be_shown(self):
+        attempt = self.attempt
+        attempt.show()
+        if show := attempt.task.show:
+            self.arrive(demonstrated(attempt.opening, show).run)
+            if show.play:
+                self.play()
+        attempt.judge()
         return self
 
     def arrive(self, run):

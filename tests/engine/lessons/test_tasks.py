@@ -62,6 +62,12 @@ def test_a_goal_is_met_only_by_its_right_routes_and_each_is_told_the_truth(place
     assert {note.text for note in (*task.note, *task.ending)} <= heard
 
 
+@places(lambda step: step.task)
+def test_a_task_starts_unmet_and_is_met_by_show_me(place):
+    student = Student(*place)
+    assert not student.is_done and student.be_shown().attempt.log.outcome == "shown"
+
+
 def test_a_question_about_a_model_that_was_moved_says_so():
     assert "moved the model" in Student(1, 4).weights(1, -6).answer(0.5).told
 

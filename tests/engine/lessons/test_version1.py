@@ -51,9 +51,5 @@ def test_a_step_has_its_view_and_its_task_can_be_shown(row):
         assert attempt.opening.view.by_key()[key] == (
             tuple(value) if type(value) is list else value
         )
-    attempt.show()
-    if show := attempt.task.show:
-        student.arrive(demonstrated(attempt.opening, show).run)
-        student.play() if show.play else None
-    attempt.judge()
+    student.be_shown()
     assert attempt.log.outcome == ("shown" if attempt.step.task else "solved")

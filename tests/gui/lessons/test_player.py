@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from PySide6.QtTest import QTest
 
 from engine.lessons import built_in_lessons, find_lesson
+from engine.lessons.attempt import Sitting
 from engine.lessons.reader import parse_lesson
 from engine.lessons.schema import Control
 from engine.lessons.tex import check_tex
@@ -18,10 +19,12 @@ from gui.lessons.player.panel import SMALLEST_TYPE
 from gui.lessons.player.prose import Prose, rich_text
 from gui.widgets.formulas import Formulas, typeset
 from tests.engine.lessons.files import EXAMPLE, damaged_examples, tex
+from tests.engine.lessons.student import Student
 from tests.gui.user import RIGHT, wait_until
 from tests.paths import ROOT
 
-LESSONS = [*built_in_lessons(), parse_lesson(EXAMPLE.encode())]
+# Between them they have every kind of task. The engine's tests walk all the others.
+LESSONS = [find_lesson("1"), find_lesson("12"), parse_lesson(EXAMPLE.encode())]
 seeded = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -52,13 +55,34 @@ def choose(user, index=0):
     user.settle()
 
 
+def wrong_prediction(step):
+    return [choice.right for choice in step.predict.choice].index(False) if step.predict else 0
+
+
 def shows_all_its_text(user):
-    user.settle()
-    user.frame()  # Nested layouts settle one level for each turn of the event loop.
     panel = user.window.guide.panel
     labels = [each for each in panel.findChildren(Prose) if each.isVisible()]
     fits = all(each.heightForWidth(each.width()) <= each.height() for each in labels)
     return fits and panel.scroll_area.verticalScrollBar().maximum() == 0
+
+
+def wait_for_all_the_text(user, or_else=lambda: False):
+    """Nested layouts settle one level for each turn of the event loop."""
+    user.settle()
+    wait_until(lambda: shows_all_its_text(user) or or_else(), seconds=10)
+
+
+def test_every_step_fits_the_panel_before_and_after_its_task(user):
+    guide = user.window.guide
+    for lesson in built_in_lessons():
+        sitting = Sitting(lesson)
+        for index, step in enumerate(lesson.steps):
+            assert all(typeset(formula, "#000000") for formula in step.formulas)
+            student = Student(lesson, index + 1, wrong_prediction(step))
+            for attempt in (sitting.attempt(index), student.be_shown().attempt):
+                sitting.attempts[index] = attempt
+                guide.take_up(sitting, index)
+                wait_for_all_the_text(user)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: str(lesson.number))
@@ -66,17 +90,16 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
     guide = user.window.guide
     guide.open(lesson)
     for index, step in enumerate(lesson.steps):
-        assert shows_all_its_text(user), step.title
+        wait_for_all_the_text(user)
         assert guide.attempt.index == index
-        assert all(typeset(formula, "#000000") for formula in step.formulas)
         if step.predict:
-            choose(user, [choice.right for choice in step.predict.choice].index(False))
-        assert heading(user) == "Your turn", step.title
+            choose(user, wrong_prediction(step))
+        wait_until(lambda: heading(user) == "Your turn")
         user.press(guide.panel.task.show_me)
         user.session.set_view(speed="max")
         wait_until(lambda: heading(user) == "Shown")
         user.session.pause()
-        assert shows_all_its_text(user), step.title
+        wait_for_all_the_text(user)
         user.press(guide.panel.next)
     assert guide.outcomes(lesson) == dict.fromkeys(range(len(lesson.steps)), "shown")
     now_open = guide.attempt and guide.attempt.lesson.number
@@ -148,7 +171,8 @@ def test_choices_do_not_crowd_out_the_text_or_shrink_it_needlessly(new_user, lan
     user.window.resize(1366, 720)
     for lesson in (1, 4):
         panel = begin(user, lesson).panel
-        assert shows_all_its_text(user) and panel.text.font().pixelSize() > SMALLEST_TYPE
+        wait_for_all_the_text(user)
+        assert panel.text.font().pixelSize() > SMALLEST_TYPE
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -157,9 +181,8 @@ def test_type_shrinks_before_text_is_hidden(new_user, language):
     panel, sizes = begin(user, 3, 4).panel, set()  # the fullest step
     for height in range(768, 500, -12):
         user.window.resize(1366, height)
-        user.settle()
-        sizes.add(size := panel.text.font().pixelSize())
-        assert shows_all_its_text(user) or size == SMALLEST_TYPE
+        wait_for_all_the_text(user, or_else=lambda: panel.text.font().pixelSize() == SMALLEST_TYPE)
+        sizes.add(panel.text.font().pixelSize())
     assert len(sizes) > 2
 
 
