@@ -107,11 +107,11 @@ def retitled(old: Text, typed: str, language: str) -> Text:
 
 
 def axis_names(data: Data, language: str, shown: Sequence[int] = (0, 1)) -> list[str]:
-    """Of the columns on show. Empty for a table in text, whose header names them."""
+    """Of the columns on show. Empty for an example or a table in text, which name their own."""
     if data.columns:
         return [data.columns[index].name for index in shown if index < len(data.columns)]
     axes = [*data.axes, "", ""]
-    return [] if data.table else [in_language(axes[index], language) for index in shown]
+    return [] if data.table or data.example else [in_language(axes[n], language) for n in shown]
 
 
 def class_names(data: Data, language: str) -> list[str]:
@@ -137,7 +137,7 @@ def renamed(
             for index, column in enumerate(data.columns)
         ]
         return structs.replace(data, columns=columns)
-    if data.table:
+    if data.table or data.example:
         return data
     names = [
         retitled(old, typed[index], language) if index in typed else old

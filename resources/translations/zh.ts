@@ -4721,7 +4721,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>This leaves b out of the score. z is w·x + b.</source>
-        <translation>得分里漏了 b。z 是 w·x + b。</translation>
+        <translation>得分 z 里漏了 b。z 是 w·x + b。</translation>
     </message>
     <message>
         <source>This uses the score z where f belongs. Pass z through the sigmoid first.</source>

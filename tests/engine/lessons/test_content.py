@@ -19,6 +19,7 @@ from engine.lessons.quantities import measure
 from engine.lessons.reader import parse_lesson
 from engine.lessons.schema import Demonstration
 from engine.lessons.text import PLACEHOLDER
+from engine.lessons.writer import axis_names, renamed
 from engine.messages import InputError
 from engine.problem.examples import load_example
 from engine.runs.snapshot import take_snapshot
@@ -208,6 +209,11 @@ def test_lesson_10_has_the_examples_points_under_chinese_names():
     assert (gender.name, gender.levels, department.name) == ("性别", ("男", "女"), "院系")
     assert np.array_equal(own.points.x, example.points.x)
     assert np.array_equal(own.points.y, example.points.y)
+
+
+def test_renaming_its_classes_leaves_its_columns_alone():
+    data = LESSONS[9].data.own["berkeley"]
+    assert axis_names(data, "en") == renamed(data, ["", ""], ["no", "yes"], "en").axes == []
 
 
 def test_a_column_with_two_names_must_be_given_by_its_number():
