@@ -10,7 +10,7 @@ import time
 import pytest
 
 from engine.files.opening import open_saved
-from tests.gui.stand_ins import kept_point_counts
+from tests.gui.stand_ins import copied_point_counts
 from tests.paths import ROOT
 
 # Runs `steps` in the real window once its event loop has begun.
@@ -67,19 +67,19 @@ def test_ctrl_q_leaves_cleanly_in_mid_training():
 def test_ctrl_c_leaves_cleanly_and_keeps_the_work(user_folder):
     process = start("click(); os.kill(os.getpid(), signal.SIGINT)", *TRAINING)
     assert finish(process) == (130, "")
-    assert kept_point_counts(user_folder) == [51]
+    assert copied_point_counts(user_folder) == [51]
 
 
 @posix_only
 def test_closing_the_terminal_keeps_the_work(user_folder):
     steps = "click(); os.kill(os.getpid(), signal.SIGHUP)"
     assert finish(start(steps, *TRAINING)) == (129, "")
-    assert kept_point_counts(user_folder) == [51]
+    assert copied_point_counts(user_folder) == [51]
 
 
 def test_an_end_without_closing_the_window_keeps_the_work(user_folder):
     assert finish(start("click(); QApplication.exit(0)", *TRAINING)) == (0, "")
-    assert kept_point_counts(user_folder) == [51]
+    assert copied_point_counts(user_folder) == [51]
 
 
 def test_a_kill_loses_nothing_but_the_last_seconds(user_folder, new_user):
@@ -110,7 +110,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_and_the_new_work(user_folder, tm
     """
     assert finish(start(steps, path))[0] == -signal.SIGKILL
     assert len(open_saved(path).run.problem.points) == 50
-    assert kept_point_counts(user_folder) == [51]
+    assert copied_point_counts(user_folder) == [51]
 
 
 def test_a_file_from_finder_opens_but_the_echo_of_the_command_does_not(tmp_path):
