@@ -2,12 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetricsF
 
 from engine.analysis.slices import Slice, places_of
 from engine.maths.arrays import Bools, Floats
 from engine.messages import tr
 from engine.problem.dataset import Names
 from engine.wording import class_name
+from gui.look import theme
 from gui.panels.data.model.curves import group_colours
 from gui.panels.data.placing import STRIP_DEPTH, Placement, Stacks
 from gui.plots.canvas import Align, Canvas
@@ -58,10 +60,16 @@ def draw_counts(canvas: Canvas, placement: Placement, stacks: Stacks, names: Nam
     x, y = placement.positions_of(stacks.first)
     room, look = _widest(canvas, placement)[0], canvas.look
     size = 1.3 if room > look.px(70) else 0.85
-    for index, count in enumerate(stacks.counts.tolist()):
+    texts = [f"{count:,}" for count in stacks.counts.tolist()]
+    places, ranks = np.unique(x, return_inverse=True)
+    gap = np.diff(places).min(initial=np.inf) / canvas.viewport.pixel_size[0]
+    widest = max(map(QFontMetricsF(theme.font(size)).horizontalAdvance, texts))
+    stagger = look.px(6) if widest + 2 > gap else 0  # into two rows, where neighbours would touch
+    for index, text in enumerate(texts):
         at = canvas.viewport.point(x[index], y[index])
         if canvas.rect.contains(at):
-            canvas.text(f"{count:,}", at, colour=look.text, size=size)
+            at += QPointF(0, stagger if ranks[index] % 2 else -stagger)
+            canvas.text(text, at, colour=look.text, size=size)
     for label, depth in ((0, 1.2), (1, -0.2)):
         at = canvas.viewport.point(
             sum(canvas.range[:2]) / 2, float(placement.lane_heights(label == 1, depth))
