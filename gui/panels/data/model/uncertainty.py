@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from engine.analysis.resampling import refits
+from engine.analysis.slices import Slice
 from engine.analysis.summary import NoSummary, Summary
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
@@ -19,6 +20,7 @@ from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke
 from gui.plots.shades import blend
 from gui.state.analyses import Analyses, for_problem, standing_in
+from gui.state.framing import shown_slice
 
 BAND_ALPHA = 0.2
 
@@ -42,7 +44,7 @@ class Uncertainty:
                 remarks.append(why_no_summary(summary, problem.terms))
             else:
                 band = summary
-                if band and band.flaws:
+                if band and band.flaws and _has_gaps(band, shown_slice(problem, options)):
                     remarks.append(tr("No band where the data do not pin down z: see Weights."))
         if options.overlays.resampled and not options.data.by_score:
             found = analyses.refits.ask(
@@ -63,6 +65,16 @@ class Uncertainty:
             canvas.legend.append((key, tr("95% band")))
         if self.refits:
             canvas.legend.append((refit_stroke(colour), tr("resampled")))
+
+
+def _has_gaps(band: Summary, view: Slice) -> bool:
+    across, up = (
+        np.arange(len(axis.levels)) if axis and axis.levels else np.array([-0.7, 1.3])
+        for axis in (view.across, view.up)
+    )
+    cases = np.hstack([each.cases(across, up[:, None]) for each in view.by_group()])
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isnan(band.score_errors(cases)).any())
 
 
 def refit_stroke(colour: str) -> Stroke:
