@@ -3036,6 +3036,10 @@ observed {observed}</source>
         <translation>**提示：**</translation>
     </message>
     <message>
+        <source>You got there at step {step:,}.</source>
+        <translation>你在第 {step:,} 步达到了目标。</translation>
+    </message>
+    <message>
         <source>Shown</source>
         <translation>已演示</translation>
     </message>

@@ -151,7 +151,12 @@ class TaskBox(QFrame):
         task = attempt.task
         self.heading.setText(tr("Shown") if attempt.is_shown else tr("Done"))
         self.choices.show_choices((), (), True)
-        explanation = _said(success, attempt.explanation()) or _said(success, task.text)
+        explanation = _said(success, attempt.explanation())
+        if not explanation:
+            # Training may have gone on past the goal, and out of it again.
+            when = tr("You got there at step {step:,}.").format(step=success.step)
+            lines = _said(success, task.text), when if task.goal and success.step else ""
+            explanation = "\n\n".join(filter(None, lines))
         for choice in (task.choice[index] for index in attempt.chosen):
             if choice.right:
                 answer = tr("**Answer:** {choice}").format(choice=_said(success, choice.text))

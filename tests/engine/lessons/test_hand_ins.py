@@ -112,8 +112,9 @@ def test_a_newer_format_and_too_large_a_file_are_refused(tmp_path):
 def test_changed_hand_ins_work_or_are_refused(tmp_path):
     """FUZZ_FILES sets how many to try."""
     lesson, path, counts = assignment(), tmp_path / "fuzzed.handin", Counter()
+    originals = KEPT.read_bytes(), homework("Student 1", ["1", "1/2"])
     for seed in range(int(os.environ.get("FUZZ_FILES", 300))):
-        path.write_bytes(mutated(KEPT.read_bytes(), random.Random(seed)))
+        path.write_bytes(mutated(originals[seed % 2], random.Random(seed)))
         (row,) = marking.mark_folder(lesson, tmp_path)
         header, line = marking.table(lesson, [row])
         assert len(header) == len(line) and (row.marks or row.note)
