@@ -1,25 +1,30 @@
 """Find the column that the user names."""
 
+from collections.abc import Sequence
+
 from engine.messages import shortened, tr
 from engine.tables.cells.meaning import tidy
 from engine.tables.refusals import column_list
 from engine.tables.table import NeedsChoice, Table, TableColumn, Wanted
 
 
+def place_of(names: Sequence[str], wanted: str) -> int | None:
+    """By its name, by its name in any case, or by its number; None unless just one fits."""
+    name = tidy(wanted)
+    matches = (
+        [at for at, each in enumerate(names) if each == name]
+        or [at for at, each in enumerate(names) if each.casefold() == name.casefold()]
+        or [at for at in range(len(names)) if str(at + 1) == name]
+    )
+    return matches[0] if len(matches) == 1 else None
+
+
 def find_column(table: Table, wanted: Wanted) -> TableColumn:
-    columns = table.columns
-    if isinstance(wanted, int):
-        matches = [column for index, column in enumerate(columns) if index == wanted]
-    else:
-        name = tidy(wanted)
-        matches = (
-            [column for column in columns if column.name == name]
-            or [column for column in columns if column.name.casefold() == name.casefold()]
-            or [column for number, column in enumerate(columns, 1) if str(number) == name]
-        )
-    if len(matches) != 1:
+    names = [column.name for column in table.columns]
+    place = wanted if isinstance(wanted, int) else place_of(names, wanted)
+    if place is None or place not in range(len(names)):
         raise NeedsChoice(
             tr("No single column is called “{name}”.").format(name=shortened(str(wanted))),
             tr("Give a name or a number.") + " " + column_list(table),
         )
-    return matches[0]
+    return table.columns[place]

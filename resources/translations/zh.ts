@@ -5075,6 +5075,38 @@ observed {observed}</source>
         <source>weight, 95%: {interval}</source>
         <translation>权重 95% 区间：{interval}</translation>
     </message>
+    <message>
+        <source>No row has {rule}.</source>
+        <translation>没有一行满足 {rule}。</translation>
+    </message>
+    <message>
+        <source>“{name}” runs from {least} to {most}.</source>
+        <translation>“{name}”的范围是 {least} 到 {most}。</translation>
+    </message>
+    <message>
+        <source>“{text}” is no rule. Write a column, one of = != &lt; &lt;= &gt; &gt;=, and a value.</source>
+        <translation>“{text}”不是规则。请依次写出列名、= != &lt; &lt;= &gt; &gt;= 之一和一个值。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” holds numbers, and “{value}” is not one.</source>
+        <translation>“{name}”列是数值，而“{value}”不是数。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” holds text, so a rule on it takes = or ≠.</source>
+        <translation>“{name}”列是文本，规则只能用 = 或 ≠。</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Relation</source>
+        <translation>关系</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
 </context>
 <context>
     <name>QFileDialog</name>

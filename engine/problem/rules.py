@@ -1,0 +1,65 @@
+"""Rules on a dataset's columns: from text, as text, and the rows that meet them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.maths.arrays import Bools, Floats
+from engine.maths.features import subscripted
+from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
+from engine.messages import InputError, in_full, shortened, tr
+from engine.problem.dataset import Column
+
+
+def headings(columns: Sequence[Column]) -> list[str]:
+    return [each.name or subscripted("x", number) for number, each in enumerate(columns, 1)]
+
+
+def read_rule(text: str, columns: Sequence[Column]) -> Rule:
+    from engine.tables.rules import parse_rule
+
+    return rule_of(*parse_rule(text, headings(columns)), columns)
+
+
+def rule_of(place: int, relation: str, text: str, columns: Sequence[Column]) -> Rule:
+    from engine.tables.rules import TypedRule, typed_level, typed_number
+
+    typed = TypedRule(place, relation, text)
+    column, name = columns[typed.column], headings(columns)[typed.column]
+    if column.levels:
+        value = float(typed_level(typed, name, column.levels))
+    else:
+        value = typed_number(typed.value, name, column.decimal, column.unit)
+    return Rule(typed.column, typed.relation, value)
+
+
+def rule_text(rule: Rule, columns: Sequence[Column]) -> str:
+    """Such as year > 79. `read_rule` reads it back."""
+    levels = columns[rule.column].levels
+    value = levels[int(rule.value)] if levels else in_full(rule.value)
+    return f"{headings(columns)[rule.column]} {rule.relation} {value}"
+
+
+def is_possible(rule: Rule, columns: Sequence[Column]) -> bool:
+    """For a rule that comes from a file."""
+    if not (0 <= rule.column < len(columns) and np.isfinite(rule.value)):
+        return False
+    if levels := columns[rule.column].levels:
+        return rule.relation in OF_LEVELS and rule.value in range(len(levels))
+    return rule.relation in RELATIONS
+
+
+def rows_meeting(rule: Rule, x: Floats, columns: Sequence[Column]) -> Bools:
+    """Refuses a rule that no row meets. `x` has a row for each column."""
+    values = x[rule.column]
+    meets = rule.holds(values)
+    if meets.any():
+        return meets
+    text = tr("No row has {rule}.").format(rule=shortened(rule_text(rule, columns)))
+    if not columns[rule.column].levels and not np.isnan(values).all():
+        text += " " + tr("“{name}” runs from {least} to {most}.").format(
+            name=shortened(headings(columns)[rule.column]),
+            least=in_full(np.nanmin(values)),
+            most=in_full(np.nanmax(values)),
+        )
+    raise InputError(text)
