@@ -61,6 +61,7 @@ class Attempt:
     # The state in which the task was done. It stays done while the student explores on.
     success: Snapshot | None
     goal: goals.Goal
+    _search: Search
     chosen: tuple[int, ...]
     _reply: list[Text]
 
@@ -214,13 +215,16 @@ class Attempt:
 
     def restart(self) -> None:
         """A prediction stands until the task has been done."""
-        self.judge()
+        unfinished = None if self.success or self.is_shown else self._search
         if self.success:
             self.prediction = None
         if not self.gives_verdicts and self.chosen:
             self._note(choices=(), tries=0)
         self.history.start_again(self.opening.run)
         self._begin_try()
+        self._search = (
+            unfinished or self._search
+        )  # It may still have steps of the last try to judge.
 
     def show(self) -> None:
         """Begin a try that counts as shown. A question is answered; a goal is left to be played."""

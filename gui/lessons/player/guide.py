@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 # Of a frame, for judging the steps that were made since the last one.
 JUDGING_SECONDS = 0.006
+SECONDS_ON_LEAVING = 0.3  # The rest is judged on coming back, or on handing in.
 REVIEW = "review"  # the key of a lesson in which a teacher looks at a student's work
 
 
@@ -291,7 +292,7 @@ class Guide(QObject):
         if attempt := self.attempt:
             self._keep_scene()
             self._follow()
-            attempt.judge()
+            attempt.judge(SECONDS_ON_LEAVING)
             self._keep_progress()
 
     def _follow(self) -> None:

@@ -60,9 +60,7 @@ def _without_verdict(attempt: Attempt) -> str:
         return ""
     if attempt.task.kind == "goal":
         return tr("Your teacher will mark this. Every try is handed in, and the best counts.")
-    if attempt.outcome == "answered":
-        return tr("Your teacher will mark this answer. You can change it until you hand in.")
-    return ""
+    return tr("Your teacher will mark this answer. You can change it until you hand in.")
 
 
 class TaskBox(QFrame):

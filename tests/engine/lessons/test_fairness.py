@@ -134,6 +134,16 @@ def test_any_bound_is_met_by_the_first_try_that_reached_it(mark, seed):
         assert (found.is_solved, found.tries) == (bool(passing), min(passing, default=4))
 
 
+def test_judging_that_lags_behind_a_restart_still_finds_the_goal():
+    attempt = Student(lesson_with("cost.max = 0.4"), 1).attempt
+    attempt.follow(train(attempt.opening.run, 200))
+    attempt.judge(seconds=0)
+    assert attempt.is_judging and not attempt.success
+    attempt.restart()
+    attempt.finish()
+    assert (attempt.log.outcome, attempt.log.tries) == ("solved", 1)
+
+
 def test_a_tighter_bound_finds_weights_that_were_typed_and_left(mark):
     def by_any_means(bound):
         source = lesson_with(f"cost.max = {bound}").source
