@@ -11,7 +11,7 @@ from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.wording.coefficients import odds_ratio
-from engine.wording.flaws import flaw_in_full
+from engine.wording.flaws import flaw_in_full, sharing_note
 from engine.wording.numbers import number
 
 SAMPLE_POINTS = 2_000
@@ -65,6 +65,8 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
     text = sentence.format(
         change=changes[-1], other=changes[0], event=event, ratio=ratio, where=where
     )
+    if isinstance(summary, Summary):
+        text = f"{text} {sharing_note(summary, row)}".strip()
     return text[0].upper() + text[1:]
 
 

@@ -33,6 +33,13 @@ def flaw_notes(summary: Summary) -> list[str]:
     ]
 
 
+def sharing_note(summary: Summary, row: int) -> str:
+    """For a term that later ones repeat, whose weight in training therefore differs."""
+    repeating = [each for each, flaw in summary.flaws.items() if row in flaw.others]
+    note = tr("That is without {names}, with which training shares this weight.")
+    return note.format(names=_listed(summary.model.terms, repeating, most=3)) if repeating else ""
+
+
 def power_caveat(terms: Terms, rows: Iterable[int]) -> str:
     caveat = tr(
         "The odds ratio of {names} means little alone: "

@@ -5044,6 +5044,10 @@ observed {observed}</source>
         <translation>已略去：没有这样的点</translation>
     </message>
     <message>
+        <source>That is without {names}, with which training shares this weight.</source>
+        <translation>这是不含 {names} 的结果；训练时它们分摊这个权重。</translation>
+    </message>
+    <message>
         <source>The odds ratio of {names} means little alone: a feature&apos;s powers and products all change together.</source>
         <translation>{names} 的优势比单独看意义不大：特征的各次幂和乘积总是一起变化。</translation>
     </message>
