@@ -39,7 +39,8 @@ class Plot(InteractiveView):
         self.exporting = False
         self.setAccessibleName(name)
         self.setMinimumSize(150, 100)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        # Painting only a part would shift the dashes of each line that runs through it.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(96 * 1024)  # KiB; the still items of four plots at 2× scaling

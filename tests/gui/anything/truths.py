@@ -3,8 +3,8 @@
 import re
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit, QWidget
 from pytest import approx
 from scipy.special import expit, logit
 
@@ -48,19 +48,24 @@ def pixels_on_screen(window):
     """`window.grab()` would paint afresh."""
     for _ in range(12):  # Each layout asks the one around it in a further event.
         QApplication.sendPostedEvents(None, QEvent.LayoutRequest)
+    for view in window.findChildren(QAbstractItemView):
+        view.indexAt(QPoint())  # Does at once any layout that waits on a timer.
     for plot in window.findChildren(Plot):
         QApplication.sendPostedEvents(plot.scene(), QEvent.MetaCall)
     for kind in (QEvent.UpdateLater, QEvent.UpdateRequest):
         QApplication.sendPostedEvents(None, kind)
     image = window.screen().grabWindow(window.winId()).toImage()
-    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+    return (
+        np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(np.int16)
+    )
 
 
 def the_screen_equals_a_full_repaint(user):
     shown = pixels_on_screen(user.window)
     for widget in (user.window, *user.window.findChildren(QWidget)):
         QWidget.update(widget)
-    stale = np.argwhere(shown != pixels_on_screen(user.window))
+    # Under a clip, Qt smooths a line's edge otherwise, by up to 3 of the 255 levels.
+    stale = np.argwhere(np.abs(shown - pixels_on_screen(user.window)) > 4)[:, :2]
     assert not len(stale), f"{len(stale)} old pixels, in (y, x) {stale.min(0)} to {stale.max(0)}"
 
 
