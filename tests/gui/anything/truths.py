@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit
 from pytest import approx
 from scipy.special import expit, logit
 
-from engine.wording import decimals
+from engine.analysis.separation import separable_points
+from engine.analysis.summary import Summary, summarise
+from engine.problem.problem import Problem
+from engine.wording import NO_VALUE, decimals
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
 from gui.panels.weights.table import WeightsTable
@@ -150,14 +153,30 @@ def the_weights_table_is_at_the_optimum(user):
     for table in on_show(user, WeightsTable):
         cells, model = table.sheet.cells, user.shown.model
         assert list(map(read, cells["now"])) == approx(model.parameters, rel=1e-3, abs=1e-300)
-        if "interval" in cells:
-            summary, _ = user.window.driver.analyses.summary(user.shown.problem)
-            assert list(map(read, cells["estimate"])) == approx(summary.estimate, rel=1e-3)
-            x, y = user.shown.problem.split.training
-            z, rounding = scores(summary.model, x)
-            values = term_values(model.terms, x)
-            slopes = values @ (expit(z) - y) / np.abs(values).sum(axis=1)
-            assert np.abs(slopes).max() < 1e-6 + rounding.max()
+        shown = cells.get("estimate", ())
+        if set(shown) <= {NO_VALUE}:
+            continue
+        # A problem that is like no other shares no arrays and no results with the window's.
+        afresh = Problem(user.shown.problem.dataset, user.shown.problem.settings)
+        summary = summarise(afresh)
+        estimates = [np.nan if each == NO_VALUE else read(each) for each in shown]
+        assert estimates == approx(summary.table["estimate"], rel=1e-3, abs=1e-12, nan_ok=True)
+        assert ("interval" in cells) == isinstance(summary, Summary)
+        if afresh.settings.loss == "cross-entropy":
+            _is_level(afresh, summary.model if "interval" in cells else summary.optimum.model)
+
+
+def _is_level(problem, model):
+    """The textbook's gradient vanishes; in a limit, that of the points that are not separated."""
+    (x, y), settings = problem.split.training, problem.settings
+    if not settings.lam:
+        overlaps = ~separable_points(problem)
+        x, y = x[:, overlaps], y[overlaps]
+    (z, rounding), values = scores(model, x), term_values(model.terms, x)
+    scales = values[:-1].var(axis=1) if settings.standardize else 1
+    pull = np.append(settings.lam * scales * model.w, 0)
+    slopes, sizes = values @ (expit(z) - y) + pull, np.abs(values).sum(axis=1)
+    assert (np.abs(slopes) <= (1e-6 + rounding.max()) * sizes + 1e-12).all()
 
 
 AT_ONCE = (
