@@ -1,5 +1,7 @@
 """What `fit` prints."""
 
+import json
+import re
 from dataclasses import dataclass
 
 import msgspec
@@ -62,7 +64,9 @@ def as_json(outcome: FitResult) -> str:
         result["summary"] = None
     if outcome.predictions:
         result["predicted"] = outcome.predictions.probability.tolist()  # NaN is written as null.
-    return msgspec.json.encode(result).decode()
+    # As ASCII, which reads the same in whatever encoding Windows assumes for a pipe.
+    text = msgspec.json.encode(result).decode()
+    return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def notes_beside_json(outcome: FitResult) -> list[str]:
