@@ -113,7 +113,7 @@ def _holdout_cost(problem: Problem, optimum: Optimum | None) -> float | None:
 
 
 def _best_penalty(problem: Problem, progress: Progress) -> Penalty | None:
-    if not problem.settings.holdout or sum(problem.split.class_counts) > MOST_POINTS_TO_OVERFIT:
+    if not problem.settings.holds_out or sum(problem.split.class_counts) > MOST_POINTS_TO_OVERFIT:
         return None
     tried = []
     for lam in (lam for lam in PENALTIES if lam > problem.settings.lam):

@@ -26,7 +26,7 @@ def overlap_optimum(problem: Problem, progress: Progress = no_progress) -> Optim
     def work() -> Optimum | None:
         (x, y), overlaps = problem.split.training, ~separable_points(problem, progress)
         dataset = Dataset.of(x.compress(overlaps, axis=1), y[overlaps], problem.dataset.names)
-        alone = Problem(dataset, problem.settings.changed(holdout=0.0), terms=problem.terms)
+        alone = Problem(dataset, problem.settings.without_holdout(), terms=problem.terms)
         return find_optimum(alone, progress)
 
     return problem.kept("overlap optimum", work)

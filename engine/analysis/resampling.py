@@ -34,7 +34,7 @@ def refits(
 
 
 def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
-    (x, y), settings = problem.split.training, problem.settings.changed(holdout=0.0)
+    (x, y), settings = problem.split.training, problem.settings.without_holdout()
     rows = resampled_rows(len(y), settings.seed, number)
     drawn = np.zeros(x.shape)
     for column in settings.features:

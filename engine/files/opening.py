@@ -20,6 +20,7 @@ from engine.maths.optimizers import Memory
 from engine.messages import InputError, Progress, no_progress, tr, unreadable
 from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
+from engine.problem.rules import is_possible
 from engine.problem.settings import Settings
 from engine.runs.comparing import Pin
 from engine.runs.run import Run, Segment
@@ -70,7 +71,7 @@ class _Lists:
 def unpacked(saved: schema.SavedFile) -> Workspace:
     """Raises one of DAMAGE if its parts do not fit together."""
     # JSON can spell half a character, which no file can hold.
-    msgspec.json.encode((saved.names, saved.terms, saved.code))
+    msgspec.json.encode((saved.names, saved.settings, saved.terms, saved.code))
     names = [_as_value(each, Names) for each in saved.names]
     settings = [_as_value(each, Settings) for each in saved.settings]
     lists = _Lists([], settings, [_terms(each) for each in saved.terms])
@@ -171,6 +172,10 @@ def _segment(saved: schema.SavedSegment, lists: _Lists) -> Segment:
         and max(terms.columns) < len(dataset.names.columns),
         "the terms do not match the settings",
     )
+    if rule := settings.holdout_rule:
+        _require(is_possible(rule, dataset.names.columns), "a rule does not match the columns")
+    if table := settings.holdout_table:
+        _require(table.start < table.stop <= dataset.size, "the test table's rows are not there")
     memory = None if saved.memory is None else _memory(saved.memory, settings, terms)
     model = _model(saved.model, lists)
     starts = saved.path_start, saved.cost_start

@@ -90,6 +90,8 @@ class SavedSettings(Strict):
     optimizer: str = "gd"
     batch: int = 0
     holdout: float = 0.0
+    holdout_rule: tuple[Count, str, Finite] | None = None
+    holdout_table: tuple[str, Count, Count] | None = None
     seed: int = 0
     threshold: float = 0.5
 

@@ -105,7 +105,7 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
     """Every step from 0, replayed exactly. A step with an edit shows the cost after it."""
     terms = _every_term(run)
     slots = {term: slot for slot, term in enumerate(terms)}
-    has_holdout = any(segment.settings.holdout for segment in run.segments)
+    has_holdout = any(segment.settings.holds_out for segment in run.segments)
 
     def columns(problem: Problem, first: int, thetas: list[Floats], costs: list[float]) -> Columns:
         stacked, scaling = np.array(thetas), problem.objective.design.scaling

@@ -48,7 +48,7 @@ def captured(problem: Problem, model: Model, view: View) -> tuple[Step, Data]:
 def _data(problem: Problem) -> Data:
     names, table = problem.dataset.names, problem.points.table.contents
     # Which points are held out depends on the places of those that were removed.
-    kept = np.flatnonzero(table.alive | bool(problem.settings.holdout))
+    kept = np.flatnonzero(table.alive | problem.settings.holds_out)
     too_large = InputError(
         tr("This table is too large for a lesson, which holds {most:,} characters of one.").format(
             most=schema.LONGEST_TABLE

@@ -180,7 +180,7 @@ def _what_spoils_goal(step: Step, lesson: Lesson) -> str:
     if not (step.task and step.task.goal):
         return ""
     run = opening_scene(step, lesson.data).run
-    is_held_out = run.problem.settings.holdout or "holdout" in step.controls
+    is_held_out = run.problem.settings.holds_out or "holdout" in step.controls
     if not is_held_out and any(name.startswith("holdout_") for name in step.task.goal):
         return tr("this goal needs a hold-out set.")
     if holds(step.task.goal, take_snapshot(run)):

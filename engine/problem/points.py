@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.maths.arrays import Bools, Floats, Ints
 from engine.problem.dataset import Dataset, Patch
+from engine.problem.settings import Settings
 
 
 class Rows:
@@ -110,18 +111,27 @@ def _only_0_and_1(values: Floats) -> bool:
 
 
 class Split:
-    def __init__(self, points: Points, share: float, seed: int) -> None:
-        self.points, self.share, self.seed = points, share, seed
+    def __init__(self, points: Points, settings: Settings) -> None:
+        self.points, self.holds_out = points, settings.holds_out
+        self.share, self.seed = settings.holdout, settings.seed if settings.holdout else 0
+        self.rule, self.table = settings.holdout_rule, settings.holdout_table
+        self.key = points, self.share, self.seed, self.rule, self.table
 
     @cached_property
     def held_out(self) -> Bools:
+        points = self.points
+        if self.rule:
+            return self.rule.holds(points.table.contents.x[self.rule.column])[points.in_use]
+        if self.table:
+            return (self.table.start <= points.rows) & (points.rows < self.table.stop)
+        return self._drawn() if self.share else np.zeros(len(points), dtype=bool)
+
+    def _drawn(self) -> Bools:
         """A share of each class: one point, drawn by the seed, from each run of 1 / share.
 
         The draw follows the order in which points arrived, so adding, moving or removing one
         moves no other.
         """
-        if not self.share:
-            return np.zeros(len(self.points), dtype=bool)
         points, y = self.points, self.points.table.contents.y
         held_out = np.zeros(len(y), dtype=bool)
         for label in (False, True):
@@ -138,7 +148,7 @@ class Split:
     def rows(self, held_out: bool) -> Ints | None:
         """Where in the table the points of one set are; None if they are all of it."""
         points = self.points
-        if not (held_out or self.share) and points.in_use.all():
+        if not (held_out or self.holds_out) and points.in_use.all():
             return None
         return points.rows.compress(self.held_out == held_out)
 
@@ -155,7 +165,7 @@ class Split:
 
     @cached_property
     def training(self) -> tuple[Floats, Bools]:
-        return self._part(held_out=False) if self.share else (self.points.x, self.points.y)
+        return self._part(held_out=False) if self.holds_out else (self.points.x, self.points.y)
 
     @property
     def holdout(self) -> tuple[Floats, Bools]:

@@ -15,7 +15,7 @@ from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset, check_size, out_of_range
 from engine.problem.points import Points, Rows, Split
 from engine.problem.settings import Settings
-from engine.problem.terms import column_name, terms_of
+from engine.problem.terms import column_name, require_trained_levels, terms_of
 
 T = TypeVar("T")
 STEP_OVERHEAD = 600  # NumPy's, as so many numbers touched
@@ -66,20 +66,22 @@ class Problem:
     ) -> None:
         """Refuses terms past the limits. `terms` spares working out ones that are known."""
         self.dataset, self.settings = dataset, settings
-        features, seed = frozenset(settings.features), settings.seed if settings.holdout else 0
+        features = frozenset(settings.features)
 
         table = like.points.table if like and like.dataset is dataset else Rows(dataset)
         self.points: Points = Points(table, features)
         if like and (like.points.table, like.points.features) == (table, features):
             self.points = like.points
 
-        self.split: Split = Split(self.points, settings.holdout, seed)
-        if like and like.points is self.points:
-            is_same = (like.split.share, like.split.seed) == (settings.holdout, seed)
-            self.split = like.split if is_same else self.split
+        self.split: Split = Split(self.points, settings)
+        if like and like.split.key == self.split.key:
+            self.split = like.split
 
+        is_known = terms is not None
         terms = terms or terms_of(self.points, settings)
         self.terms: Terms = like.terms if like and like.terms == terms else terms
+        if not (is_known or (like and (like.split, like.terms) == (self.split, self.terms))):
+            require_trained_levels(self.split, self.terms)
 
         self._matrices: _Matrices = _Matrices(self.split, self.terms, settings.standardize)
         if like and like._matrices.key == self._matrices.key:
@@ -145,7 +147,7 @@ class Problem:
     @property
     def holdout_objective(self) -> Objective | None:
         """The mean loss on the hold-out set, without the penalty."""
-        if not self.settings.holdout:
+        if not self.settings.holds_out:
             return None
         design = self._matrices.holdout()
         return Objective(design, self.settings.cost.unpenalised()) if design.count else None

@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import limits
 from engine.maths.cost import Cost
 from engine.maths.descent import Method
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
+from engine.maths.rules import Rule
 from engine.messages import InputError, not_one_of, tr
+
+
+class SecondTable(NamedTuple):
+    """A test table, whose points were added to the dataset as these rows."""
+
+    name: str
+    start: int
+    stop: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +34,10 @@ class Settings:
     lam: float = 0.0
     optimizer: str = "gd"
     batch: int = 0  # 0 is every point
+    # The hold-out set is a random share, the rows that meet a rule, or a second table.
     holdout: float = 0.0
+    holdout_rule: Rule | None = None
+    holdout_table: SecondTable | None = None
     seed: int = 0
     threshold: float = 0.5
 
@@ -42,6 +54,8 @@ class Settings:
         pairs = {frozenset(pair) for pair in self.interactions if pair[0] != pair[1]}
         if len(pairs) < len(self.interactions):
             raise InputError(tr("An interaction needs two different columns, and is given once."))
+        if sum(map(bool, (self.holdout, self.holdout_rule, self.holdout_table))) > 1:
+            raise InputError(tr("The hold-out set is only one of a share, a rule and a table."))
         for name, value, least, most in (
             ("degree", self.degree, 1, limits.MAX_DEGREE),
             ("lambda", self.lam, 0, limits.MAX_LAMBDA),
@@ -64,6 +78,13 @@ class Settings:
     def key(self) -> tuple[object, ...]:
         """All that a result may depend on, beside the dataset and the terms."""
         return self.cost, _of_the_design(self)
+
+    @property
+    def holds_out(self) -> bool:
+        return bool(self.holdout or self.holdout_rule or self.holdout_table)
+
+    def without_holdout(self) -> "Settings":
+        return replace(self, holdout=0.0, holdout_rule=None, holdout_table=None)
 
     @property
     def method(self) -> Method:

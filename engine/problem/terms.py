@@ -10,7 +10,7 @@ from engine.maths.features import Feature, Level, Terms, subscripted
 from engine.maths.model import Model
 from engine.messages import InputError, in_full, tr
 from engine.problem.dataset import Names
-from engine.problem.points import Points
+from engine.problem.points import Points, Split
 from engine.problem.settings import Settings
 
 
@@ -50,6 +50,23 @@ def terms_of(points: Points, settings: Settings) -> Terms:
             message.format(points=len(points), count=terms.count, most=limits.MAX_CELLS)
         )
     return terms
+
+
+def require_trained_levels(split: Split, terms: Terms) -> None:
+    """A chosen test set brings no level of its own, so the terms are the training points'."""
+    if not (split.rule or split.table):
+        return
+    for feature in terms.features:
+        if not feature.is_category:
+            continue
+        trained = np.unique(split.training_column(feature.column))
+        for level in feature.levels:
+            if len(trained) and level.value not in trained:
+                message = tr(
+                    "Only held-out points would have {name} = {level}, "
+                    "so the model could not learn that level."
+                )
+                raise InputError(message.format(name=feature.name, level=level.name))
 
 
 def _feature(points: Points, settings: Settings, column: int) -> Feature:

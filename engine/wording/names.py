@@ -6,6 +6,7 @@ from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
+from engine.problem.rules import rule_text
 from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.wording.numbers import NO_VALUE, percent, short
@@ -60,6 +61,8 @@ def describe_setting(problem: Problem, name: str) -> str:
         if level.value == each.reference
     ]
     crossed = ["×".join(terms.feature(n).name for n in pair) for pair in terms.interactions]
+    rule, table = settings.holdout_rule, settings.holdout_table
+    columns = problem.dataset.names.columns
     return {
         "alpha": f"α = {short(settings.alpha)}",
         "lam": f"λ = {short(settings.lam)}",
@@ -77,6 +80,12 @@ def describe_setting(problem: Problem, name: str) -> str:
         if settings.batch
         else tr("full batch"),
         "holdout": tr("{share} held out").format(share=percent(settings.holdout)),
+        "holdout_rule": tr("tested on {set}").format(set=rule_text(rule, columns))
+        if rule
+        else tr("no test rule"),
+        "holdout_table": tr("tested on {set}").format(set=shortened(table.name))
+        if table
+        else tr("no test table"),
         "seed": tr("seed {seed}").format(seed=settings.seed),
         "threshold": tr("threshold {value}").format(value=short(settings.threshold)),
     }[name]

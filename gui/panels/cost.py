@@ -79,9 +79,9 @@ class CostPlot(Plot):
         end, trace = self._lay_out_steps(), self._own_trace()
         costs = trace.costs[-3:][self.place_of(trace.steps[-3:]) > end / 3]
         end_height = self._heights(costs).max(initial=low)
-        if session.rivals or session.problem.settings.holdout:
+        if session.rivals or session.problem.settings.holds_out:
             self.legend_at = "above" if self.height() > self.width() else "beside"
-            curves = len(session.rivals) + 1 + bool(session.problem.settings.holdout)
+            curves = len(session.rivals) + 1 + session.problem.settings.holds_out
             self.legend_rows = curves + view.cost.show_optimum
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
@@ -154,7 +154,7 @@ class CostPlot(Plot):
             self._draw_costs(
                 canvas, whole.steps[ahead], whole.costs[ahead], Stroke(look.faint, 1.6)
             )
-        if not self._floor and session.problem.settings.holdout:
+        if not self._floor and session.problem.settings.holds_out:
             stroke = Stroke(look.error, 1.8)
             self._draw_costs(canvas, past.steps, past.holdout_costs, stroke, tr("hold-out"))
             name = name or tr("training")

@@ -255,7 +255,7 @@ class Session(QObject):
     def clear(self) -> None:
         problem = self.problem
         if len(problem.points):
-            settings = problem.settings
+            settings = problem.settings.changed(holdout_table=None)
             if problem.dataset.names.from_table:
                 settings = Problem.blank().settings  # Those of a table do not suit a canvas.
             empty = Run.start(Problem(Dataset.empty(), settings))

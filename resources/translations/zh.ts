@@ -180,6 +180,10 @@
         <translation>{points:,} 个点 × {count} 项超出了上限 {most:,}。</translation>
     </message>
     <message>
+        <source>Only held-out points would have {name} = {level}, so the model could not learn that level.</source>
+        <translation>只有验证集的点才有 {name} = {level}，模型学不到这个水平。</translation>
+    </message>
+    <message>
         <source>“{name}” has {count:,} different values; a category may have {most}.</source>
         <translation>“{name}”有 {count:,} 个不同的值，而分类变量最多 {most} 个。</translation>
     </message>
@@ -310,6 +314,10 @@
     <message>
         <source>An interaction needs two different columns, and is given once.</source>
         <translation>交互项需要两个不同的列，且不能重复指定。</translation>
+    </message>
+    <message>
+        <source>The hold-out set is only one of a share, a rule and a table.</source>
+        <translation>验证集只能是随机比例、规则和第二张表中的一种。</translation>
     </message>
     <message>
         <source>The setting “{name}” must be from {least} to {most}, not {value}.</source>
@@ -794,6 +802,18 @@
     <message>
         <source>{share} held out</source>
         <translation>留出 {share}</translation>
+    </message>
+    <message>
+        <source>tested on {set}</source>
+        <translation>用 {set} 验证</translation>
+    </message>
+    <message>
+        <source>no test rule</source>
+        <translation>无验证规则</translation>
+    </message>
+    <message>
+        <source>no test table</source>
+        <translation>无测试表</translation>
     </message>
     <message>
         <source>seed {seed}</source>

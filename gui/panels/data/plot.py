@@ -166,7 +166,7 @@ class DataPlot(Plot):
         usual += (
             options.overlays.band
             + options.overlays.resampled
-            + bool(self.session.problem.settings.holdout)
+            + self.session.problem.settings.holds_out
         )
         width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
         return min(math.ceil(self.look.px(width) / self.width()), 3)

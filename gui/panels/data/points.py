@@ -64,7 +64,7 @@ def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> 
     scales = loss_scales(editor, each)
     if each and placement.scored == EVERY:
         _draw_batch(canvas, editor)
-    if problem.settings.holdout and len(problem.points) <= MOST_SHAPES:
+    if problem.settings.holds_out and len(problem.points) <= MOST_SHAPES:
         canvas.legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
     # Rings would bury dots; and with z across, the mistakes are just those past the threshold.
     if each and has_sides and (placement.across or len(each.y) <= MOST_MOVING):

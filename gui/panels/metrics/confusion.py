@@ -79,7 +79,7 @@ class ConfusionPlot(Plot):
         if self.verdict:
             down = first.top() + (math.ceil(len(self.measures) / across) + 0.5) * line
             canvas.text(self.verdict, QPointF(rect.center().x(), down), colour=self.look.warning)
-        if self.session.snapshot.problem.settings.holdout:
+        if self.session.snapshot.problem.settings.holds_out:
             canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
 
     def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF, side: float) -> None:

@@ -35,7 +35,7 @@ class ThresholdRow(QWidget):
         settings = self._session.problem.settings
         self.slider.show_share(settings.threshold)
         self.field.show_text(short(settings.threshold))
-        self._on_holdout.setVisible(settings.holdout > 0)
+        self._on_holdout.setVisible(settings.holds_out)
         self._on_holdout.setChecked(self._session.view.metrics.holdout_metrics)
 
     def _slide(self, share: float, gesture: object) -> None:

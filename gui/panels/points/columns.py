@@ -111,7 +111,7 @@ def totals(snapshot: Snapshot) -> dict[int, float]:
 def totals_title(snapshot: Snapshot) -> str:
     if snapshot.evaluation and snapshot.evaluation.batch is not None:
         return tr("Σ (∂: this batch)")
-    return tr("Σ training points") if snapshot.problem.settings.holdout else tr("Σ all points")
+    return tr("Σ training points") if snapshot.problem.settings.holds_out else tr("Σ all points")
 
 
 def order_by(snapshot: Snapshot, column: int, descending: bool) -> Ints:

@@ -11,8 +11,9 @@ from engine.analysis.prediction import Extent
 from engine.analysis.resampling import refits
 from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
+from engine.maths.rules import Rule
 from engine.problem.problem import Problem
-from engine.problem.settings import Settings
+from engine.problem.settings import SecondTable, Settings
 from tests.engine.support import passengers
 
 OTHER_VALUES = {
@@ -28,6 +29,8 @@ OTHER_VALUES = {
     "optimizer": "adam",
     "batch": 8,
     "holdout": 0.3,
+    "holdout_rule": Rule(0, ">", 50.0),
+    "holdout_table": SecondTable("test.csv", 0, 20),
     "seed": 5,
     "threshold": 0.3,
 }
@@ -58,7 +61,8 @@ def known(request):
 @pytest.mark.parametrize("name", [field.name for field in fields(Settings)])
 def test_a_setting_that_changes_a_result_changes_the_key(known, name):
     problem, before = known
-    settings = replace(problem.settings, **{name: OTHER_VALUES[name]})
+    others = problem.settings.without_holdout() if "holdout_" in name else problem.settings
+    settings = replace(others, **{name: OTHER_VALUES[name]})
     assert settings != problem.settings
     afresh, sharing = (Problem(problem.dataset, settings, like) for like in (None, problem))
     after = results(afresh)
