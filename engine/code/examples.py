@@ -54,6 +54,8 @@ SECOND = example(
 )
 DECIDING = (FIRST, SECOND)
 PENALISED = tuple(replace(each, lam=lam) for each, lam in zip(DECIDING, (1.5, 4.0), strict=True))
+# Every z is between 0 and 1, where it has the logarithms that f has.
+MILD = tuple(replace(each, w=each.w / 10, b=0.5) for each in DECIDING)
 THREE_FEATURES = spread_out(6, 3)
 TAILS = replace(FIRST, w=FIRST.w * 2_000)
 TIMED = spread_out(1_000, 2)
@@ -62,6 +64,7 @@ TIMED = spread_out(1_000, 2)
 SMALL = (
     example([[2]], [1], [0.75], -0.5),
     example([[2]], [0], [0.25], -1.5),
+    example([[2]], [1], [0.5], -0.25),
     example([[2], [3]], [1, 0], [0.5], -0.5),
     example([[2, 3]], [1], [1.5, -0.5], -0.5),
     example([[2, 3], [1, 4]], [1, 0], [1.5, -0.5], -0.5),

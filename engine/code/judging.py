@@ -20,6 +20,8 @@ from engine.code.results import WrongSize, arrays_in
 from engine.code.slips import Slip, find_slip, gives
 
 Judged = tuple[Finding, Function]
+# Reasons that arrays of the wrong shape can give too.
+UNCLEAR = ("unknown", "nan", "broadcast", "size", "missing", "not-summed", "swapped")
 
 
 def judge(ways: Iterable[Function]) -> Judged:
@@ -38,13 +40,13 @@ def judge(ways: Iterable[Function]) -> Judged:
 
 def _clarity(judged: Judged) -> tuple[int, int]:
     finding, function = judged
-    if finding.verdict == "wrong" and finding.reason not in ("unknown", "broadcast", "size"):
+    if finding.verdict == "wrong" and finding.reason not in UNCLEAR:
         return 4, 0
     if not function.form.has_theta:  # Then the first way is the one that its form prescribes.
         return 0, 0
     if finding.fault:  # The shapes that it was written for get furthest.
         return 1, finding.fault.place.line if finding.fault.place else 0
-    return 3 if finding.reason == "unknown" else 2, 0
+    return 3 if finding.reason in ("unknown", "nan") else 2, 0
 
 
 def _judged(function: Function) -> Judged:
@@ -64,6 +66,9 @@ def _judged(function: Function) -> Judged:
         results = [function.values(call) for call in calls]
         recorded = outputs(form.kind, results, [call.w_after for call in calls])
         finding = _compared(replace(finding, outputs=recorded), function, calls)
+        if finding.reason == "nan":
+            mild = _compared(finding, function, [function.call(each) for each in examples.MILD])
+            finding = mild if mild.slip else finding
         if not form.takes("lam"):
             return finding, replace(function, is_penalised=False)
         return _with_penalty(finding, function, results[0])

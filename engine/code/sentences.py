@@ -97,6 +97,7 @@ def slip_sentence(finding: Finding) -> str:
             "Are the gradient’s two parts taken in the order in which they are returned?"
         ),
         "size": tr("{part} has the wrong shape, {detail}, for 5 points with 2 features."),
+        "nan": tr("Your {part} is nan. Print f: a logarithm needs it to be between 0 and 1."),
         "unknown": tr("Your {part} differs from ours, and not by a slip that we know."),
     }
     return sentences[finding.reason].format(part=part, detail=finding.detail)

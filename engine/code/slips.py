@@ -103,7 +103,6 @@ OF_THE_LOOP = (
     Slip(None, "unmoved", Formulas(loop=lambda t, *_: t)),
 )
 B_PENALISED = Slip("b-penalised", "b-penalised", Formulas(penalises_b=True))
-UNKNOWN = Slip(None, "unknown")
 
 Tried = Sequence[tuple[Example, Values]]  # only the parts that are wrong
 
@@ -112,7 +111,9 @@ def find_slip(kind: Kind, tried: Tried) -> Slip:
     """The slip that gives these values. Failing that, one that gives the first part of them."""
     first = next(iter(tried[0][1]))
     first_only = [(given, {first: values[first]}) for given, values in tried]
-    return _slip(kind, tried) or _slip(kind, first_only) or UNKNOWN
+    if np.isnan(tried[0][1][first]).any():
+        return Slip(None, "nan")
+    return _slip(kind, tried) or _slip(kind, first_only) or Slip(None, "unknown")
 
 
 def _slip(kind: Kind, tried: Tried) -> Slip | None:
@@ -168,11 +169,6 @@ def gives(formulas: Formulas | None, kind: Kind, tried: Tried) -> bool:
     assert formulas
     for given, theirs in tried:
         values = formulas.values(kind, given)
-        for part in theirs:
-            # The logarithm of a negative z is nan on both sides, which is agreement.
-            both_nan = np.isnan(theirs[part]).all() and np.isnan(values[part]).all()
-            if not (
-                agree(theirs[part], values[part]) or (both_nan and formulas.link is not sigmoid)
-            ):
-                return False
+        if not all(agree(theirs[part], values[part]) for part in theirs):
+            return False
     return True

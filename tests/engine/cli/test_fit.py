@@ -74,7 +74,7 @@ def test_exports_are_written(fit):
     assert fit("apart.csv --steps 7 --history h.csv --predictions p.csv --script s.py")[0] == 0
     lines = [len(Path(name).read_bytes().splitlines()) for name in ("h.csv", "p.csv")]
     assert lines == [9, 5]
-    assert "range(0, 7)" in Path("s.py").read_text(encoding="utf-8")
+    assert "num_iters = 7" in Path("s.py").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

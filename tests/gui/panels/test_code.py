@@ -1,0 +1,127 @@
+"""The Code tab: typing, checking, watching, and keeping the code."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from engine.files.opening import open_saved
+from tests.engine.code.solutions import LOOPS, edited
+from tests.gui.stand_ins import Dialogs, let_copies_finish
+from tests.gui.user import wait_until
+from tests.paths import ROOT
+
+
+@pytest.fixture
+def panel(user):
+    user.example("Six points on a line")
+    user.key("Ctrl+7")
+    user.session.set_view(speed="max")
+    return user.part("code")
+
+
+def write(user, code):
+    editor = user.part("code").editor
+    editor.setFocus()
+    editor.selectAll()
+    editor.insertPlainText(code)
+    user.frame()
+
+
+def finish(user, button=None):
+    panel = user.part("code")
+    if button:
+        user.press(button)
+    wait_until(lambda: not panel.runner.is_busy)
+    user.settle()
+    return panel.verdicts.toPlainText()
+
+
+def test_typing_indents_and_is_no_shortcut(user, panel):
+    write(user, "")
+    before = user.session.view, user.session.run, user.session.pointer.tool
+    for line in ("def sigmoid(z):", "for k in 0, 1, 4:", "break", "return Q + b", "plaque"):
+        QTest.keyClicks(panel.editor, line)
+        QTest.keyClick(panel.editor, Qt.Key_Return)
+    user.key("Left", "Ctrl+Del", "Shift+Up", "Tab")
+    assert user.session.code == (
+        "def sigmoid(z):\n    for k in 0, 1, 4:\n        break\n        return Q + b\n    plaque"
+    )
+    user.key("Ctrl+Z")
+    assert user.session.code.endswith("\n    return Q + b\nplaque")
+    assert (user.session.view, user.session.run, user.session.pointer.tool) == before
+    assert not user.session.playing and len(user.points) == 6
+
+
+def test_a_slip_is_explained_and_prints_stay_text(user, panel):
+    write(user, edited(LOOPS, "return J / count", "print('<b>', J); return J"))
+    user.key("Ctrl+Return")
+    told = finish(user)
+    assert "compute_cost is wrong" in told and "divide by m" in told and "<b> 1.787" in told
+    assert sorted(panel.editor.marks) == [3, 6, 14, 23]
+
+
+def test_right_code_lies_on_ours_also_after_an_edit(user, panel):
+    write(user, LOOPS)
+    user.session.set_view(stop_at=40)
+    finish(user, panel.watch)
+    first = user.session.run.model.parameters
+    user.session.edit(user.session.problem.with_removed(np.array([0])))
+    wait_until(lambda: len(user.session.run.segments) == 1 and user.session.step == 40)
+    finish(user)
+    (theirs,), ours = user.session.rivals, user.session.run.model.parameters
+    assert theirs.model.parameters == pytest.approx(ours) and ours != pytest.approx(first)
+    assert "exactly on ours" in panel.outcome.text()
+    user.press(panel.stop)
+    assert not user.session.rivals
+
+
+def test_an_endless_descent_can_be_stopped(user, panel):
+    write(user, edited(LOOPS, "    m = X", "    while len(w) == 1: pass\n    m = X"))
+    user.press(panel.watch)
+    wait_until(lambda: panel.runner.report)
+    user.press(panel.stop)
+    user.settle()
+    assert not panel.runner.is_busy
+
+
+def test_a_file_is_checked_whenever_it_is_saved(user, panel, tmp_path):
+    write(user, "# mine")
+    path, draft = tmp_path / "lab.py", tmp_path / "draft"
+    path.write_text(edited(LOOPS, "(-z)", "(z)"))
+    panel.runner.use_file(path)
+    assert "sigmoid is wrong" in finish(user)
+    draft.write_text(LOOPS)
+    draft.replace(path)
+    wait_until(lambda: "sigmoid is right" in panel.verdicts.toPlainText())
+    user.press(panel.close_file)
+    assert panel.editor.toPlainText() == user.session.code == "# mine"
+
+
+def test_code_is_work_and_opening_it_runs_nothing(user, panel, monkeypatch, tmp_path, user_folder):
+    dialogs, code = Dialogs(monkeypatch), "# 我的\n" + LOOPS
+    write(user, code)
+    user.session.set_view(stop_at=5)
+    finish(user, panel.watch)
+    user.example("Palmer penguins")
+    let_copies_finish(user)
+    assert [open_saved(path).code for path in user_folder.glob("unsaved/*.logitlab")] == [code]
+    user.menu("File", "New")
+    assert dialogs.asked == ["changes"] and user.session.code == code
+    saved = dialogs.use(user, tmp_path / "mine.logitlab", "Save")
+    monkeypatch.setattr(subprocess, "Popen", None)
+    user.menu("File", "New")
+    assert user.session.code is None
+    dialogs.use(user, saved, "Open…")
+    assert user.part("code").editor.toPlainText() == code and panel.runner.source is None
+
+
+def test_starting_imports_none_of_it():
+    script = (
+        "import sys, main, gui.launch, gui.window;"
+        "sys.exit(any(part in name for name in sys.modules for part in ('e.code', 'pygments')))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
