@@ -80,10 +80,12 @@ class MainWindow(QMainWindow):
     def keep_now(self) -> None:
         """The last act of a process that is told to end."""
         self.files.tasks.stop()
+        self.guide.keep_code()
         self.files.recovery.keep_now()
 
     def shut_down(self) -> None:
         """Every way out ends here: Qt aborts if a thread outlives its QThread."""
+        self.guide.keep_code()
         for driver in self.findChildren(Driver):  # The lesson editor's preview has one too.
             driver.stop()
         self.files.stop()

@@ -17,13 +17,17 @@ def stubs() -> dict[str, str]:
             [tr("Return w, b and J_history, the cost after each step.")],
         ),
     }
-    return {name: stub(name, *part) for name, part in parts.items()}
+    for name in ("compute_cost", "compute_gradient"):
+        comment = tr("The same as {name}, with no loop over the points.").format(name=name)
+        parts[f"{name}_vectorised"] = parts[name][0], [comment]
+    return {name: _stub(name, *part) for name, part in parts.items()}
 
 
-def stub(name: str, parameters: str, comments: list[str]) -> str:
+def _stub(name: str, parameters: str, comments: list[str]) -> str:
     body = "".join(f"    # {comment}\n" for comment in comments)
     return f"def {name}({parameters}):\n{body}    pass\n"
 
 
 def starter() -> str:
-    return "\n\n".join([HEADER, *stubs().values()])
+    """The lecture's four functions."""
+    return "\n\n".join([HEADER, *stubs().values()][:5])

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from engine.lessons import answers, goals
+from engine.lessons import answers, code_tasks, goals
 from engine.lessons.arithmetic import parse_answer
 from engine.lessons.history import History, Visit
 from engine.lessons.reader import Lesson
 from engine.lessons.scene import opening_scene
-from engine.lessons.schema import Choice, Task, Text
+from engine.lessons.schema import Choice, Task, Text, Translations
 from engine.lessons.search import Search
 from engine.messages import Progress, no_progress, tr
 from engine.runs.run import Run
@@ -32,6 +32,7 @@ class Log(Struct, frozen=True, forbid_unknown_fields=True):
     choices: tuple[int, ...] = ()
     tries: int = 0  # up to the one that solved it
     used_hint: bool = False
+    checked: code_tasks.Checked | None = None  # the code that solved it, or else the last to be run
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,13 @@ class StepWork:
     try_number: int = 1  # of the scene
     # The state that met the goal. Another machine's replay might round its way past it.
     proof: Visit | None = None
+    code: str | None = None  # as it stands in the editor; None is the opening's
 
     @property
     def key(self) -> object:
         """Equal while nothing is done. Looking around a scene is no change."""
         scene = self.scene and (self.scene.run.segments[-1], self.scene.run.step)
-        return self.index, self.log, scene, self.unchecked, len(self.visits)
+        return self.index, self.log, scene, self.unchecked, len(self.visits), self.code
 
 
 class Attempt:
@@ -65,11 +67,16 @@ class Attempt:
     chosen: tuple[int, ...]
     _reply: list[Text]
 
-    def __init__(self, lesson: Lesson, index: int, language: str = "en") -> None:
+    def __init__(self, lesson: Lesson, index: int, language: str = "en", code: str = "") -> None:
+        """`code` is what the student has written in earlier steps."""
         self.lesson, self.index, self.language = lesson, index, language
         self.step = lesson.steps[index]
         self.task = self.step.task or Task("")  # An empty goal is met at once.
         self.opening = opening_scene(self.step, lesson.data, language)
+        self.earlier_code = code
+        if self.task.code:
+            self.opening = replace(self.opening, code=code_tasks.opening_code(self.task, code))
+        self.scene = self.opening
         self.log = Log()
         self.prediction: int | None = None
         self.history = History(self.opening.run)
@@ -85,7 +92,14 @@ class Attempt:
         scene = self.scene if is_own and self.scene.run is not self.opening.run else None
         visits, number = tuple(self.history.visits), self.history.try_number
         given = self.unchecked, self._answered_on
-        return StepWork(self.index, self.log, scene, *given, visits, number, self._proof)
+        return StepWork(
+            self.index, self.log, scene, *given, visits, number, self._proof, self.own_code
+        )
+
+    @property
+    def own_code(self) -> str | None:
+        is_own = self.task.code and self.scene.code != self.opening.code
+        return self.scene.code if is_own else None
 
     @property
     def outcome(self) -> Outcome:
@@ -96,11 +110,14 @@ class Attempt:
 
     @property
     def gives_verdicts(self) -> bool:
-        return not (self.lesson.for_students and self.step.task)
+        """A function has no secret answer, so it gets its verdict even in a copy for students."""
+        return not (self.lesson.for_students and self.step.task) or bool(self.task.code)
 
     @property
     def final_scene(self) -> Workspace:
         """The scene that solved the task, or else the scene as it was left."""
+        if self.log.checked and self.log.outcome == "solved":
+            return replace(self.scene, code=self.log.checked.code)
         return Workspace(self._solving_run, self.scene.view) if self._solving_run else self.scene
 
     @property
@@ -110,7 +127,8 @@ class Attempt:
 
     @property
     def is_untouched(self) -> bool:
-        return self.log == Log() and self.scene.run is self.opening.run and not self.typed
+        is_typed_in = self.typed or self.own_code is not None
+        return self.log == Log() and self.scene.run is self.opening.run and not is_typed_in
 
     @property
     def is_judging(self) -> bool:
@@ -182,6 +200,17 @@ class Attempt:
         else:
             self._reply = answers.reply_to(self.task, typed, snapshot)
 
+    def take_check(self, checked: code_tasks.Checked, snapshot: Snapshot) -> None:
+        """The student has run their code. To run the same again is no new try."""
+        if self.success or self.is_predicting or not self.task.code:
+            return
+        if checked != self.log.checked:
+            self._count_try(checked=checked)
+        if said := code_tasks.shortfall(self.task, checked):
+            self._reply = [Translations(plain=said)]
+        else:
+            self._succeed(snapshot)
+
     def type_in(self, text: str) -> None:
         self.typed = text
         if not self.gives_verdicts:
@@ -239,6 +268,7 @@ class Attempt:
     def resume(self, work: StepWork, progress: Progress = no_progress) -> None:
         """Go on from kept work. The outcome is judged afresh, not believed."""
         log, scene = work.log, work.scene or self.opening
+        scene = replace(scene, code=self.opening.code if work.code is None else work.code)
         self.log, self.prediction = structs.replace(log, outcome="open"), log.prediction
         self._answered_on = work.answered_on
         self.history = History(scene.run, work.visits, work.try_number)
@@ -249,7 +279,7 @@ class Attempt:
         if not self.success:
             self.typed = work.unchecked or self.typed
             if not self.goal.allows_points(scene.run.problem):
-                self.scene = self.opening
+                self.scene = replace(self.opening, code=scene.code)
             if log.outcome == "shown":
                 self._show_again()
 
@@ -279,6 +309,9 @@ class Attempt:
         for tries, index in enumerate(self.chosen, 1):
             if self.task.choice[index].right:
                 return self._succeed(take_snapshot(self.scene.run), tries)
+        checked = self.log.checked
+        if checked and self.task.code and not code_tasks.shortfall(self.task, checked):
+            return self._succeed(take_snapshot(self.scene.run))
         if self.task.kind == "goal":
             self._search_afresh(work.proof, progress)
         return None
@@ -307,7 +340,10 @@ class Attempt:
         self.follow(scene.run)
 
     def _begin_try(self, is_shown: bool = False) -> None:
-        self.scene = self.opening  # The window keeps this up to date.
+        # The window keeps this up to date. Starting again takes no code away.
+        self.scene = (
+            self.opening if self.own_code is None else replace(self.opening, code=self.own_code)
+        )
         self.success = None
         self.is_shown, self.shows_hint = is_shown, False
         self.typed = ""
@@ -354,10 +390,17 @@ class Sitting:
 
     def attempt(self, index: int, language: str = "en") -> Attempt:
         """A scene that has been worked on keeps its names in the language that it began in."""
-        known = self.attempts.get(index)
-        if known is None or (known.language != language and known.is_untouched):
-            self.attempts[index] = Attempt(self.lesson, index, language)
+        known, code = self.attempts.get(index), self._code_before(index)
+        is_outdated = known and (known.language, known.earlier_code) != (language, code)
+        if known is None or (is_outdated and known.is_untouched):
+            self.attempts[index] = Attempt(self.lesson, index, language, code)
         return self.attempts[index]
+
+    def _code_before(self, index: int) -> str:
+        task = self.lesson.steps[index].task
+        earlier = [each for n, each in sorted(self.attempts.items()) if n < index]
+        written = [each.own_code for each in earlier if each.own_code]
+        return written[-1] if written and task and task.code else ""
 
     def finish(self) -> None:
         for attempt in self.attempts.values():

@@ -13,6 +13,7 @@ from engine.files.migration import migrated
 from engine.files.opening import DAMAGE, unpacked
 from engine.files.saving import packed
 from engine.lessons.attempt import Attempt, Log, Outcome, Sitting, StepWork
+from engine.lessons.code_tasks import Checked, Code
 from engine.lessons.data import MOST_TABLE_POINTS
 from engine.lessons.history import Visit
 from engine.lessons.matching import matching_choices, matching_steps
@@ -73,6 +74,8 @@ class SavedAttempt(Struct, forbid_unknown_fields=True):
     answered_on: tuple[Count | None, ...] = ()
     visits: Annotated[tuple[SavedVisit, ...], Meta(max_length=MOST_KEPT)] = ()
     proof: SavedVisit | None = None
+    code: Code | None = None
+    checked: Checked | None = None
 
 
 class HandIn(HandInHeader, forbid_unknown_fields=True, omit_defaults=True):
@@ -194,13 +197,15 @@ def _saved_attempt(work: StepWork) -> SavedAttempt:
         _ends(log.choices),
         log.tries,
         log.used_hint,
-        _raw(scene),
+        _raw(scene and replace(scene, code=None)),
         work.unchecked,
         work.try_number,
         _raw(holder),
         answered_on,
         visits,
         proof,
+        work.code,
+        log.checked,
     )
 
 
@@ -236,13 +241,22 @@ def _work(kept: SavedAttempt, attempt: Attempt) -> StepWork:
     outcome: Outcome = "shown" if kept.was_shown else "open"
     return StepWork(
         attempt.index,
-        Log(outcome, kept.prediction, kept.answers, kept.choices, tries, kept.used_hint),
+        Log(
+            outcome,
+            kept.prediction,
+            kept.answers,
+            kept.choices,
+            tries,
+            kept.used_hint,
+            kept.checked,
+        ),
         scene and replace(scene, run=checked(scene.run)),
         kept.unchecked,
         tuple(None if each is None else runs[each] for each in kept.answered_on),
         tuple(map(visit, kept.visits)),
         kept.try_number,
         visit(kept.proof) if kept.proof else None,
+        kept.code,
     )
 
 

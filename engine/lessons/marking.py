@@ -8,6 +8,7 @@ from pathlib import Path
 
 from engine.files.loading import HAND_IN_SUFFIX, SAVED_SUFFIX
 from engine.files.spreadsheets import as_text
+from engine.lessons import code_tasks
 from engine.lessons.arithmetic import parse_answer
 from engine.lessons.attempt import Attempt
 from engine.lessons.hand_in import FORMAT, own_file, read_hand_in, resumed
@@ -212,6 +213,10 @@ def _answer(attempt: Attempt) -> str:
     task, log, visits = attempt.task, attempt.log, attempt.history.visits
     if log.outcome == "shown":
         return tr("Shown")
+    if task.code and log.checked:
+        return code_tasks.shortfall(task, log.checked) or tr("Right outputs")
+    if task.code:
+        return tr("Never checked") if attempt.own_code else ""
     if attempt.chosen:
         choices = [task.choice[index] for index in attempt.chosen]
         choice = next((each for each in choices if each.right), choices[-1])

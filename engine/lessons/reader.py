@@ -40,7 +40,12 @@ LONGEST_TITLE = 80
 # Data built for checking is never shown: a table's names would be in the language of the moment.
 NO_LANGUAGE = ""
 # The kinds of task, each with the keys that only it may have.
-KEYS_BY_KIND = {"goal": ("show", "note", "ending"), "answer": ("wrong",), "choice": ()}
+KEYS_BY_KIND = {
+    "goal": ("show", "note", "ending"),
+    "answer": ("wrong",),
+    "choice": (),
+    "code": ("starter",),
+}
 UNKNOWN_KEY = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 KNOWN_KEYS = {"settings": StepSettings.__struct_fields__, "view": StepView.__struct_fields__}
 
@@ -207,7 +212,7 @@ def _check_answers(step: Step, place: str) -> None:
     kinds = [kind for kind in KEYS_BY_KIND if getattr(task, kind)]
     with _place(f"{place}, task"):
         if len(kinds) != 1:
-            raise InputError(tr("A task needs exactly one of a goal, an answer and choices."))
+            raise InputError(tr("A task needs exactly one of a goal, an answer, choices and code."))
         for kind, keys in KEYS_BY_KIND.items():
             for key in keys:
                 if getattr(task, key) and kind not in kinds:

@@ -18,7 +18,9 @@ from engine.workspace import Workspace
 def opening_scene(step: Step, data: Datasets, language: str = "en") -> Workspace:
     problem = with_settings(data.problem(step.data, language), step.settings)
     model = None if step.weights is None else typed_model(step.weights, problem.terms)
-    return Workspace(Run.start(problem, model), view_of(step.view, problem))
+    view = view_of(step.view, problem)
+    view = view.changed(panel="code") if step.task and step.task.code else view
+    return Workspace(Run.start(problem, model), view)
 
 
 def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:

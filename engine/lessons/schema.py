@@ -15,6 +15,7 @@ MOST_POINTS = 5_000  # in a class
 MOST_FORMULAS = 6
 LONGEST_FORMULA = 300
 LONGEST_TEXT = 1_500
+LONGEST_STARTER = 10_000
 LONGEST_TABLE = 500_000  # characters
 
 Words = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -28,6 +29,14 @@ Weights = Annotated[list[Number], Meta(max_length=201)]
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
 Cells = Annotated[list[tuple[ColumnName, Words | float]], Meta(max_length=200)]  # column, value
+Function = Literal[
+    "sigmoid",
+    "compute_cost",
+    "compute_gradient",
+    "gradient_descent",
+    "compute_cost_vectorised",
+    "compute_gradient_vectorised",
+]
 Control = Literal[
     "play",
     "tools",
@@ -189,10 +198,14 @@ class Task(LessonPart, frozen=True):
     answer: Answer | None = None
     wrong: Annotated[list[WrongNumber], Meta(max_length=12)] = []
     choice: Choices = []
+    code: Function | Literal[""] = ""  # to be written in the Code tab
+    starter: Annotated[str, Meta(max_length=LONGEST_STARTER)] = ""  # the code to begin from
 
     @property
     def kind(self) -> str:
         """In a copy for students, a goal is the task that has nothing else."""
+        if self.code:
+            return "code"
         return "answer" if self.answer else "choice" if self.choice else "goal"
 
 

@@ -12,7 +12,7 @@ def for_students(file: LessonFile) -> LessonFile:
 
 def _without_answers(step: Step) -> Step:
     task, predict = step.task, step.predict
-    if task:
+    if task and step.task:
         # Built from what may stay, so that a new key is secret until it is named here.
         task = Task(
             task.text,
@@ -22,6 +22,7 @@ def _without_answers(step: Step) -> Step:
             answer=task.answer and Answer(),
             choice=_bare(task.choice),
         )
+        task = structs.replace(task, code=step.task.code, starter=step.task.starter)
     if predict:
         predict = structs.replace(predict, choice=_bare(predict.choice))
     return structs.replace(step, task=task, predict=predict)

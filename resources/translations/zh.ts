@@ -112,8 +112,8 @@
         <translation>选择题至少要有两个选项，并且要有正确选项。</translation>
     </message>
     <message>
-        <source>A task needs exactly one of a goal, an answer and choices.</source>
-        <translation>任务必须有目标、答案或选项，且只能有其中一种。</translation>
+        <source>A task needs exactly one of a goal, an answer, choices and code.</source>
+        <translation>一个任务必须恰好有目标、答案、选项和代码中的一种。</translation>
     </message>
     <message>
         <source>“{name}” needs a min, a max, or both with min at most max.</source>
@@ -3020,6 +3020,10 @@ observed {observed}</source>
         <translation>**和你猜的不一样**（“{choice}”）。</translation>
     </message>
     <message>
+        <source>Only code that you have checked is marked.</source>
+        <translation>只有检查过的代码才会计分。</translation>
+    </message>
+    <message>
         <source>Your teacher will mark this. Every try is handed in, and the best counts.</source>
         <translation>此题由老师批改。每次尝试都会提交，按最好的一次计分。</translation>
     </message>
@@ -4100,6 +4104,14 @@ observed {observed}</source>
         <translation>学生所用的课程文件与这一份不完全相同。</translation>
     </message>
     <message>
+        <source>Right outputs</source>
+        <translation>输出正确</translation>
+    </message>
+    <message>
+        <source>Never checked</source>
+        <translation>从未检查</translation>
+    </message>
+    <message>
         <source>Scene {number}: {reason}</source>
         <translation>场景 {number}：{reason}</translation>
     </message>
@@ -4428,6 +4440,10 @@ observed {observed}</source>
         <translation>正确答案</translation>
     </message>
     <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
         <source>Mark the right choice.</source>
         <translation>请选中正确的一项。</translation>
     </message>
@@ -4450,6 +4466,10 @@ observed {observed}</source>
     <message>
         <source>A goal to reach</source>
         <translation>操作题（达到目标）</translation>
+    </message>
+    <message>
+        <source>Code to write</source>
+        <translation>编写代码</translation>
     </message>
     <message>
         <source>Choice {letter}</source>
@@ -4880,6 +4900,10 @@ observed {observed}</source>
         <translation>对 5 个点、2 个特征，{part} 的形状 {detail} 不对。</translation>
     </message>
     <message>
+        <source>Your {part} is nan. Print f: a logarithm needs it to be between 0 and 1.</source>
+        <translation>你的 {part} 是 nan。打印 f 看看：它必须在 0 和 1 之间才能取对数。</translation>
+    </message>
+    <message>
         <source>Your {part} differs from ours, and not by a slip that we know.</source>
         <translation>你的 {part} 与正确值不同，但不属于已知的常见错误。</translation>
     </message>
@@ -4978,6 +5002,10 @@ observed {observed}</source>
     <message>
         <source>Return w, b and J_history, the cost after each step.</source>
         <translation>返回 w、b 和 J_history（每一步之后的代价）。</translation>
+    </message>
+    <message>
+        <source>The same as {name}, with no loop over the points.</source>
+        <translation>与 {name} 相同，但不对各点循环。</translation>
     </message>
     <message>
         <source>Tab indents, and Esc leaves the editor.</source>
@@ -5130,6 +5158,18 @@ observed {observed}</source>
     <message>
         <source>Value</source>
         <translation>值</translation>
+    </message>
+    <message>
+        <source>{name} gave no result.</source>
+        <translation>{name} 没有给出结果。</translation>
+    </message>
+    <message>
+        <source>{name} gives wrong numbers.</source>
+        <translation>{name} 算出的数不对。</translation>
+    </message>
+    <message>
+        <source>{name} is right, but still loops over the points.</source>
+        <translation>{name} 是对的，但仍然在对各点循环。</translation>
     </message>
 </context>
 <context>

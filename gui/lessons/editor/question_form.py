@@ -1,13 +1,14 @@
-"""A scene's question: none, a number to type, a choice, or a goal to reach."""
+"""A scene's question: none, a number to type, a choice, a goal to reach, or code to write."""
 
 import re
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec import structs
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
 from engine.lessons.arithmetic import parse_answer
-from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Task
+from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Function, Task
 from engine.lessons.text import in_language
 from engine.lessons.writer import NO_MARGIN, reworded
 from engine.messages import tr
@@ -53,6 +54,9 @@ class QuestionForm(QWidget):
                 self.within,
             )
         )
+        names = {name: name for name in get_args(Function)}
+        self.function = focusable(Choices(tr("Function"), names, lambda _: self._edit()))
+        self._code = holder(row(label(tr("Function"), "muted"), self.function, None))
         self.right = QButtonGroup(self)
         self.choices: list[tuple[QLineEdit, QLineEdit]] = []
         self._rows: list[QWidget] = []
@@ -61,7 +65,7 @@ class QuestionForm(QWidget):
         self.right.idClicked.connect(self._edit)
         self._advice = label(tr("Mark the right choice."), "muted")
         top = row(label(tr("Question"), bold=True), self.kind, None, self._advice)
-        parts = (self.text, self._number, self.goal, *self._rows)
+        parts = (self.text, self._number, self._code, self.goal, *self._rows)
         self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
 
     def show_task(self, task: Task | None) -> None:
@@ -69,12 +73,14 @@ class QuestionForm(QWidget):
         kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
         self._has_own_goal = bool(task and task.goal and not fits_form(task))
         kinds["goal"] = tr("The file's own goal") if self._has_own_goal else tr("A goal to reach")
+        kinds["code"] = tr("Code to write")
         self.kind.set_options(kinds)
         self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
         task = task or Task("")
         self.text.setText(in_language(task.text, lang))
         self.hint.setText(in_language(task.hint, lang))
         self.goal.show_task(task)
+        self.function.show_value(task.code or "compute_cost")
         self.done.setText(in_language(task.done, lang))
         self.value.setText(written(task.answer.value) if task.answer else "")
         margin = task.answer.within if task.answer else None
@@ -107,6 +113,8 @@ class QuestionForm(QWidget):
         )
         if kind == "answer":
             return structs.replace(task, answer=self._answer(task.answer or Answer("")))
+        if kind == "code":
+            return structs.replace(task, code=self.function.value)
         if kind == "choice":
             return structs.replace(task, choice=self._choices())
         return task if self._has_own_goal else self.goal.filled(task)
@@ -152,6 +160,7 @@ class QuestionForm(QWidget):
         for each in (self.text, self.hint, self.done):
             each.setVisible(bool(kind))
         self._number.setVisible(kind == "answer")
+        self._code.setVisible(kind == "code")
         self.goal.setVisible(kind == "goal" and not self._has_own_goal)
         self._advice.setVisible(kind == "choice")
         last = max((n for n, (a, b) in enumerate(self.choices) if a.text() or b.text()), default=0)

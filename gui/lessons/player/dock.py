@@ -40,7 +40,7 @@ class Dock(QObject):
 
     def show_step(self, attempt: Attempt) -> None:
         has_code = any(step.code for step in attempt.lesson.steps)
-        width = WIDTH_WITH_CODE if has_code else WIDTH
+        width = WIDTH_WITH_CODE if has_code and not attempt.task.code else WIDTH
         # On a projector it grows half as much as the type, since the plots need the room too.
         self._width = (width + theme.current().px(width)) // 2
         controls: frozenset[str] = attempt.step.controls

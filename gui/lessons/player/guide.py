@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from engine.messages import tr
@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from engine.lessons.attempt import Attempt, Outcome, Sitting
     from gui.lessons.player.dock import Dock
     from gui.lessons.player.panel import LessonPanel
+    from gui.panels.code.runner import Runner
 
 # Of a frame, for judging the steps that were made since the last one.
 JUDGING_SECONDS = 0.006
 SECONDS_ON_LEAVING = 0.3  # The rest is judged on coming back, or on handing in.
+KEEP_CODE_MS = 1_500
 REVIEW = "review"  # the key of a lesson in which a teacher looks at a student's work
 
 
@@ -58,6 +60,10 @@ class Guide(QObject):
         for signal in (self._session.edited, self._session.replaced):
             signal.connect(self._forget_finished)
         self._session.changed.connect(self._follow)
+        self._runner: Runner | None = None
+        self._after_typing = QTimer(self, singleShot=True, interval=KEEP_CODE_MS)
+        self._after_typing.timeout.connect(self.keep_code)
+        self._session.edited.connect(self._note_edit)
 
     @property
     def panel(self) -> "LessonPanel | None":
@@ -271,6 +277,31 @@ class Guide(QObject):
         self._enable_keys()
         self.moved.emit()
 
+    def keep_code(self) -> None:
+        """Typed code is kept with the progress, so that it is there on another day."""
+        if self.attempt and self.attempt.task.code:
+            self._keep_scene()
+            self._keep_progress()
+
+    def _note_edit(self) -> None:
+        if self.attempt and self.attempt.task.code and not self._after_typing.isActive():
+            self._after_typing.start()
+
+    def _hear_checks(self) -> None:
+        from gui.panels.code.runner import Runner
+
+        self._runner = Runner.of(self._session, self._driver.analyses)
+        self._runner.checked.connect(self._take_check)
+
+    def _take_check(self) -> None:
+        from engine.lessons.code_tasks import recorded
+
+        attempt, runner = self.attempt, self._runner
+        if attempt and attempt.task.code and runner and runner.source and runner.report:
+            checked = recorded(attempt.task, "\n".join(runner.source.cells), runner.report)
+            attempt.take_check(checked, self._session.snapshot)
+            self._show_reply()
+
     def _forget_finished(self) -> None:
         if self._finished:
             self._finished = None
@@ -317,6 +348,8 @@ class Guide(QObject):
         assert attempt is not None
         self._demonstrator.stop()
         session.load(attempt.scene)
+        if attempt.task.code and not self._runner:
+            self._hear_checks()
         if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
             session.set_view(panel=None)
         session.lock_points(attempt.locks_points)

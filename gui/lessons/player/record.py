@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 # Where the numbers of the steps with each outcome are kept. The later outcome is the better.
 GROUPS: dict["Outcome", str] = {"shown": "lessons-shown", "solved": "lessons"}
 
+# A lesson that has gained steps at its start: its key before, and how many.
+RENUMBERED = {"12-write-code": ("12-code", 6)}
+
 
 class Record:
     def __init__(self, preferences: Preferences) -> None:
@@ -28,6 +31,9 @@ class Record:
         outcomes: dict[int, Outcome] = {}
         for outcome, group in GROUPS.items():
             kept = self._preferences.texts(f"{group}/{lesson.key}")
+            if earlier := RENUMBERED.get(lesson.key):
+                old = self._preferences.texts(f"{group}/{earlier[0]}")
+                kept = [*kept, *(str(int(n) + earlier[1]) for n in old if n.isdecimal())]
             outcomes |= {n: outcome for n in range(len(lesson.steps)) if str(n + 1) in kept}
         return outcomes
 
@@ -66,7 +72,8 @@ class Record:
 
     def forget(self, lesson: "Lesson") -> None:
         for group in GROUPS.values():
-            self._preferences.set(f"{group}/{lesson.key}", [])
+            for key in (lesson.key, *RENUMBERED.get(lesson.key, ())[:1]):
+                self._preferences.set(f"{group}/{key}", [])
         self._kept.pop(lesson.key, None)
         with suppress(OSError):
             _path(lesson).unlink()

@@ -56,6 +56,8 @@ def _verdict(attempt: Attempt, snapshot: Snapshot) -> str:
 
 def _without_verdict(attempt: Attempt) -> str:
     """Silence would look like a wrong answer, or a lost one."""
+    if attempt.task.code and attempt.lesson.assignment and not attempt.is_predicting:
+        return tr("Only code that you have checked is marked.")
     if attempt.gives_verdicts or attempt.is_predicting:
         return ""
     if attempt.task.kind == "goal":

@@ -38,6 +38,14 @@ def gradient_descent(X, y, w_in, b_in, alpha, num_iters):
         costs.append(compute_cost(X, y, w, b))
     return w, b, costs
 """
+VECTORISED = """
+def compute_cost_vectorised(X, y, w, b):
+    return np.mean(np.log1p(np.exp((1 - 2 * y) * (X @ w + b))))
+
+def compute_gradient_vectorised(X, y, w, b):
+    errors = sigmoid(X @ w + b) - y
+    return errors.mean(), errors @ X / len(y)
+"""
 WITH_THETA = """import numpy as np
 
 def cost_function_reg(theta, X, y, Lambda):

@@ -47,7 +47,7 @@ NUMBERS = {
     ],
     (11, 2): ["7/10", "30%", 7 / 95, 9 / 100, 2 / 5],
     (11, 4): [1 / (1 + 9), "1/9", 0.13, 9 / 10],
-    (12, 2): [
+    (12, 8): [
         round(sum(FIRST) / 4, 3),
         sum(FIRST),
         sum(SECOND) / 4,
@@ -206,6 +206,6 @@ GOALS = {
         fails(lambda s: s.change(threshold=0.9), ""),
         fails(lambda s: s.weights(1.861, -9.4), BY_HAND),
     ],
-    (12, 1): [wins(lambda s: s.weights(0, 0, 0)), fails(lambda s: s.weights(0, 0, -2), "")],
-    (12, 4): [wins(lambda s: s.play(1)), fails(lambda s: s.weights(1, 1, -5).play(1), BY_HAND)],
+    (12, 7): [wins(lambda s: s.weights(0, 0, 0)), fails(lambda s: s.weights(0, 0, -2), "")],
+    (12, 10): [wins(lambda s: s.play(1)), fails(lambda s: s.weights(1, 1, -5).play(1), BY_HAND)],
 }

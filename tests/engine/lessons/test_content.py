@@ -44,7 +44,7 @@ def texts(part):
 def test_there_are_twelve_short_lessons_and_each_step_has_a_task():
     assert [lesson.number for lesson in LESSONS] == list(range(1, 13))
     for lesson in LESSONS:
-        assert 4 <= len(lesson.steps) <= 7
+        assert 4 <= sum(not step.task.code for step in lesson.steps) <= 7
         assert all(step.task and step.task.done for step in lesson.steps)
 
 
@@ -313,7 +313,7 @@ def derivations():
 
 
 def test_the_derivations_are_found():
-    assert len(list(derivations())) == 17
+    assert len(list(derivations())) == 19
 
 
 @pytest.mark.parametrize(("claim", "is_squared"), list(derivations()))

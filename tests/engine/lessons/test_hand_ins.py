@@ -8,8 +8,10 @@ from collections import Counter
 import pytest
 
 from engine.lessons import built_in_lessons, hand_in, marking
+from engine.lessons.code_tasks import recorded
 from engine.messages import InputError
 from engine.runs.training import train
+from tests.engine.code.solutions import LOOPS, VECTORISED, report_on
 from tests.engine.files.test_saved_file_fuzz import mutated
 from tests.engine.lessons.classroom import HOMEWORK, assignment, handed_in, homework
 from tests.engine.lessons.routes import GOALS, NUMBERS
@@ -61,6 +63,9 @@ def test_every_built_in_task_is_still_solved_when_checked_afresh(lesson):
             student.answer(NUMBERS[place][0])
         elif step.task.choice:
             student.choose([each.right for each in step.task.choice].index(True))
+        elif step.task.code:
+            code = f"{LOOPS}{VECTORISED}"
+            student.attempt.take_check(recorded(step.task, code, report_on(code)), student.snapshot)
         else:
             GOALS[place][0].walk(student)
         students.append(student)

@@ -62,7 +62,7 @@ def test_a_goal_is_met_only_by_its_right_routes_and_each_is_told_the_truth(place
     assert {note.text for note in (*task.note, *task.ending)} <= heard
 
 
-@places(lambda step: step.task)
+@places(lambda step: not step.task.code)
 def test_a_task_starts_unmet_and_is_met_by_show_me(place):
     student = Student(*place)
     assert not student.is_done and student.be_shown().attempt.log.outcome == "shown"
@@ -119,6 +119,6 @@ def test_the_values_beside_the_code_are_what_the_code_gives(place):
         assert stated == pytest.approx(np.ravel(values), abs=6e-4), comment
 
 
-def test_the_first_step_of_lesson_12_raises_two_losses():
+def test_the_first_step_in_lesson_12_raises_two_losses():
     told = filled("{each_loss}", "en", Student(find_lesson("12"), 4).play(1).snapshot)
     assert [float(each) > 0.693 for each in told.strip("[]").split()] == [True, True, False, False]

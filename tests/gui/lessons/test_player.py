@@ -90,6 +90,9 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
     guide = user.window.guide
     guide.open(lesson)
     for index, step in enumerate(lesson.steps):
+        if step.task.code:
+            guide.open(lesson, index + 1)
+            continue
         wait_for_all_the_text(user)
         assert guide.attempt.index == index
         if step.predict:
@@ -101,7 +104,8 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
         user.session.pause()
         wait_for_all_the_text(user)
         user.press(guide.panel.next)
-    assert guide.outcomes(lesson) == dict.fromkeys(range(len(lesson.steps)), "shown")
+    can_be_shown = [index for index, step in enumerate(lesson.steps) if not step.task.code]
+    assert guide.outcomes(lesson) == dict.fromkeys(can_be_shown, "shown")
     now_open = guide.attempt and guide.attempt.lesson.number
     assert now_open == (None if lesson.number in (12, None) else lesson.number + 1)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.files.opening import open_saved
+from engine.lessons import find_lesson
 from tests.engine.code.solutions import LOOPS, edited
 from tests.gui.stand_ins import Dialogs, let_copies_finish
 from tests.gui.user import wait_until
@@ -125,3 +126,29 @@ def test_starting_imports_none_of_it():
         "sys.exit(any(part in name for name in sys.modules for part in ('e.code', 'pygments')))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_a_lessons_code_is_judged_and_is_there_on_another_day(user, new_user):
+    own = "# my own"
+    user.key("Ctrl+7")
+    write(user, own)
+    guide = user.window.guide
+    guide.open(find_lesson("12"), 0)
+    user.settle()
+    write(user, edited(LOOPS, "J / count", "J"))
+    finish(user, user.part("code").check)
+    assert guide.panel.task.heading.text() == "Done"
+    user.press(guide.panel.next)
+    assert "compute_cost is wrong" in finish(user, user.part("code").check)
+    assert guide.panel.task.heading.text() == "Your turn"
+    write(user, "# unfinished")
+    guide.leave()
+    assert user.session.code == own
+    later = new_user()
+    later.window.guide.open(find_lesson("12"))
+    assert (later.window.guide.attempt.index, later.session.code) == (1, "# unfinished")
+
+
+def test_progress_from_before_lesson_12_had_code_to_write_is_kept(user):
+    user.window.preferences.set("lessons/12-code", ["1", "7"])
+    assert user.window.guide.outcomes(find_lesson("12")) == {6: "solved", 12: "solved"}
