@@ -11,8 +11,9 @@ from engine.lessons.data import MOST_TABLE_POINTS
 from engine.lessons.schema import Control, Data, DataColumn, Step, StepSettings, StepView
 from engine.maths.model import Model
 from engine.messages import InputError, tr
-from engine.problem.dataset import Names
+from engine.problem.dataset import Column, Names
 from engine.problem.problem import Problem
+from engine.problem.rules import rule_text
 from engine.problem.settings import Settings
 from engine.view import View
 
@@ -24,6 +25,8 @@ CONTROL_OF_SETTING: dict[str, Control] = {
     "optimizer": "optimizer",
     "batch": "batch",
     "holdout": "holdout",
+    "holdout_rule": "holdout",
+    "holdout_table": "holdout",
 }
 
 
@@ -86,6 +89,12 @@ def _settings(problem: Problem) -> StepSettings:
         "references": [_cell(names, *pair) for pair in settings.references] or None,
         "interactions": [_numbered(*pair) for pair in settings.interactions] or None,
     }
+    if rule := settings.holdout_rule:
+        # Axes may be renamed or translated, so they go by their numbers.
+        numbered = [Column(str(number)) for number in range(1, len(names.columns) + 1)]
+        given["holdout_rule"] = rule_text(rule, names.columns if names.from_table else numbered)
+    if table := settings.holdout_table:
+        given["holdout_table"] = table.name, table.start + 1, table.stop
     return msgspec.convert(msgspec.to_builtins(given, enc_hook=float), StepSettings)
 
 

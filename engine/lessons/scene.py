@@ -9,6 +9,8 @@ from engine.lessons.data import Datasets, first_columns, with_points
 from engine.lessons.schema import ColumnName, Demonstration, Step, StepSettings, StepView
 from engine.messages import InputError, not_one_of, tr
 from engine.problem.problem import Problem
+from engine.problem.rules import read_rule
+from engine.problem.settings import SecondTable
 from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.view import View
@@ -53,8 +55,20 @@ def with_settings(problem: Problem, given: StepSettings) -> Problem:
         changes["interactions"] = tuple(_columns(problem, *pair) for pair in given.interactions)
     if given.references is not None:
         changes["references"] = tuple(_cell(problem, *pair) for pair in given.references)
+    if given.holdout_rule is not None:
+        changes["holdout_rule"] = read_rule(given.holdout_rule, problem.dataset.names.columns)
+    if given.holdout_table is not None:
+        changes["holdout_table"] = _second_table(problem, *given.holdout_table)
     # Not `changed`: a file that raises the degree says for itself whether to standardise.
     return Problem(problem.dataset, replace(problem.settings, **changes), problem)
+
+
+def _second_table(problem: Problem, name: str, first: int, last: int) -> SecondTable:
+    if not 1 <= first <= last <= problem.dataset.size:
+        message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
+        rows, most = f"{first}–{last}", problem.dataset.size
+        raise InputError(message.format(name="holdout_table", least=1, most=most, value=rows))
+    return SecondTable(name, first - 1, last)
 
 
 def _features(problem: Problem, given: int | list[ColumnName]) -> tuple[int, ...]:

@@ -120,6 +120,8 @@ class StepSettings(LessonPart, frozen=True):
     optimizer: Words | None = None
     batch: int | None = None
     holdout: float | None = None
+    holdout_rule: Words | None = None
+    holdout_table: tuple[Words, int, int] | None = None  # a name, and its first and last row
     seed: int | None = None
     threshold: float | None = None
 
