@@ -7,6 +7,7 @@ import numpy as np
 from engine.analysis.centring import Centring, idle_directions
 from engine.analysis.separation import has_optimum
 from engine.analysis.solver import COST_LEFT_AT_WORST, Bowl, Solution, minimise
+from engine.analysis.sparse import held_still, minimise_l1
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import Method, State, advance, state_at
@@ -28,7 +29,7 @@ CAREFUL_STEPS = 300
 class Optimum:
     model: Model
     cost: float
-    # R, for which RᵀR is (m·H)⁻¹ in the data's units. None for squared error.
+    # R, for which RᵀR is (m·H)⁻¹ in the data's units. None for squared error or L1.
     covariance_root: Floats | None = None
     # Whether terms repeat. Then other weights fit as well, and H⁻¹ leaves those directions out.
     is_flat: bool = False
@@ -76,7 +77,8 @@ def has_converged(problem: Problem, objective: Objective, state: State) -> bool:
         if hessian is None:
             return False
         if bowl := Bowl.of(hessian):
-            is_at_rest = bowl.is_at_rest(objective, state.theta, bowl.step(state.gradient))
+            step = bowl.step(objective.slope(state.theta, state.gradient))
+            is_at_rest = bowl.is_at_rest(objective, state.theta, step)
             return is_at_rest and (problem.settings.loss != "squared" or has_optimum(problem))
     # The Hessian is singular. That is harmless if terms repeat each other, but it also happens
     # where rounding hides a way further down.
@@ -88,11 +90,11 @@ def has_converged(problem: Problem, objective: Objective, state: State) -> bool:
 
 def _hessian_if_level(objective: Objective, state: State) -> Floats | None:
     """Level means that gᵀH⁻¹g / 2, the cost left to gain in any units, is below the tolerance."""
-    gradient = state.gradient
+    gradient = objective.slope(state.theta, state.gradient)
     # No curvature exceeds L, so a steeper slope settles it without the Hessian.
     if not gradient @ gradient <= 2 * TOLERANCE * objective.steepest_curvature():
         return None
-    hessian = objective.hessian(state.theta)
+    hessian = held_still(objective, state, objective.hessian(state.theta))
     step, is_bowl = solve(hessian, gradient, objective.hessian_bound())
     return hessian if is_bowl and gradient @ step / 2 < TOLERANCE else None
 
@@ -121,7 +123,7 @@ def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
         if (dip := _lowest_dip(squared, theta, progress)) is None:
             return None
         theta, cost = dip.theta, dip.cost
-    elif solution.bowl:
+    elif solution.bowl and likeliest.objective.shrinkage is None:
         root = solution.bowl.inverse_root @ likeliest.to_data_units.T / np.sqrt(design.count)
     with np.errstate(all="ignore"):
         model = Model(likeliest.to_data_units @ theta, problem.terms)
@@ -138,10 +140,14 @@ def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) ->
     """With `if_finite`, it stops early where the weights would grow for ever."""
     design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
     objective = Objective(design, replace(problem.settings.cost, loss="cross-entropy"))
-    # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
-    most_steps = CAREFUL_STEPS if lam else QUICK_STEPS
-    solution = minimise(objective, most_steps, progress, careful=bool(lam))
-    is_minimum = solution.bowl is not None and not solution.bowl.flat_directions
+    if objective.shrinkage is not None:
+        solution = minimise_l1(objective, progress)
+        is_minimum = solution.bowl is not None  # Repeated terms may share a weight in any way.
+    else:
+        # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
+        most_steps = CAREFUL_STEPS if lam else QUICK_STEPS
+        solution = minimise(objective, most_steps, progress, careful=bool(lam))
+        is_minimum = solution.bowl is not None and not solution.bowl.flat_directions
     if is_minimum or lam or (if_finite and not has_optimum(problem, progress)):
         to_data_units = design.scaling.to_parameters(np.eye(design.size)).T
         return _Likeliest(objective, solution, to_data_units, is_minimum)

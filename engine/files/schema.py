@@ -87,6 +87,7 @@ class SavedSettings(Strict):
     degree: int = 1
     loss: str = "cross-entropy"
     lam: float = 0.0
+    penalty: str = "l2"
     optimizer: str = "gd"
     batch: int = 0
     holdout: float = 0.0

@@ -22,6 +22,7 @@ CONTROL_OF_SETTING: dict[str, Control] = {
     "degree": "degree",
     "loss": "loss",
     "lam": "lambda",
+    "penalty": "penalty",
     "optimizer": "optimizer",
     "batch": "batch",
     "holdout": "holdout",

@@ -49,6 +49,7 @@ Control = Literal[
     "degree",
     "loss",
     "lambda",
+    "penalty",
     "weights",
     "optimizer",
     "batch",
@@ -117,6 +118,7 @@ class StepSettings(LessonPart, frozen=True):
     degree: int | None = None
     loss: Words | None = None
     lam: float | None = None
+    penalty: Words | None = None
     optimizer: Words | None = None
     batch: int | None = None
     holdout: float | None = None

@@ -7,7 +7,7 @@ optimizers  θ ← θ − α·gradient, and its relatives
 descent     the training loop
 
 `features` turns columns into the terms x, `scaling` standardises them, `design` lays them out as
-X, and `newton` uses the second derivatives.
+X, `newton` uses the second derivatives, and `lasso` is the L1 penalty.
 
 Three things are there only for speed, and can be skipped: `shortcuts`, the cutting of X into
 blocks in `design`, and the loss and slope that share one exponential in `total_and_slopes`.

@@ -7,8 +7,11 @@ import numpy as np
 
 from engine.maths.arrays import Floats, Ints
 from engine.maths.design import Block, Design, row_products
+from engine.maths.lasso import slope_of_cost
 from engine.maths.losses import LOSSES
 from engine.maths.shortcuts import block_slices, each_block
+
+PENALTIES = ("l2", "l1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,20 +20,27 @@ class Cost:
 
     loss: str = "cross-entropy"
     lam: float = 0.0
+    penalty: str = "l2"
 
     def unpenalised(self) -> "Cost":
         return replace(self, lam=0.0)
 
 
 class Objective:
-    """J = mean(loss) + (λ / 2m) Σ w². It depends on its two arguments and nothing else."""
+    """J = mean(loss) + (λ / 2m) Σ w², or with L1 + (λ / m) Σ |w|.
+
+    It depends on its two arguments and nothing else.
+    """
 
     def __init__(self, design: Design, cost: Cost = Cost()) -> None:
         self.design, self.cost = design, cost
         self.loss, self.lam = LOSSES[cost.loss], cost.lam
         self.size = design.size
         # λ/m for each weight, and 0 for b, which is never penalised.
-        self.decay: Floats = np.array([cost.lam / max(design.count, 1)] * (self.size - 1) + [0.0])
+        rates = np.array([cost.lam / max(design.count, 1)] * (self.size - 1) + [0.0])
+        is_l1 = cost.penalty == "l1" and cost.lam > 0
+        self.decay: Floats = 0 * rates if is_l1 else rates  # L2 takes a share of each weight,
+        self.shrinkage: Floats | None = rates if is_l1 else None  # and L1 a fixed amount.
         self._m = np.array(float(design.count))
 
     def _sums(self, theta: Floats, points: Block) -> tuple[float, Floats]:
@@ -41,7 +51,7 @@ class Objective:
         return loss, X.dot(f_minus_y)
 
     def cost_and_gradient(self, theta: Floats) -> tuple[float, Floats]:
-        """J, and ∂J/∂θ = X·(f − y) / m + (λ/m) w.
+        """J, and ∂J/∂θ = X·(f − y) / m + (λ/m) w. The gradient leaves L1 out: see `lasso`.
 
         The caller silences NumPy's overflow warnings, which is too slow to do on each step.
         """
@@ -53,9 +63,17 @@ class Objective:
             loss, summed = sum(losses), np.sum(sums, axis=0)
         cost, gradient = loss / self.design.count, summed / self._m
         if self.lam:
+            if self.shrinkage is not None:
+                return cost + float(self.shrinkage.dot(np.abs(theta))), gradient
             pull = self.decay * theta
             return cost + float(pull.dot(theta)) / 2, gradient + pull
         return cost, gradient
+
+    def slope(self, theta: Floats, gradient: Floats) -> Floats:
+        """∂J/∂θ with either penalty, which is 0 at the optimum."""
+        if self.shrinkage is None:
+            return gradient
+        return slope_of_cost(theta, gradient, self.shrinkage)
 
     def batch_gradient(self, theta: Floats, points: Ints) -> Floats:
         """The gradient as these few points estimate it."""
@@ -79,6 +97,8 @@ class Objective:
 
     def penalties(self, thetas: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
+            if self.shrinkage is not None:
+                return np.abs(thetas) @ self.shrinkage
             penalties: Floats = (thetas * self.decay * thetas).sum(axis=1) / 2
         return penalties
 
@@ -101,7 +121,7 @@ class Objective:
 
     def steepest_curvature(self) -> float:
         """L. Plain descent never raises the cost while α < 2 / L."""
-        return self.design.largest_eigenvalue / 4 + self.lam / self.design.count
+        return self.design.largest_eigenvalue / 4 + float(self.decay[0])
 
     def sample(self, most: int) -> "Objective":
         """An estimate of this cost from at most so many points."""

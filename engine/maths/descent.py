@@ -9,6 +9,7 @@ import numpy as np
 from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
+from engine.maths.lasso import newton_l1, shrink
 from engine.maths.newton import newton
 from engine.maths.optimizers import Memory, Optimizer
 
@@ -64,6 +65,7 @@ def advance(
 ) -> Steps:
     """Make `steps` updates; fewer if the weights blow up or `perf_counter` passes `deadline`."""
     update, alpha = method.optimizer.update, np.array(method.alpha)
+    shrinkage = objective.shrinkage
     batched = method.uses_batches(objective.design.count)
     theta, memory, cost, gradient = start.theta, start.memory, start.cost, start.gradient
     thetas: list[Floats] = []
@@ -76,6 +78,8 @@ def advance(
                 if batched:
                     slope = objective.batch_gradient(theta, method.batch(objective.design, step))
                 new_theta, new_memory = update(theta, slope, alpha, memory)
+                if shrinkage is not None:
+                    new_theta = shrink(new_theta, alpha * shrinkage)  # L1: by αλ/m
                 new_cost, new_gradient = objective.cost_and_gradient(new_theta)
             else:
                 new_theta, new_cost, new_gradient = _newton_step(objective, theta, cost, gradient)
@@ -98,4 +102,6 @@ def _newton_step(
     if not np.isfinite(gradient).all():
         return theta, math.inf, gradient
     hessian, bound = objective.hessian(theta), objective.hessian_bound()
-    return newton(theta, cost, gradient, hessian, bound, objective.cost_and_gradient)
+    known = theta, cost, gradient, hessian, bound, objective.cost_and_gradient
+    shrinkage = objective.shrinkage
+    return newton(*known) if shrinkage is None else newton_l1(*known, shrinkage)

@@ -47,6 +47,7 @@ class Optimizer:
     bold_alpha: Callable[[float], float] = lambda curvature: 2 / curvature
     inertia: float = 0.0  # the share of each step that is added to the next
     evens_out_scales: bool = False  # whether a weight moves as far whatever its slope
+    serves_l1: bool = False  # whether it reaches that penalty's optimum
 
     def first_memory(self, size: int) -> Memory:
         return {name: np.zeros(size) for name in self.remembers}
@@ -58,7 +59,7 @@ def tr(title: str) -> str:
 
 
 OPTIMIZERS = {
-    "gd": Optimizer(tr("Plain descent"), plain),
+    "gd": Optimizer(tr("Plain descent"), plain, serves_l1=True),
     "momentum": Optimizer(tr("Momentum"), momentum, remembers=("v",), inertia=0.9),
     "adam": Optimizer(
         tr("Adam"),
@@ -69,5 +70,5 @@ OPTIMIZERS = {
         bold_alpha=lambda curvature: 2 / math.sqrt(curvature),
         evens_out_scales=True,
     ),
-    "newton": Optimizer(tr("Newton"), None, evens_out_scales=True),
+    "newton": Optimizer(tr("Newton"), None, evens_out_scales=True, serves_l1=True),
 }

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine import limits
-from engine.maths.cost import Cost
+from engine.maths.cost import PENALTIES, Cost
 from engine.maths.descent import Method
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
@@ -32,6 +32,7 @@ class Settings:
     degree: int = 1
     loss: str = "cross-entropy"
     lam: float = 0.0
+    penalty: str = "l2"
     optimizer: str = "gd"
     batch: int = 0  # 0 is every point
     # The hold-out set is a random share, the rows that meet a rule, or a second table.
@@ -66,9 +67,19 @@ class Settings:
             if not least <= value <= most:
                 message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
                 raise InputError(message.format(name=name, least=least, most=most, value=value))
-        for choice, known in ((self.loss, LOSSES), (self.optimizer, OPTIMIZERS)):
+        for choice, known in (
+            (self.loss, LOSSES),
+            (self.penalty, PENALTIES),
+            (self.optimizer, OPTIMIZERS),
+        ):
             if choice not in known:
                 raise not_one_of(choice, known)
+        if not self.allows(self.optimizer):
+            message = tr("The L1 penalty works with plain descent or Newton, not with “{name}”.")
+            raise InputError(message.format(name=self.optimizer))
+
+    def allows(self, optimizer: str) -> bool:
+        return self.penalty != "l1" or OPTIMIZERS[optimizer].serves_l1
 
     @property
     def cost(self) -> Cost:

@@ -36,7 +36,7 @@ def entrants(problem: Problem, kind: RaceKind) -> list[Problem]:
     values: dict[RaceKind, list[Any]] = {
         "alpha": _rival_rates(problem) if kind == "alpha" else [],
         "lam": [0.0, 0.1, 1.0, 10.0],
-        "optimizer": list(OPTIMIZERS),
+        "optimizer": list(filter(problem.settings.allows, OPTIMIZERS)),
         "loss": list(LOSSES),
     }
     others = (problem.changed(**{kind: value}) for value in values[kind])

@@ -23,6 +23,7 @@ class Evaluation:
     state: State
     scaling: Scaling
     penalty: float
+    slope: Floats  # ∂J/∂θ. Unlike the state's gradient, it includes an L1 penalty.
     confusion: Confusion
     holdout_cost: float | None
     holdout_confusion: Confusion | None
@@ -42,12 +43,12 @@ class Evaluation:
     @property
     def slope_squared(self) -> float:
         """The gradient's squared length, in the space that descent moves in."""
-        return sum(slope * slope for slope in map(float, self.state.gradient))
+        return sum(slope * slope for slope in map(float, self.slope))
 
     @property
     def gradient(self) -> Floats:
         """In the data's units."""
-        return self.scaling.to_data_gradient(self.state.gradient)
+        return self.scaling.to_data_gradient(self.slope)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,7 @@ def take_snapshot(
             state,
             design.scaling,
             float(objective.penalties(theta[None])[0]),
+            objective.slope(theta, state.gradient),
             Confusion.of(problem, model, theta),
             float(holdout.costs(theta[None])[0]) if holdout else None,
             Confusion.of(problem, model, theta, held_out=True) if holdout else None,

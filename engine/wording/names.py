@@ -48,7 +48,8 @@ def scikit_learn_equivalent(settings: Settings) -> str:
         text = tr("scikit-learn: C = {c}, after a StandardScaler")
     else:
         text = tr("scikit-learn: C = {c}")
-    return text.format(c=short(1 / settings.lam))
+    c = short(1 / settings.lam)
+    return text.format(c=f"{c}, l1_ratio = 1" if settings.penalty == "l1" else c)
 
 
 def describe_setting(problem: Problem, name: str) -> str:
@@ -66,6 +67,7 @@ def describe_setting(problem: Problem, name: str) -> str:
     return {
         "alpha": f"α = {short(settings.alpha)}",
         "lam": f"λ = {short(settings.lam)}",
+        "penalty": tr("{kind} penalty").format(kind=settings.penalty.upper()),
         "standardize": tr("standardised") if settings.standardize else tr("not standardised"),
         "features": shortened(" + ".join(feature_names(terms)), 60),
         "categories": tr("categories: {names}").format(

@@ -35,6 +35,7 @@ def _control_names() -> dict[Control, str]:
         "degree": tr("Degree"),
         "loss": tr("Loss"),
         "lambda": tr("Penalty λ"),
+        "penalty": tr("L1 or L2"),
         "optimizer": tr("Optimiser"),
         "batch": tr("Mini-batch"),
         "holdout": tr("Hold-out set"),

@@ -89,7 +89,8 @@ def test_awkward_tables_reach_a_true_optimum(kind, lam):
     optimum = find_optimum(problem)
     assert_optimal(x, y, lam, optimum.model.parameters, within=1e-4)
     run = train(Run.start(problem), 100, Stop(converged=True))
-    assert run.ending == "converged" and run.head.cost == approx(optimum.cost, abs=1e-9)
+    assert run.ending == "converged"
+    assert run.state_at(run.step).cost == approx(optimum.cost, abs=1e-9)
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "newton"])
