@@ -1,7 +1,7 @@
 """The L1 penalty, (λ/m) Σ |w|. It has a crease at w = 0, where a weight can come to rest.
 
 A crease has no gradient, so here `gradient` is that of the loss alone, and the penalty acts in the
-step. `shrinkage` holds λ/m for each weight, and 0 for b. The exported script copies these functions.
+step. `shrinkage` holds λ/m for each weight, and 0 for b. Exported scripts copy these functions.
 """
 
 import numpy as np

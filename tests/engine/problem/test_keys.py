@@ -26,6 +26,7 @@ OTHER_VALUES = {
     "degree": 2,
     "loss": "squared",
     "lam": 3.0,
+    "penalty": "l1",
     "optimizer": "adam",
     "batch": 8,
     "holdout": 0.3,
