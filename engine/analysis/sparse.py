@@ -7,7 +7,7 @@ from engine.maths.arrays import Floats
 from engine.maths.cost import Cost, Objective
 from engine.maths.descent import State, state_at
 from engine.maths.design import Design
-from engine.maths.lasso import creased_bottom, free_to_move, promised_gain
+from engine.maths.lasso_newton import creased_bottom, free_to_move, promised_gain
 from engine.messages import Progress, no_progress, part_of
 
 MOST_STEPS = 300

@@ -9,7 +9,8 @@ import numpy as np
 from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
-from engine.maths.lasso import newton_l1, shrink
+from engine.maths.lasso import shrink
+from engine.maths.lasso_newton import newton_l1
 from engine.maths.newton import newton
 from engine.maths.optimizers import Memory, Optimizer
 

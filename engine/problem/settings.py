@@ -83,7 +83,8 @@ class Settings:
 
     @property
     def cost(self) -> Cost:
-        return Cost(*_of_the_cost(self))
+        cost = Cost(*_of_the_cost(self))
+        return cost if self.lam else cost.unpenalised()
 
     @property
     def key(self) -> tuple[object, ...]:

@@ -320,6 +320,10 @@
         <translation>验证集只能是随机比例、规则和第二张表中的一种。</translation>
     </message>
     <message>
+        <source>The L1 penalty works with plain descent or Newton, not with “{name}”.</source>
+        <translation>L1 正则化只能配合梯度下降或牛顿法，不能用“{name}”。</translation>
+    </message>
+    <message>
         <source>The setting “{name}” must be from {least} to {most}, not {value}.</source>
         <translation>设置“{name}”必须在 {least} 到 {most} 之间，不能是 {value}。</translation>
     </message>
@@ -766,6 +770,10 @@
     <message>
         <source>scikit-learn: C = {c}</source>
         <translation>scikit-learn：C = {c}</translation>
+    </message>
+    <message>
+        <source>{kind} penalty</source>
+        <translation>{kind} 正则化</translation>
     </message>
     <message>
         <source>standardised</source>
@@ -4490,6 +4498,10 @@ observed {observed}</source>
     <message>
         <source>Advice</source>
         <translation>训练提示</translation>
+    </message>
+    <message>
+        <source>L1 or L2</source>
+        <translation>L1 或 L2</translation>
     </message>
     <message>
         <source>Mini-batch</source>
