@@ -132,6 +132,7 @@ class MetricsOptions:
 @dataclass(frozen=True)
 class WeightsOptions:
     weights_row: int = 0  # the parameter that is put in words
+    statistics: bool = True  # errors, tests and AIC; new work takes the user's last choice
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.appearance = Appearance(self.preferences, self, language)
         self.session = Session(parent=self)
+        self.session.set_view(statistics=self.preferences.statistics)
         self.driver = Driver(self.session, self)
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
@@ -72,6 +73,7 @@ class MainWindow(QMainWindow):
 
     def reset_preferences(self) -> None:
         self.preferences.reset()
+        self.session.set_view(statistics=self.preferences.statistics)
         self.workbench.forget_layout()
         self.showNormal()
         take_default_place(self)

@@ -31,7 +31,9 @@ class FileCommands(QObject):
         self.recovery = Recovery(documents, notices, self)
         self.saver = Saver(window, self.tasks, self.recent)
         self.leaving = Leaving(window, session, documents, self.tasks, self.saver, self.recovery)
-        self.opener = Opener(window, session, documents, self.tasks, self.leaving, self.recent)
+        self.opener = Opener(
+            window, session, documents, self.tasks, self.leaving, self.recent, preferences
+        )
         self.recovery_offer = RecoveryOffer(window, notices, preferences, self.opener.restore)
         self.saver.saved.connect(self.recovery.watch)
         self.saver.saved.connect(lambda _: session.request_frame())

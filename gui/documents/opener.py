@@ -29,6 +29,7 @@ from gui.documents.scene import SceneDocument
 from gui.importing.reading import import_table
 from gui.long_tasks import FAILED_WRITE, Piece, Task, Tasks
 from gui.notices import Notice
+from gui.state.preferences import Preferences
 from gui.state.session import Session
 
 T = TypeVar("T")
@@ -48,10 +49,12 @@ class Opener(QObject):
         tasks: Tasks,
         leaving: Leaving,
         recent: Recent,
+        preferences: Preferences,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._documents = window, session, documents
         self._tasks, self._leaving, self._recent = tasks, leaving, recent
+        self._preferences = preferences
         self.others: dict[str, Callable[[Path], Task]] = {}  # by suffix: what is no scene or table
         # By a recovery copy's suffix. Each opens one, and gives the document that it became.
         self.restorers: dict[str, Callable[[Path], Piece[Document]]] = {
@@ -108,8 +111,12 @@ class Opener(QObject):
     def begin(self, loaded: Loaded, request: Request, read: str | None = None) -> None:
         """Without any question. `read` is the fingerprint of a saved file."""
         self.about_to_replace.emit()
-        self._session.load(loaded.workspace)
-        scene, path = self._documents.shown, request.file
+        workspace, path = loaded.workspace, request.file
+        if not (path and is_saved_file(path)):
+            view = workspace.view.changed(statistics=self._preferences.statistics)
+            workspace = replace(workspace, view=view)
+        self._session.load(workspace)
+        scene = self._documents.shown
         scene.is_example = request.example is not None
         if path:
             scene.start_name = path.name

@@ -51,6 +51,8 @@ class Page(QWidget):
         self._row.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
 
     def refresh(self) -> None:
+        if self.switch:
+            self.switch.refresh()
         if self.below:
             self.below.refresh()
         for part in self.parts:
@@ -70,8 +72,17 @@ class PageSwitch(QWidget):
                 each.setFont(theme.font(0.88))
                 each.setProperty("page", "shown" if name == shown else "other")
                 self.buttons[name] = each
-        self.setLayout(row(*self.buttons.values(), None, spacing=2, margins=(6, 3, 0, 0)))
+        make = kinds[shown].beside_pages
+        self.beside = make(session) if make else None
+        layout = row(*self.buttons.values(), None, spacing=2, margins=(6, 3, 8, 0))
+        if self.beside:
+            layout.addWidget(self.beside)
+        self.setLayout(layout)
         self.setMinimumWidth(1)
+
+    def refresh(self) -> None:
+        if self.beside:
+            self.beside.refresh()
 
 
 def tab_of(name: str) -> str:

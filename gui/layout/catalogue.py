@@ -10,7 +10,7 @@ from engine.messages import Progress, tr
 from engine.problem.problem import Problem
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.controls import PriceRows, ThresholdRow
-from gui.panels.weights.controls import PenaltyRow, SolvingRow
+from gui.panels.weights.controls import PenaltyRow, SolvingRow, StatisticsSwitch
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -30,6 +30,7 @@ class PanelKind:
     below: Callable[[Session, Analyses], Controls] | None = None
     # Where a tab has several pages: the panel that is its first, and this one's short name.
     page: tuple[str, str] | None = None
+    beside_pages: Callable[[Session], StatisticsSwitch] | None = None
     # Slow work whose result the problem keeps. An export does it first, off the GUI thread.
     groundwork: Callable[[Problem, Progress], object] | None = None
 
@@ -96,6 +97,7 @@ def panel_kinds() -> dict[str, PanelKind]:
             ("weights.table:WeightsTable",),
             below=SolvingRow,
             page=("weights", tr("Estimates")),
+            beside_pages=StatisticsSwitch,
             groundwork=summarise,
         ),
         "lambda": PanelKind(

@@ -28,6 +28,15 @@ class Preferences:
         self._file.setValue(key, value)
         self._file.sync()
 
+    @property
+    def statistics(self) -> bool:
+        """Whether the Weights panel shows them for new work."""
+        return self.text("look/statistics") == "shown"
+
+    @statistics.setter
+    def statistics(self, shown: bool) -> None:
+        self.set("look/statistics", "shown" if shown else "hidden")
+
     def reset(self) -> None:
         """Recent files and lesson progress are the user's record, and stay."""
         self._file.remove("look")

@@ -1652,6 +1652,14 @@
         <translation>采用 {value}</translation>
     </message>
     <message>
+        <source>Statistics</source>
+        <translation>统计量</translation>
+    </message>
+    <message>
+        <source>Show standard errors, p-values, AIC and tests</source>
+        <translation>显示标准误、p 值、AIC 和检验</translation>
+    </message>
+    <message>
         <source>Finding the optimum…</source>
         <translation>正在求最优解…</translation>
     </message>

@@ -35,6 +35,7 @@ IN_A_SAVED_FILE = {
     "working": "all",
     "holdout_metrics": True,
     "weights_row": 0,
+    "statistics": True,
     "mistake_prices": (1, 1),
     "show_cheapest": True,
     "speed": "auto",

@@ -1,14 +1,32 @@
-"""The controls beneath the Weights panel."""
+"""The controls around the Weights panel."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from engine.messages import tr
 from engine.problem.choosing import with_penalty
 from engine.wording import short
+from gui.look import theme
 from gui.state.analyses import Analyses
+from gui.state.preferences import Preferences
 from gui.state.session import Session
-from gui.widgets.basic import ShortLabel, button, column, holder, row
+from gui.widgets.basic import ShortLabel, button, column, holder, named, row
 from gui.widgets.slow_job import SlowJob
+
+
+class StatisticsSwitch(QCheckBox):
+    def __init__(self, session: Session) -> None:
+        super().__init__(tr("Statistics"))
+        self._session = session
+        named(self, self.text(), tr("Show standard errors, p-values, AIC and tests"))
+        self.setFont(theme.font(0.88))
+        self.clicked.connect(self._choose)
+
+    def refresh(self) -> None:
+        self.setChecked(self._session.view.weights.statistics)
+
+    def _choose(self, shown: bool) -> None:
+        Preferences().statistics = shown
+        self._session.set_view(statistics=shown)
 
 
 class SolvingRow(SlowJob):

@@ -12,8 +12,6 @@ from gui.panels.weights.sheet import Remark, Sheet, titles
 from gui.widgets.number_table import SCROLL_BAR
 
 WRAPPED = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
-# A number is never cut, so a narrow panel leaves out whole columns, from the end of this list.
-BY_NEED = ("name", "now", "estimate", "odds_ratio", "bar", "p", "se", "z")
 EXTRAS = ("interval", "odds_interval")  # only where there is room to spare
 # The least widths, which keep the columns still as the numbers change.
 SAMPLES = {"now": "−0.00000", "estimate": "−0.00000", "z": "−0.00", "p": "0.00000"}
@@ -114,14 +112,14 @@ def _widths(sheet: Sheet, needs: dict[str, float], room: int, size: float) -> di
     def spare() -> float:
         return room - sum(widths.values())
 
-    for key in filter(needs.__contains__, BY_NEED):
+    for key in filter(needs.__contains__, sheet.by_need):
         if len(widths) < 2 or needs[key] <= spare():
             widths[key] = needs[key]
     # What is left goes to the names until they are whole, then to the bars and the gaps.
     whole_name = _widest(sheet.names, theme.font(0.92 * size)) + 2 + INDENT
     widths["name"] += min(whole_name - widths["name"], spare(), 0.2 * room)
     for key in filter(needs.__contains__, EXTRAS):
-        if needs[key] + 1.5 * (WIDE_BAR - NARROW_BAR) * unit <= spare():
+        if key not in widths and needs[key] + 1.5 * (WIDE_BAR - NARROW_BAR) * unit <= spare():
             widths[key] = needs[key]
     numbers = widths.keys() - {"name", "bar"}
     gap = min((0.3 if "bar" in widths else 1) * spare() / len(numbers), 30 * unit)
@@ -135,7 +133,9 @@ def _with_left_out(sheet: Sheet, widths: dict[str, int]) -> str:
     """The chosen row's sentence, and those of its numbers that have no column."""
     if sheet.chosen in sheet.flaws:
         return sheet.sentence
-    left_out = [key for key in titles() if key in BY_NEED and key in sheet.cells.keys() - widths]
+    left_out = [
+        key for key in titles() if key in sheet.by_need and key in sheet.cells.keys() - widths
+    ]
     numbers = ", ".join(
         f"{titles()[key]}\xa0=\xa0{sheet.cells[key][sheet.chosen]}" for key in left_out
     )

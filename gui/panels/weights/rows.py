@@ -27,7 +27,7 @@ class WeightRows(NumberTable):
     def show_sheet(self, sheet: Sheet, plan: SheetLayout, width: int) -> None:
         self.sheet, self.plan, self.keys = sheet, plan, list(plan.widths)
         names, meanings, header = titles(), tips(), round(HEADER * plan.unit)
-        if "se" not in sheet.cells:
+        if "odds_interval" not in sheet.cells:
             names["bar"] = "0"
         elif plan.widths.get("bar", 0) <= 100 * plan.unit:
             names["bar"] = "95%"

@@ -30,6 +30,10 @@ from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 Cells = dict[str, tuple[str, ...]]  # by column
+# A number is never cut, so a narrow panel leaves out whole columns, from the end of these lists.
+PLAIN = ("name", "now", "estimate", "odds_ratio", "odds_interval", "bar")
+WITH_STATISTICS = ("name", "now", "estimate", "odds_ratio", "bar", "p", "se", "z")
+STATISTICS = ("se", "z", "p", "interval")
 
 
 class Bar(NamedTuple):
@@ -56,6 +60,7 @@ class Sheet:
     warning: str  # stands in place of the errors
     remarks: tuple[Remark, ...]  # the most telling first
     flaws: dict[int, str]  # by row; each stands in place of the optimum's numbers
+    by_need: tuple[str, ...]  # the columns; any others show only where there is room to spare
 
 
 def titles() -> dict[str, str]:
@@ -110,15 +115,20 @@ class SheetMaker:
             self._key, self._cells = key, _optimum_cells(summary, model.terms.count + 1)
             self._sentence = effect_in_words(problem, summary, chosen) if summary else ""
         flaws = summary.flaws if isinstance(summary, Summary) else {}
+        statistics = self._session.view.weights.statistics
+        cells = {
+            key: each for key, each in self._cells.items() if statistics or key not in STATISTICS
+        }
         return Sheet(
             (*(shortened(name, 200) for name in model.terms.names), tr("b (intercept)")),
-            {"now": tuple(map(figure, model.parameters.tolist()))} | self._cells,
+            {"now": tuple(map(figure, model.parameters.tolist()))} | cells,
             self._bars(summary),
             chosen,
             self._sentence,
             why_no_summary(summary, model.terms) if isinstance(summary, NoSummary) else "",
-            self._remarks(problem, summary) if isinstance(summary, Summary) else (),
+            self._remarks(problem, summary) if statistics and isinstance(summary, Summary) else (),
             {row: flaw_in_brief(flaw, model.terms) for row, flaw in flaws.items()},
+            WITH_STATISTICS if statistics else PLAIN,
         )
 
     def _summary(self, problem: Problem) -> Summary | NoSummary | None:
@@ -195,7 +205,8 @@ def _against(pin: Pin, test: RatioTest | NoTest | None) -> Remark:
 def _optimum_cells(summary: Summary | NoSummary | None, rows: int) -> Cells:
     """While the optimum is awaited its columns stand empty, so that the table does not jump."""
     if summary is None:
-        return dict.fromkeys(("estimate", "se", "z", "p", "odds_ratio"), (NO_VALUE,) * rows)
+        awaited = ("estimate", "se", "z", "p", "odds_ratio", "odds_interval")
+        return dict.fromkeys(awaited, (NO_VALUE,) * rows)
     cells = {key: tuple(map(CELL_TEXT[key], each.tolist())) for key, each in summary.table.items()}
     if isinstance(summary, Summary):
         for kind in ("", "odds_"):

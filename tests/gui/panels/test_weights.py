@@ -46,6 +46,8 @@ def reader(user):
     user.example("Overlapping blobs")
     user.menu("View", "Panel", "Weights")
     user.settle()
+    user.press(page(user).switch.beside)
+    user.settle()
     return user
 
 
@@ -95,6 +97,7 @@ def test_a_double_click_on_a_row_fills_the_window(reader):
 
 def test_berkeley_is_tested_against_a_pinned_smaller_model(user):
     user.example("Berkeley admissions")
+    user.session.set_view(statistics=True)
     table, columns = show(user, "weights"), user.session.problem.dataset.names.columns
     by_size = sorted(range(2), key=lambda column: len(columns[column].levels))
     user.session.edit(with_features(user.session.problem, by_size[:1]))
