@@ -15,6 +15,7 @@ from gui.layout.placement import take_default_place, take_place
 from gui.layout.workbench import Workbench
 from gui.lessons.commands import TeachingCommands
 from gui.lessons.player.guide import Guide
+from gui.long_tasks import Task
 from gui.look import theme
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         self.files.opener.about_to_replace.connect(self.guide.leave)
         self.teaching = TeachingCommands(self, self.session, self.files, self.guide)
         self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
+        self.files.opener.others |= dict.fromkeys((".py", ".ipynb"), self._show_code)
         self._keys = KeyClaims(self)
         self._is_full_to_present = False
         self.setWindowIcon(app_icon())
@@ -112,6 +114,15 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.files.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def _show_code(self, path: Path) -> Task:
+        """Opening a file runs none of it."""
+        from engine.code.source import read_source
+        from gui.panels.code.runner import Runner
+
+        source = yield lambda _: read_source(path)
+        Runner.of(self.session, self.driver.analyses).show_file(path, source)
+        self.session.set_view(panel="code")
 
     def _build(self) -> None:
         with self.appearance.applied():

@@ -200,7 +200,7 @@ class Attempt:
         else:
             self._reply = answers.reply_to(self.task, typed, snapshot)
 
-    def take_check(self, checked: code_tasks.Checked, snapshot: Snapshot) -> None:
+    def take_check(self, checked: code_tasks.Checked) -> None:
         """The student has run their code. To run the same again is no new try."""
         if self.success or self.is_predicting or not self.task.code:
             return
@@ -209,7 +209,7 @@ class Attempt:
         if said := code_tasks.shortfall(self.task, checked):
             self._reply = [Translations(plain=said)]
         else:
-            self._succeed(snapshot)
+            self._succeed(take_snapshot(self.scene.run))
 
     def type_in(self, text: str) -> None:
         self.typed = text

@@ -22,7 +22,7 @@ def file_to_open(parent: QWidget, folder: Path, tables_only: bool) -> Path | Non
         tr("Open"),
         folder,
         tr("Saved work and tables"),
-        f"*.logitlab *.handin *.toml {TABLES}",
+        f"*.logitlab *.handin *.toml *.py *.ipynb {TABLES}",
     )
 
 

@@ -5056,8 +5056,12 @@ observed {observed}</source>
         <translation>回到输入的代码</translation>
     </message>
     <message>
-        <source>Write a function in place of “pass”, and press Check. Code runs only when you ask, with your own rights on this computer.</source>
-        <translation>把“pass”换成你写的代码，再点击“检查”。代码只在你要求时才运行，权限与你本人相同。</translation>
+        <source>Write a function in place of “pass”.</source>
+        <translation>把“pass”换成你写的代码。</translation>
+    </message>
+    <message>
+        <source>Check runs the code, with your own rights on this computer.</source>
+        <translation>点击“检查”会运行代码，权限与你本人相同。</translation>
     </message>
     <message>
         <source>Running…</source>

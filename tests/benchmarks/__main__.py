@@ -11,7 +11,7 @@ from importlib import import_module
 
 from main import prepare_process
 
-USUAL = ("steps", "optimum", "frames", "latency", "reading", "start", "files", "marking")
+USUAL = ("steps", "optimum", "frames", "latency", "reading", "start", "files", "marking", "code")
 
 if len(sections := sys.argv[1:] or USUAL) > 1:
     # A process each, so that no section inherits another's memory or caches.

@@ -18,7 +18,8 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lab.py")
         path.write_text("")
-        runner.use_file(path)
+        runner.show_file(path)
+        runner.check()
         spin(10, until=lambda: runner.report)
 
         def saved(code):

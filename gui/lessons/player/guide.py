@@ -287,11 +287,13 @@ class Guide(QObject):
         if self.attempt and self.attempt.task.code and not self._after_typing.isActive():
             self._after_typing.start()
 
-    def _hear_checks(self) -> None:
+    def _code_runner(self) -> "Runner":
         from gui.panels.code.runner import Runner
 
-        self._runner = Runner.of(self._session, self._driver.analyses)
-        self._runner.checked.connect(self._take_check)
+        if self._runner is None:
+            self._runner = Runner.of(self._session, self._driver.analyses)
+            self._runner.checked.connect(self._take_check)
+        return self._runner
 
     def _take_check(self) -> None:
         from engine.lessons.code_tasks import recorded
@@ -299,7 +301,7 @@ class Guide(QObject):
         attempt, runner = self.attempt, self._runner
         if attempt and attempt.task.code and runner and runner.source and runner.report:
             checked = recorded(attempt.task, "\n".join(runner.source.cells), runner.report)
-            attempt.take_check(checked, self._session.snapshot)
+            attempt.take_check(checked)
             self._show_reply()
 
     def _forget_finished(self) -> None:
@@ -348,8 +350,8 @@ class Guide(QObject):
         assert attempt is not None
         self._demonstrator.stop()
         session.load(attempt.scene)
-        if attempt.task.code and not self._runner:
-            self._hear_checks()
+        if attempt.task.code:
+            self._code_runner().may_watch = "play" in attempt.step.controls
         if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
             session.set_view(panel=None)
         session.lock_points(attempt.locks_points)

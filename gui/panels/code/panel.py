@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QSplitter
 
 from engine.code.comparing import obstacle
@@ -57,6 +58,7 @@ class CodePanel(WidgetPanel):
     def refresh(self) -> None:
         runner, colours = self.runner, theme.current()
         self._show_code()
+        self.watch.setVisible(runner.may_watch)
         self.open.setVisible(not runner.file)
         self.close_file.setVisible(bool(runner.file))
         self.stop.setVisible(runner.is_watching or runner.comparison is not None)
@@ -67,11 +69,9 @@ class CodePanel(WidgetPanel):
         elif runner.report:
             self.verdicts.show_report(runner.report)
         else:
-            text = tr(
-                "Write a function in place of “pass”, and press Check. "
-                "Code runs only when you ask, with your own rights on this computer."
-            )
-            self.verdicts.show_text(text, colours.muted)
+            texts = [] if runner.file else [tr("Write a function in place of “pass”.")]
+            texts.append(tr("Check runs the code, with your own rights on this computer."))
+            self.verdicts.show_text(" ".join(texts).replace("。 ", "。"), colours.muted)
         self.editor.mark(self._marks())
 
     def _watch(self) -> None:
@@ -83,7 +83,8 @@ class CodePanel(WidgetPanel):
         if runner.is_busy:
             return tr("Running…")
         if runner.file:
-            return tr("{name} is checked whenever it is saved.").format(name=runner.file.name)
+            text = tr("{name} is checked whenever it is saved.")
+            return text.format(name=runner.file.name) if runner.follows_file else runner.file.name
         return tr("Changed since the last check.") if runner.is_outdated else ""
 
     def _show_code(self) -> None:
@@ -104,6 +105,8 @@ class CodePanel(WidgetPanel):
             self.editor.setPlainText(text)
         self.editor.setReadOnly(bool(runner.file))
         self.editor.verticalScrollBar().setValue(position if stays_put else 0)
+        if text.endswith("    pass\n") and text != starter():  # A lesson has added a stub.
+            self.editor.moveCursor(QTextCursor.MoveOperation.End)
 
     def _show_comparison(self) -> None:
         runner, problem = self.runner, self._session.run.problem
@@ -149,7 +152,8 @@ class CodePanel(WidgetPanel):
         kinds = f"{tr('Python files and notebooks')} (*.py *.ipynb)"
         name, _ = QFileDialog.getOpenFileName(self.window(), tr("Check a File"), "", kinds)
         if name:
-            self.runner.use_file(Path(name))
+            self.runner.show_file(Path(name))
+            self.runner.check()
 
 
 def _listed(source: Source | None) -> tuple[str, ...]:

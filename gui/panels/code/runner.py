@@ -18,6 +18,7 @@ from gui.state.analyses import Analyses
 from gui.state.session import Session
 
 USUAL_STEPS, MOST_STEPS = 1_000, 10_000
+PAUSE_MS = 60
 News = Source | Report | Comparison
 
 
@@ -34,11 +35,13 @@ class Runner(QObject):
         self._session, self._worker = session, Worker(self)
         analyses.workers.append(self._worker)
         self.file: Path | None = None  # which stands in place of the typed code
-        self.source: Source | None = None  # what was last run. Nothing else ever runs unasked.
+        self.source: Source | None = None  # what was last asked for
         self.report: Report | None = None
         self.error = ""
         self.comparison: Comparison | None = None
         self.is_watching = False
+        self.may_watch = True  # A lesson's step may have no training.
+        self.follows_file = False  # once the user has asked for it to be run
         self._job: Job | None = None
         self._ticket = object()
         self._watched: Run | None = None
@@ -48,7 +51,7 @@ class Runner(QObject):
         self._disk = QFileSystemWatcher(self)
         # An editor may save in two moves, and a drag makes many edits.
         self._after_saving = QTimer(self, singleShot=True, interval=15)
-        self._after_editing = QTimer(self, singleShot=True, interval=60)
+        self._after_editing = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._after_saving.timeout.connect(self._check_if_saved)
         self._after_editing.timeout.connect(self._watch_again)
         self._disk.fileChanged.connect(lambda _: self._after_saving.start())
@@ -56,7 +59,7 @@ class Runner(QObject):
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._worker.failed.connect(analyses.failed)
         session.changed.connect(self._follow_run)
-        session.code_replaced.connect(self.use_typed_code)
+        session.code_replaced.connect(self._begin_afresh)
 
     @property
     def typed(self) -> str:
@@ -67,10 +70,15 @@ class Runner(QObject):
         return self._job is not None
 
     @property
+    def is_settled(self) -> bool:
+        return not (self.is_busy or self._after_editing.isActive())
+
+    @property
     def is_outdated(self) -> bool:
         return bool(self.source and not self.file and self.source.cells != (self.typed,))
 
     def check(self) -> None:
+        self.follows_file = bool(self.file)
         self.source = self.source if self.file else Source((self.typed,))
         if self.is_watching and not obstacle(self._session.run.problem):
             self._watched = None
@@ -93,20 +101,23 @@ class Runner(QObject):
             self._session.show_guest(None)
         self._session.request_frame()
 
-    def use_file(self, path: Path) -> None:
-        """From now on it is checked whenever it is saved."""
+    def show_file(self, path: Path, source: Source | None = None) -> None:
+        """In place of the typed code. Once checked, it is checked again whenever it is saved."""
         self.use_typed_code()
-        self.file = path.absolute()
+        self.file, self.source = path.absolute(), source
         self._disk.addPath(str(self.file.parent))
-        self.check()
 
     def use_typed_code(self) -> None:
         self._cancel()
         if paths := self._disk.files() + self._disk.directories():
             self._disk.removePaths(paths)
         self.file = self.source = self.report = None
-        self.error = ""
+        self.error, self.follows_file = "", False
         self.stop()
+
+    def _begin_afresh(self) -> None:
+        self.may_watch = True
+        self.use_typed_code()
 
     def _begin(self, reread: bool = False) -> None:
         self._cancel()
@@ -176,7 +187,7 @@ class Runner(QObject):
             self._worker.failed.emit(error)
 
     def _check_if_saved(self) -> None:
-        if self.file and _stamp(self.file) not in (self._stamp, None):
+        if self.file and self.follows_file and _stamp(self.file) not in (self._stamp, None):
             self.check()
 
     def _follow_run(self) -> None:

@@ -10,7 +10,6 @@ from engine.lessons.attempt import Sitting
 from engine.lessons.code_tasks import recorded
 from engine.lessons.hand_in import decoded, encoded, resumed, work_of
 from engine.lessons.marking import mark_folder
-from engine.runs.snapshot import take_snapshot
 from engine.workspace import Workspace
 from tests.engine.code.solutions import LOOPS, VECTORISED, edited, report_on
 from tests.paths import ROOT
@@ -23,7 +22,7 @@ def write(sitting, step, code, check=True):
     attempt.scene = Workspace(attempt.scene.run, attempt.scene.view, code=code)
     if check:
         checked = recorded(attempt.task, code, report_on(code))
-        attempt.take_check(checked, take_snapshot(attempt.scene.run))
+        attempt.take_check(checked)
     return attempt
 
 

@@ -65,7 +65,7 @@ def test_every_built_in_task_is_still_solved_when_checked_afresh(lesson):
             student.choose([each.right for each in step.task.choice].index(True))
         elif step.task.code:
             code = f"{LOOPS}{VECTORISED}"
-            student.attempt.take_check(recorded(step.task, code, report_on(code)), student.snapshot)
+            student.attempt.take_check(recorded(step.task, code, report_on(code)))
         else:
             GOALS[place][0].walk(student)
         students.append(student)

@@ -120,5 +120,5 @@ def test_the_values_beside_the_code_are_what_the_code_gives(place):
 
 
 def test_the_first_step_in_lesson_12_raises_two_losses():
-    told = filled("{each_loss}", "en", Student(find_lesson("12"), 4).play(1).snapshot)
+    told = filled("{each_loss}", "en", Student(find_lesson("12"), 10).play(1).snapshot)
     assert [float(each) > 0.693 for each in told.strip("[]").split()] == [True, True, False, False]

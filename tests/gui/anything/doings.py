@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
+    QFileDialog,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -31,6 +32,8 @@ from gui.layout.cards import Page
 from gui.lessons.homework.handing_in import NameDialog
 from gui.lessons.player.choices import ChoiceButton
 from gui.lessons.player.panel import LessonPanel
+from gui.panels.code.panel import CodePanel
+from gui.panels.code.runner import Runner
 from gui.panels.data.axes import DataAxes
 from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_fields import CaseFields
@@ -40,6 +43,7 @@ from gui.settings.column_list import ColumnList
 from gui.widgets.number_field import NumberField
 from gui.widgets.number_table import NumberTable
 from gui.widgets.slider import Slider
+from tests.engine.code.solutions import LOOPS, VECTORISED, edited
 from tests.engine.files.test_saved_file_fuzz import SAVED, mutated
 from tests.gui.anything.watcher import Watcher
 from tests.gui.user import LEFT, MIDDLE, RIGHT, wait_until
@@ -99,6 +103,7 @@ class Hands:
             with suppress(NotNow):
                 method(self)
                 self.finish_tasks()
+                self.let_code_finish()
                 return method.__name__
             self.last_few.pop()
 
@@ -131,6 +136,7 @@ class Hands:
         patch.setattr(prompts, "save_changes", lambda *_: "discard")
         patch.setattr(prompts, "changed_on_disk", lambda *_: "replace")
         patch.setattr(prompts, "discard_copies", lambda *_: True)
+        patch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(self.some_code_file()), ""))
         patch.setattr(NameDialog, "exec", lambda dialog: self.give_a_name(dialog))
 
     def file_to_read(self, _parent, _title, _folder, _kind, patterns):
@@ -334,6 +340,35 @@ class Hands:
         QTest.mouseRelease(table.viewport(), LEFT, pos=place)
         if not QApplication.activePopupWidget():
             self.type_a_number(table)
+
+    # The student's own code
+
+    def some_code(self):
+        slip = self.chance.choice(
+            [(), (), ("J / count", "J"), ("w -=", "w *= 9 +"), ("return", "(")]
+        )
+        return edited(self.chance.choice([LOOPS, LOOPS + VECTORISED]), *slip)
+
+    def some_code_file(self):
+        (self.folder / "lab.py").write_text(self.some_code())
+        return self.folder / "lab.py"
+
+    def let_code_finish(self):
+        """With the clocks stopped, the child's pace must not matter either."""
+        runner = self.window.driver.analyses.findChild(Runner)
+        if runner and self.is_steady:
+            wait_until(lambda: runner.is_settled or self.faults)
+
+    @doing(2)
+    def write_code(self):
+        self.user.session.set_view(panel="code", stop_at=self.user.session.view.pace.stop_at or 50)
+        self.user.frame()
+        panel = self.pick(CodePanel)
+        if not panel.editor.isReadOnly():
+            panel.editor.selectAll()
+            panel.editor.insertPlainText(self.some_code())
+        QTest.keyClick(panel.editor, self.chance.choice([Qt.Key_Tab, Qt.Key_Return, Qt.Key_Space]))
+        self.chance.choice([panel.check, panel.watch, panel.watch, panel.open]).click()
 
     # Lessons
 

@@ -93,8 +93,10 @@ def test_a_file_is_checked_whenever_it_is_saved(user, panel, tmp_path):
     write(user, "# mine")
     path, draft = tmp_path / "lab.py", tmp_path / "draft"
     path.write_text(edited(LOOPS, "(-z)", "(z)"))
-    panel.runner.use_file(path)
-    assert "sigmoid is wrong" in finish(user)
+    user.window.files.open(path)
+    user.settle()
+    assert "exp(z)" in panel.editor.toPlainText() and not panel.runner.report
+    assert "sigmoid is wrong" in finish(user, panel.check)
     draft.write_text(LOOPS)
     draft.replace(path)
     wait_until(lambda: "sigmoid is right" in panel.verdicts.toPlainText())
