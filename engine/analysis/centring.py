@@ -30,8 +30,11 @@ class Centring:
 
     @staticmethod
     def of(x: Floats, terms: Terms) -> "Centring":
+        """A shaped column is left alone. To centre its forms, pass what `unshaped` gives."""
         middle, spread = np.zeros(len(x)), np.ones(len(x))
         for column in terms.numeric_columns:
+            if terms.feature(column).shapes:
+                continue
             sample = np.sort(x[column, :: 1 + x.shape[1] // SAMPLE_POINTS])
             middle[column] = sample[len(sample) // 2]
             distances = np.abs(sample - middle[column])
@@ -53,7 +56,7 @@ class Centring:
             # Multiply out each (x − middle) / spread, taking either its x or its constant.
             for takes_x in product((True, False), repeat=len(term)):
                 weight = 1.0
-                for (column, _), is_taken in zip(term, takes_x, strict=True):
+                for (column, *_), is_taken in zip(term, takes_x, strict=True):
                     weight *= (1 if is_taken else -self.middle[column]) / self.spread[column]
                 taken = (factor for factor, is_taken in zip(term, takes_x, strict=True) if is_taken)
                 matrix[positions[identity(tuple(taken))], source] += weight
@@ -84,6 +87,7 @@ def principal_axes(
 
 def idle_directions(x: Floats, terms: Terms, progress: Progress = no_progress) -> Floats:
     """A row for each way to change the centred weights that changes no point's score."""
+    x, terms = terms.unshaped(x)
 
     def of(points: Floats) -> Floats:
         blocks = unit_points(Centring.of(points, terms).apply(points), terms)

@@ -9,9 +9,8 @@ from engine.analysis.optimum import Optimum, cost_at_likeliest, find_optimum, is
 from engine.analysis.separation import has_optimum, separable_points
 from engine.maths.design import Design
 from engine.maths.scaling import SMALLEST_SPREAD
-from engine.messages import Progress, no_progress
+from engine.messages import Progress, in_full, no_progress
 from engine.problem.problem import Problem
-from engine.problem.terms import level_name
 
 SAMPLE_POINTS = 5_000
 PENALTIES = (0.01, 0.1, 1.0, 10.0, 100.0)
@@ -87,13 +86,13 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
 def _one_class_levels(problem: Problem) -> tuple[str, ...]:
     """A numeric column with two values counts as a category here."""
     (x, y), found = problem.split.training, []
-    for feature in problem.terms.features:
-        values, places = np.unique(x[feature.column], return_inverse=True)
-        if feature.is_category or len(values) == 2:
+    for each in problem.terms.inputs:
+        values, places = np.unique(each.form.of(x[each.column]), return_inverse=True)
+        if each.levels or (len(values) == 2 and not each.form.is_curve):
             ones, counts = np.bincount(places, y), np.bincount(places)
             for value in values[(ones == 0) | (ones == counts)].tolist():
-                level = level_name(problem.dataset.names, feature.column, value)
-                found.append(f"{feature.name}={level}")
+                name = f"[{each.name}]" if each.form.is_rule else each.name
+                found.append(each.name_at(value) if each.levels else f"{name}={in_full(value)}")
     return tuple(found)
 
 

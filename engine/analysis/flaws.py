@@ -40,11 +40,11 @@ def find_flaws(problem: Problem, everywhere: Repeats, in_overlap: Repeats) -> di
 
 def one_class_reference(problem: Problem) -> str:
     """Such as "town=A". Every other level is measured against it, and so has no finite weight."""
-    for feature in problem.terms.features:
-        if feature.reference is not None:
-            is_reference = problem.split.training_column(feature.column) == feature.reference
-            if _has_one_class(problem, is_reference):
-                return f"{feature.name}={feature.level_name(feature.reference)}"
+    for each in problem.terms.inputs:
+        if each.reference is not None:
+            levels = each.form.of(problem.split.training_column(each.column))
+            if _has_one_class(problem, levels == each.reference):
+                return each.name_at(each.reference)
     return ""
 
 

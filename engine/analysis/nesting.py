@@ -57,10 +57,10 @@ def _is_nested(small: Terms, large: Terms, rank: int, x: Floats, progress: Progr
     """
     if small.positions.keys() <= large.positions.keys():
         return True
-    centrings = [(terms, Centring.of(x, terms)) for terms in (small, large)]
+    models = [(*each, Centring.of(*each)) for each in (small.unshaped(x), large.unshaped(x))]
 
     def side_by_side(part: slice) -> Floats:
-        both = np.vstack([terms.expand(each.apply(x[:, part])) for terms, each in centrings])
+        both = np.vstack([terms.expand(each.apply(own[:, part])) for own, terms, each in models])
         both /= np.linalg.norm(both, axis=0)
         return both
 

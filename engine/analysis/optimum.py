@@ -152,6 +152,7 @@ def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) ->
         to_data_units = design.scaling.to_parameters(np.eye(design.size)).T
         return _Likeliest(objective, solution, to_data_units, is_minimum)
     x, y = problem.split.training
+    x, terms = terms.unshaped(x)
     centring = Centring.of(x, terms)
     objective = Objective(Design.build(centring.apply(x), y, terms, False), objective.cost)
     solution = minimise(objective, CAREFUL_STEPS if if_finite else 40, progress, careful=True)

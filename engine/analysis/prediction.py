@@ -10,6 +10,7 @@ from engine.maths.arrays import Bools, Floats
 from engine.maths.features import Terms
 from engine.maths.model import Model, logit, sigmoid
 from engine.maths.shortcuts import block_slices
+from engine.problem.forms import is_defined
 from engine.problem.problem import Problem
 
 
@@ -73,11 +74,14 @@ class Working:
 
 
 def is_scorable(x: Floats, terms: Terms) -> Bools:
-    """The cases that have every feature, and only levels that the model has met."""
+    """The cases that have a value for every term, and only levels that the model has met."""
     scorable = np.ones(x.shape[1], dtype=bool)
     for feature in terms.features:
         values, levels = x[feature.column], [level.value for level in feature.levels]
         scorable &= np.isin(values, levels) if feature.is_category else np.isfinite(values)
+    for each in terms.inputs:
+        if each.form.is_curve:
+            scorable &= is_defined(each.form, x[each.column])
     return scorable
 
 

@@ -25,6 +25,7 @@ class Repeats:
 
     @staticmethod
     def of(x: Floats, terms: Terms, progress: Progress = no_progress) -> "Repeats":
+        x, terms = terms.unshaped(x)
         spare, centred = _last_terms(idle_directions(x, terms, progress))
         centring = Centring.of(x, terms)
         # A constant column must keep its link with b, which an infinite spread would cut.

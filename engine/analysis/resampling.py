@@ -35,6 +35,7 @@ def refits(
 
 def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
     (x, y), settings = problem.split.training, problem.settings.without_holdout()
+    settings = settings.changed(where=())  # These points meet the rules already.
     rows = resampled_rows(len(y), settings.seed, number)
     drawn = np.zeros(x.shape)
     for column in settings.features:

@@ -79,6 +79,7 @@ def _round_cloud(x: Floats, terms: Terms) -> Floats:
 
 def _whitened(x: Floats, terms: Terms, progress: Progress) -> Floats:
     """Orthonormal rows that span the same boundaries as the terms."""
+    x, terms = terms.unshaped(x)
     blocks = unit_points(_round_cloud(x, terms), terms)
     lengths, directions = principal_axes(blocks, terms.count + 1, progress)
     real = lengths > FLAT * lengths[0]

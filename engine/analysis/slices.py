@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.maths.arrays import Floats
+from engine.maths.arrays import Bools, Floats
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
 from engine.messages import tr
 from engine.problem.dataset import Dataset
+from engine.problem.forms import is_defined
 from engine.problem.points import Points
 from engine.problem.problem import Problem
 
@@ -81,13 +82,21 @@ class Slice:
             return model.scores(self.cases(across, up))
 
     def grid_scores(self, model: Model, across: Floats, up: Floats) -> Floats:
-        """A row for each place in `up`."""
+        """A row for each place in `up`. NaN where the model has no value."""
         assert self.across and self.up
         columns, at = (self.across.column, self.up.column), np.array(self.at)
         with np.errstate(over="ignore", invalid="ignore"):
             values = values_at(self.across, across), values_at(self.up, up)
             z = model.grid_scores(*values, columns, at)
-        return z if np.abs(z).max() < 1e300 else np.clip(np.nan_to_num(z), -1e300, 1e300)
+        if np.abs(z).max() < 1e300:
+            return z
+        has_value = np.outer(*map(self.has_value, columns[::-1], values[::-1]))
+        return np.where(has_value, np.clip(np.nan_to_num(z), -1e300, 1e300), np.nan)
+
+    def has_value(self, column: int, values: Floats) -> Bools:
+        """Not where a form of the column has none, as for the logarithm of 0."""
+        forms = [each.form for each in self.terms.feature(column).inputs]
+        return np.asarray(~np.isnan([form.of(values) for form in forms]).any(axis=0))
 
     def is_straight(self, model: Model) -> bool:
         """Whether z is linear along the axes."""
@@ -95,7 +104,7 @@ class Slice:
         columns = {feature.column for feature in axes}
         terms = zip(model.terms.products, model.w.tolist(), strict=True)
         is_bent = any(w and sum(f.column in columns for f in term) > 1 for term, w in terms)
-        return not is_bent and not any(feature.is_category for feature in axes)
+        return not is_bent and not any(feature.is_category or feature.shapes for feature in axes)
 
     def can_show(self, model: Model) -> bool:
         """Whether the slice has a value for each feature of another model."""
@@ -138,6 +147,8 @@ def slice_of(
         value, choices = given.get(feature.column), choices_of(problem, feature)
         if value is None or (choices and value not in choices):
             value = typical(problem.points, feature.column, bool(choices))
+            if not all(is_defined(form, np.array(value)) for form, _ in feature.shapes):
+                value = typical(problem.points, feature.column, True)  # It was rounded to 0.
         at[feature.column] = value
     if by_score:
         return Slice(terms, None, None, None, tuple(at))
@@ -157,7 +168,9 @@ def completed(problem: Problem, case: Sequence[float]) -> Floats:
     for column, kind in enumerate(names.columns if names.from_table else ()):
         has_levels = bool(kind.levels) or column in problem.settings.categories
         if column not in problem.points.features:
-            repeats = discrete_values(problem, column) is not None
+            # The commonest value meets the rules, which a mean need not.
+            is_ruled = any(rule.column == column for rule in problem.settings.where)
+            repeats = is_ruled or discrete_values(problem, column) is not None
             whole[column] = typical(problem.points, column, has_levels or repeats)
         elif not has_levels:  # Nobody travels in class 2.3.
             whole[column] = nearest_real(problem, column, whole[column])

@@ -14,7 +14,7 @@ from engine.files.encoding import read_json
 from engine.files.migration import migrated
 from engine.maths.arrays import Floats
 from engine.maths.descent import State
-from engine.maths.features import Feature, Level, Terms
+from engine.maths.features import Terms
 from engine.maths.model import Model
 from engine.maths.optimizers import Memory
 from engine.messages import InputError, Progress, no_progress, tr, unreadable
@@ -22,6 +22,7 @@ from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
 from engine.problem.rules import is_possible
 from engine.problem.settings import Settings
+from engine.problem.terms import fits_columns
 from engine.runs.comparing import Pin
 from engine.runs.run import Run, Segment
 from engine.runs.trace import Trace
@@ -89,18 +90,20 @@ def _as_value(saved: schema.Strict, kind: type[T]) -> T:
 
 
 def _terms(saved: schema.SavedTerms) -> Terms:
-    features = tuple(
-        Feature(each.column, each.name, tuple(map(Level._make, each.levels)), each.reference)
-        for each in saved.features
-    )
-    terms = Terms(features, saved.degree, saved.interactions, saved.yes_no)
+    terms = _as_value(saved, Terms)
+    features = terms.features
+    is_sound = all(shape.form.is_sound for each in features for shape in each.shapes)
+    _require(is_sound, "a form is unknown")
+    columns = sorted(each.column for feature in features for each in feature.inputs)
+    _require(not terms.order or sorted(terms.order) == columns, "the order is of other features")
     numeric = tuple(column for column in terms.numeric_columns if column in saved.yes_no)
     _require(numeric == saved.yes_no, "a yes or no is no numeric feature")
     _require(0 < terms.count <= limits.MAX_TERMS, "there are too many terms, or none")
     _require(len(terms.positions) == terms.count, "a term occurs twice")
-    for each in features:
-        is_listed = each.reference in dict(each.levels)
-        _require(is_listed or not (each.levels or each.is_category), "a reference is no level")
+    listed = [(each.levels, each.reference) for each in features]
+    for levels, reference in listed + [(each.levels, each.reference) for each in terms.inputs]:
+        is_number = not levels and reference is None
+        _require(is_number or reference in dict(levels), "a reference is no level")
     return terms
 
 
@@ -169,7 +172,8 @@ def _segment(saved: schema.SavedSegment, lists: _Lists) -> Segment:
     terms = lists.terms[saved.terms]
     _require(
         (terms.columns, terms.degree) == (settings.features, settings.degree)
-        and max(terms.columns) < len(dataset.names.columns),
+        and max(terms.columns) < len(dataset.names.columns)
+        and fits_columns(settings, dataset.names),
         "the terms do not match the settings",
     )
     if rule := settings.holdout_rule:

@@ -77,6 +77,9 @@ class SavedDataset(Strict):
     table_rows: Array | None = None
 
 
+SavedForm = tuple[str, Annotated[tuple[Finite, ...], Meta(max_length=limits.MAX_LEVELS)]]
+
+
 class SavedSettings(Strict):
     alpha: float = 0.1
     standardize: bool = False
@@ -84,6 +87,8 @@ class SavedSettings(Strict):
     categories: tuple[Count, ...] = ()
     references: tuple[tuple[Count, Finite], ...] = ()
     interactions: tuple[tuple[Count, Count], ...] = ()
+    forms: tuple[tuple[Count, SavedForm], ...] = ()
+    where: tuple[tuple[Count, str, Finite], ...] = ()
     degree: int = 1
     loss: str = "cross-entropy"
     lam: float = 0.0
@@ -105,6 +110,8 @@ class SavedFeature(Strict):
     name: str
     levels: Annotated[list[tuple[Finite, str]], Meta(max_length=limits.MAX_LEVELS)]
     reference: Finite | None
+    shapes: Annotated[tuple[tuple[SavedForm, str], ...], Meta(max_length=limits.MAX_TERMS)] = ()
+    reference_band: Count = 0
 
 
 class SavedTerms(Strict):
@@ -112,6 +119,7 @@ class SavedTerms(Strict):
     degree: Annotated[int, Meta(ge=1, le=limits.MAX_DEGREE)]
     interactions: tuple[tuple[Count, Count], ...]
     yes_no: tuple[Count, ...] = ()
+    order: tuple[Count, ...] = ()
 
 
 class SavedModel(Strict):

@@ -10,6 +10,7 @@ from engine.files.atomic import replacing
 from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
 from engine.maths.arrays import Floats
 from engine.maths.features import Term, Terms
+from engine.maths.forms import Form
 from engine.maths.newton import newton, solve
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.settings import Settings
@@ -241,13 +242,25 @@ def _program(snapshot: Snapshot, count: int) -> str:
 
 def _formula(term: Term, terms: Terms) -> str:
     factors = []
-    for (column, level), power in Counter(term).items():
-        symbol = f"x{terms.columns.index(column) + 1}"
+    for (column, level, form), power in Counter(term).items():
+        symbol = _shaped(f"x{terms.columns.index(column) + 1}", form)
         if level is not None:
             factors.append(f"({symbol} == {level:.17g})")
         else:
             factors.append(symbol if power == 1 else f"{symbol}**{power}")
     return " * ".join(factors)
+
+
+def _shaped(symbol: str, form: Form) -> str:
+    values = [float(number) for number in form.numbers]
+    if form.is_rule:
+        relation = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}.get(form.kind, form.kind)
+        return f"({symbol} {relation} {values[0]!r})"
+    if form.kind == "power":
+        return f"np.power({symbol}, {values[0]!r})"
+    if form.kind == "bands":
+        return f"np.digitize({symbol}, {values!r})"
+    return f"np.log({symbol})" if form.kind else symbol
 
 
 def _literal(values: Floats) -> str:

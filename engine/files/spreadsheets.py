@@ -140,7 +140,8 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
     weights = ["w"] if len(terms) == 1 else [f"w{n}" for n in range(1, len(terms) + 1)]
     # One or two numeric features have the order that the manual gives. Other terms need names.
     widest = max((segment.terms for segment in run.segments), key=lambda each: each.count)
-    if widest.count < len(terms) or not len(widest.numeric_columns) == len(widest.features) <= 2:
+    is_usual = len(widest.numeric_columns) == len(widest.features) <= 2 and not widest.is_shaped
+    if widest.count < len(terms) or not is_usual:
         weights = [
             f"{weight} ({name})" for weight, name in zip(weights, terms.values(), strict=True)
         ]

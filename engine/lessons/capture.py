@@ -12,6 +12,7 @@ from engine.lessons.schema import Control, Data, DataColumn, Step, StepSettings,
 from engine.maths.model import Model
 from engine.messages import InputError, tr
 from engine.problem.dataset import Column, Names
+from engine.problem.forms import form_text
 from engine.problem.problem import Problem
 from engine.problem.rules import rule_text
 from engine.problem.settings import Settings
@@ -89,6 +90,8 @@ def _settings(problem: Problem) -> StepSettings:
         "categories": _numbered(*settings.categories) or None,
         "references": [_cell(names, *pair) for pair in settings.references] or None,
         "interactions": [_numbered(*pair) for pair in settings.interactions] or None,
+        "forms": [form_text(*pair, names.columns) for pair in settings.forms] or None,
+        "where": [rule_text(rule, names.columns) for rule in settings.where] or None,
     }
     if rule := settings.holdout_rule:
         # Axes may be renamed or translated, so they go by their numbers.

@@ -44,8 +44,9 @@ def _boundary(snapshot: Snapshot, _: Evaluation) -> float | None:
 
 def _angle(snapshot: Snapshot, _: Evaluation) -> float | None:
     model = snapshot.model
-    is_line = (len(model.terms.features), model.terms.degree) == (2, 1) and model.w.any()
-    return math.degrees(math.atan2(model.w[1], model.w[0])) if is_line else None
+    terms = model.terms
+    is_line = (len(terms.features), terms.degree) == (2, 1) and not terms.is_shaped
+    return math.degrees(math.atan2(model.w[1], model.w[0])) if is_line and model.w.any() else None
 
 
 def next_parameters(snapshot: Snapshot, evaluation: Evaluation) -> Floats:

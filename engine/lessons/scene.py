@@ -8,8 +8,9 @@ from msgspec import structs
 from engine.lessons.data import Datasets, first_columns, with_points
 from engine.lessons.schema import ColumnName, Demonstration, Step, StepSettings, StepView
 from engine.messages import InputError, not_one_of, tr
+from engine.problem.forms import read_form
 from engine.problem.problem import Problem
-from engine.problem.rules import read_rule
+from engine.problem.rules import read_rule, rows_meeting
 from engine.problem.settings import SecondTable
 from engine.problem.terms import typed_model
 from engine.runs.run import Run
@@ -59,6 +60,13 @@ def with_settings(problem: Problem, given: StepSettings) -> Problem:
         changes["holdout_rule"] = read_rule(given.holdout_rule, problem.dataset.names.columns)
     if given.holdout_table is not None:
         changes["holdout_table"] = _second_table(problem, *given.holdout_table)
+    columns = problem.dataset.names.columns
+    if given.forms is not None:
+        changes["forms"] = tuple(read_form(text, columns) for text in given.forms)
+    if given.where is not None:
+        changes["where"] = tuple(read_rule(text, columns) for text in given.where)
+        for rule in changes["where"]:
+            rows_meeting(rule, problem.points.table.contents.x, columns)
     # Not `changed`: a file that raises the degree says for itself whether to standardise.
     return Problem(problem.dataset, replace(problem.settings, **changes), problem)
 

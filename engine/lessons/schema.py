@@ -115,6 +115,8 @@ class StepSettings(LessonPart, frozen=True):
     categories: ColumnNames | None = None
     references: Cells | None = None
     interactions: Annotated[list[tuple[ColumnName, ColumnName]], Meta(max_length=200)] | None = None
+    forms: Annotated[list[Words], Meta(max_length=200)] | None = None  # such as "log(weight)"
+    where: Annotated[list[Words], Meta(max_length=200)] | None = None  # such as "year > 79"
     degree: int | None = None
     loss: Words | None = None
     lam: float | None = None

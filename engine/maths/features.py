@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.maths.arrays import Floats
+from engine.maths.forms import PLAIN, Form
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -22,13 +23,20 @@ class Level(NamedTuple):
     name: str
 
 
+class Shape(NamedTuple):
+    form: Form
+    name: str  # such as log(weight)
+
+
 class Factor(NamedTuple):
-    """A column's value; or, with a level, 1 where the column holds that level and 0 elsewhere."""
+    """A column's value in some form; or, with a level, 1 where it is that level and 0 elsewhere."""
 
     column: int
     level: float | None = None
+    form: Form = PLAIN
 
     def of(self, values: Floats) -> Floats:
+        values = self.form.of(values)
         return values if self.level is None else (values == self.level).astype(np.float64)
 
 
@@ -43,6 +51,8 @@ class Feature:
     name: str
     levels: tuple[Level, ...] = ()
     reference: float | None = None
+    shapes: tuple[Shape, ...] = ()  # none, for a column that enters as it is
+    reference_band: int = 0
 
     @property
     def is_category(self) -> bool:
@@ -50,12 +60,54 @@ class Feature:
 
     @property
     def factors(self) -> list[Factor]:
-        if not self.is_category:
-            return [Factor(self.column)]
-        return [Factor(self.column, value) for value, _ in self.levels if value != self.reference]
+        return [factor for each in self.inputs for factor in each.factors]
+
+    @property
+    def inputs(self) -> list["Input"]:
+        """One for each of its forms."""
+        inputs = []
+        for form, name in self.shapes or [Shape(PLAIN, self.name)]:
+            levels: tuple[Level, ...] = ()
+            reference: float | None = None
+            if form.kind == "bands":
+                levels = tuple(map(Level._make, enumerate(self.band_names(form))))
+                reference = self.reference_band
+            elif form == PLAIN:
+                levels, reference = self.levels, self.reference
+            inputs.append(Input(self.column, form, name, levels, reference))
+        return inputs
 
     def level_name(self, value: float) -> str:
         return dict(self.levels)[value]
+
+    def band_names(self, form: Form) -> list[str]:
+        cuts = [f"{cut:.15g}" for cut in form.numbers]
+        between = [f"{low}≤{self.name}<{high}" for low, high in pairwise(cuts)]
+        return [f"{self.name}<{cuts[0]}", *between, f"{self.name}≥{cuts[-1]}"]
+
+
+class Input(NamedTuple):
+    """A column in one form: what would be a column of its own, if made in a spreadsheet."""
+
+    column: int
+    form: Form
+    name: str
+    levels: tuple[Level, ...]
+    reference: float | None
+
+    @property
+    def factors(self) -> list[Factor]:
+        if self.reference is None:
+            return [Factor(self.column, None, self.form)]
+        values = (value for value, _ in self.levels if value != self.reference)
+        return [Factor(self.column, value, self.form) for value in values]
+
+    def name_at(self, level: float | None) -> str:
+        """Such as log(weight), sex=male or 30≤age<50."""
+        if level is None:
+            return self.name
+        name = dict(self.levels)[level]
+        return name if self.form.kind else f"{self.name}={name}"
 
 
 @dataclass(frozen=True)
@@ -66,6 +118,7 @@ class Terms:
     degree: int = 1
     interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
     yes_no: tuple[int, ...] = ()  # columns of 0 and 1, whose powers would only repeat them
+    order: tuple[int, ...] = ()  # the column of each input, if one column's are not side by side
 
     def __hash__(self) -> int:
         return self._hash
@@ -73,12 +126,19 @@ class Terms:
     @cached_property
     def _hash(self) -> int:
         """Keys are compared on every frame, and there may be 200 features."""
-        return hash((self.features, self.degree, self.interactions, self.yes_no))
+        return hash((self.features, self.degree, self.interactions, self.yes_no, self.order))
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        if not self.order:
+            return [each for feature in self.features for each in feature.inputs]
+        waiting = {feature.column: feature.inputs for feature in self.features}
+        return [waiting[column].pop(0) for column in self.order]
 
     @cached_property
     def products(self) -> tuple[Term, ...]:
-        terms: list[Term] = [(factor,) for each in self.features for factor in each.factors]
-        numeric = [Factor(column) for column in self.numeric_columns]
+        terms: list[Term] = [(factor,) for each in self.inputs for factor in each.factors]
+        numeric = self._numeric
         for degree in range(2, self.degree + 1):
             terms += filter(self._is_new, combinations_with_replacement(numeric, degree))
         for first, second in self._crossings:
@@ -89,7 +149,7 @@ class Terms:
     def count(self) -> int:
         """Found without listing the terms, of which there may be far too many."""
         own = sum(len(feature.factors) for feature in self.features)
-        numeric, yes_no, degree = len(self.numeric_columns), len(self.yes_no), self.degree
+        numeric, yes_no, degree = len(self._numeric), len(self._yes_no), self.degree
         up_to_degree = sum(
             math.comb(yes_no, taken) * math.comb(numeric - yes_no + degree - taken, degree - taken)
             for taken in range(degree + 1)
@@ -107,10 +167,33 @@ class Terms:
 
     @cached_property
     def entangled(self) -> list[int]:
-        """The terms that the degree keeps from changing alone, as with age and age²."""
-        if self.degree == 1 or len(self.numeric_columns) == len(self.yes_no) == 1:
-            return []
-        return [n for n, term in enumerate(self.products) if any(f.level is None for f in term)]
+        """The terms that cannot change alone, as with age and age²."""
+        has_powers = self.degree > 1 and not len(self._numeric) == len(self._yes_no) == 1
+        twice = {feature.column for feature in self.features if len(feature.shapes) > 1}
+        return [
+            row
+            for row, term in enumerate(self.products)
+            if any(f.column in twice or (has_powers and f.level is None) for f in term)
+        ]
+
+    @property
+    def is_shaped(self) -> bool:
+        return any(feature.shapes for feature in self.features)
+
+    def input_of(self, factor: Factor) -> Input:
+        inputs = self.feature(factor.column).inputs
+        return next(each for each in inputs if each.form == factor.form)
+
+    def unshaped(self, x: Floats) -> tuple[Floats, "Terms"]:
+        """The same X, from other columns that each enter as they are."""
+        if not self.is_shaped:
+            return x, self
+        inputs = list(enumerate(self.inputs))
+        features = (Feature(n, each.name, each.levels, each.reference) for n, each in inputs)
+        pairs = ((self.inputs.index(a), self.inputs.index(b)) for a, b in self._crossed)
+        yes_no = (n for n, each in inputs if self._yes_no.intersection(each.factors))
+        columns = np.array([each.form.of(x[each.column]) for each in self.inputs])
+        return columns, Terms(tuple(features), self.degree, tuple(pairs), tuple(yes_no))
 
     def feature(self, column: int) -> Feature:
         return self.features[self.columns.index(column)]
@@ -152,26 +235,41 @@ class Terms:
                     shares[row] *= factor.of(values)
         return shares
 
+    @cached_property
+    def _numeric(self) -> list[Factor]:
+        return [each.factors[0] for each in self.inputs if each.reference is None]
+
+    @cached_property
+    def _yes_no(self) -> set[Factor]:
+        plain = set(map(Factor, self.yes_no))
+        return {factor for factor in self._numeric if factor.form.is_rule or factor in plain}
+
+    @property
+    def _crossed(self) -> list[tuple[Input, Input]]:
+        return [
+            pair
+            for first, second in self.interactions
+            for pair in product(self.feature(first).inputs, self.feature(second).inputs)
+        ]
+
     @property
     def _crossings(self) -> list[tuple[list[Factor], list[Factor]]]:
         """The factors on each side of the interactions that the degree does not already give."""
-        given = set(self.numeric_columns) if self.degree > 1 else set()
         return [
-            (self.feature(first).factors, self.feature(second).factors)
-            for first, second in self.interactions
-            if not {first, second} <= given
+            (first.factors, second.factors)
+            for first, second in self._crossed
+            if self.degree == 1 or (first.reference, second.reference) != (None, None)
         ]
 
     def _is_new(self, term: Term) -> bool:
-        return not any(a == b and a.column in self.yes_no for a, b in pairwise(term))
+        return not any(a == b and a in self._yes_no for a, b in pairwise(term))
 
     def _name(self, term: Term) -> str:
         parts, are_symbols = [], True
         for factor, power in Counter(term).items():
-            feature = self.feature(factor.column)
-            name = feature.name
-            if factor.level is not None:
-                name += f"={feature.level_name(factor.level)}"
+            name = self.input_of(factor).name_at(factor.level)
+            if factor.form.kind == "power" and power > 1:
+                name = f"({name})"
             are_symbols &= _SYMBOL.fullmatch(name) is not None
             parts.append(name if power == 1 else name + raised(power))
         return ("" if are_symbols else "×").join(parts)
@@ -179,7 +277,7 @@ class Terms:
 
 def identity(term: Term) -> Term:
     """The same for a×b and b×a."""
-    return tuple(sorted(term, key=lambda factor: factor.column))
+    return tuple(sorted(term, key=lambda factor: (factor.column, factor.form)))
 
 
 def raised(power: int) -> str:

@@ -11,7 +11,7 @@ from engine.problem.problem import Problem
 
 
 def with_features(problem: Problem, features: Sequence[int]) -> Problem:
-    changed = _changed(problem, features=tuple(features))
+    changed = with_choices(problem, features=tuple(features))
     if len(problem.points) and not len(changed.points):
         raise InputError(tr("No row has a value for each of those features."))
     return changed
@@ -32,21 +32,23 @@ def with_every_number(problem: Problem) -> Problem:
 
 def with_category(problem: Problem, column: int, is_category: bool) -> Problem:
     others = tuple(each for each in problem.settings.categories if each != column)
-    return _changed(problem, categories=(*others, column) if is_category else others)
+    forms = tuple(pair for pair in problem.settings.forms if pair[0] != column)
+    categories = (*others, column) if is_category else others
+    return with_choices(problem, categories=categories, forms=forms)
 
 
 def with_reference(problem: Problem, column: int, level: float) -> Problem:
     references = dict(problem.settings.references) | {column: level}
-    return _changed(problem, references=tuple(references.items()))
+    return with_choices(problem, references=tuple(references.items()))
 
 
 def with_interaction(problem: Problem, pair: tuple[int, int], is_used: bool) -> Problem:
     others = tuple(each for each in problem.settings.interactions if set(each) != set(pair))
-    return _changed(problem, interactions=(*others, pair) if is_used else others)
+    return with_choices(problem, interactions=(*others, pair) if is_used else others)
 
 
 def with_degree(problem: Problem, degree: int) -> Problem:
-    return _changed(problem, degree=degree)
+    return with_choices(problem, degree=degree)
 
 
 def with_penalty(problem: Problem, lam: float) -> Problem:
@@ -73,7 +75,7 @@ def is_typed(value: float) -> bool:
     return float(f"{value:.12g}") == value
 
 
-def _changed(problem: Problem, **settings: Any) -> Problem:
+def with_choices(problem: Problem, **settings: Any) -> Problem:
     """A table's α starts as 1/L. L depends on the terms, so α follows until the user sets it."""
     changed = problem.changed(**settings)
     if not problem.dataset.names.from_table or changed.same_space(problem):

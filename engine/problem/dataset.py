@@ -76,6 +76,7 @@ class Dataset:
     edits: int = 0
     # In the original of a table that counts successes: the table's row that each point came from.
     table_rows: Ints | None = None
+    lines: Ints | None = None  # where its points stand in the file that it was just read from
     findings: dict[str, Any] = field(default_factory=dict, init=False)  # kept as long as it is
 
     @staticmethod
@@ -98,6 +99,13 @@ class Dataset:
     def original(self) -> "Dataset":
         """The version that the edits began from: the same for all versions of one table."""
         return self.parent.original if self.parent else self
+
+    def place_of(self, row: int) -> str:
+        """For a message."""
+        lines = self.original.lines
+        if lines is not None and row < len(lines):
+            return tr(" on line {line}").format(line=lines[row])
+        return tr(" in row {row}").format(row=row + 1)
 
     def lineage(self) -> list["Dataset"]:
         """The versions whose patches make this one, oldest first."""
@@ -127,7 +135,7 @@ class Dataset:
             zero, one = (name or str(label) for label, name in enumerate(names.classes))
             names = replace(names, classes=(one, zero))
         swapped, rows = replace(table, y=~table.y), self.table_rows_now(table)
-        return replace(self, patch=swapped, names=names, parent=None, edits=0, table_rows=rows)
+        return replace(self.original, patch=swapped, size=self.size, names=names, table_rows=rows)
 
     def table_rows_now(self, assembled: Patch) -> Ints | None:
         """`table_rows` after the edits. A point that was added or moved is a row of its own."""

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.rules import Rule
 from engine.problem.dataset import Dataset, Patch
 from engine.problem.settings import Settings
 
@@ -28,19 +29,28 @@ class Rows:
 
 
 class Points:
-    """The living rows that have a value for each feature. `x` has a row for every column."""
+    """The living rows that meet the rules and have every feature. `x` has a row for each column."""
 
-    def __init__(self, table: Rows, features: frozenset[int]) -> None:
-        self.table, self.features = table, features
+    def __init__(self, table: Rows, features: frozenset[int], where: tuple[Rule, ...] = ()) -> None:
+        self.table, self.features, self.where = table, features, where
         self._levels: dict[int, list[float]] = {}
         self._yes_no: dict[int, bool] = {}
         self.typical: dict[tuple[int, bool], float] = {}  # as far as worked out
 
     @cached_property
-    def complete(self) -> Bools:
-        """For each row of the table, whether it has every feature."""
+    def wanted(self) -> Bools:
+        """For each row of the table, whether it meets the rules."""
         x = self.table.contents.x
-        missing = np.zeros(x.shape[1], dtype=bool)
+        wanted = np.ones(x.shape[1], dtype=bool)
+        for rule in self.where:
+            wanted &= rule.holds(x[rule.column])
+        return wanted
+
+    @cached_property
+    def complete(self) -> Bools:
+        """For each row of the table, whether it is wanted and has every feature."""
+        x = self.table.contents.x
+        missing = ~self.wanted
         for column in self.features:
             missing |= np.isnan(x[column])
         return ~missing
@@ -66,7 +76,12 @@ class Points:
     @property
     def incomplete(self) -> int:
         """How many rows are left out for a missing feature."""
-        return self.table.living - len(self)
+        return self.table.living - self.unwanted - len(self)
+
+    @cached_property
+    def unwanted(self) -> int:
+        """How many rows the rules leave out."""
+        return int(np.count_nonzero(self.table.contents.alive & ~self.wanted))
 
     @cached_property
     def rows(self) -> Ints:

@@ -15,7 +15,7 @@ from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset, check_size, out_of_range
 from engine.problem.points import Points, Rows, Split
 from engine.problem.settings import Settings
-from engine.problem.terms import column_name, require_trained_levels, terms_of
+from engine.problem.terms import column_name, require_in_use, require_trained_levels, terms_of
 
 T = TypeVar("T")
 STEP_OVERHEAD = 600  # NumPy's, as so many numbers touched
@@ -69,9 +69,9 @@ class Problem:
         features = frozenset(settings.features)
 
         table = like.points.table if like and like.dataset is dataset else Rows(dataset)
-        self.points: Points = Points(table, features)
+        self.points: Points = Points(table, features, settings.where)
         if like and (like.points.table, like.points.features) == (table, features):
-            self.points = like.points
+            self.points = like.points if like.points.where == settings.where else self.points
 
         self.split: Split = Split(self.points, settings)
         if like and like.split.key == self.split.key:
@@ -176,4 +176,5 @@ class Problem:
             if not names.columns[column].holds(values):
                 message = tr("“{name}” has no such level.")
                 raise InputError(message.format(name=column_name(names, column)))
+        require_in_use(x, self.settings, names)
         return self.with_dataset(self.dataset.written(rows, x, np.full(len(rows), label)))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine import limits
 from engine.maths.cost import PENALTIES, Cost
 from engine.maths.descent import Method
+from engine.maths.forms import PLAIN, Form
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.maths.rules import Rule
@@ -29,6 +30,8 @@ class Settings:
     categories: tuple[int, ...] = ()  # numeric columns whose values count as levels
     references: tuple[tuple[int, float], ...] = ()  # a column, and the level that has no term
     interactions: tuple[tuple[int, int], ...] = ()  # pairs of columns
+    forms: tuple[tuple[int, Form], ...] = ()  # A column that has none here enters as it is.
+    where: tuple[Rule, ...] = ()  # Only the rows that meet them all are used.
     degree: int = 1
     loss: str = "cross-entropy"
     lam: float = 0.0
@@ -50,7 +53,8 @@ class Settings:
             raise InputError(tr("The threshold must lie between 0 and 1."))
         if not self.features:
             raise InputError(tr("The model needs at least one feature."))
-        if min(self.features) < 0 or len(set(self.features)) < len(self.features):
+        is_twice = any(len(set(each)) < len(each) for each in (self.features, self.forms))
+        if min(self.features) < 0 or is_twice or not all(form.is_sound for _, form in self.forms):
             raise InputError(tr("A feature is not a column, or is chosen twice."))
         pairs = {frozenset(pair) for pair in self.interactions if pair[0] != pair[1]}
         if len(pairs) < len(self.interactions):
@@ -107,6 +111,9 @@ class Settings:
         """Whether the optimiser takes a learning rate and can work on mini-batches."""
         return OPTIMIZERS[self.optimizer].update is not None
 
+    def forms_of(self, column: int) -> tuple[Form, ...]:
+        return tuple(form for each, form in self.forms if each == column) or (PLAIN,)
+
     def changed(self, **changes: Any) -> "Settings":
         """Powers differ so much in size that leaving degree 1 also turns standardising on."""
         if changes.get("degree", 1) > 1 and self.degree == 1:
@@ -121,7 +128,14 @@ class Settings:
 _COST = [field.name for field in fields(Cost)]
 # A setting is part of every key unless it is excused here, so a new one cannot be forgotten.
 _LEAVE_THE_OPTIMUM_ALONE = ("alpha", "optimizer", "batch", "threshold")
-_SUMMED_UP_BY_THE_TERMS = ("features", "categories", "references", "interactions", "degree")
+_SUMMED_UP_BY_THE_TERMS = (
+    "features",
+    "categories",
+    "references",
+    "interactions",
+    "forms",
+    "degree",
+)
 _ELSEWHERE = (*_COST, *_LEAVE_THE_OPTIMUM_ALONE, *_SUMMED_UP_BY_THE_TERMS)
 _of_the_cost = attrgetter(*_COST)
 _of_the_design = attrgetter(

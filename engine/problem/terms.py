@@ -6,11 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from engine import limits
-from engine.maths.features import Feature, Level, Terms, subscripted
+from engine.maths.arrays import Floats
+from engine.maths.features import Feature, Level, Shape, Terms, subscripted
+from engine.maths.forms import PLAIN
 from engine.maths.model import Model
-from engine.messages import InputError, in_full, tr
+from engine.maths.rules import Rule
+from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.dataset import Names
+from engine.problem.forms import form_name, is_defined, undefined
 from engine.problem.points import Points, Split
+from engine.problem.rules import is_possible, rule_text
 from engine.problem.settings import Settings
 
 
@@ -29,10 +34,13 @@ def terms_of(points: Points, settings: Settings) -> Terms:
         raise InputError(
             tr("There is no column {number}.").format(number=max(settings.features) + 1)
         )
-    features = tuple(_feature(points, settings, column) for column in settings.features)
+    features = tuple(
+        _shaped(_feature(points, settings, column), points, settings)
+        for column in settings.features
+    )
     # An interaction waits, unused, while one of its columns is not a feature.
     interactions = tuple(pair for pair in settings.interactions if set(pair) <= points.features)
-    terms = Terms(features, settings.degree, interactions)
+    terms = Terms(features, settings.degree, interactions, order=_order(settings))
     if settings.degree > 1 and not dataset.names.squares_yes_no:
         terms = replace(terms, yes_no=tuple(filter(points.is_yes_no, terms.numeric_columns)))
     if terms.count == 0:
@@ -83,6 +91,50 @@ def _feature(points: Points, settings: Settings, column: int) -> Feature:
     reference = wanted if wanted in values else next(iter(values), 0.0)
     levels = tuple(Level(value, level_name(names, column, value)) for value in values)
     return Feature(column, name, levels, reference)
+
+
+def _shaped(feature: Feature, points: Points, settings: Settings) -> Feature:
+    column, dataset = feature.column, points.table.dataset
+    forms, columns = settings.forms_of(column), dataset.names.columns
+    if forms == (PLAIN,):
+        return feature
+    for form in forms:
+        if feature.is_category and form.kind and not form.is_rule:
+            message = tr("“{name}” is a category, so it has no logarithm, power or bands.")
+            raise InputError(message.format(name=shortened(feature.name)))
+        if form.is_curve and not (defined := is_defined(form, points.x[column])).all():
+            first = int(defined.argmin())
+            place = dataset.place_of(int(points.rows[first]))
+            raise undefined(column, form, float(points.x[column, first]), columns, place)
+        if form.kind == "bands" and (inside := dict(settings.references).get(column)) is not None:
+            feature = replace(feature, reference_band=int(form.of(np.array(inside))))
+    return replace(feature, shapes=tuple(Shape(f, form_name(column, f, columns)) for f in forms))
+
+
+def _order(settings: Settings) -> tuple[int, ...]:
+    """That of the forms, where they list every feature and part one column's forms."""
+    order = tuple(column for column, _ in settings.forms)
+    if tuple(dict.fromkeys(order)) != settings.features:
+        return ()
+    return () if list(order) == sorted(order, key=settings.features.index) else order
+
+
+def fits_columns(settings: Settings, names: Names) -> bool:
+    """For settings from a file: whether their rules can be asked of these columns."""
+    rules = [Rule(at, form.kind, form.numbers[0]) for at, form in settings.forms if form.is_rule]
+    is_known = all(column < len(names.columns) for column, _ in settings.forms)
+    return is_known and all(is_possible(rule, names.columns) for rule in (*rules, *settings.where))
+
+
+def require_in_use(x: Floats, settings: Settings, names: Names) -> None:
+    """Refuses a new or moved point that would vanish, or have no score."""
+    for rule in settings.where:
+        if not rule.holds(x[rule.column]).all():
+            message = tr("Only rows where {rule} are in use, so a point cannot go there.")
+            raise InputError(message.format(rule=shortened(rule_text(rule, names.columns))))
+    for column, form in settings.forms:
+        if column in settings.features and not (defined := is_defined(form, x[column])).all():
+            raise undefined(column, form, float(x[column, defined.argmin()]), names.columns)
 
 
 def typed_model(values: Sequence[float], terms: Terms) -> Model:

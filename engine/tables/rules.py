@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.limits import MAX_COORDINATE
+from engine.maths.rules import OF_LEVELS
 from engine.messages import InputError, listing, shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.meaning import tidy, to_number
@@ -57,7 +58,7 @@ def typed_number(text: str, name: str, decimal: str | None, unit: str | None) ->
 
 
 def typed_level(rule: TypedRule, name: str, levels: Sequence[str]) -> int:
-    if rule.relation not in ("=", "≠"):
+    if rule.relation not in OF_LEVELS:
         message = tr("The column “{name}” holds text, so a rule on it takes = or ≠.")
         raise InputError(message.format(name=shortened(name)))
     quoted = _QUOTED.fullmatch(rule.value)

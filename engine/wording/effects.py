@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.analysis.summary import NoSummary, Summary, odds
-from engine.maths.features import Factor, Terms
+from engine.maths.features import Factor, Input, Terms
 from engine.maths.model import sigmoid
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
@@ -74,7 +74,9 @@ def natural_step(problem: Problem, factor: Factor) -> float:
     """A power of ten that is a fair change for this feature: 100 of a balance, 1 of a count."""
     if factor.level is not None:
         return 1.0
-    values = problem.points.x[factor.column, :: 1 + len(problem.points) // SAMPLE_POINTS]
+    if factor.form.kind == "log":
+        return math.log(1.1)
+    values = factor.of(problem.points.x[factor.column, :: 1 + len(problem.points) // SAMPLE_POINTS])
     spread = float(values.std()) if len(values) else 0.0
     middle = float(np.ptp(np.quantile(values, [0.25, 0.75]))) if spread else 0.0
     if 0 < 20 * middle < spread:  # A far outlier says nothing of a fair change.
@@ -86,14 +88,21 @@ def natural_step(problem: Problem, factor: Factor) -> float:
 
 def _event(names: Names) -> str:
     label, positive = (shortened(name, LONGEST_NAME) for name in (names.label, names.classes[1]))
-    if label in ("", "y"):
+    if label in ("", "y") or names.label in names.classes:
         return positive if positive.casefold() not in PLAIN_YES else tr("class 1")
     return label if positive.casefold() in PLAIN_YES else f"{label} = {positive}"
 
 
 def _change(problem: Problem, factor: Factor, step: float) -> str:
-    feature = problem.terms.feature(factor.column)
-    name = shortened(feature.name, LONGEST_NAME)
+    feature, shaped = problem.terms.feature(factor.column), problem.terms.input_of(factor)
+    name, form = shortened(shaped.name, LONGEST_NAME), factor.form
+    if form.kind == "log":
+        return tr("each 10% more of {name}").format(name=shortened(feature.name, LONGEST_NAME))
+    if form.is_rule:
+        return tr("having {rule} rather than not").format(rule=name)
+    if form.kind == "bands":
+        band, other = (shortened(shaped.name_at(at)) for at in (factor.level, shaped.reference))
+        return tr("having {band} rather than {other}").format(band=band, other=other)
     change = tr("having {name} = {level} rather than {reference}")
     if factor.level is None and problem.points.is_yes_no(factor.column):
         return change.format(name=name, level=1, reference=0)
@@ -109,10 +118,16 @@ def _change(problem: Problem, factor: Factor, step: float) -> str:
 
 def _partners_at_zero(terms: Terms, column: int) -> str:
     """A weight speaks alone only where the interactions of its feature vanish."""
-    conditions = []
+    conditions: list[str] = []
     for pair in terms.interactions:
         if column in pair:
-            other = terms.feature(pair[1 - pair.index(column)])
-            value = "0" if other.reference is None else other.level_name(other.reference)
-            conditions.append(" = ".join(shortened(t, LONGEST_NAME) for t in (other.name, value)))
+            conditions += map(_at_zero, terms.feature(pair[1 - pair.index(column)]).inputs)
     return ", ".join(conditions)
+
+
+def _at_zero(other: Input) -> str:
+    if other.form.kind == "bands":
+        return shortened(other.name_at(other.reference))
+    name = shortened(other.name, LONGEST_NAME)
+    value = "0" if other.reference is None else dict(other.levels)[other.reference]
+    return f"[{name}] = 0" if other.form.is_rule else f"{name} = {shortened(value, LONGEST_NAME)}"

@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 
+from engine.maths.features import Factor
 from engine.maths.model import Model
+from engine.maths.rules import RELATIONS
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
@@ -21,8 +23,17 @@ def term_reaches(problem: Problem) -> list[float]:
     largest = [1.0] * len(problem.dataset.names.columns)
     if len(problem.points):
         largest = np.abs(problem.points.bounds).max(axis=1).tolist()
+
+    def reach_of(factor: Factor) -> float:
+        def work() -> float:
+            return float(np.abs(factor.of(problem.points.x[factor.column])).max(initial=0))
+
+        return (
+            problem.kept_for_any_cost(factor, work) if factor.form.kind else largest[factor.column]
+        )
+
     reaches = [
-        math.prod(largest[factor.column] for factor in term if factor.level is None)
+        math.prod(reach_of(factor) for factor in term if factor.level is None)
         for term in problem.terms.products
     ]
     return [max(reach, 1e-300) if reach else 1.0 for reach in [*reaches, 1.0]]
@@ -53,13 +64,15 @@ def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
 def probability_name(names: Names) -> str:
     """Such as P(y=1) or P(Survived=yes)."""
     label, positive = (shortened(name, 30) for name in (names.label, names.classes[1]))
+    if names.label and names.label in names.classes:  # a rule
+        return f"P({positive})"
     return f"P({label or 'y'}={positive or 1})"
 
 
 def summands(model: Model, problem: Problem, digits: int = 0) -> list[str]:
     """The parts of z, each with its sign. No line breaks inside one."""
     names = [shortened(name, LONGEST_NAME).replace(" ", UNBROKEN) for name in model.terms.names]
-    factors = [f"·[{name}]" if "=" in name else f"·{name}" for name in names]
+    factors = [f"·[{name}]" if RELATIONS.keys() & set(name) else f"·{name}" for name in names]
     parts: list[str] = []
     for weight, factor in zip(weight_texts(model, problem, digits), [*factors, ""], strict=True):
         sign = "−" if weight.startswith("−") else "+"

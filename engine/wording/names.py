@@ -1,7 +1,7 @@
 """What classes, settings and runs are called."""
 
 from engine import messages
-from engine.maths.features import Terms
+from engine.maths.features import Input, Terms
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
@@ -14,6 +14,17 @@ from engine.wording.numbers import NO_VALUE, percent, short
 
 def feature_names(terms: Terms) -> list[str]:
     return [feature.name for feature in terms.features]
+
+
+def input_names(terms: Terms) -> list[str]:
+    """Such as log(weight)."""
+    return [each.name for each in terms.inputs]
+
+
+def rules_in_words(problem: Problem) -> str:
+    """Those that choose the rows."""
+    rules = (rule_text(rule, problem.dataset.names.columns) for rule in problem.settings.where)
+    return tr(" and ").join(map(shortened, rules))
 
 
 def class_name(names: Names, label: int) -> str:
@@ -52,15 +63,15 @@ def scikit_learn_equivalent(settings: Settings) -> str:
     return text.format(c=f"{c}, l1_ratio = 1" if settings.penalty == "l1" else c)
 
 
+def _term_names(shaped: Input) -> list[str]:
+    return [shaped.name_at(factor.level) for factor in shaped.factors]
+
+
 def describe_setting(problem: Problem, name: str) -> str:
     settings, terms = problem.settings, problem.terms
     categories = [feature for feature in terms.features if feature.is_category]
-    references = [
-        f"{each.name}={level.name}"
-        for each in categories
-        for level in each.levels
-        if level.value == each.reference
-    ]
+    references = [each.name_at(each.reference) for each in terms.inputs if each.levels]
+    shaped = [name for each in terms.inputs if each.form.kind for name in _term_names(each)]
     crossed = ["×".join(terms.feature(n).name for n in pair) for pair in terms.interactions]
     rule, table = settings.holdout_rule, settings.holdout_table
     columns = problem.dataset.names.columns
@@ -69,12 +80,16 @@ def describe_setting(problem: Problem, name: str) -> str:
         "lam": f"λ = {short(settings.lam)}",
         "penalty": tr("{kind} penalty").format(kind=settings.penalty.upper()),
         "standardize": tr("standardised") if settings.standardize else tr("not standardised"),
-        "features": shortened(" + ".join(feature_names(terms)), 60),
+        "features": shortened(" + ".join(input_names(terms)), 60),
         "categories": tr("categories: {names}").format(
             names=", ".join(each.name for each in categories) or NO_VALUE
         ),
         "references": tr("against {levels}").format(levels=", ".join(references) or NO_VALUE),
         "interactions": ", ".join(crossed) or tr("no interaction"),
+        "forms": shortened(", ".join(shaped), 60) or tr("columns as they are"),
+        "where": tr("only rows where {rules}").format(rules=rules_in_words(problem))
+        if settings.where
+        else tr("all rows"),
         "degree": tr("degree {degree}").format(degree=settings.degree),
         "loss": loss_titles()[settings.loss],
         "optimizer": optimizer_titles()[settings.optimizer],

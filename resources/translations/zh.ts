@@ -188,6 +188,14 @@
         <translation>“{name}”有 {count:,} 个不同的值，而分类变量最多 {most} 个。</translation>
     </message>
     <message>
+        <source>“{name}” is a category, so it has no logarithm, power or bands.</source>
+        <translation>“{name}”是分类变量，不能取对数、乘方或分段。</translation>
+    </message>
+    <message>
+        <source>Only rows where {rule} are in use, so a point cannot go there.</source>
+        <translation>当前只使用满足 {rule} 的行，所以点不能放在那里。</translation>
+    </message>
+    <message>
         <source>The starting weights need {count} numbers ({names}), not {given}.</source>
         <translation>初始权重需要 {count} 个数（{names}），而不是 {given} 个。</translation>
     </message>
@@ -198,6 +206,14 @@
     <message>
         <source>There are no points to train on.</source>
         <translation>没有可用于训练的数据点。</translation>
+    </message>
+    <message>
+        <source> on line {line}</source>
+        <translation>在文件第 {line} 行</translation>
+    </message>
+    <message>
+        <source> in row {row}</source>
+        <translation>在第 {row} 行数据中</translation>
     </message>
     <message>
         <source>The limit is {most:,} points.</source>
@@ -724,6 +740,14 @@
         <translation>现有的列：{columns}。</translation>
     </message>
     <message>
+        <source>A power of “{name}” must be from −{most} to {most}, and neither 0 nor 1.</source>
+        <translation>“{name}”的幂次必须在 −{most} 到 {most} 之间，且不能是 0 或 1。</translation>
+    </message>
+    <message>
+        <source>The bands of “{name}” need 1 to {most} rising numbers, such as 30, 50.</source>
+        <translation>“{name}”的分段需要 1 到 {most} 个递增的数，例如 30, 50。</translation>
+    </message>
+    <message>
         <source>No table found: there are no data rows with at least two columns.</source>
         <translation>未找到表格：没有至少含两列的数据行。</translation>
     </message>
@@ -764,6 +788,10 @@
         <translation>牛顿法</translation>
     </message>
     <message>
+        <source> and </source>
+        <translation> 且 </translation>
+    </message>
+    <message>
         <source>scikit-learn: C = {c}, after a StandardScaler</source>
         <translation>scikit-learn：先用 StandardScaler，再取 C = {c}</translation>
     </message>
@@ -794,6 +822,18 @@
     <message>
         <source>no interaction</source>
         <translation>无交互项</translation>
+    </message>
+    <message>
+        <source>columns as they are</source>
+        <translation>各列保持原样</translation>
+    </message>
+    <message>
+        <source>only rows where {rules}</source>
+        <translation>只用满足 {rules} 的行</translation>
+    </message>
+    <message>
+        <source>all rows</source>
+        <translation>所有行</translation>
     </message>
     <message>
         <source>degree {degree}</source>
@@ -3780,6 +3820,18 @@ observed {observed}</source>
         <translation>类别 1</translation>
     </message>
     <message>
+        <source>each 10% more of {name}</source>
+        <translation>{name} 每增加 10%</translation>
+    </message>
+    <message>
+        <source>having {rule} rather than not</source>
+        <translation>满足 {rule}（相对于不满足）</translation>
+    </message>
+    <message>
+        <source>having {band} rather than {other}</source>
+        <translation>{band}（相对于 {other}）</translation>
+    </message>
+    <message>
         <source>each extra {step} of {name}</source>
         <translation>“{name}”每增加 {step}</translation>
     </message>
@@ -5194,6 +5246,26 @@ observed {observed}</source>
     <message>
         <source>{name} is right, but still loops over the points.</source>
         <translation>{name} 是对的，但仍然在对各点循环。</translation>
+    </message>
+    <message>
+        <source>{term} needs values above 0, and “{name}” is {value}{where}.</source>
+        <translation>{term} 要求值大于 0，而“{name}”{where}是 {value}。</translation>
+    </message>
+    <message>
+        <source>{term} has no value where “{name}” is {value}{where}.</source>
+        <translation>“{name}”{where}是 {value}，此时 {term} 没有值。</translation>
+    </message>
+    <message>
+        <source>{term} is too large where “{name}” is {value}{where}.</source>
+        <translation>“{name}”{where}是 {value}，此时 {term} 太大。</translation>
+    </message>
+    <message>
+        <source>The rows where {rule} have only one class; two are needed.</source>
+        <translation>满足 {rule} 的行只有一个类别；需要两个。</translation>
+    </message>
+    <message>
+        <source>Every row has {rule}, so it tells nothing.</source>
+        <translation>每一行都满足 {rule}，所以它不提供任何信息。</translation>
     </message>
 </context>
 <context>

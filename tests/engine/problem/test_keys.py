@@ -11,6 +11,7 @@ from engine.analysis.prediction import Extent
 from engine.analysis.resampling import refits
 from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
+from engine.maths.forms import LOG
 from engine.maths.rules import Rule
 from engine.problem.problem import Problem
 from engine.problem.settings import SecondTable, Settings
@@ -23,6 +24,8 @@ OTHER_VALUES = {
     "categories": (),
     "references": ((2, 3.0),),
     "interactions": ((0, 2),),
+    "forms": ((3, LOG),),
+    "where": (Rule(3, ">", 20.0),),
     "degree": 2,
     "loss": "squared",
     "lam": 3.0,
