@@ -117,7 +117,8 @@ def _is_unsettled(costs: Floats, settings: Settings, now: Evaluation) -> bool:
 
 def _with_lambda(snapshot: Snapshot, now: Evaluation, lam: float) -> dict[str, float]:
     settings = snapshot.problem.settings
-    curvature = now.steepest_curvature + (lam - settings.lam) / now.count
+    steepening = 0 if settings.penalty == "l1" else (lam - settings.lam) / now.count
+    curvature = now.steepest_curvature + steepening
     if not _is_bold(settings, curvature):
         return {"lam": lam}
     # An α that was harmless on the flat would jump over the valley that the penalty makes.

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.maths.arrays import Floats
+from engine.maths.cost import Objective
 from engine.maths.descent import State, state_at
 from engine.problem.problem import Problem
 
@@ -71,6 +72,16 @@ def _spline(count: int, size: int) -> Floats:
     return matrix
 
 
+def _creases(objective: Objective, axes: tuple[int, int], bounds: Bounds, size: int) -> Floats:
+    """The two axes' part of an L1 penalty, on a size × size grid."""
+    if objective.shrinkage is None:
+        return np.zeros(())
+    across, up = np.abs([np.linspace(*bounds[:2], size), np.linspace(*bounds[2:], size)])
+    rates = objective.shrinkage[list(axes)]
+    heights: Floats = rates[0] * across + rates[1] * up[:, None]
+    return heights
+
+
 def survey(
     problem: Problem,
     theta: Floats,
@@ -99,7 +110,10 @@ def survey(
         )
     costs = np.clip(costs, 0, 1e300)
     spline = _spline(size, FINE)
-    fine = np.clip(spline @ costs @ spline.T, 0, costs.max())
+    # A spline would round off L1's creases, so they are taken out and put back.
+    smooth = costs - _creases(objective, axes, bounds, size)
+    fine = spline @ smooth @ spline.T + _creases(objective, axes, bounds, FINE)
+    fine = np.clip(fine, 0, costs.max())
     # Squared spacing gives evenly spaced rings in a round bowl, and detail near its floor.
     levels = fine.min() + np.ptp(fine) * (np.arange(1, LEVELS + 1) / (LEVELS + 1)) ** 2
     tracer = contour_generator(

@@ -46,6 +46,8 @@ def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
     if optimum := find_optimum(resample, progress):
         return optimum.model
     # The boundary's place still means something, though the size of the weights does not.
-    penalised = settings.changed(lam=FAINT_LAMBDA, loss="cross-entropy", standardize=True)
+    penalised = settings.changed(
+        lam=FAINT_LAMBDA, penalty="l2", loss="cross-entropy", standardize=True
+    )
     optimum = find_optimum(Problem(dataset, penalised, resample, problem.terms), progress)
     return optimum.model if optimum else None

@@ -8,7 +8,7 @@ from engine.maths.cost import Cost, Objective
 from engine.maths.descent import State, state_at
 from engine.maths.design import Design
 from engine.maths.lasso_newton import creased_bottom, free_to_move, promised_gain
-from engine.messages import Progress, no_progress, part_of
+from engine.messages import Progress, part_of
 
 MOST_STEPS = 300
 # An earlier Hessian serves while each step leaves at most this share of the cost that was left.
@@ -28,7 +28,7 @@ def minimise_l1(objective: Objective, progress: Progress) -> Solution:
     return _Search(objective.design, reuses=False).minimise(objective, progress)
 
 
-def l1_path(design: Design, lambdas: Floats, progress: Progress = no_progress) -> Floats:
+def l1_path(design: Design, lambdas: Floats, progress: Progress) -> Floats:
     """A θ for each of these rising λs, and NaN where rounding hid it."""
     thetas, search = np.full((len(lambdas), design.size), np.nan), _Search(design, reuses=True)
     for done, index in enumerate(reversed(range(len(lambdas)))):

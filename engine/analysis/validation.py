@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.solver import minimise
+from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
 from engine.maths.arrays import Bools, Floats, Ints
@@ -28,6 +29,7 @@ class PenaltyCurve:
     validation_se: Floats  # from the spread between the folds
     weights: Floats  # a row for each λ: each weight times its term's deviation
     folds: int
+    penalty: str
 
     @property
     def best(self) -> int:
@@ -56,8 +58,12 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
     folds = min(FOLDS, *problem.split.class_counts)
     # Those of the terms as the penalty meets them.
     deviations = term_deviations(problem) / design.scaling.deviation
-    lambdas = _lambdas(len(y), np.where(deviations > 0, deviations, 1))
-    thetas = _optima(design, lambdas, part_of(progress, 0, folds + 1))
+    penalty, spreads = problem.settings.penalty, np.where(deviations > 0, deviations, 1)
+    if penalty == "l1":
+        lambdas, solve = _l1_lambdas(lambda_of_no_weights(design), spreads), l1_path
+    else:
+        lambdas, solve = _lambdas(len(y), spreads), _optima
+    thetas = solve(design, lambdas, part_of(progress, 0, folds + 1))
     fold, costs = fold_of_each(y, folds, problem.settings.seed), []
     for number in range(folds):
         seen, unseen = fold != number, fold == number
@@ -65,7 +71,7 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
         terms, standardize = problem.terms, problem.settings.standardize
         fitted = Design.build(x.compress(seen, axis=1), y[seen], terms, standardize)
         tested = Design.build(x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling)
-        optima = _optima(fitted, lambdas, part_of(progress, number + 1, folds + 1))
+        optima = solve(fitted, lambdas, part_of(progress, number + 1, folds + 1))
         costs.append(Objective(tested).costs(optima))
     validation = np.average(costs, axis=0, weights=np.bincount(fold))
     if not np.isfinite(validation).any():
@@ -77,6 +83,7 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
         np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
         thetas[:, :-1] * deviations,
         folds,
+        penalty,
     )
 
 
@@ -92,6 +99,15 @@ def _lambdas(count: int, deviations: Floats) -> Floats:
     digits = (1, 2, 5) if 3 * (last - first) < MOST_LAMBDAS else (1,)
     values = [f"{digit}e{power}" for power in range(first, last) for digit in digits]
     return np.array([*map(float, values), float(f"1e{last}")])
+
+
+def _l1_lambdas(of_no_weights: float, deviations: Floats) -> Floats:
+    """Round values up to one that leaves no weight, close enough to see them go one by one."""
+    last = float(np.clip(1.5 * of_no_weights, 1 / MAX_LAMBDA, MAX_LAMBDA))
+    decades = min(3.3 + float(np.ptp(np.log10(deviations))), MOST_LAMBDAS / 3)
+    digits = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8) if decades < 5 else (1, 2, 5)
+    values = np.array([float(f"{digit}e{power}") for power in range(-25, 13) for digit in digits])
+    return values[np.searchsorted(values, last / 10**decades) : np.searchsorted(values, last) + 1]
 
 
 def _optima(design: Design, lambdas: Floats, progress: Progress) -> Floats:

@@ -49,6 +49,8 @@ def obstacle(problem: Problem) -> str:
         return tr(
             "Your code can only be compared with plain descent on cross-entropy, in full batches."
         )
+    if settings.shrinks:
+        return tr("Your code can only be compared under the L2 penalty, not L1.")
     return ""
 
 

@@ -11,6 +11,8 @@ from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
 from engine.maths.arrays import Floats
 from engine.maths.features import Term, Terms
 from engine.maths.forms import Form
+from engine.maths.lasso import shrink
+from engine.maths.lasso_newton import creased_bottom, free_to_move, newton_l1, promised_gain
 from engine.maths.newton import newton, solve
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.settings import Settings
@@ -51,10 +53,23 @@ def compute_gradient(X, y, w, b{lambda_}):
     dj_db = error.sum() / m
     return dj_db, dj_dw
 """
-PENALTY = {
+L2 = {
     "lambda_": ", lambda_",
     "penalty": " + lambda_ / (2 * m) * (w @ w)",
     "pull": " + lambda_ / m * w",
+    "shrink": "",
+    "rates": "np.diag(np.append(np.full(len(w), lambda_ / m), 0))",
+    "plus": " + penalty",
+    "newton": "newton(theta, cost, gradient, hessian, bound, cost_and_gradient)",
+}
+L1 = {
+    "lambda_": ", lambda_",
+    "penalty": " + lambda_ / m * np.abs(w).sum()",
+    "pull": "  # of the loss alone: the L1 penalty acts in the step",
+    "shrink": "\n        w = shrink(w, alpha * lambda_ / len(y))",
+    "rates": "np.append(np.full(len(w), lambda_ / m), 0)",
+    "plus": "",
+    "newton": "newton_l1(theta, cost, gradient, hessian, bound, cost_and_gradient, penalty)",
 }
 
 PLAIN_DESCENT = """
@@ -63,7 +78,7 @@ def gradient_descent(X, y, w_in, b_in, alpha, num_iters{lambda_}):
     J_history = []
     for step in range(1, num_iters + 1):
         dj_db, dj_dw = compute_gradient(X, y, w, b{lambda_})
-        w = w - alpha * dj_dw
+        w = w - alpha * dj_dw{shrink}
         b = b - alpha * dj_db
         J_history.append(compute_cost(X, y, w, b{lambda_}))
         if 10 * step % num_iters < 10:  # ten times in all
@@ -76,7 +91,7 @@ def train(X, y, w, b, alpha, lambda_, steps, memory):
     for step in steps:
 {gradient}
         theta, memory = {update}(np.append(w, b), np.append(dj_dw, dj_db), alpha, memory)
-        w, b = theta[:-1], theta[-1]
+        w, b = theta[:-1], theta[-1]{shrink}
     return w, b
 """
 FULL_BATCH = "        dj_db, dj_dw = compute_gradient(X, y, w, b, lambda_)"
@@ -97,14 +112,14 @@ def train(X, y, w, b, alpha, lambda_, steps, memory):
 
     m = len(y)
     A = np.column_stack([X, np.ones(m)])
-    penalty = np.diag(np.append(np.full(len(w), lambda_ / m), 0))
-    bound = A.T @ A / (4 * m) + penalty  # No Hessian exceeds this.
+    penalty = {rates}
+    bound = A.T @ A / (4 * m){plus}  # No Hessian exceeds this.
     theta = np.append(w, b)
     cost, gradient = cost_and_gradient(theta)
     for step in steps:
         f = sigmoid(A @ theta)
-        hessian = (A.T * ({curvature})) @ A / m + penalty
-        theta, cost, gradient = newton(theta, cost, gradient, hessian, bound, cost_and_gradient)
+        hessian = (A.T * ({curvature})) @ A / m{plus}
+        theta, cost, gradient = {newton}
     return theta[:-1], theta[-1]
 """
 
@@ -179,8 +194,9 @@ def _is_plain(settings: Settings, count: int) -> bool:
 
 def _penalty(settings: Settings, count: int) -> dict[str, str]:
     """The lecture's own functions have no λ until there is one."""
-    is_needed = settings.lam or not _is_plain(settings, count)
-    return PENALTY if is_needed else dict.fromkeys(PENALTY, "")
+    if settings.shrinks:
+        return L1
+    return L2 if settings.lam or not _is_plain(settings, count) else dict.fromkeys(L2, "")
 
 
 def _functions(snapshot: Snapshot, count: int) -> str:
@@ -188,13 +204,20 @@ def _functions(snapshot: Snapshot, count: int) -> str:
     loss, slope, curvature = LOSSES[snapshot.problem.settings.loss]
     penalty = _penalty(snapshot.problem.settings, count)
     parts = [FUNCTIONS.format(loss=loss, slope=slope, **penalty)]
+    if penalty is L1 and method.optimizer.update:
+        parts += [_source(shrink)]
     if _is_plain(snapshot.problem.settings, count):
         parts += [PLAIN_DESCENT.format(**penalty)]
     elif update := method.optimizer.update:
         gradient = MINI_BATCH if method.uses_batches(count) else FULL_BATCH
-        parts += [_source(update), DESCENT.format(gradient=gradient, update=update.__name__)]
+        parts += [
+            _source(update),
+            DESCENT.format(gradient=gradient, update=update.__name__, **penalty),
+        ]
     else:
-        parts += [_source(solve), _source(newton), NEWTON_DESCENT.format(curvature=curvature)]
+        with_l1 = (solve, free_to_move, creased_bottom, promised_gain, newton_l1)
+        parts += [_source(each) for each in (with_l1 if penalty is L1 else (solve, newton))]
+        parts += [NEWTON_DESCENT.format(curvature=curvature, **penalty)]
     return "\n" + "\n".join(parts) + "\n"
 
 
@@ -221,7 +244,7 @@ def _program(snapshot: Snapshot, count: int) -> str:
         f"alpha = {settings.alpha!r}",
     ]
     penalty = _penalty(settings, count)
-    if penalty is PENALTY:
+    if penalty["lambda_"]:
         lines.append(f"lambda_ = {settings.lam!r}")
     if settings.method.uses_batches(count):
         lines.append(f"batch, seed = {settings.batch}, {settings.seed}")

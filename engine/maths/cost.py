@@ -23,7 +23,7 @@ class Cost:
     penalty: str = "l2"
 
     def unpenalised(self) -> "Cost":
-        return replace(self, lam=0.0, penalty="l2")
+        return replace(self, lam=0.0)
 
 
 class Objective:

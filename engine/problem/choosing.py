@@ -52,8 +52,19 @@ def with_degree(problem: Problem, degree: int) -> Problem:
 
 
 def with_penalty(problem: Problem, lam: float) -> Problem:
-    """A large λ makes a steep valley. An α that only now would jump over it is lowered."""
-    changed, optimizer = problem.changed(lam=lam), problem.settings.method.optimizer
+    return _with_alpha_to_suit(problem, problem.changed(lam=lam))
+
+
+def with_kind_of_penalty(problem: Problem, penalty: str) -> Problem:
+    """Plain descent stands in for an optimiser that does not serve L1."""
+    if penalty == "l1" and not problem.settings.method.optimizer.serves_l1:
+        problem = problem.changed(optimizer="gd")
+    return _with_alpha_to_suit(problem, problem.changed(penalty=penalty))
+
+
+def _with_alpha_to_suit(problem: Problem, changed: Problem) -> Problem:
+    """A large λ makes L2 a steep valley. An α that only now would jump over it is lowered."""
+    optimizer = problem.settings.method.optimizer
     if not problem.settings.first_order or not problem.split.trainable:
         return changed
     before, after = (each.objective.steepest_curvature() for each in (problem, changed))

@@ -87,8 +87,7 @@ class Settings:
 
     @property
     def cost(self) -> Cost:
-        cost = Cost(*_of_the_cost(self))
-        return cost if self.lam else cost.unpenalised()
+        return Cost(*_of_the_cost(self))
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -105,6 +104,11 @@ class Settings:
     @property
     def method(self) -> Method:
         return Method(OPTIMIZERS[self.optimizer], self.alpha, self.batch, self.seed)
+
+    @property
+    def shrinks(self) -> bool:
+        """Whether an L1 penalty is at work."""
+        return self.penalty == "l1" and self.lam > 0
 
     @property
     def first_order(self) -> bool:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from engine.analysis.nesting import NoTest, RatioTest
 from engine.analysis.summary import NoSummary
 from engine.maths.features import Terms
@@ -75,6 +77,10 @@ def why_no_summary(summary: NoSummary, terms: Terms) -> str:
     }[summary.reason]
     names = listing((terms.names[term] for term in summary.terms), most=8, longest=30)
     text = sentence.format(names=names)
+    if summary.optimum and len(zeros := np.flatnonzero(summary.optimum.model.w == 0)):
+        left_out = tr("Exactly 0 at the optimum, {count} of {total}: {names}.")
+        names = listing((terms.names[term] for term in zeros), most=8, longest=30)
+        text = f"{left_out.format(count=len(zeros), total=terms.count, names=names)} {text}"
     if summary.giveaway:
         hint = tr("“{name}” alone tells them apart: leave it out if it restates the label.")
         text += " " + hint.format(name=shortened(summary.giveaway, 30))

@@ -57,7 +57,8 @@ def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
         places = max(needed, usual) if abs(value) < 1e4 else needed
         if digits and value and math.isfinite(value):
             places = max(needed, digits - 1 - math.floor(math.log10(abs(value))))
-        texts.append(to_places(value, places))
+        is_left_out = problem.settings.shrinks and value == 0  # and not merely small
+        texts.append("0" if is_left_out else to_places(value, places))
     return texts
 
 

@@ -3768,6 +3768,10 @@ observed {observed}</source>
         <translation>无法估计：舍入误差掩盖了最优解。对这些项来说，数值过于极端。</translation>
     </message>
     <message>
+        <source>Exactly 0 at the optimum, {count} of {total}: {names}.</source>
+        <translation>最优解中 {total} 个权重有 {count} 个恰好为 0：{names}。</translation>
+    </message>
+    <message>
         <source>“{name}” alone tells them apart: leave it out if it restates the label.</source>
         <translation>仅凭“{name}”就能分开两类：如果它只是标签的另一种写法，请去掉它。</translation>
     </message>
@@ -5050,6 +5054,10 @@ observed {observed}</source>
     <message>
         <source>Your code can only be compared with plain descent on cross-entropy, in full batches.</source>
         <translation>你的代码只能与交叉熵上的普通全批量梯度下降比较。</translation>
+    </message>
+    <message>
+        <source>Your code can only be compared under the L2 penalty, not L1.</source>
+        <translation>你的代码只能在 L2 正则化下比较，不能用 L1。</translation>
     </message>
     <message>
         <source>Your code</source>

@@ -11,7 +11,18 @@ from importlib import import_module
 
 from main import prepare_process
 
-USUAL = ("steps", "optimum", "frames", "latency", "reading", "start", "files", "marking", "code")
+USUAL = (
+    "steps",
+    "optimum",
+    "lasso",
+    "frames",
+    "latency",
+    "reading",
+    "start",
+    "files",
+    "marking",
+    "code",
+)
 
 if len(sections := sys.argv[1:] or USUAL) > 1:
     # A process each, so that no section inherits another's memory or caches.

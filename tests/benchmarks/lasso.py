@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.maths.shortcuts import THREADS
+from engine.messages import no_progress
 from tests.benchmarks.timing import best_seconds, dataset_of, points, problem_of, ratio
 
 COUNT, FEATURES = 10_000, 50
@@ -20,7 +21,7 @@ def measure():
     lambdas = lambda_of_no_weights(problem_of(dataset).objective.design) * np.logspace(-3, 0, 30)
 
     def ours():
-        return l1_path(problem_of(dataset).objective.design, lambdas)
+        return l1_path(problem_of(dataset).objective.design, lambdas, no_progress)
 
     def theirs(tolerance, threads):
         model = GeneralizedLinearRegressor(

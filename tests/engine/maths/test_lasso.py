@@ -1,14 +1,19 @@
 """The L1 penalty, against scikit-learn and the conditions for an optimum."""
 
+import runpy
+
 import numpy as np
 import pytest
 from pytest import approx
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from engine.analysis.landscape import survey
 from engine.analysis.optimum import find_optimum
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
-from engine.messages import InputError
+from engine.analysis.validation import fold_of_each, penalty_curve
+from engine.files.script import write_script
+from engine.messages import InputError, no_progress
 from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -113,7 +118,7 @@ def test_every_point_of_the_path_is_an_optimum_and_the_last_has_no_weights():
     design = lasso(x, y, 1).objective.design
     top = lambda_of_no_weights(design)
     lambdas = np.append(np.geomspace(0.1, 0.999 * top, 15), 1.001 * top)
-    thetas = l1_path(design, lambdas)
+    thetas = l1_path(design, lambdas, no_progress)
     for lam, theta in zip(lambdas, thetas, strict=True):
         assert_optimal(x, y, lam, theta, within=1e-3)
     assert np.count_nonzero(thetas[:, :-1], axis=1)[[0, -2, -1]].tolist() == [12, 1, 0]
@@ -131,3 +136,35 @@ def test_optimisers_that_miss_its_optimum_are_refused_and_do_not_race():
         Settings(penalty="l1", optimizer="adam")
     rivals = entrants(lasso(*sample(), 1), "optimizer")
     assert [each.settings.optimizer for each in rivals] == ["newton"]
+
+
+@pytest.mark.parametrize("how", [{}, {"batch": 16}, {"optimizer": "newton"}])
+def test_the_exported_script_makes_the_same_steps(how, tmp_path):
+    run = train(Run.start(lasso(*sample(), 9, standardize=True, **how)), 3)
+    write_script(take_snapshot(run), tmp_path / "run.py")
+    found = runpy.run_path(str(tmp_path / "run.py"))
+    assert [*found["w"], found["b"]] == approx(run.model.parameters, rel=1e-9, abs=0)
+    assert found["cost"] == approx(run.head.cost) and (found["w"] == 0).any()
+
+
+def test_the_curve_of_lambda_runs_from_every_weight_to_none():
+    x, y = sample()
+    curve = penalty_curve(lasso(x, y, 0))
+    assert np.count_nonzero(curve.weights, axis=1)[[0, -1]].tolist() == [6, 0]
+    index, fold, losses = curve.best, fold_of_each(y, 5, 0), []
+    theirs = LogisticRegression(
+        C=1 / curve.lambdas[index], l1_ratio=1, solver="saga", tol=1e-10, max_iter=9_999
+    )
+    for unseen in (fold == number for number in range(5)):
+        z = theirs.fit(x[~unseen], y[~unseen]).decision_function(x[unseen])
+        losses += list(np.logaddexp(0, z) - y[unseen] * z)
+    assert curve.validation[index] == approx(np.mean(losses), abs=1e-6)
+
+
+def test_the_landscape_keeps_its_creases_sharp():
+    x, y = sample(features=2)
+    fine = survey(lasso(x, y, 60), np.zeros(3), (0, 1), (-1, 1, -1, 1), 16).fine
+    across, up = np.meshgrid(*[np.linspace(-1, 1, len(fine))] * 2)
+    z = across[..., None] * x[:, 0] + up[..., None] * x[:, 1]
+    costs = (np.logaddexp(0, z) - y * z).mean(axis=2) + 60 / 120 * (abs(across) + abs(up))
+    assert np.abs(fine - costs).max() < 1e-4
