@@ -12,6 +12,8 @@ MAX_HOLDOUT = 0.9
 MAX_SEED = 2**31 - 1
 MAX_STEPS = 10**15
 MAX_TERMS = 200
+MAX_CLASSES = 12
+MAX_PARAMETERS = 1_200  # classes × (terms + 1)
 MAX_LEVELS = 50
 MAX_CELLS = 60_000_000  # points × terms
 # Such a table takes 640 MB as text.

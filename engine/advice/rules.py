@@ -12,8 +12,10 @@ import numpy as np
 
 from engine.analysis.diagnosis import Diagnosis
 from engine.analysis.optimum import TOLERANCE
+from engine.analysis.pictures import picture_side
+from engine.analysis.separation import Apart
 from engine.maths.arrays import Floats
-from engine.maths.losses import LOSSES, Labels
+from engine.maths.cost import cost_of_zeros
 from engine.problem.settings import Settings
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.runs.training import RECENT_STEPS
@@ -33,11 +35,14 @@ class Finding:
     restarts: bool = False
     names: tuple[str, ...] = ()  # of the features, terms or levels concerned
     tied: int = 0  # points on the boundary between separable classes
+    apart: Apart | None = None
 
 
 def examine(snapshot: Snapshot, diagnosis: Diagnosis | None) -> Finding | None:
     evaluation = snapshot.evaluation
-    if evaluation is None or not snapshot.is_newest or not all(evaluation.confusion.class_counts):
+    if evaluation is None or not snapshot.is_newest:
+        return None
+    if sum(map(bool, evaluation.confusion.class_counts)) < 2:
         return None
     urgent = _blew_up(snapshot, evaluation) or _too_high(snapshot, evaluation)
     if urgent or diagnosis is None:
@@ -45,6 +50,7 @@ def examine(snapshot: Snapshot, diagnosis: Diagnosis | None) -> Finding | None:
     for rule in (
         _squared_error_stuck,
         _overfitting,
+        _classes_apart,
         _separable,
         _one_class_level,
         _beyond_precision,
@@ -94,7 +100,7 @@ def _is_unsettled(costs: Floats, settings: Settings, now: Evaluation) -> bool:
         return False
     optimizer = settings.method.optimizer
     climbs = np.maximum(np.diff(costs, prepend=costs[0]), 0)
-    of_zeros = LOSSES[settings.loss].each(np.zeros(1), Labels(np.ones(1, dtype=bool)))[0]
+    of_zeros = cost_of_zeros(len(now.confusion.counts), settings.cost)
     leaps = climbs.sum() > of_zeros  # together, as high as the whole cost of knowing nothing
     if not optimizer.remembers and now.batch is None:
         rose = (climbs > 1e-9 * costs)[-16:].any() or (leaps and costs[-1] > costs.min())
@@ -172,11 +178,28 @@ def _squared_error_stuck(
     return Finding("stuck", {"loss": "cross-entropy", "alpha": alpha}, restarts=True)
 
 
+def _classes_apart(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Finding | None:
+    apart, run = diagnosis.apart, snapshot.run
+    if apart and apart.empty:
+        return Finding("empty-class", apart=apart)
+    if not apart or not diagnosis.tied:
+        return None
+    if apart.alone:
+        is_plain = not any(now.confusion.against_the_rest(each).mistakes for each in apart.alone)
+    else:
+        is_plain = bool(apart.absent) or len(run.recent_costs) == RECENT_STEPS
+    if not (is_plain or run.ending):
+        return None
+    return Finding("classes-apart", _with_lambda(snapshot, now, 1.0), apart=apart)
+
+
 def _separable(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Finding | None:
     tied = diagnosis.tied
     if tied is None or snapshot.step == snapshot.segment.path_start:
         return None
-    if now.confusion.mistakes >= max(tied, 1) or (tied and diagnosis.one_class_levels):
+    if now.confusion.mistakes >= max(tied, 1) or (
+        tied and (diagnosis.one_class_levels or diagnosis.apart)
+    ):
         return None
     return Finding("separable", _with_lambda(snapshot, now, 1.0), tied=tied)
 
@@ -233,7 +256,7 @@ def _slow(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Finding 
 
 def _constant_feature(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -> Finding | None:
     constant, terms = diagnosis.constant_features, snapshot.problem.terms
-    if not constant:
+    if not constant or picture_side(terms):  # A picture may well have a blank corner.
         return None
     changes = _without(snapshot, constant[0]) if len(constant) < len(terms.features) else {}
     return Finding("constant", changes, names=(terms.feature(constant[0]).name,))
@@ -242,7 +265,7 @@ def _constant_feature(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -
 def _repeated_terms(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Finding | None:
     terms, repeated = snapshot.problem.terms, diagnosis.repeated_terms
     # While there are fewer points than weights, as after the first clicks, terms must repeat.
-    if len(repeated) < 2 or now.count <= terms.count + 1:
+    if len(repeated) < 2 or now.count <= terms.count + 1 or picture_side(terms):
         return None
     last = terms.products[repeated[-1]]
     changes = _without(snapshot, last[0].column if len(last) == 1 else None)

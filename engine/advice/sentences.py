@@ -5,9 +5,12 @@ from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
 from engine.wording import short
+from engine.wording.classes import why_no_optimum
 
 
 def sentence(finding: Finding, snapshot: Snapshot) -> str:
+    if finding.apart:
+        return why_no_optimum(snapshot.problem.dataset.names, finding.apart)
     names = [shortened(name, 24) for name in finding.names]
     listed = ", ".join(names if len(names) <= 4 else [*names[:3], "…"])
     return {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.tails import Z_95
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Codes, Floats, Ints
 from engine.maths.model import sigmoid
 
 
@@ -26,7 +26,7 @@ class Calibration:
         return middle - margin, middle + margin
 
 
-def calibration(scores: Floats, y: Bools) -> Calibration:
+def calibration(scores: Floats, y: Codes) -> Calibration:
     """In ten bands of equal width, or five where ten would hold too few points each."""
     bands, f = 10 if len(y) >= 200 else 5, sigmoid(np.nan_to_num(scores))
     band = np.minimum((f * bands).astype(np.int64), bands - 1)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.centring import Centring, undetermined_terms
+from engine.analysis.limit import class_limit
 from engine.analysis.optimum import Optimum, cost_at_likeliest, find_optimum, is_within_reach
-from engine.analysis.separation import has_optimum, separable_points
+from engine.analysis.separation import Apart, has_optimum, separable_points
 from engine.maths.design import Design
 from engine.maths.scaling import SMALLEST_SPREAD
 from engine.messages import Progress, in_full, no_progress
@@ -42,6 +43,7 @@ class Diagnosis:
     optimum_holdout_cost: float | None
     # Of some λs above the problem's, the one that does best on the hold-out set.
     best_penalty: Penalty | None
+    apart: Apart | None = None  # where three or more classes have no optimum
 
     @property
     def is_optimum_unknown(self) -> bool:
@@ -50,7 +52,7 @@ class Diagnosis:
 
 
 def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | None:
-    """None without training points of both classes."""
+    """None without training points of two classes."""
     if not problem.split.trainable:
         return None
     optimum, tied = find_optimum(problem, progress), None
@@ -59,6 +61,8 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
     is_entropy = problem.settings.loss == "cross-entropy"
     if optimum and is_entropy:
         reachable = optimum.cost
+    elif tied and problem.class_count > 2:
+        reachable = class_limit(problem, progress).solution.cost
     else:
         reachable = 0.0 if tied == 0 else cost_at_likeliest(problem, progress)
     progress(0.9)
@@ -72,7 +76,7 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
     return Diagnosis(
         optimum,
         tied,
-        _one_class_levels(problem) if tied else (),
+        _one_class_levels(problem) if tied and problem.class_count == 2 else (),
         reachable,
         tuple(constant),
         repeated,
@@ -80,6 +84,7 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnosis | 
         *_handicap_and_curvature(problem),
         _holdout_cost(problem, optimum),
         _best_penalty(problem, progress),
+        Apart.of(problem) if tied is not None and problem.class_count > 2 else None,
     )
 
 
@@ -129,7 +134,8 @@ def _handicap_and_curvature(problem: Problem) -> tuple[float, float]:
     x, y = problem.split.training
     stride = 1 + len(y) // SAMPLE_POINTS
     raw, standard = (
-        Design.build(x[:, ::stride], y[::stride], problem.terms, scale) for scale in (False, True)
+        Design.build(x[:, ::stride], y[::stride], problem.terms, scale, classes=problem.class_count)
+        for scale in (False, True)
     )
     rank = np.linalg.matrix_rank(standard.gram, rtol=1e-12, hermitian=True)
 

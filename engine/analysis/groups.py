@@ -25,7 +25,7 @@ class Groups:
         (_, y), rows = split.training, rows[points.rows[~split.held_out]]
         _, members, groups = np.unique(rows, return_index=True, return_inverse=True)
         trials = np.bincount(groups)
-        return Groups(members, trials, np.bincount(groups[y], minlength=len(trials)))
+        return Groups(members, trials, np.bincount(groups[y == 1], minlength=len(trials)))
 
     @property
     def saturated_log_likelihood(self) -> float:

@@ -5,7 +5,7 @@ Those points get ever surer of their class, and the others get the fit that they
 
 import numpy as np
 
-from engine.analysis.optimum import Optimum, find_optimum
+from engine.analysis.optimum import Likeliest, Optimum, find_likeliest, find_optimum
 from engine.analysis.separation import is_separated, separable_points
 from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
@@ -32,6 +32,11 @@ def overlap_optimum(problem: Problem, progress: Progress = no_progress) -> Optim
     return problem.kept("overlap optimum", work)
 
 
+def class_limit(problem: Problem, progress: Progress = no_progress) -> Likeliest:
+    """For three or more classes: weights so large that every P has all but reached its limit."""
+    return problem.kept("class limit", lambda: find_likeliest(problem, progress))
+
+
 def is_at_limit(problem: Problem, theta: Floats) -> bool:
     """Whether there is no optimum, and more training would change nothing that matters."""
     if not is_separated(problem, theta):
@@ -40,12 +45,18 @@ def is_at_limit(problem: Problem, theta: Floats) -> bool:
     if limit is None:
         return True
     near = NEAR_BY_DESCENT if problem.settings.first_order else NEAR_BY_NEWTON
-    gaps = np.abs(sigmoid(problem.objective.design.scores(theta)) - limit)
+    now = problem.model().probabilities_of(problem.objective.design.scores(theta))
+    gaps = np.abs(now[-problem.score_count :] - limit)
     return bool((gaps <= np.where(separable_points(problem), near / NEARER, near)).all())
 
 
 def _limit(problem: Problem) -> Floats | None:
-    """P for each training point."""
+    """P for each training point: that of class 1, or of each of more classes."""
+    if problem.class_count > 2:
+        if separable_points(problem).all():
+            return None
+        end = class_limit(problem)
+        return problem.model().probabilities_of(end.objective.design.scores(end.solution.theta))
     if (optimum := overlap_optimum(problem)) is None:
         return None
     x, y = problem.split.training

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.metrics import Confusion
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Codes, Floats
 from engine.maths.model import logit, sigmoid
 
 # Past this score σ rounds to 1, and no threshold can be put beyond it.
@@ -40,9 +40,9 @@ class Cheapest:
     bills: Floats
 
 
-def cheapest_threshold(scores: Floats, y: Bools, prices: Prices) -> Cheapest:
+def cheapest_threshold(scores: Floats, y: Codes, prices: Prices) -> Cheapest:
     """On these points. Of equally cheap thresholds, a round one near the break-even."""
-    ones, zeros = np.sort(scores[y]), np.sort(scores[~y])
+    ones, zeros = np.sort(scores[y == 1]), np.sort(scores[y == 0])
 
     def bills_at(cuts: Floats) -> Floats:
         alarms, misses = len(zeros) - np.searchsorted(zeros, cuts), np.searchsorted(ones, cuts)

@@ -6,7 +6,8 @@ from typing import Literal
 import numpy as np
 
 from engine.analysis.centring import FLAT, Centring, principal_axes
-from engine.analysis.summary import Summary, summarise
+from engine.analysis.class_summaries import summarise_each
+from engine.analysis.summary import Summary
 from engine.analysis.tails import chi_squared_tail
 from engine.maths.arrays import Floats
 from engine.maths.features import Terms
@@ -29,7 +30,7 @@ class RatioTest:
 
 def against_null(summary: Summary) -> RatioTest:
     gain = summary.log_likelihood - summary.null_log_likelihood
-    return RatioTest(max(2 * gain, 0.0), summary.rank - 1)
+    return RatioTest(max(2 * gain, 0.0), summary.rank - summary.null_rank)
 
 
 def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> RatioTest | NoTest:
@@ -37,12 +38,16 @@ def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> R
     (x, y), (other_x, other_y) = one.split.training, other.split.training
     if not np.array_equal(y, other_y) or not np.array_equal(x, other_x, equal_nan=True):
         return "other-rows"
-    fewer, more = summarise(one, progress), summarise(other, progress)
+    if any(each.class_count > 2 and not each.is_softmax for each in (one, other)):
+        return "no-summary"  # Probabilities that do not sum to 1 make no likelihood.
+    fewer, more = (summarise_each(each, progress)[0] for each in (one, other))
     if not (isinstance(fewer, Summary) and isinstance(more, Summary)):
         return "no-summary"
     if fewer.rank > more.rank:
         fewer, more = more, fewer
-    if not _is_nested(fewer.model.terms, more.model.terms, more.rank, x, progress):
+    if not _is_nested(
+        fewer.model.terms, more.model.terms, more.rank // more.null_rank, x, progress
+    ):
         return "not-nested"
     if fewer.rank == more.rank:
         return "same-model"

@@ -12,7 +12,8 @@ from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import Method, State, advance, state_at
 from engine.maths.design import Design
-from engine.maths.model import Model, sigmoid
+from engine.maths.model import Model
+from engine.maths.multiclass import objective_of
 from engine.maths.newton import solve
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import Progress, no_progress
@@ -36,7 +37,7 @@ class Optimum:
 
 
 @dataclass(frozen=True, eq=False)
-class _Likeliest:
+class Likeliest:
     """Where cross-entropy leads, in the units that it could be solved in."""
 
     objective: Objective
@@ -50,15 +51,15 @@ def find_optimum(problem: Problem, progress: Progress = no_progress) -> Optimum 
 
     `has_optimum` tells those two apart. For squared error it is the best of several dips.
     """
-    if not problem.split.trainable:
+    if problem.split.empty_classes:
         return None
     return problem.kept("optimum", lambda: _optimum(problem, progress))
 
 
 def cost_at_likeliest(problem: Problem, progress: Progress = no_progress) -> float:
     """The problem's cost where cross-entropy would lead, be that at finite weights or not."""
-    likeliest = _likeliest(problem, progress)
-    objective = Objective(likeliest.objective.design, problem.settings.cost)
+    likeliest = find_likeliest(problem, progress)
+    objective = objective_of(likeliest.objective.design, problem.settings.cost)
     return float(objective.costs(likeliest.solution.theta[None])[0])
 
 
@@ -67,7 +68,7 @@ def is_within_reach(problem: Problem, optimum: Optimum) -> bool:
     design = problem.objective.design
     theta = design.scaling.to_theta(optimum.model.parameters)
     # Terms of this size would have to cancel in half of a float's digits.
-    sizes = np.abs(theta) * np.sqrt(design.gram.diagonal())
+    sizes = np.abs(design.by_class(theta)) * np.sqrt(design.gram.diagonal())
     return bool(sizes.max() < 1e7)
 
 
@@ -113,33 +114,34 @@ def _idle_count(problem: Problem) -> int:
 
 
 def _optimum(problem: Problem, progress: Progress) -> Optimum | None:
-    likeliest = _likeliest(problem, progress, if_finite=True)
+    likeliest = find_likeliest(problem, progress, if_finite=True)
     if not likeliest.is_minimum:
         return None
     design, solution, root = likeliest.objective.design, likeliest.solution, None
     theta, cost = solution.theta, solution.cost
     if problem.settings.loss == "squared":
-        squared = Objective(design, problem.settings.cost)
+        squared = objective_of(design, problem.settings.cost)
         if (dip := _lowest_dip(squared, theta, progress)) is None:
             return None
         theta, cost = dip.theta, dip.cost
     elif solution.bowl and likeliest.objective.shrinkage is None:
         root = solution.bowl.inverse_root @ likeliest.to_data_units.T / np.sqrt(design.count)
     with np.errstate(all="ignore"):
-        model = Model(likeliest.to_data_units @ theta, problem.terms)
+        model = problem.model(likeliest.to_data_units @ theta)
         # The weights of a year's sixth power cancel in more digits than a float has.
         X = design.blocks[0].X[:, :1_000]
         rows, x = problem.split.rows(held_out=False), problem.points.table.contents.x
         x = x[:, : X.shape[1]] if rows is None else x[:, rows[: X.shape[1]]]
-        is_faithful = (np.abs(sigmoid(model.scores(x)) - sigmoid(theta @ X)) < 1e-4).all()
+        solved = model.probabilities_of(design.by_class(theta) @ X)
+        is_faithful = (np.abs(model.probabilities(x) - solved) < 1e-4).all()
     is_flat = bool(solution.bowl and solution.bowl.flat_directions)
     return Optimum(model, cost, root, is_flat) if is_faithful else None
 
 
-def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) -> _Likeliest:
+def find_likeliest(problem: Problem, progress: Progress, if_finite: bool = False) -> Likeliest:
     """With `if_finite`, it stops early where the weights would grow for ever."""
     design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
-    objective = Objective(design, replace(problem.settings.cost, loss="cross-entropy"))
+    objective = objective_of(design, replace(problem.settings.cost, loss="cross-entropy"))
     if objective.shrinkage is not None:
         solution = minimise_l1(objective, progress)
         is_minimum = solution.bowl is not None  # Repeated terms may share a weight in any way.
@@ -149,17 +151,19 @@ def _likeliest(problem: Problem, progress: Progress, if_finite: bool = False) ->
         solution = minimise(objective, most_steps, progress, careful=bool(lam))
         is_minimum = solution.bowl is not None and not solution.bowl.flat_directions
     if is_minimum or lam or (if_finite and not has_optimum(problem, progress)):
-        to_data_units = design.scaling.to_parameters(np.eye(design.size)).T
-        return _Likeliest(objective, solution, to_data_units, is_minimum)
+        to_data_units = design.scaling.to_parameters(np.eye(objective.size)).T
+        return Likeliest(objective, solution, to_data_units, is_minimum)
     x, y = problem.split.training
     x, terms = terms.unshaped(x)
     centring = Centring.of(x, terms)
-    objective = Objective(Design.build(centring.apply(x), y, terms, False), objective.cost)
+    centred = Design.build(centring.apply(x), y, terms, False, classes=design.classes)
+    objective, scores = objective_of(centred, objective.cost), problem.score_count
     solution = minimise(objective, CAREFUL_STEPS if if_finite else 40, progress, careful=True)
     flat = solution.bowl.flat_directions if solution.bowl else None
-    is_minimum = flat is not None and (flat == 0 or flat <= _idle_count(problem))
+    is_minimum = flat is not None and (flat == 0 or flat <= scores * _idle_count(problem))
     with np.errstate(all="ignore"):
-        return _Likeliest(objective, solution, centring.to_data_units(terms), is_minimum)
+        to_data_units = np.kron(np.eye(scores), centring.to_data_units(terms)).astype(np.float64)
+    return Likeliest(objective, solution, to_data_units, is_minimum)
 
 
 def _lowest_dip(squared: Objective, likeliest: Floats, progress: Progress) -> State | None:

@@ -5,49 +5,77 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats
-from engine.maths.losses import LOSSES, Labels, error, likelihood
+from engine.maths.arrays import Codes, Floats
+from engine.maths.design import labels_of
+from engine.maths.losses import LOSSES, Labels, Loss, error, likelihood
 from engine.maths.model import Model, sigmoid
+from engine.maths.multiclass import MulticlassModel
+from engine.maths.softmax import MULTICLASS, OneVsRest, Softmax
 
 
 @dataclass(frozen=True, eq=False)
 class Pointwise:
+    """With three or more classes, z, f, `error` and `slope` have a row for each class."""
+
     model: Model
     x: Floats
-    y: Bools
+    y: Codes
     z: Floats
     loss_name: str
 
     @staticmethod
-    def of(model: Model, x: Floats, y: Bools, loss_name: str) -> "Pointwise":
+    def of(model: Model, x: Floats, y: Codes, loss_name: str) -> "Pointwise":
         return Pointwise(model, x, y, model.scores(x), loss_name)
 
     @property
     def f(self) -> Floats:
-        return sigmoid(self.z)
+        """P(y=1); or each class's P."""
+        return sigmoid(self.z) if self.z.ndim == 1 else self.model.probabilities_of(self.z)
+
+    @property
+    def exponentials(self) -> Floats:
+        """e^z, which softmax divides by its sum."""
+        with np.errstate(over="ignore"):
+            return np.exp(self.z)
 
     @property
     def likelihood(self) -> Floats:
         """The probability given to the true class."""
-        return likelihood(self.z, Labels(self.y))
+        if self.z.ndim == 1:
+            return likelihood(self.z, self._labels)
+        return self.f[self.y, np.arange(len(self.y))]
 
     @property
     def loss(self) -> Floats:
-        return LOSSES[self.loss_name].each(self.z, Labels(self.y))
+        return self._loss.each(self.z, self._labels)
 
     @property
     def error(self) -> Floats:
-        """f − y."""
-        return error(self.z, Labels(self.y))
+        """f − y; or P − Y."""
+        return error(self.z, self._labels) if self.z.ndim == 1 else self.slope
 
     @property
     def slope(self) -> Floats:
         """∂loss/∂z."""
-        return LOSSES[self.loss_name].slopes(self.z, Labels(self.y))
+        return self._loss.slopes(self.z, self._labels)
+
+    def predicted(self, threshold: float) -> Codes:
+        return self.model.classes_of(self.z, threshold)
 
     def loss_gradients(self) -> Floats:
         """∂loss/∂w and ∂loss/∂b in data units: a row for a parameter, a column for a point."""
-        return self.model.terms.expand(self.x) * self.slope
+        shares = self.model.terms.expand(self.x) * self.slope[..., None, :]
+        return shares.reshape(len(self.model.parameters), len(self.y))
+
+    @property
+    def _labels(self) -> Labels:
+        return labels_of(self.y, self.model.class_count)
+
+    @property
+    def _loss(self) -> Loss | Softmax | OneVsRest:
+        if isinstance(self.model, MulticlassModel):
+            return MULTICLASS[self.model.multiclass]
+        return LOSSES[self.loss_name]
 
 
 def entropy(p: Floats) -> Floats:
@@ -63,7 +91,7 @@ def power_of_ten(natural_log: float) -> tuple[float, int]:
     return 10**fraction, int(exponent)
 
 
-def least_squares_line(x: Floats, y: Bools) -> tuple[float, float]:
+def least_squares_line(x: Floats, y: Codes) -> tuple[float, float]:
     """Slope and intercept of the straight line through the labels."""
     centred = x - x.mean()
     spread = float(centred @ centred)

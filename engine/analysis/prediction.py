@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.analysis.combinations import Combinations
 from engine.analysis.summary import Summary, odds
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Bools, Codes, Floats
 from engine.maths.features import Terms
-from engine.maths.model import Model, logit, sigmoid
+from engine.maths.model import Model, sigmoid
 from engine.maths.shortcuts import block_slices
 from engine.problem.forms import is_defined
 from engine.problem.problem import Problem
@@ -45,32 +45,51 @@ class Extent:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """For many cases. One with a gap or an unknown level is NaN, and False."""
+    """For many cases. One with a gap or an unknown level is NaN, and class 0.
+
+    With three or more classes, z and the probability have a row for each class.
+    """
 
     z: Floats
     probability: Floats
-    is_one: Bools
+    label: Codes
     is_outside: Bools
     interval: tuple[Floats, Floats] | None  # of the probability; None unless at the optimum
 
     @property
     def is_known(self) -> Bools:
-        return ~np.isnan(self.z)
+        first: Floats = np.atleast_2d(self.z)[0]
+        return ~np.isnan(first)
 
 
 @dataclass(frozen=True, eq=False)
 class Working:
-    """One case, step by step. The arrays run as w, then b."""
+    """One case, step by step. The arrays run as w, then b.
+
+    With three or more classes, `products` has a row for each, and z, `odds` and `probability`
+    give way to the arrays by class.
+    """
 
     values: Floats  # of the terms, and 1
     products: Floats  # weight × value
-    z: float
-    odds: float
-    probability: float
+    scores: Floats  # one, or one for each of three or more classes
+    probabilities: Floats  # of each class
     label: int
     interval: tuple[float, float] | None  # of the probability; None unless at the optimum
     beyond_range: tuple[int, ...]  # the columns in which the case is past every training point
     is_outside: bool  # for that reason, or because no point combines its values
+
+    @property
+    def z(self) -> float:
+        return float(self.scores.item())
+
+    @property
+    def odds(self) -> float:
+        return float(odds(self.scores).item())
+
+    @property
+    def probability(self) -> float:
+        return float(sigmoid(self.scores).item())
 
 
 def is_scorable(x: Floats, terms: Terms) -> Bools:
@@ -90,13 +109,15 @@ def predict(problem: Problem, model: Model, x: Floats, summary: Summary | None) 
     is_outside = np.zeros(len(scorable), dtype=bool)
     with np.errstate(over="ignore", invalid="ignore"):
         z = np.where(scorable, model.scores(x), np.nan)
-        if summary and summary.is_reached_by(model):
+        if summary and model.class_count == 2 and summary.is_reached_by(model):
             low, high = np.where(scorable, summary.score_interval(x), np.nan)
             interval = sigmoid(low), sigmoid(high)
         if extent:
             is_outside = extent.beyond_range(x).any(axis=0) | extent.is_far(x)
             is_outside = scorable & (is_outside | extent.combinations.are_new(x))
-    return Predictions(z, sigmoid(z), z >= logit(problem.settings.threshold), is_outside, interval)
+        probability = sigmoid(z) if model.class_count == 2 else model.probabilities_of(z)
+        label = model.classes_of(z, problem.settings.threshold)
+    return Predictions(z, probability, label, is_outside, interval)
 
 
 def work_out(
@@ -109,16 +130,15 @@ def work_out(
         return None
     with np.errstate(over="ignore", invalid="ignore"):
         values = model.terms.expand(x)[:, 0]
-        products = model.parameters * values
+        products = (model.parameters if model.class_count == 2 else model.rows) * values
     beyond = np.compress(extent.beyond_range(x)[:, 0], extent.columns).tolist() if extent else []
     ends = result.interval
     return Working(
         values,
         products,
-        float(result.z[0]),
-        float(odds(result.z)[0]),
-        float(result.probability[0]),
-        int(result.is_one[0]),
+        result.z.ravel(),
+        model.probabilities_of(result.z).ravel(),
+        int(result.label[0]),
         (float(ends[0][0]), float(ends[1][0])) if ends and not np.isnan(ends[0][0]) else None,
         tuple(beyond),
         bool(result.is_outside[0]),

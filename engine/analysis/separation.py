@@ -1,16 +1,30 @@
 """Whether some boundary has no point on its wrong side. Then no finite optimum exists."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from engine.analysis.centring import FLAT, Centring, principal_axes, unit_points
+from engine.analysis.boundaries import separable_of
+from engine.analysis.class_separation import leads, separated_pairs
 from engine.maths.arrays import Bools, Floats
-from engine.maths.features import Terms
+from engine.maths.softmax import OneHot
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
 
-# Points this close to a boundary, relative to the data's extent, lie on it.
-ON_THE_BOUNDARY = 1e-9
-SAMPLE_POINTS = 2_000
+
+@dataclass(frozen=True)
+class Apart:
+    """Why three or more classes have no optimum, as far as it can be named."""
+
+    empty: tuple[int, ...]  # classes with no training point
+    alone: tuple[int, ...]  # classes that are separated from all the rest
+    absent: tuple[int, str] | None  # a class, and a level such as "sex=male" that it never has
+
+    @staticmethod
+    def of(problem: Problem) -> "Apart":
+        certain, empty = certainties(problem), problem.split.empty_classes
+        alone = (label for label, row in enumerate(certain) if row.all() and label not in empty)
+        return Apart(empty, tuple(alone), _absent(problem) if not empty else None)
 
 
 def separable_points(problem: Problem, progress: Progress = no_progress) -> Bools:
@@ -19,13 +33,38 @@ def separable_points(problem: Problem, progress: Progress = no_progress) -> Bool
     All of them if the classes are separable; all but the tied ones if the classes touch; none
     if they overlap.
     """
-    return problem.kept_for_any_cost(
-        "separable", lambda: _separable_points(*problem.split.training, problem.terms, progress)
-    )
+    if problem.class_count > 2:
+        return np.asarray(certainties(problem, progress).all(axis=0))
+
+    def work() -> Bools:
+        x, y = problem.split.training
+        return separable_of(x, y == 1, problem.terms, progress)
+
+    return problem.kept_for_any_cost("separable", work)
+
+
+def certainties(problem: Problem, progress: Progress = no_progress) -> Bools:
+    """For each of three or more classes and each training point: whether P heads for 0 or 1."""
+    (x, y), classes, terms = problem.split.training, problem.class_count, problem.terms
+    if problem.settings.lam:  # It holds back every w, but not the b of a class with no points.
+        return np.outer(np.equal(problem.split.class_counts, 0), np.ones(len(y), dtype=bool))
+
+    def work() -> Bools:
+        Y = OneHot(y, classes).is_one
+        if not problem.is_softmax:
+            return np.array([separable_of(x, is_one, terms, progress) for is_one in Y])
+        pairs = separated_pairs(x, y, classes, terms, progress)
+        return pairs | (Y & (pairs | Y).all(axis=0))
+
+    return problem.kept_for_any_cost(("certain", problem.is_softmax), work)
 
 
 def has_optimum(problem: Problem, progress: Progress = no_progress) -> bool:
-    return problem.settings.lam > 0 or not separable_points(problem, progress).any()
+    if problem.class_count == 2:
+        return problem.settings.lam > 0 or not separable_points(problem, progress).any()
+    if problem.split.empty_classes:
+        return False
+    return problem.settings.lam > 0 or not certainties(problem, progress).any()
 
 
 def is_separated(problem: Problem, theta: Floats) -> bool:
@@ -34,89 +73,18 @@ def is_separated(problem: Problem, theta: Floats) -> bool:
         return False
     design = problem.objective.design
     z = design.scores(theta)
-    is_right = np.where(design.y, z > 0, z < 0)
-    return bool(is_right[separable_points(problem)].all())
+    if design.classes == 2:
+        return bool(np.where(design.y, z > 0, z < 0)[separable_points(problem)].all())
+    Y = OneHot(design.y, design.classes).is_one
+    is_right = Y | (leads(z, design.y) > 0) if problem.is_softmax else np.where(Y, z > 0, z < 0)
+    return bool(is_right[certainties(problem)].all())
 
 
-def _separable_points(x: Floats, y: Bools, terms: Terms, progress: Progress) -> Bools:
-    separable = np.zeros(len(y), dtype=bool)
-    # A sample comes first, because it is quick and usually settles the matter.
-    sampled = len(y) > 2 * SAMPLE_POINTS
-    while not separable.all():
-        rest = np.flatnonzero(~separable)[:: len(y) // SAMPLE_POINTS if sampled else 1]
-        points = _whitened(x[:, rest], terms, progress)
-        points *= np.where(y[rest], 1, -1)  # Then a point is on its side when its score is above 0.
-        cleared = _cleared(points, progress)
-        # Points that pin down every weight and overlap leave no boundary for the others either.
-        # This also undoes an earlier round that took a high power of a thin overlap for zero.
-        if not cleared.any() and len(points) > terms.count:
-            return np.zeros(len(y), dtype=bool)
-        if sampled:
-            sampled = False
-        elif cleared.any():
-            separable[rest[cleared]] = True
-        else:
-            break
-    return separable
-
-
-def _round_cloud(x: Floats, terms: Terms) -> Floats:
-    """x moved, stretched and perhaps turned into a round cloud, whose powers stay distinct."""
-    centred, numeric = Centring.of(x, terms).apply(x), terms.numeric_columns
-    # Turning keeps the same boundaries only if the terms are all the products up to a degree.
-    if terms.degree == 1 or len(numeric) < 2 or terms.interactions or terms.yes_no:
-        return centred
-    cloud = centred[numeric]
-    reach = 1 + np.linalg.norm(cloud, axis=0)
-    about_mean = cloud - cloud.mean(axis=1, keepdims=True)
-    turned = np.linalg.eigh(about_mean @ about_mean.T).eigenvectors.T @ cloud
-    turned -= np.sort(turned, axis=1)[:, [turned.shape[1] // 2]]
-    turned[np.abs(turned) < 1e-12 * reach] = 0  # What was equal stays so.
-    turned[(np.abs(turned) < ON_THE_BOUNDARY * reach).all(axis=1)] = 0
-    centred[numeric] = turned
-    return Centring.of(centred, terms).apply(centred)
-
-
-def _whitened(x: Floats, terms: Terms, progress: Progress) -> Floats:
-    """Orthonormal rows that span the same boundaries as the terms."""
-    x, terms = terms.unshaped(x)
-    blocks = unit_points(_round_cloud(x, terms), terms)
-    lengths, directions = principal_axes(blocks, terms.count + 1, progress)
-    real = lengths > FLAT * lengths[0]
-    whiten = directions[real] / lengths[real, None]
-    return np.hstack([whiten @ blocks.pop(0) for _ in range(len(blocks))])
-
-
-def _cleared(points: Floats, progress: Progress) -> Bools:
-    """The points strictly on their side of a boundary that has none on the wrong side.
-
-    Classes overlap exactly when positive weights exist that make the signed points sum to zero
-    (Stiemke's lemma). Lawson and Hanson's non-negative least squares seeks weights of at least 1.
-    The sum that remains is 0, or has length at least 1 and is itself such a boundary.
-    """
-    plain_sum = points.sum(axis=1)
-    lengths = np.sqrt(np.einsum("ij,ij->j", points, points))
-    chosen, extra = np.zeros(0, dtype=np.int64), np.zeros(0)
-    for _ in range(100 * len(points)):
-        progress(0.0)
-        remainder = plain_sum + points[:, chosen] @ extra
-        size = np.sqrt(remainder.dot(remainder))
-        if size < 0.5:
-            break
-        margins: Floats = (remainder / size) @ points / lengths
-        margins[chosen] = 0
-        worst = int(margins.argmin())
-        if margins[worst] >= -ON_THE_BOUNDARY:
-            return margins > ON_THE_BOUNDARY
-        chosen, extra = np.append(chosen, worst), np.append(extra, 0.0)
-        while len(chosen):
-            best = np.linalg.lstsq(points[:, chosen], -plain_sum, rcond=1e-14)[0]
-            if (best > 0).all():
-                extra = best
-                break
-            # Go toward the unconstrained answer until a weight reaches zero, and drop that one.
-            shares = np.where(best > 0, np.inf, extra) / np.maximum(extra - best, 1e-300)
-            first = shares.argmin()
-            extra = np.delete(extra + shares[first] * (best - extra), first)
-            chosen = np.delete(chosen, first)
-    return np.zeros(points.shape[1], dtype=bool)
+def _absent(problem: Problem) -> tuple[int, str] | None:
+    x, y = problem.split.training
+    for feature in problem.terms.features:
+        for value, name in feature.levels:
+            counts = np.bincount(y[x[feature.column] == value], minlength=problem.class_count)
+            if counts.any() and not counts.all():
+                return int(counts.argmin()), f"{feature.name}={name}"
+    return None

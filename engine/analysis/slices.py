@@ -102,7 +102,9 @@ class Slice:
         """Whether z is linear along the axes."""
         axes = [feature for feature in (self.across, self.up) if feature]
         columns = {feature.column for feature in axes}
-        terms = zip(model.terms.products, model.w.tolist(), strict=True)
+        terms = zip(
+            model.terms.products, np.abs(model.rows[:, :-1]).max(axis=0).tolist(), strict=True
+        )
         is_bent = any(w and sum(f.column in columns for f in term) > 1 for term, w in terms)
         return not is_bent and not any(feature.is_category or feature.shapes for feature in axes)
 
@@ -150,7 +152,7 @@ def slice_of(
             if not all(is_defined(form, np.array(value)) for form, _ in feature.shapes):
                 value = typical(problem.points, feature.column, True)  # It was rounded to 0.
         at[feature.column] = value
-    if by_score:
+    if by_score and problem.class_count == 2:
         return Slice(terms, None, None, None, tuple(at))
     return Slice(terms, *_chosen(problem, axes, curves_by), tuple(at))
 
@@ -225,7 +227,7 @@ def least_gap(places: Floats | None) -> float:
 
 class _Traits(NamedTuple):
     discrete: Floats | None
-    correlation: float  # with the label, unsigned
+    correlation: float  # with the class: the share of its spread that lies between classes
 
 
 def _traits(table: Dataset) -> list[_Traits]:
@@ -242,11 +244,13 @@ def _sampled_traits(table: Dataset) -> list[_Traits]:
         known = ~np.isnan(column)
         values, y = column[known], table.patch.y[::stride][known]
         distinct, correlation = np.unique(values), 0.0
-        if len(distinct) > 1 and y.any() and not y.all():
-            correlation = np.corrcoef((values - distinct[0]) / np.ptp(distinct), y)[0, 1]
+        if len(distinct) > 1:
+            scaled = (values - distinct[0]) / np.ptp(distinct)
+            means = np.bincount(y, scaled) / np.maximum(np.bincount(y), 1)
+            correlation = float(means[y].std() / scaled.std())
         repeats = 2 <= len(distinct) <= min(MOST_DISCRETE, len(y) / 3)
         repeats |= distinct.tolist() == [0, 1]
-        traits.append(_Traits(distinct if repeats else None, abs(correlation)))
+        traits.append(_Traits(distinct if repeats else None, correlation))
     return traits
 
 

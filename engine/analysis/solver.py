@@ -11,9 +11,10 @@ import numpy as np
 
 from engine.analysis.centring import FLAT, principal_axes
 from engine.maths.arrays import Floats
-from engine.maths.cost import Objective
+from engine.maths.cost import Objective, cost_of_zeros
 from engine.maths.descent import State, state_at
 from engine.maths.design import Block
+from engine.maths.multiclass import MulticlassObjective
 from engine.maths.shortcuts import each_block
 from engine.messages import Progress
 
@@ -22,6 +23,7 @@ COST_LEFT = 1e-13
 COST_LEFT_AT_WORST = 1e-9
 # Past this ratio of its eigenvalues, the Hessian has too few good digits.
 WELL_CONDITIONED = 1e-9
+ROUNDING = 1e-14  # An eigenvalue this much smaller than the largest may be 0.
 SCORE_AT_REST = 0.1
 # Above this many points, the optimum of an eighth of them is the start.
 MANY_POINTS = 30_000
@@ -46,8 +48,18 @@ class Bowl:
         return Bowl(vectors.T / np.sqrt(values)[:, None] / scale, 0)
 
     @staticmethod
+    def without_flats(hessian: Floats) -> "Bowl":
+        scale = np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
+        values, vectors = np.linalg.eigh(hessian / scale / scale[:, None])
+        real = values > ROUNDING * values[-1]
+        root = vectors.T[real] / np.sqrt(values[real, None]) / scale
+        return Bowl(root, int(np.count_nonzero(~real)))
+
+    @staticmethod
     def from_points(objective: Objective, theta: Floats, hessian: Floats) -> "Bowl":
         """Slower, but it never squares the terms, and so keeps twice the digits."""
+        if objective.design.classes > 2:  # There it would take K³ times as long.
+            return Bowl.without_flats(hessian)
         design, scale = objective.design, np.sqrt(hessian.diagonal())
         scale[scale == 0] = 1
 
@@ -70,9 +82,12 @@ class Bowl:
 
         def leverage(points: Block) -> float:
             X, y = points
-            moving = np.abs(step @ X) > SCORE_AT_REST
+            moving = np.abs(objective.design.by_class(step) @ X) > SCORE_AT_REST
             if not moving.any():
                 return 0.0
+            if isinstance(objective, MulticlassObjective):
+                hessian = objective.summed_hessian(theta, X[:, moving.any(axis=0)])
+                return float(np.vdot(self.inverse_root @ hessian, self.inverse_root))
             curvatures = np.abs(objective.loss.curvatures(theta @ X, y)[moving])
             roots = self.inverse_root @ (X[:, moving] * np.sqrt(curvatures))
             return float(np.square(roots).sum())
@@ -151,4 +166,5 @@ def _start(objective: Objective, most_steps: int, progress: Progress) -> State:
             break
         state, left_before = trial, left
     # An outlier that the sample missed can make its optimum worse than knowing nothing.
-    return state if state.cost < np.log(2) else state_at(objective, 0, 0 * state.theta, {})
+    is_better = state.cost < cost_of_zeros(objective.design.classes, objective.cost)
+    return state if is_better else state_at(objective, 0, 0 * state.theta, {})

@@ -16,6 +16,7 @@ from engine.analysis.separation import has_optimum, separable_points
 from engine.analysis.tails import Z_95, normal_tails
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, sigmoid
+from engine.maths.multiclass import MulticlassModel
 from engine.maths.scaling import Scaling
 from engine.maths.shortcuts import block_slices
 from engine.messages import Progress, no_progress
@@ -23,6 +24,24 @@ from engine.problem.problem import Problem
 
 # A descent with about this much cost left to gain has arrived, to every digit on show.
 ARRIVED = 1e-10
+
+
+class Comparison(NamedTuple):
+    """Whose odds a table is about: a class against another, or with None against the rest."""
+
+    label: int = 1
+    against: int | None = 0
+
+    def of(self, model: Model) -> Model:
+        """The two-class model whose z is the logarithm of those odds."""
+        if not isinstance(model, MulticlassModel):
+            return model
+        if self.against is None:
+            return model.of_class(self.label)
+        return model.between(self.against, self.label)
+
+
+ONE_AGAINST_ZERO = Comparison()
 
 
 class Deviance(NamedTuple):
@@ -39,7 +58,7 @@ class Summary:
 
     model: Model  # It says nothing of the cases that `repeats` leave open.
     covariance_root: Floats  # R, for which RᵀR = (m·H)⁻¹
-    class_counts: tuple[int, int]
+    class_counts: tuple[int, ...]
     log_likelihood: float
     deviations: Floats  # of the terms
     repeats: Repeats  # on the points that are not separated
@@ -47,6 +66,7 @@ class Summary:
     separated: int  # points
     one_class_reference: str
     groups: Groups | None
+    comparison: Comparison = ONE_AGAINST_ZERO
 
     @property
     def count(self) -> int:
@@ -54,8 +74,13 @@ class Summary:
 
     @property
     def rank(self) -> int:
-        """How many parameters count."""
-        return len(self.estimate) - sum(not flaw.is_infinite for flaw in self.flaws.values())
+        """How many parameters count, in all of the model's comparisons."""
+        left_out = sum(not flaw.is_infinite for flaw in self.flaws.values())
+        return self.null_rank * (len(self.estimate) - left_out)
+
+    @property
+    def null_rank(self) -> int:
+        return len(self.class_counts) - 1
 
     @cached_property
     def estimate(self) -> Floats:
@@ -97,7 +122,7 @@ class Summary:
 
     @property
     def null_deviance(self) -> Deviance:
-        return self._deviance(self.null_log_likelihood, 1)
+        return self._deviance(self.null_log_likelihood, self.null_rank)
 
     @cached_property
     def table(self) -> dict[str, Floats]:
@@ -142,6 +167,7 @@ class Summary:
     def is_reached_by(self, model: Model) -> bool:
         if model.terms != self.model.terms:
             return False
+        model = self.comparison.of(model)
         near = np.hypot.reduce(self.covariance_root, axis=0) * math.sqrt(2 * self.count * ARRIVED)
         with np.errstate(over="ignore", invalid="ignore"):
             gaps = self.repeats.without_spares(model.parameters) - self.model.parameters
@@ -162,11 +188,12 @@ class Summary:
 class NoSummary:
     """Why standard errors would mislead."""
 
-    reason: Literal["untrainable", "squared", "penalty", "separation", "unknown"]
+    reason: Literal["untrainable", "empty-class", "squared", "penalty", "separation", "unknown"]
     deviations: Floats  # of the terms
     terms: tuple[int, ...] = ()  # those with no finite weight
     optimum: Optimum | None = None  # where the cost has one all the same
     giveaway: str = ""  # a table's feature that parts the classes by itself
+    comparison: Comparison = ONE_AGAINST_ZERO
 
     @property
     def table(self) -> dict[str, Floats]:
@@ -178,6 +205,8 @@ class NoSummary:
 
 
 def summarise(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
+    """Of two classes. `summarise_each` takes any number."""
+    assert problem.class_count == 2
     return problem.kept("summary", lambda: _summarise(problem, progress))
 
 
@@ -204,7 +233,7 @@ def _giveaway(problem: Problem) -> str:
     (x, y), features = problem.split.training, problem.terms.features
     if problem.dataset.names.from_table and len(features) > 1:
         for feature in features:
-            zeros, ones = x[feature.column][~y], x[feature.column][y]
+            zeros, ones = x[feature.column][y == 0], x[feature.column][y == 1]
             if zeros.max() < ones.min() or ones.max() < zeros.min():
                 return feature.name
     return ""

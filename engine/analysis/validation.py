@@ -1,7 +1,9 @@
 """Choosing λ: the cost on points that a fit has not seen, and the weights, as λ grows."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -9,9 +11,10 @@ from engine.analysis.solver import minimise
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
-from engine.maths.arrays import Bools, Floats, Ints
-from engine.maths.cost import Cost, Objective
+from engine.maths.arrays import Codes, Floats, Ints
+from engine.maths.cost import Cost
 from engine.maths.design import Design
+from engine.maths.multiclass import objective_of
 from engine.messages import Progress, no_progress, part_of
 from engine.problem.problem import Problem
 
@@ -27,7 +30,7 @@ class PenaltyCurve:
     training: Floats
     validation: Floats  # each point's loss under the fit that left its fold out
     validation_se: Floats  # from the spread between the folds
-    weights: Floats  # a row for each λ: each weight times its term's deviation
+    weights: Floats  # a row for each λ: each weight, class after class, times its term's deviation
     folds: int
     penalty: str
 
@@ -36,8 +39,8 @@ class PenaltyCurve:
         return int(np.nanargmin(self.validation))
 
 
-def fold_of_each(y: Bools, folds: int, seed: int) -> Ints:
-    """Each class is shuffled and dealt round, so that every fold has its share of both."""
+def fold_of_each(y: Codes, folds: int, seed: int) -> Ints:
+    """Each class is shuffled and dealt round, so that every fold has its share of each."""
     shuffled = np.random.default_rng([seed, 0, 3]).permutation(len(y))
     by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
     fold = np.empty(len(y), dtype=np.int64)
@@ -55,33 +58,40 @@ def penalty_curve(problem: Problem, progress: Progress = no_progress) -> Penalty
 
 def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
     (x, y), design = problem.split.training, problem.objective.design
+    classes, cost = problem.class_count, Cost(multiclass=problem.settings.multiclass)
     folds = min(FOLDS, *problem.split.class_counts)
     # Those of the terms as the penalty meets them.
     deviations = term_deviations(problem) / design.scaling.deviation
     penalty, spreads = problem.settings.penalty, np.where(deviations > 0, deviations, 1)
+    solve: Callable[[Design, Floats, Progress], Floats]
     if penalty == "l1":
         lambdas, solve = _l1_lambdas(lambda_of_no_weights(design), spreads), l1_path
     else:
-        lambdas, solve = _lambdas(len(y), spreads), _optima
+        lambdas, solve = _lambdas(len(y), spreads), partial(_optima, cost)
     thetas = solve(design, lambdas, part_of(progress, 0, folds + 1))
     fold, costs = fold_of_each(y, folds, problem.settings.seed), []
     for number in range(folds):
         seen, unseen = fold != number, fold == number
         # The scaling comes from the seen points alone, or the unseen would leak into the fit.
         terms, standardize = problem.terms, problem.settings.standardize
-        fitted = Design.build(x.compress(seen, axis=1), y[seen], terms, standardize)
-        tested = Design.build(x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling)
+        fitted = Design.build(
+            x.compress(seen, axis=1), y[seen], terms, standardize, classes=classes
+        )
+        tested = Design.build(
+            x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling, classes=classes
+        )
         optima = solve(fitted, lambdas, part_of(progress, number + 1, folds + 1))
-        costs.append(Objective(tested).costs(optima))
+        costs.append(objective_of(tested, cost).costs(optima))
     validation = np.average(costs, axis=0, weights=np.bincount(fold))
     if not np.isfinite(validation).any():
         return None
+    weights = thetas.reshape(len(thetas), -1, design.size)[..., :-1] * deviations
     return PenaltyCurve(
         lambdas,
-        Objective(design).costs(thetas),
+        objective_of(design, cost).costs(thetas),
         validation,
         np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
-        thetas[:, :-1] * deviations,
+        weights.reshape(len(thetas), -1),
         folds,
         penalty,
     )
@@ -110,11 +120,11 @@ def _l1_lambdas(of_no_weights: float, deviations: Floats) -> Floats:
     return values[np.searchsorted(values, last / 10**decades) : np.searchsorted(values, last) + 1]
 
 
-def _optima(design: Design, lambdas: Floats, progress: Progress) -> Floats:
+def _optima(cost: Cost, design: Design, lambdas: Floats, progress: Progress) -> Floats:
     """A θ for each λ. From the largest λ down, each search starts where the one before ended."""
-    thetas, start = np.full((len(lambdas), design.size), np.nan), None
+    thetas, start = np.full((len(lambdas), objective_of(design, cost).size), np.nan), None
     for done, index in enumerate(reversed(range(len(lambdas)))):
-        objective = Objective(design, Cost(lam=float(lambdas[index])))
+        objective = objective_of(design, replace(cost, lam=float(lambdas[index])))
         part = part_of(progress, done, len(lambdas))
         solution = minimise(objective, 100, part, careful=True, start=start)
         if solution.bowl:

@@ -12,6 +12,7 @@ from engine.language import LANGUAGES, speak, terminal_language
 from engine.limits import MAX_STEPS
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
+from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, tr
 from engine.problem.settings import Settings
 from engine.view import PanelName
@@ -191,6 +192,7 @@ def _add_training_options(parser: _Parser) -> None:
     )
     add("--standardize", action=argparse.BooleanOptionalAction, help=tr("on for a table"))
     add("--loss", choices=list(LOSSES))
+    add("--multiclass", choices=list(MULTICLASS), help=tr("keep three to twelve classes"))
     add("--degree", metavar="D", type=int, help=tr("polynomial terms, 1 to 6"))
     add("--lambda", metavar="L", dest="lam", type=float, help=tr("the L2 penalty"))
     add("--optimizer", choices=list(OPTIMIZERS))

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.advice import advise
+from engine.analysis.class_summaries import solved_model, summarise_each
 from engine.analysis.diagnosis import diagnose
-from engine.analysis.summary import Summary, summarise
 from engine.cli.arguments import request_from
 from engine.cli.console import progress_line, remark, show
 from engine.cli.report import (
@@ -54,11 +54,10 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             remark(text)
 
     with progress_line(tr("fitting")) as progress:
-        summary = summarise(run.problem, progress) if options.summary else None
-        if summary and not _wants_descent(options):
-            start = None
-            if isinstance(summary, Summary) and not summary.separated:
-                start, is_solved = summary.model, True
+        summaries = summarise_each(run.problem, progress) if options.summary else []
+        if summaries and not _wants_descent(options):
+            start = solved_model(run.problem, summaries)
+            is_solved = start is not None
             run = Run.start(run.problem.changed(optimizer="newton"), start)
         if is_solved:
             run = replace(run, ending="converged")
@@ -66,7 +65,8 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             run = fit(run, options.steps, progress, hint)
         snapshot = take_snapshot(run)
         # Without a table of coefficients, only the advice names a level seen in one class.
-        wants_advice = not run.ending or (not summary and is_partly_separated(run))
+        is_unnamed = not summaries or run.problem.class_count > 2
+        wants_advice = not run.ending or (is_unnamed and is_partly_separated(run))
         advice = _advice(snapshot, progress) if wants_advice else None
         remarks, predictions = [advice] if advice and advice not in hints else [], None
         if cases:
@@ -74,7 +74,7 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
 
             predictions = predicting.score(run.problem, snapshot.model, cases, progress)
             remarks += [*predicting.remarks(predictions), *cases.notes]
-    outcome = FitResult(loaded, snapshot, summary, predictions, tuple(remarks), is_solved)
+    outcome = FitResult(loaded, snapshot, summaries, predictions, tuple(remarks), is_solved)
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)
 

@@ -5,18 +5,23 @@ import re
 from dataclasses import dataclass
 
 import msgspec
+import numpy as np
 
 from engine.advice import Advice
+from engine.analysis.class_summaries import Summaries
 from engine.analysis.prediction import Predictions
 from engine.analysis.separation import separable_points
-from engine.analysis.summary import NoSummary, Summary
-from engine.cli.tables import coefficient_lines, coefficient_notes, prediction_lines
+from engine.analysis.summary import Summary
+from engine.cli.tables import (
+    prediction_lines,
+    summary_lines,
+    summary_notes,
+)
 from engine.files.loading import Loaded
-from engine.messages import tr
+from engine.messages import listing, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.wording import describe_setting, equation, feature_names, percent
-from engine.wording.coefficients import why_no_summary
 
 OPTIONS = {"optimizer": "--optimizer", "loss": "--loss", "lam": "--lambda", "alpha": "--alpha"}
 
@@ -25,22 +30,24 @@ OPTIONS = {"optimizer": "--optimizer", "loss": "--loss", "lam": "--lambda", "alp
 class FitResult:
     loaded: Loaded
     snapshot: Snapshot
-    summary: Summary | NoSummary | None = None  # None unless it was asked for
+    summaries: Summaries  # empty unless they were asked for
     predictions: Predictions | None = None
     remarks: tuple[str, ...] = ()  # on the run and the predictions
     is_solved: bool = False  # with no descent to tell of
 
 
 def as_json(outcome: FitResult) -> str:
-    snapshot, summary = outcome.snapshot, outcome.summary
+    snapshot, summaries = outcome.snapshot, outcome.summaries
     evaluation, names = snapshot.evaluation, snapshot.problem.dataset.names
     assert evaluation is not None
+    by_class = snapshot.problem.objective.design.by_class
+    weights, gradient = by_class(snapshot.model.parameters), by_class(evaluation.gradient)
     result: dict[str, object] = {
-        "w": snapshot.model.w.tolist(),
-        "b": snapshot.model.b,
+        "w": weights[..., :-1].tolist(),
+        "b": weights[..., -1].tolist(),
         "cost": evaluation.cost,
-        "dj_dw": evaluation.gradient[:-1].tolist(),
-        "dj_db": float(evaluation.gradient[-1]),
+        "dj_dw": gradient[..., :-1].tolist(),
+        "dj_db": gradient[..., -1].tolist(),
         "steps": snapshot.step,
         "accuracy": evaluation.confusion.accuracy,
         "baseline_accuracy": evaluation.confusion.baseline,
@@ -50,44 +57,57 @@ def as_json(outcome: FitResult) -> str:
         "alpha": snapshot.problem.settings.alpha,
         "features": feature_names(snapshot.problem.terms),
         "terms": snapshot.problem.terms.names,
-        "classes": [name or str(label) for label, name in enumerate(names.classes)],
+        "classes": names.class_words,
     }
     if evaluation.holdout_confusion:
         result |= {
             "holdout_cost": evaluation.holdout_cost,
             "holdout_accuracy": evaluation.holdout_confusion.accuracy,
         }
-    if isinstance(summary, Summary):
-        columns = {name: values.tolist() for name, values in summary.table.items()}
-        result["summary"] = columns | summary.totals
-    elif summary:
-        result["summary"] = None
+    if summaries:
+        result["summary"] = _summary_json(summaries)
     if outcome.predictions:
-        result["predicted"] = outcome.predictions.probability.tolist()  # NaN is written as null.
+        result["predicted"] = outcome.predictions.probability.T.tolist()  # NaN is written as null.
     # As ASCII, which reads the same in whatever encoding Windows assumes for a pipe.
     text = msgspec.json.encode(result).decode()
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
+def _summary_json(summaries: Summaries) -> dict[str, object] | None:
+    """With more than two classes, each list becomes one for each comparison."""
+    whole = next((each for each in summaries if isinstance(each, Summary)), None)
+    if whole is None:
+        return None
+    if len(summaries) == 1:
+        return {**{name: values.tolist() for name, values in whole.table.items()}, **whole.totals}
+    blank = np.full(len(whole.estimate), np.nan)
+    result: dict[str, object] = {
+        name: [
+            (each.table[name] if isinstance(each, Summary) else blank).tolist()
+            for each in summaries
+        ]
+        for name in whole.table
+    }
+    result["reference"] = whole.comparison.against
+    return result if whole.comparison.against is None else {**result, **whole.totals}
+
+
 def notes_beside_json(outcome: FitResult) -> list[str]:
-    summary, terms = outcome.summary, outcome.snapshot.problem.terms
-    why = [why_no_summary(summary, terms)] if isinstance(summary, NoSummary) else []
-    if isinstance(summary, Summary):
-        why = coefficient_notes(summary)
+    why = summary_notes(outcome.summaries, outcome.snapshot.problem)
     return [*outcome.loaded.notes, *why, *outcome.remarks]
 
 
 def as_text(outcome: FitResult) -> str:
-    snapshot, summary = outcome.snapshot, outcome.summary
+    snapshot, summaries = outcome.snapshot, outcome.summaries
     paragraphs = [_heading(outcome)]
     if outcome.is_solved:
         paragraphs.append([equation(snapshot.model, snapshot.problem, 6), *_scores(snapshot)])
     else:
         paragraphs += [_progress(snapshot), [*_result(snapshot), *_scores(snapshot)]]
-    if isinstance(summary, Summary):
-        paragraphs += [coefficient_lines(summary), coefficient_notes(summary)]
-    elif summary:
-        paragraphs.append([why_no_summary(summary, snapshot.problem.terms)])
+    paragraphs += [
+        summary_lines(summaries, snapshot.problem),
+        summary_notes(summaries, snapshot.problem),
+    ]
     if outcome.predictions:
         paragraphs.append(prediction_lines(outcome.predictions, snapshot.problem.dataset.names))
     paragraphs.append(list(outcome.remarks))
@@ -114,10 +134,15 @@ def _heading(outcome: FitResult) -> list[str]:
     first = tr(
         "{count:,} points; features: {features}; class 1 is {label} = {one}, class 0 is {zero}"
     )
+    if problem.class_count > 2:
+        first = tr("{count:,} points; features: {features}; {label} has the classes {classes}")
     usual = ["loss", "optimizer", "alpha", "standardize"]
     unusual = settings.differences(type(settings)(features=settings.features))
     shown = [name for name in unusual if name not in usual]
     shown = shown if outcome.is_solved else usual + shown
+    shown = ["multiclass"] * (problem.class_count > 2) + [
+        name for name in shown if name != "multiclass"
+    ]
     lines = [
         first.format(
             count=len(problem.points),
@@ -125,6 +150,7 @@ def _heading(outcome: FitResult) -> list[str]:
             label=names.label or "y",
             one=names.classes[1] or 1,
             zero=names.classes[0] or 0,
+            classes=listing(names.class_words),
         ),
         *outcome.loaded.notes,
         ", ".join(describe_setting(problem, name) for name in shown),
@@ -151,7 +177,7 @@ def _result(snapshot: Snapshot) -> list[str]:
     if is_partly_separated(snapshot.run):
         ending = tr("Partly separable: after {steps} some weights still grow, but P has settled.")
     steps = tr("1 step") if step == 1 else tr("{count:,} steps").format(count=step)
-    values = zip(problem.terms.parameter_names, model.parameters.tolist(), strict=True)
+    values = zip(problem.parameter_names, model.parameters.tolist(), strict=True)
     return [
         ending.format(steps=steps),
         equation(model, problem, 6),

@@ -76,6 +76,7 @@ def table_options(options: Namespace) -> tuple["Layout", "ColumnChoice"]:
         positive=options.positive,
         negative=options.negative,
         against_rest=bool(options.against_rest),
+        all_classes=options.multiclass is not None,
         categories=tuple(options.category or ()),
         references=tuple(options.reference or ()),
         interactions=tuple((first, second) for first, second in options.interaction or ()),

@@ -1,24 +1,56 @@
 """The tables that `fit` prints. The coefficients are laid out as R's summary of a glm is."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from engine.analysis.class_summaries import Summaries
 from engine.analysis.nesting import against_null
 from engine.analysis.prediction import Predictions
 from engine.analysis.summary import Summary
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
+from engine.problem.problem import Problem
 from engine.wording import NO_VALUE, number, probability_name
-from engine.wording.coefficients import CELL_TEXT, deviance, figure, ratio_test, two_places
+from engine.wording.classes import comparison_name
+from engine.wording.coefficients import (
+    CELL_TEXT,
+    deviance,
+    figure,
+    ratio_test,
+    two_places,
+    why_no_summary,
+)
 from engine.wording.flaws import flaw_in_brief, flaw_notes, power_caveat
 
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 MOST_PREDICTIONS = 20
 
 
-def coefficient_lines(summary: Summary) -> list[str]:
+def summary_lines(summaries: Summaries, problem: Problem) -> list[str]:
+    """A table for each comparison. Against the rest, each is a model with totals of its own."""
+    tables = [each for each in summaries if isinstance(each, Summary)]
+    if not tables:
+        return []
+    is_limit = any(each.separated for each in tables)
+    lines = [tr("Coefficients in the limit:") if is_limit else tr("Coefficients at the optimum:")]
+    for each in tables:
+        if len(summaries) > 1:
+            lines += ["", comparison_name(problem.dataset.names, each.comparison)]
+        lines += _coefficient_lines(each)
+        if each is tables[-1]:
+            lines += [
+                "---",
+                tr("Signif. codes:") + "  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1",
+            ]
+        if each is tables[-1] or not problem.is_softmax:
+            lines += ["", *_total_lines(each)]
+    return lines
+
+
+def _coefficient_lines(summary: Summary) -> list[str]:
     table, terms = summary.table, summary.model.terms
     cells = {key: [_plain(CELL_TEXT[key](v)) for v in table[key].tolist()] for key in table}
     for key in ("estimate", "se"):
@@ -41,6 +73,10 @@ def coefficient_lines(summary: Summary) -> list[str]:
         gap = " " * (max(map(_width, columns[0])) - _width(name))
         rows[row] = f"{name}{gap}  {flaw_in_brief(flaw, terms)}"
     *weights, intercept = rows
+    return [header, intercept, *weights]
+
+
+def _total_lines(summary: Summary) -> list[str]:
     deviances = (
         (tr("    Null deviance: {value} on {degrees} degrees of freedom"), summary.null_deviance),
         (tr("Residual deviance: {value} on {degrees} degrees of freedom"), summary.deviance),
@@ -57,36 +93,36 @@ def coefficient_lines(summary: Summary) -> list[str]:
         likelihoods + over,
         tr("Against the null model: {test}").format(test=ratio_test(against_null(summary))),
     ]
+    return list(map(_plain, totals))
+
+
+def summary_notes(summaries: Summaries, problem: Problem) -> list[str]:
+    """One that holds for only some of the comparisons names them."""
+    terms, whose = problem.terms, defaultdict(list)
+    for each in summaries:
+        notes = flaw_notes(each) if isinstance(each, Summary) else [why_no_summary(each, terms)]
+        if isinstance(each, Summary) and terms.entangled:
+            notes.append(power_caveat(terms, terms.entangled))
+        for note in notes:
+            whose[note].append(comparison_name(problem.dataset.names, each.comparison))
     return [
-        tr("Coefficients in the limit:")
-        if summary.separated
-        else tr("Coefficients at the optimum:"),
-        header,
-        intercept,
-        *weights,
-        "---",
-        tr("Signif. codes:") + "  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1",
-        "",
-        *map(_plain, totals),
+        note if len(names) == len(summaries) else f"{', '.join(names)}: {note}"
+        for note, names in whose.items()
     ]
 
 
-def coefficient_notes(summary: Summary) -> list[str]:
-    terms = summary.model.terms
-    return flaw_notes(summary) + ([power_caveat(terms, terms.entangled)] if terms.entangled else [])
-
-
 def prediction_lines(predictions: Predictions, names: Names) -> list[str]:
-    count = len(predictions.z)
+    count = len(predictions.label)
     shown = slice(MOST_PREDICTIONS)
-    figures = {probability_name(names): predictions.probability}
+    labels = [1] if len(names.classes) == 2 else range(len(names.classes))
+    rows = np.atleast_2d(predictions.probability)
+    figures = [(probability_name(names, n), row) for n, row in zip(labels, rows, strict=True)]
     if predictions.interval:
-        figures["2.5 %"], figures["97.5 %"] = predictions.interval
-    zero, one = (shortened(name, 30) or str(label) for label, name in enumerate(names.classes))
-    classes = np.where(predictions.is_one[shown], one, zero)
+        figures += zip(("2.5 %", "97.5 %"), predictions.interval, strict=True)
+    classes = np.take([shortened(name, 30) for name in names.class_words], predictions.label[shown])
     columns = [
         [tr("row"), *map(str, range(1, count + 1)[shown])],
-        *([name, *(_plain(number(v)) for v in each[shown])] for name, each in figures.items()),
+        *([name, *(_plain(number(v)) for v in each[shown])] for name, each in figures),
         [tr("predicted"), *np.where(predictions.is_known[shown], classes, NO_VALUE).tolist()],
         ["", *(tr("outside the data") * bool(far) for far in predictions.is_outside[shown])],
     ]

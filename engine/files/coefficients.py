@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from engine.analysis.class_summaries import Summaries, summarise_each
 from engine.analysis.nesting import against_null
-from engine.analysis.summary import NoSummary, Summary, summarise
+from engine.analysis.summary import NoSummary, Summary
 from engine.files.spreadsheets import as_text, numbers, write_rows
 from engine.messages import Progress, no_progress
 from engine.runs.snapshot import Snapshot
+from engine.wording.classes import comparison_name
 from engine.wording.coefficients import why_no_summary
 from engine.wording.flaws import flaw_in_brief, power_caveat
 
@@ -14,8 +16,9 @@ from engine.wording.flaws import flaw_in_brief, power_caveat
 def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) -> list[list[str]]:
     """A header, a row for each parameter, and beneath them the fit as a whole. All of one width."""
     terms = snapshot.model.terms
+    model = summary.comparison.of(snapshot.model) if summary else snapshot.model
     table = (summary.table if summary else {}) | {
-        f"weight_at_step_{snapshot.step}": snapshot.model.parameters
+        f"weight_at_step_{snapshot.step}": model.parameters
     }
     names = map(as_text, [*terms.names, "(Intercept)"])
     rows = [
@@ -38,6 +41,28 @@ def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) ->
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
+def class_rows(snapshot: Snapshot, summaries: Summaries) -> list[list[str]]:
+    """With more than two classes: one table, whose first column names the comparison."""
+    if len(summaries) == 1:
+        return coefficient_rows(snapshot, summaries[0])
+    problem, tables = snapshot.problem, [coefficient_rows(snapshot, each) for each in summaries]
+    header = list(
+        dict.fromkeys(
+            name for table in sorted(tables, key=lambda rows: -len(rows[0])) for name in table[0]
+        )
+    )
+    rows, beneath, end = [["comparison", *header]], [], problem.terms.count + 2
+    for summary, table in zip(summaries, tables, strict=True):
+        name = as_text(comparison_name(problem.dataset.names, summary.comparison))
+        for row in table[1:end]:
+            cells = dict(zip(table[0], row, strict=True))
+            rows.append([name, *(cells.get(column, "") for column in header)])
+        is_shared = problem.is_softmax and isinstance(summary, Summary)
+        beneath += [("" if is_shared else name, *row[:2]) for row in table[end + 1 :]]
+    rows += [[], *map(list, dict.fromkeys(beneath))]
+    return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
 def _notes(summary: Summary) -> dict[int, str]:
     terms = summary.model.terms
     caveats = {row: power_caveat(terms, [row]) for row in terms.entangled}
@@ -45,4 +70,4 @@ def _notes(summary: Summary) -> dict[int, str]:
 
 
 def write_coefficients(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
-    write_rows(path, coefficient_rows(snapshot, summarise(snapshot.problem, progress)))
+    write_rows(path, class_rows(snapshot, summarise_each(snapshot.problem, progress)))

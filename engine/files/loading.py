@@ -9,7 +9,6 @@ from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import load_example
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
-from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.view import View
 from engine.workspace import Workspace
@@ -89,6 +88,10 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
     problem = run.problem.changed(**request.settings)
     if request.settings.get("batch") and not problem.settings.first_order:
         raise InputError(tr("Newton's method uses every point, so --batch does not apply to it."))
+    if "threshold" in request.settings and problem.class_count > 2:
+        raise InputError(
+            tr("Of three or more classes the likeliest wins, so --threshold does not apply.")
+        )
     is_table = problem.dataset.names.from_table and not (
         request.file and is_saved_file(request.file)
     )
@@ -97,7 +100,7 @@ def as_requested(loaded: Loaded, request: Request) -> Loaded:
     if request.start is None:
         run = run.edited(problem)
     else:
-        run = Run.start(problem, typed_model(list(request.start), problem.terms))
+        run = Run.start(problem, problem.typed_model(request.start))
     if run is not workspace.run:
         workspace = replace(workspace, run=run, cursor=None)
     view = workspace.view

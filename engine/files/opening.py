@@ -16,7 +16,9 @@ from engine.maths.arrays import Floats
 from engine.maths.descent import State
 from engine.maths.features import Terms
 from engine.maths.model import Model
+from engine.maths.multiclass import MulticlassModel, with_classes
 from engine.maths.optimizers import Memory
+from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, Progress, no_progress, tr, unreadable
 from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
@@ -108,7 +110,8 @@ def _terms(saved: schema.SavedTerms) -> Terms:
 
 
 def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -> Dataset:
-    y = saved.y.values(-1, dtype="u1") != 0
+    y = saved.y.values(-1, dtype="u1")
+    _require(y.max(initial=0) < len(names.classes), "a point is of a class that does not exist")
     x = saved.x.values(len(names.columns), len(y))
     alive = saved.alive.values(len(y), dtype="u1") != 0
     for column, values in zip(names.columns, x, strict=True):
@@ -124,6 +127,7 @@ def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -
     # A lesson may rename the columns of points that were edited.
     levels = [[column.levels for column in each.columns] for each in (parent.names, names)]
     _require(levels[0] == levels[1], "a patch has other columns")
+    _require(len(parent.names.classes) <= len(names.classes), "a patch has fewer classes")
     _require(parent.edits == saved.edits & (saved.edits - 1) < saved.edits, "edits are misnumbered")
     _require(parent.size <= saved.size <= parent.size + len(y), "a patch has the wrong size")
     _require(((rows >= 0) & (rows < saved.size)).all(), "a patch names a row that is not there")
@@ -136,6 +140,9 @@ def _run(saved: schema.SavedRun, lists: _Lists, like: Problem | None = None) -> 
     problem = segments[-1].problem(like)
     run = Run(segments, problem, _model(saved.model, lists))
     is_matched = run.model.terms == problem.terms == problem.changed().terms
+    is_matched &= (
+        with_classes(run.model, problem.class_count, problem.settings.multiclass) is run.model
+    )
     _require(is_matched, "the model does not match the settings")
     head = _state(saved.head, run) if saved.head else None
     _require(head is None or head.step > run.step, "the newest step is before the last edit")
@@ -180,32 +187,39 @@ def _segment(saved: schema.SavedSegment, lists: _Lists) -> Segment:
         _require(is_possible(rule, dataset.names.columns), "a rule does not match the columns")
     if table := settings.holdout_table:
         _require(table.start < table.stop <= dataset.size, "the test table's rows are not there")
-    memory = None if saved.memory is None else _memory(saved.memory, settings, terms)
+    size = Problem(dataset, settings, terms=terms).parameter_count
+    memory = None if saved.memory is None else _memory(saved.memory, settings, size)
     model = _model(saved.model, lists)
     starts = saved.path_start, saved.cost_start
     return Segment(dataset, settings, terms, saved.step, model, memory, *starts, saved.by_hand)
 
 
-def _parameters(saved: schema.Array, terms: Terms) -> Floats:
-    values = saved.values(terms.count + 1)
+def _parameters(saved: schema.Array, size: int) -> Floats:
+    values = saved.values(size)
     _require(np.isfinite(values).all(), "a weight is not a number")
     return values
 
 
 def _model(saved: schema.SavedModel, lists: _Lists) -> Model:
     terms = lists.terms[saved.terms]
-    return Model(_parameters(saved.parameters, terms), terms)
+    if saved.multiclass is None:
+        return Model(_parameters(saved.parameters, terms.count + 1), terms)
+    model = MulticlassModel(_parameters(saved.parameters, -1), terms, saved.multiclass)
+    is_known = saved.multiclass in MULTICLASS and 2 < len(model.rows) <= limits.MAX_CLASSES
+    _require(is_known, "a model has the wrong classes")
+    return model
 
 
-def _memory(saved: dict[str, schema.Array], settings: Settings, terms: Terms) -> Memory:
+def _memory(saved: dict[str, schema.Array], settings: Settings, size: int) -> Memory:
     is_complete = set(saved) == set(settings.method.optimizer.remembers)
     _require(is_complete, "the optimiser's memory is another optimiser's")
-    return {name: array.values(terms.count + 1) for name, array in saved.items()}
+    return {name: array.values(size) for name, array in saved.items()}
 
 
 def _state(saved: schema.SavedState, run: Run) -> State:
     # The state at an edit's own step is the last one of the segment before it.
     segment = run.segment_at(max(saved.step - 1, 0))
-    theta, gradient = (_parameters(each, segment.terms) for each in (saved.theta, saved.gradient))
-    memory = _memory(saved.memory, segment.settings, segment.terms)
+    size = segment.problem(run.problem).parameter_count
+    theta, gradient = (_parameters(each, size) for each in (saved.theta, saved.gradient))
+    memory = _memory(saved.memory, segment.settings, size)
     return State(saved.step, theta, memory, saved.cost, gradient)

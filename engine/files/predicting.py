@@ -15,6 +15,8 @@ from engine.files.spreadsheets import (
     all_as_text,
     class_texts,
     numbers,
+    rule_cells,
+    score_columns,
     write_csv,
 )
 from engine.maths.model import Model
@@ -45,7 +47,7 @@ def read_cases_for(
 def score(
     problem: Problem, model: Model, cases: Cases, progress: Progress = no_progress
 ) -> Predictions:
-    summary = summarise(problem, progress)
+    summary = summarise(problem, progress) if problem.class_count == 2 else None
     return predict(problem, model, cases.x, summary if isinstance(summary, Summary) else None)
 
 
@@ -71,16 +73,15 @@ def write_predictions(
     path: Path,
     progress: Progress = no_progress,
 ) -> None:
-    figures = {"z": predictions.z, "P(y=1)": predictions.probability}
+    figures = score_columns(problem, predictions.z, predictions.probability)
     if predictions.interval:
         figures["P_low"], figures["P_high"] = predictions.interval
     known, classes = predictions.is_known, class_texts(problem.dataset.names)
     words = {
-        "predicted": np.where(known, classes[predictions.is_one.astype(int)], ""),
+        "predicted": np.where(known, classes[predictions.label], ""),
         "outside_data": np.where(known, np.where(predictions.is_outside, "yes", "no"), ""),
-        "class 1": np.full(len(known), classes[1], dtype=object),
-        "threshold": np.full(len(known), problem.settings.threshold),
     }
+    words |= {name: np.full(len(known), cell, object) for name, cell in rule_cells(problem).items()}
 
     def blocks() -> Iterator[Columns]:
         rows = cases.rows()

@@ -12,6 +12,7 @@ from engine.files.schema import Array
 from engine.maths.descent import State
 from engine.maths.features import Terms
 from engine.maths.model import Model
+from engine.maths.multiclass import MulticlassModel
 from engine.maths.optimizers import Memory
 from engine.messages import Progress, no_progress
 from engine.problem.dataset import Dataset, Names
@@ -115,7 +116,9 @@ class _Packer:
         )
 
     def _model(self, model: Model) -> schema.SavedModel:
-        return schema.SavedModel(_number(self.terms, model.terms), Array.of(model.parameters))
+        multiclass = model.multiclass if isinstance(model, MulticlassModel) else None
+        terms = _number(self.terms, model.terms)
+        return schema.SavedModel(terms, Array.of(model.parameters), multiclass)
 
 
 def _number(known: dict[Item, int], item: Item) -> int:

@@ -57,7 +57,7 @@ class SavedColumn(Strict):
 class SavedNames(Strict):
     columns: Annotated[list[SavedColumn], Meta(min_length=1)]
     label: str
-    classes: tuple[str, str]
+    classes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=limits.MAX_CLASSES)]
     credit: str
     from_table: bool
     squares_yes_no: bool = False
@@ -100,6 +100,8 @@ class SavedSettings(Strict):
     holdout_table: tuple[str, Count, Count] | None = None
     seed: int = 0
     threshold: float = 0.5
+    multiclass: str = "softmax"
+    reference_class: int = 0
 
 
 SavedView: Any = defstruct("SavedView", OPTIONS, bases=(Strict,))
@@ -125,6 +127,7 @@ class SavedTerms(Strict):
 class SavedModel(Strict):
     terms: Count
     parameters: Array
+    multiclass: str | None = None  # None for two classes
 
 
 class SavedSegment(Strict):
@@ -153,7 +156,7 @@ class SavedRun(Strict):
     head: SavedState | None
     checkpoints: list[SavedState]
     sparsity: Annotated[int, Meta(ge=1, le=limits.MAX_STEPS)]
-    trace_columns: Annotated[int, Meta(ge=3, le=limits.MAX_TERMS + 4)]
+    trace_columns: Annotated[int, Meta(ge=3, le=limits.MAX_PARAMETERS + 3)]
     trace: Array
     recent_costs: Array
     ending: Literal["converged", "separable", "diverged"] | None

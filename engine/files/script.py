@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from engine.files import class_script
 from engine.files.atomic import replacing
 from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
 from engine.maths.arrays import Floats
@@ -14,6 +16,7 @@ from engine.maths.forms import Form
 from engine.maths.lasso import shrink
 from engine.maths.lasso_newton import creased_bottom, free_to_move, newton_l1, promised_gain
 from engine.maths.newton import newton, solve
+from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.settings import Settings
 from engine.runs.snapshot import Snapshot
@@ -167,13 +170,18 @@ def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             features = [numbers(x[column, part]) for column in problem.terms.columns]
             rows = delimited([*features, y[part].astype(int).tolist()], " ")
             file.write(rows.replace("\r", "").encode())
-        file.write(f'"""\n{_functions(snapshot, len(y))}\n{_program(snapshot, len(y))}'.encode())
+        parts = (
+            (_functions, _program)
+            if problem.class_count == 2
+            else (_class_functions, _class_program)
+        )
+        file.write("\n".join(['"""', *(part(snapshot, len(y)) for part in parts)]).encode())
 
 
 def _opening(snapshot: Snapshot) -> str:
     """The user's words enter only through repr, so they can never become code."""
     names, terms = snapshot.problem.dataset.names, snapshot.problem.terms
-    classes = [name or str(label) for label, name in enumerate(names.classes)]
+    classes, has_two = names.class_words, len(names.classes) == 2
     levels = {each.name: dict(each.levels) for each in terms.features if each.is_category}
     lines = [
         '"""Reproduces a run from Logit Lab. Needs only NumPy."""\n',
@@ -181,8 +189,8 @@ def _opening(snapshot: Snapshot) -> str:
         f"columns = {[*feature_names(terms), names.label or 'y']!r}",
         *([f"levels = {levels!r}"] if levels else []),
         f"terms = {terms.names!r}",
-        f"classes = {classes!r}  # y = 0, y = 1",
-        f"threshold = {snapshot.problem.settings.threshold!r}",
+        f"classes = {classes!r}  # y = 0, y = 1" + ("" if has_two else ", ..."),
+        *([f"threshold = {snapshot.problem.settings.threshold!r}"] if has_two else []),
         'points = """\n',
     ]
     return "\n".join(lines)
@@ -221,6 +229,30 @@ def _functions(snapshot: Snapshot, count: int) -> str:
     return "\n" + "\n".join(parts) + "\n"
 
 
+def _class_functions(snapshot: Snapshot, count: int) -> str:
+    problem, settings = snapshot.problem, snapshot.problem.settings
+    probabilities, loss, curvature = class_script.RULES[settings.multiclass]
+    parts = [class_script.FUNCTIONS.format(probabilities=probabilities, loss=loss)]
+    if update := settings.method.optimizer.update:
+        gradient = _as_matrices(MINI_BATCH if settings.method.uses_batches(count) else FULL_BATCH)
+        parts += [
+            _source(update),
+            class_script.DESCENT.format(gradient=gradient, update=update.__name__),
+        ]
+    else:
+        descent = class_script.NEWTON_DESCENT.format(
+            curvature=curvature,
+            most=MULTICLASS[settings.multiclass].most_curvature,
+            stiffening=class_script.STIFFENING * problem.is_softmax,
+        )
+        parts += [_source(solve), _source(newton), descent]
+    return "\n".join(parts) + "\n"
+
+
+def _as_matrices(code: str) -> str:
+    return re.sub(r"\b[wy]\b", lambda name: name[0].upper(), code)
+
+
 def _source(function: Callable[..., object]) -> str:
     """The very code that the app runs, without the annotations of its first line."""
     lines = inspect.getsource(function).splitlines(keepends=True)
@@ -231,32 +263,55 @@ def _source(function: Callable[..., object]) -> str:
     return f"\ndef {definition.name}({arguments}):\n{''.join(lines[body_start:])}"
 
 
-def _program(snapshot: Snapshot, count: int) -> str:
+def _setting_lines(snapshot: Snapshot, count: int, has_lambda: bool) -> list[str]:
     segment, terms = snapshot.segment, snapshot.problem.terms
-    settings, model = segment.settings, segment.model
+    settings = segment.settings
     symbols = ", ".join(f"x{number}" for number in range(1, len(terms.features) + 1))
-    memory = segment.first_state(snapshot.problem.objective).memory
-    remembered = ", ".join(f'"{name}": {_literal(values)}' for name, values in memory.items())
     lines = [
         f"{symbols}, y = np.loadtxt(points.splitlines(), ndmin=2).T",
         f"X = np.column_stack([{', '.join(_formula(term, terms) for term in terms.products)}])",
         "X = X.astype(float)\n",
         f"alpha = {settings.alpha!r}",
     ]
-    penalty = _penalty(settings, count)
-    if penalty["lambda_"]:
+    if has_lambda:
         lines.append(f"lambda_ = {settings.lam!r}")
     if settings.method.uses_batches(count):
         lines.append(f"batch, seed = {settings.batch}, {settings.seed}")
     if segment.step:
         lines.append("# The run was last edited at this step, so it starts from the model then.")
+    return lines
+
+
+def _step_lines(snapshot: Snapshot) -> list[str]:
+    segment, objective = snapshot.segment, snapshot.problem.objective
+    memory, by_class = segment.first_state(objective).memory, objective.design.by_class
+    remembered = ", ".join(f'"{name}": {_literal(by_class(each))}' for name, each in memory.items())
+    return [
+        f"steps = range({segment.step}, {snapshot.step})",
+        f"memory = {{{remembered}}}  # what the update carries from step to step\n",
+    ]
+
+
+def _class_program(snapshot: Snapshot, count: int) -> str:
+    rows, training = snapshot.segment.model.rows, class_script.TRAIN
+    start = f"W, b = {_literal(rows[:, :-1])}, {_literal(rows[:, -1])}"
+    lines = [*_setting_lines(snapshot, count, has_lambda=True), start, *_step_lines(snapshot)]
+    if snapshot.problem.settings.standardize:
+        training = _as_matrices(STANDARDISE) + training + _as_matrices(UNSTANDARDISE)
+    return "\n".join(lines) + training + class_script.REPORT
+
+
+def _program(snapshot: Snapshot, count: int) -> str:
+    segment = snapshot.segment
+    settings, model = segment.settings, segment.model
+    penalty = _penalty(settings, count)
+    lines = _setting_lines(snapshot, count, bool(penalty["lambda_"]))
     lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
     if _is_plain(settings, count):
         lines.append(f"num_iters = {snapshot.step - segment.step}\n")
         training = DESCEND.format(**penalty)
     else:
-        lines.append(f"steps = range({segment.step}, {snapshot.step})")
-        lines.append(f"memory = {{{remembered}}}  # what the update carries from step to step\n")
+        lines += _step_lines(snapshot)
         training = TRAIN
     if settings.standardize:
         training = STANDARDISE + training + UNSTANDARDISE
@@ -287,4 +342,5 @@ def _shaped(symbol: str, form: Form) -> str:
 
 
 def _literal(values: Floats) -> str:
-    return f"np.array({values.tolist()!r})" if values.any() else f"np.zeros({len(values)})"
+    shape = len(values) if values.ndim == 1 else values.shape
+    return f"np.array({values.tolist()!r})" if values.any() else f"np.zeros({shape})"

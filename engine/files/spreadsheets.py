@@ -16,7 +16,6 @@ from engine.files.atomic import replacing
 from engine.maths.arrays import Floats
 from engine.maths.descent import advance
 from engine.maths.features import Term, Terms
-from engine.maths.model import logit
 from engine.messages import Progress, no_progress
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
@@ -45,7 +44,7 @@ def all_as_text(column: Sequence[str]) -> Sequence[str]:
 
 
 def class_texts(names: Names) -> NDArray[np.object_]:
-    return np.array([as_text(name or str(n)) for n, name in enumerate(names.classes)], object)
+    return np.array(list(map(as_text, names.class_words)), object)
 
 
 def numbers(values: Floats) -> list[str]:
@@ -73,10 +72,31 @@ def cells(problem: Problem, column: int, values: Floats) -> list[str]:
     return [texts[place] for place in places.tolist()]
 
 
+def score_columns(problem: Problem, z: Floats, f: Floats) -> dict[str, Floats]:
+    return dict(zip(_score_headers(problem), np.vstack([z, f]), strict=True))
+
+
+def _score_headers(problem: Problem) -> list[str]:
+    if problem.class_count == 2:
+        return ["z", "P(y=1)"]
+    words = problem.dataset.names.class_words
+    return [*(f"z({word})" for word in words), *(f"P(y={word})" for word in words)]
+
+
+def rule_cells(problem: Problem) -> dict[str, object]:
+    """What each row repeats, so that the file says how its classes were predicted."""
+    if problem.class_count > 2:
+        return {"multiclass": problem.settings.multiclass}
+    return {
+        "class 1": class_texts(problem.dataset.names)[1],
+        "threshold": problem.settings.threshold,
+    }
+
+
 def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     problem, settings = snapshot.problem, snapshot.problem.settings
     points, names, held_out = problem.points, problem.dataset.names, problem.split.held_out
-    classes = class_texts(names)
+    classes, rule = class_texts(names), rule_cells(problem)
 
     def blocks() -> Iterator[Columns]:
         for start in range(0, len(points), BLOCK_ROWS):
@@ -85,34 +105,41 @@ def write_points(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             each = Pointwise.of(snapshot.model, points.x[:, part], points.y[part], settings.loss)
             yield [
                 *(cells(problem, column, each.x[column]) for column in settings.features),
-                classes[each.y.astype(int)].tolist(),
-                *map(numbers, (each.z, each.f, each.loss)),
-                classes[(each.z >= logit(settings.threshold)).astype(int)].tolist(),
+                classes[each.y].tolist(),
+                *map(numbers, (*score_columns(problem, each.z, each.f).values(), each.loss)),
+                classes[each.predicted(settings.threshold)].tolist(),
                 np.where(held_out[part], "hold-out", "training").tolist(),
-                [classes[1]] * len(each.y),
-                [settings.threshold] * len(each.y),
+                *([cell] * len(each.y) for cell in rule.values()),
             ]
 
     features = [
         names.columns[each.column].name or each.name.translate(_PLAIN_DIGITS)
         for each in problem.terms.features
     ]
-    header = [*features, names.label or "y", "z", "P(y=1)", "loss", "predicted", "set"]
-    write_csv(path, [*header, "class 1", "threshold"], blocks())
+    scores = _score_headers(problem)
+    header = [*features, names.label or "y", *scores, "loss", "predicted", "set", *rule]
+    write_csv(path, header, blocks())
 
 
 def write_history(run: Run, path: Path, progress: Progress = no_progress) -> None:
     """Every step from 0, replayed exactly. A step with an edit shows the cost after it."""
     terms = _every_term(run)
     slots = {term: slot for slot, term in enumerate(terms)}
+    scores = list(
+        dict.fromkeys(name for each in run.segments for name in _score_names(each.dataset.names))
+    )
     has_holdout = any(segment.settings.holds_out for segment in run.segments)
 
     def columns(problem: Problem, first: int, thetas: list[Floats], costs: list[float]) -> Columns:
         stacked, scaling = np.array(thetas), problem.objective.design.scaling
-        parameters = np.zeros((len(costs), len(terms) + 1))
+        rows = scaling.to_parameters(stacked).reshape(len(costs), problem.score_count, -1)
+        parameters = np.full((len(costs), len(scores), len(terms) + 1), np.nan)
         used = [slots[term] for term in problem.terms.positions]
-        parameters[:, [*used, -1]] = scaling.to_parameters(stacked)
-        values = [np.array(costs), *parameters.T]
+        for row, name in enumerate(_score_names(problem.dataset.names)):
+            own = parameters[:, scores.index(name)]
+            own[:] = 0
+            own[:, [*used, -1]] = rows[:, row]
+        values = [np.array(costs), *parameters.reshape(len(costs), -1).T]
         if has_holdout:
             holdout = problem.holdout_objective
             values.insert(1, holdout.costs(stacked) if holdout else np.full(len(costs), np.nan))
@@ -146,7 +173,13 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
             f"{weight} ({name})" for weight, name in zip(weights, terms.values(), strict=True)
         ]
     costs = ["cost", "holdout_cost"] if has_holdout else ["cost"]
-    write_csv(path, ["step", *costs, *weights, "b"], blocks())
+    parameters = [name + score for score in scores for name in (*weights, "b")]
+    write_csv(path, ["step", *costs, *parameters], blocks())
+
+
+def _score_names(names: Names) -> list[str]:
+    """What follows each weight's name. Its column is empty while the run has no such score."""
+    return [""] if len(names.classes) == 2 else [f" [{word}]" for word in names.class_words]
 
 
 def _every_term(run: Run) -> dict[Term, str]:

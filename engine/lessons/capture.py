@@ -74,7 +74,7 @@ def _data(problem: Problem) -> Data:
         drawn=not names.from_table,
         yes_no=not names.squares_yes_no and problem.points.has_yes_no(),
         y=names.label,
-        classes=names.classes if any(names.classes) else None,
+        classes=names.classes if names.classes != Names().classes else None,
         credit=names.credit,
     )
 

@@ -57,7 +57,7 @@ def with_points(problem: Problem, data: ClassPoints) -> Problem:
     if not problem.dataset.size and kinds == {False}:
         problem = problem.changed(features=(0,))
     columns = first_columns(problem, 2)
-    for label, points in ((False, data.class0), (True, data.class1)):
+    for label, points in enumerate((data.class0, data.class1)):
         if points:
             pairs = np.array([each if isinstance(each, tuple) else (each, 0.0) for each in points])
             x = np.full((len(problem.dataset.names.columns), len(points)), np.nan)
@@ -109,7 +109,10 @@ def _from_table(data: Data) -> Problem:
     from engine.tables.cells.classes import find_spelling
 
     choice = ColumnChoice(
-        y=data.y or None, positive=data.positive or None, count=data.count or None
+        all_classes=len(data.classes or ()) > 2,
+        y=data.y or None,
+        positive=data.positive or None,
+        count=data.count or None,
     )
     try:
         table = parse_text(data.table)
@@ -127,18 +130,21 @@ def _from_table(data: Data) -> Problem:
 def _from_rows(data: Data) -> Problem:
     """Nothing is guessed here, so a captured scene comes back exactly."""
     columns = tuple(Column(c.name, tuple(c.levels), c.unit, c.decimal) for c in data.columns)
+    classes = ("",) * len(data.classes or Names().classes)
     rows = [line.split() for line in data.rows.splitlines() if line.strip()]
     try:
         *x, y = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns) + 1).T
-        if not (np.isin(y, (0, 1)).all() and all(map(Column.holds, columns, x))):
+        if not (np.isin(y, range(len(classes))).all() and all(map(Column.holds, columns, x))):
             raise ValueError
         if not all(1 <= number <= len(y) for number in data.removed):
             raise ValueError
     except ValueError as error:
-        message = tr("Each row needs a number or a level's number for each column, then 0 or 1.")
+        message = tr(
+            "Each row needs a number or a level's number for each column, then its class: 0, 1, …"
+        )
         raise InputError(message) from error
-    cells, labels = np.array(x), y == 1
-    names = Names(columns, data.y, from_table=not data.drawn)
+    cells, labels = np.array(x), y.astype(np.uint8)
+    names = Names(columns, data.y, classes, from_table=not data.drawn)
     names = replace(names, missing=tuple(data.missing), label_position=data.label_position)
     dataset = Dataset.of(cells, labels, names)
     if data.removed:
@@ -159,8 +165,12 @@ def _named(problem: Problem, data: Data, language: str) -> Problem:
     if not data.yes_no and problem.points.has_yes_no():
         names = replace(names, squares_yes_no=True)
     if data.classes:
-        zero, one = (in_language(name, language)[:LONGEST_NAME] for name in data.classes)
-        names = replace(names, classes=(zero, one))
+        if len(data.classes) < len(names.classes):
+            raise InputError(
+                tr("The data has {count} classes to name.").format(count=len(names.classes))
+            )
+        classes = tuple(in_language(name, language)[:LONGEST_NAME] for name in data.classes)
+        names = replace(names, classes=classes)
     return problem.with_dataset(replace(problem.dataset, names=names))
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise, entropy, least_squares_line
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Codes, Floats
 from engine.maths.descent import advance
 from engine.maths.model import logit
 from engine.messages import not_one_of
@@ -69,7 +69,7 @@ def _rises(snapshot: Snapshot, _: Evaluation) -> int:
     return sum(later > earlier * (1 + 1e-9) for earlier, later in pairwise(costs))
 
 
-def _first_feature(snapshot: Snapshot) -> tuple[Floats, Bools]:
+def _first_feature(snapshot: Snapshot) -> tuple[Floats, Codes]:
     x, y = snapshot.problem.split.training
     return x[snapshot.problem.settings.features[0]], y
 
@@ -90,7 +90,7 @@ QUANTITIES: dict[str, Quantity] = {
     "w": Quantity(lambda now, _: now.model.w[0], short),
     "w2": Quantity(lambda now, _: now.model.w[1] if len(now.model.w) > 1 else None, short),
     "b": Quantity(lambda now, _: now.model.b, short),
-    "w_length": Quantity(lambda now, _: math.hypot(*now.model.w)),
+    "w_length": Quantity(lambda now, _: math.hypot(*now.model.rows[:, :-1].ravel())),
     "odds_ratio": Quantity(lambda now, _: np.exp(now.model.w[0])),
     "angle": Quantity(_angle, lambda degrees: f"{short(round(degrees))}°"),
     "boundary": Quantity(_boundary),
@@ -139,17 +139,24 @@ QUANTITIES: dict[str, Quantity] = {
     "lam": Quantity(lambda now, _: now.problem.settings.lam, short),
     "degree": Quantity(lambda now, _: now.problem.settings.degree, _count),
     "features": Quantity(lambda now, _: len(now.problem.settings.features), _count),
-    "terms": Quantity(lambda now, _: len(now.model.w), _count),
+    "terms": Quantity(lambda now, _: now.model.terms.count, _count),
     "holdout": Quantity(lambda now, _: now.problem.settings.holdout, percent),
     "threshold": Quantity(lambda now, _: now.problem.settings.threshold, short),
     "standardize": Quantity(lambda now, _: now.problem.settings.standardize, _count),
     "squared": Quantity(lambda now, _: now.problem.settings.loss == "squared", _count),
     "points": Quantity(lambda _, evaluation: evaluation.count, _count),
+    "classes": Quantity(lambda now, _: now.problem.class_count, _count),
     "points0": Quantity(lambda _, evaluation: evaluation.confusion.class_counts[0], _count),
     "points1": Quantity(lambda _, evaluation: evaluation.confusion.class_counts[1], _count),
     "largest_x": Quantity(lambda now, _: _first_feature(now)[0].max(), short),
     "line_crossing": Quantity(_line_crossing),
     "line_mistakes": Quantity(_line_mistakes, _count),
+}
+OF_TWO_CLASSES = {
+    *("w", "w2", "b", "odds_ratio", "angle", "boundary", "next_w", "next_b", "threshold"),
+    *("dj_dw", "dj_dw2", "dj_db", "mean_f", "entropy", "least_f", "greatest_f"),
+    *("precision", "recall", "specificity", "false_positives", "false_negatives"),
+    *("line_crossing", "line_mistakes"),
 }
 
 
@@ -160,7 +167,7 @@ def check_quantity(name: str) -> None:
 
 def measure(name: str, snapshot: Snapshot) -> float | None:
     """None where the quantity has no value, as without points."""
-    if snapshot.evaluation is None:
+    if snapshot.evaluation is None or (snapshot.problem.class_count > 2 and name in OF_TWO_CLASSES):
         return None
     with np.errstate(all="ignore"):
         value = QUANTITIES[name].measure(snapshot, snapshot.evaluation)

@@ -12,7 +12,6 @@ from engine.problem.forms import read_form
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule, rows_meeting
 from engine.problem.settings import SecondTable
-from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.view import View
 from engine.workspace import Workspace
@@ -20,7 +19,7 @@ from engine.workspace import Workspace
 
 def opening_scene(step: Step, data: Datasets, language: str = "en") -> Workspace:
     problem = with_settings(data.problem(step.data, language), step.settings)
-    model = None if step.weights is None else typed_model(step.weights, problem.terms)
+    model = None if step.weights is None else problem.typed_model(step.weights)
     view = view_of(step.view, problem)
     view = view.changed(panel="code") if step.task and step.task.code else view
     return Workspace(Run.start(problem, model), view)
@@ -30,7 +29,7 @@ def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
     """With the demonstration's changes made, and its training still to come."""
     problem = with_points(scene.run.problem, show.add) if show.add else scene.run.problem
     problem = with_settings(problem, show.settings)
-    model = scene.run.model if show.weights is None else typed_model(show.weights, problem.terms)
+    model = scene.run.model if show.weights is None else problem.typed_model(show.weights)
     return Workspace(Run.start(problem, model), scene.view)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct, field
 
+from engine.limits import MAX_CLASSES, MAX_PARAMETERS
 from engine.view import OPTIONS, PanelName, Range
 
 MOST_STEPS = 100
@@ -24,7 +25,7 @@ Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 # msgspec misreads the bounds of a float in a union with a tuple. The data set checks these.
 Point = float | tuple[float, float]
 Points = Annotated[list[Point], Meta(max_length=MOST_POINTS)]
-Weights = Annotated[list[Number], Meta(max_length=201)]
+Weights = Annotated[list[Number], Meta(max_length=MAX_PARAMETERS)]
 # By its name, or by its place among the data's feature columns, counted from 1.
 ColumnName = Words | int
 ColumnNames = Annotated[list[ColumnName], Meta(max_length=200)]
@@ -95,7 +96,7 @@ class Data(ClassPoints, frozen=True):
     positive: Words = ""
     count: Words = ""
     axes: Annotated[list[Text], Meta(max_length=2)] = []  # of points; a table has its header
-    classes: tuple[Text, Text] | None = None
+    classes: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=MAX_CLASSES)] | None = None
     credit: Words = ""
     columns: Annotated[list[DataColumn], Meta(max_length=1_000)] = []
     rows: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""  # a number a column, then the class
@@ -128,6 +129,8 @@ class StepSettings(LessonPart, frozen=True):
     holdout_table: tuple[Words, int, int] | None = None  # a name, and its first and last row
     seed: int | None = None
     threshold: float | None = None
+    multiclass: Words | None = None
+    reference_class: int | None = None
 
 
 _AppView: Any = defstruct("_AppView", OPTIONS, bases=(LessonPart,))

@@ -125,11 +125,11 @@ def renamed(
     language: str,
     shown: Sequence[int] = (0, 1),
 ) -> Data:
-    zero, one = (
+    named = tuple(
         retitled(old, typed, language)
         for old, typed in zip(data.classes or ("", ""), classes, strict=True)
     )
-    data = structs.replace(data, classes=(zero, one) if zero or one else None)
+    data = structs.replace(data, classes=named if named != ("", "") else None)
     typed = dict(zip(shown, axes, strict=False))
     if data.columns:
         columns = [

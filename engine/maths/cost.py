@@ -1,5 +1,6 @@
 """The cost J(θ), its gradient and its Hessian. θ holds the weights w and then b."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,7 +9,7 @@ import numpy as np
 from engine.maths.arrays import Floats, Ints
 from engine.maths.design import Block, Design, row_products
 from engine.maths.lasso import slope_of_cost
-from engine.maths.losses import LOSSES
+from engine.maths.losses import LOSSES, Labels
 from engine.maths.shortcuts import block_slices, each_block
 
 PENALTIES = ("l2", "l1")
@@ -21,6 +22,7 @@ class Cost:
     loss: str = "cross-entropy"
     lam: float = 0.0
     penalty: str = "l2"
+    multiclass: str = "softmax"  # with three or more classes
 
     def unpenalised(self) -> "Cost":
         return replace(self, lam=0.0)
@@ -85,15 +87,17 @@ class Objective:
         """J for each row of `thetas`."""
 
         def totals(points: Block) -> Floats:
-            X, y = points
-            few_at_a_time = block_slices(len(thetas), 4 * X.shape[1])
-            losses = (self.loss.each(thetas[part] @ X, y) for part in few_at_a_time)
+            few_at_a_time = block_slices(len(thetas), 4 * points.y.is_one.size)
+            losses = (self._losses(thetas[part], points) for part in few_at_a_time)
             return np.concatenate([each.sum(axis=1) for each in losses])
 
         with np.errstate(over="ignore", invalid="ignore"):
             means = np.sum(each_block(totals, self.design.blocks), axis=0) / self._m
             costs: Floats = means + self.penalties(thetas)
         return costs
+
+    def _losses(self, thetas: Floats, points: Block) -> Floats:
+        return self.loss.each(thetas @ points.X, points.y)
 
     def penalties(self, thetas: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -130,7 +134,14 @@ class Objective:
     def on(self, design: Design) -> "Objective":
         """The same mean cost on another number of points."""
         lam = self.lam * design.count / self.design.count
-        return Objective(design, replace(self.cost, lam=lam))
+        return type(self)(design, replace(self.cost, lam=lam))
 
     def _with_penalty(self, hessian: Floats) -> Floats:
         return hessian + np.diag(self.decay) if self.lam else hessian
+
+
+def cost_of_zeros(classes: int, cost: Cost) -> float:
+    """J before anything is learnt."""
+    if classes == 2:
+        return float(LOSSES[cost.loss].each(np.zeros(1), Labels(np.ones(1, dtype=bool)))[0])
+    return math.log(classes) if cost.multiclass == "softmax" else classes * math.log(2)

@@ -3,16 +3,28 @@
 import math
 from dataclasses import dataclass
 from time import perf_counter
+from typing import Protocol
 
 import numpy as np
 
 from engine.maths.arrays import Floats, Ints
-from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.lasso import shrink
 from engine.maths.lasso_newton import newton_l1
 from engine.maths.newton import newton
 from engine.maths.optimizers import Memory, Optimizer
+
+
+class Trainable(Protocol):
+    """All that the loop asks of a cost. θ is one flat list, whatever the model."""
+
+    design: Design
+    shrinkage: Floats | None
+
+    def cost_and_gradient(self, theta: Floats) -> tuple[float, Floats]: ...
+    def batch_gradient(self, theta: Floats, points: Ints) -> Floats: ...
+    def hessian(self, theta: Floats) -> Floats: ...
+    def hessian_bound(self) -> Floats: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +67,14 @@ class Steps:
     blew_up: bool
 
 
-def state_at(objective: Objective, step: int, theta: Floats, memory: Memory) -> State:
+def state_at(objective: Trainable, step: int, theta: Floats, memory: Memory) -> State:
     with np.errstate(all="ignore"):
         cost, gradient = objective.cost_and_gradient(theta)
     return State(step, theta, memory, math.inf if math.isnan(cost) else cost, gradient)
 
 
 def advance(
-    objective: Objective, method: Method, start: State, steps: int, deadline: float = math.inf
+    objective: Trainable, method: Method, start: State, steps: int, deadline: float = math.inf
 ) -> Steps:
     """Make `steps` updates; fewer if the weights blow up or `perf_counter` passes `deadline`."""
     update, alpha = method.optimizer.update, np.array(method.alpha)
@@ -98,7 +110,7 @@ def advance(
 
 
 def _newton_step(
-    objective: Objective, theta: Floats, cost: float, gradient: Floats
+    objective: Trainable, theta: Floats, cost: float, gradient: Floats
 ) -> tuple[Floats, float, Floats]:
     if not np.isfinite(gradient).all():
         return theta, math.inf, gradient

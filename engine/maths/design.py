@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Codes, Floats, Ints
 from engine.maths.features import Terms
 from engine.maths.losses import Labels
 from engine.maths.scaling import Scaling
 from engine.maths.shortcuts import block_slices, each_block
+from engine.maths.softmax import OneHot
 
 
 class Block(NamedTuple):
@@ -26,18 +27,35 @@ def row_products(left: Floats, right: Floats) -> Floats:
     return products
 
 
+def labels_of(y: Codes, classes: int) -> Labels:
+    return Labels(y == 1) if classes == 2 else OneHot(y, classes)
+
+
+def _parts(count: int, size: int, classes: int) -> list[slice]:
+    """With more classes, the scores and what follows from them take room in the cache too."""
+    return block_slices(count, size if classes == 2 else size + 6 * classes)
+
+
 class Design:
-    def __init__(self, stack: Floats, y: Bools, scaling: Scaling) -> None:
+    def __init__(self, stack: Floats, y: Codes, scaling: Scaling, classes: int) -> None:
         """`stack` holds X cut into blocks of equal width, of which the last need not be full."""
         self._stack, self.y, self.scaling = stack, y, scaling
-        self.count, self.size = len(y), stack.shape[1]
-        labels = (Labels(y[part]) for part in block_slices(self.count, self.size))
-        self.blocks = [Block(X[:, : len(y.is_one)], y) for X, y in zip(stack, labels, strict=True)]
+        self.count, self.size, self.classes = len(y), stack.shape[1], classes
+        self.parts = _parts(self.count, self.size, classes)
+        self.blocks = [
+            Block(X[:, : len(y[part])], labels_of(y[part], classes))
+            for X, part in zip(stack, self.parts, strict=True)
+        ]
         self._shuffle: tuple[tuple[int, int], Ints] | None = None
 
     @staticmethod
     def build(
-        x: Floats, y: Bools, terms: Terms, scale: bool | Scaling, rows: Ints | None = None
+        x: Floats,
+        y: Codes,
+        terms: Terms,
+        scale: bool | Scaling,
+        rows: Ints | None = None,
+        classes: int = 2,
     ) -> "Design":
         """Of these rows of the table, or of all.
 
@@ -47,7 +65,8 @@ class Design:
         def expanded(part: slice, X: Floats) -> None:
             terms.expand(x[:, part] if rows is None else x.take(rows[part], axis=1), out=X)
 
-        design = Design._filled(y if rows is None else y[rows], Scaling.none(terms.count), expanded)
+        y = y if rows is None else y[rows]
+        design = Design._filled(y, classes, Scaling.none(terms.count), expanded)
         matrices = [X for X, _ in design.blocks]
         if scale is True and matrices:
             scale = Scaling.standard(matrices)
@@ -57,16 +76,24 @@ class Design:
         return design
 
     @staticmethod
-    def _filled(y: Bools, scaling: Scaling, fill: Callable[[slice, Floats], None]) -> "Design":
+    def _filled(
+        y: Codes, classes: int, scaling: Scaling, fill: Callable[[slice, Floats], None]
+    ) -> "Design":
         size = len(scaling.mean) + 1
-        parts = block_slices(len(y), size)
-        design = Design(np.empty((len(parts), size, parts[0].stop if parts else 0)), y, scaling)
+        parts = _parts(len(y), size, classes)
+        stack = np.empty((len(parts), size, parts[0].stop if parts else 0))
+        design = Design(stack, y, scaling, classes)
         each_block(lambda n: fill(parts[n], design.blocks[n].X), range(len(parts)))
         return design
 
     def scores(self, theta: Floats) -> Floats:
-        """z for every point."""
-        return np.concatenate([theta.dot(X) for X, _ in self.blocks])
+        """z for every point; with more than two classes, a row for each."""
+        weights = self.by_class(theta)
+        return np.concatenate([weights.dot(X) for X, _ in self.blocks], axis=-1)
+
+    def by_class(self, theta: Floats) -> Floats:
+        """θ in the shape that gives the scores when multiplied by X."""
+        return theta if self.classes == 2 else theta.reshape(self.classes, self.size)
 
     @cached_property
     def gram(self) -> Floats:
@@ -97,7 +124,7 @@ class Design:
 
     def picked(self, points: Ints) -> Block:
         blocks, places = np.divmod(points, self._stack.shape[2])
-        return Block(self._stack[blocks, :, places].T, Labels(self.y[points]))
+        return Block(self._stack[blocks, :, places].T, labels_of(self.y[points], self.classes))
 
     def sample(self, most: int) -> "Design":
         """At most `most` points, the same ones each time."""
@@ -108,4 +135,4 @@ class Design:
         def copied(part: slice, X: Floats) -> None:
             X[:] = self.picked(chosen[part]).X
 
-        return Design._filled(self.y[chosen], self.scaling, copied)
+        return Design._filled(self.y[chosen], self.classes, self.scaling, copied)

@@ -1,11 +1,11 @@
 """The model: z = w·x + b, and f = σ(z) = P(y = 1)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Codes, Floats
 from engine.maths.features import Terms
 from engine.maths.shortcuts import block_slices
 
@@ -44,6 +44,18 @@ class Model:
     def b(self) -> float:
         return float(self.parameters[-1])
 
+    @property
+    def rows(self) -> Floats:
+        """The parameters, with a row for each score. Two classes need only one score."""
+        return self.parameters.reshape(-1, self.terms.count + 1)
+
+    @property
+    def class_count(self) -> int:
+        return max(len(self.rows), 2)
+
+    def with_parameters(self, parameters: Floats) -> "Model":
+        return replace(self, parameters=parameters.ravel())
+
     def scores(self, x: Floats) -> Floats:
         """z = w·x + b for each point. `x` has a row for each of the data's columns."""
         z = np.empty(x.shape[1])
@@ -57,10 +69,21 @@ class Model:
         z[np.abs(z) < (ROUNDING * np.abs(self.parameters)) @ np.abs(X)] = 0
         return z
 
-    def classes(self, x: Floats, threshold: float) -> Bools:
-        """True for class 1: where f ≥ threshold."""
+    def probabilities_of(self, z: Floats) -> Floats:
+        """From the scores. It has a row for each class: 1 − f, and f."""
+        return sigmoid(np.array([-z, z]))
+
+    def classes_of(self, z: Floats, threshold: float) -> Codes:
+        """From the scores: class 1 where f ≥ threshold."""
+        return (z >= logit(threshold)).view(np.uint8)
+
+    def probabilities(self, x: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.scores(x) >= logit(threshold)
+            return self.probabilities_of(self.scores(x))
+
+    def classes(self, x: Floats, threshold: float) -> Codes:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.classes_of(self.scores(x), threshold)
 
     def grid_scores(
         self,
@@ -87,8 +110,9 @@ class Model:
         """The same function in other terms, or zeros where those terms cannot express it."""
         if terms == self.terms:
             return self
-        weights = dict(zip(self.terms.positions, self.w, strict=True))
-        kept = [weights.pop(term, 0.0) for term in terms.positions]
-        if any(weights.values()):
-            return Model.zeros(terms)
-        return Model(np.array([*kept, self.b]), terms)
+        *w, b = self.rows.T
+        weights, zeros = dict(zip(self.terms.positions, w, strict=True)), np.zeros_like(b)
+        kept = np.column_stack([*(weights.pop(term, zeros) for term in terms.positions), b])
+        if np.any(list(weights.values())):
+            kept[:] = 0
+        return replace(self, parameters=kept.ravel(), terms=terms)

@@ -45,24 +45,31 @@ class Scaling:
 
     def to_theta(self, parameters: Floats) -> Floats:
         """From data units. Takes one model, or a row for each of many."""
-        w, b = parameters[..., :-1], parameters[..., -1:]
+        w, b = self._parts(parameters)
         shift = (w * self.mean).sum(axis=-1, keepdims=True)
-        return np.concatenate([w * self.deviation * self.varies, b + shift], axis=-1)
+        theta = np.concatenate([w * self.deviation * self.varies, b + shift], axis=-1)
+        return theta.reshape(parameters.shape)
 
     def to_parameters(self, theta: Floats) -> Floats:
         """To data units. Takes one θ, or a row for each of many."""
         with np.errstate(over="ignore", invalid="ignore"):
-            w = theta[..., :-1] / self.deviation
+            scaled, b = self._parts(theta)
+            w = scaled / self.deviation
             shift = (w * self.mean).sum(axis=-1, keepdims=True)
-            parameters = np.concatenate([w, theta[..., -1:] - shift], axis=-1)
+            parameters = np.concatenate([w, b - shift], axis=-1).reshape(theta.shape)
         # Close to a blow-up, a finite θ can be out of range in the data's units.
         return parameters if np.isfinite(parameters).all() else np.nan_to_num(parameters)
 
     def to_data_gradient(self, gradient: Floats) -> Floats:
         """∂J/∂w and ∂J/∂b from ∂J/∂θ, by the chain rule."""
-        by_w, by_b = gradient[:-1], gradient[-1]
+        by_w, by_b = self._parts(gradient)
         with np.errstate(over="ignore"):  # the last step before a blow-up
-            return np.append(by_w * self.deviation + by_b * self.mean, by_b)
+            return np.hstack([by_w * self.deviation + by_b * self.mean, by_b]).ravel()
+
+    def _parts(self, parameters: Floats) -> tuple[Floats, Floats]:
+        """w and b, with a row for each model, or for each class of each."""
+        rows = parameters.reshape(-1, len(self.mean) + 1)
+        return rows[:, :-1], rows[:, -1:]
 
 
 def _summary(block: Floats) -> tuple[Floats, Floats, Floats, Floats]:

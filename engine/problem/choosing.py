@@ -51,6 +51,10 @@ def with_degree(problem: Problem, degree: int) -> Problem:
     return with_choices(problem, degree=degree)
 
 
+def with_multiclass(problem: Problem, multiclass: str) -> Problem:
+    return with_choices(problem, multiclass=multiclass)
+
+
 def with_penalty(problem: Problem, lam: float) -> Problem:
     return _with_alpha_to_suit(problem, problem.changed(lam=lam))
 

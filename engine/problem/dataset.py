@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from engine import limits
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Bools, Codes, Floats, Ints
 from engine.messages import InputError, tr
 
 
@@ -36,12 +36,17 @@ class Names:
 
     columns: tuple[Column, ...] = (Column(), Column())
     label: str = ""
-    classes: tuple[str, str] = ("", "")
+    classes: tuple[str, ...] = ("", "")  # one for each class, with or without points
     credit: str = ""
     from_table: bool = False  # rather than drawn on the canvas
     squares_yes_no: bool = False  # Work from earlier releases has the powers of 0/1 columns.
     missing: tuple[str, ...] = ()  # the table's codes for a missing cell
     label_position: int | None = None  # among the table's columns
+
+    @property
+    def class_words(self) -> list[str]:
+        """Each class's name, or else its number."""
+        return [name or str(label) for label, name in enumerate(self.classes)]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -53,7 +58,7 @@ class Patch:
 
     rows: Ints | None
     x: Floats
-    y: Bools
+    y: Codes
     alive: Bools
 
     def then(self, later: "Patch") -> "Patch":
@@ -81,14 +86,15 @@ class Dataset:
 
     @staticmethod
     def of(
-        x: Floats, y: Bools, names: Names = Names(), table_rows: Ints | None = None
+        x: Floats, y: Codes | Bools, names: Names = Names(), table_rows: Ints | None = None
     ) -> "Dataset":
         """Columns that are named but not given in `x` hold zeros."""
         check_size(len(y))
         _check_values(x)
         if len(x) < len(names.columns):
             x = np.vstack([x, np.zeros((len(names.columns) - len(x), len(y)))])
-        whole = Patch(None, np.ascontiguousarray(x, np.float64), y, np.ones(len(y), dtype=bool))
+        x, y = np.ascontiguousarray(x, np.float64), np.asarray(y, np.uint8)
+        whole = Patch(None, x, y, np.ones(len(y), dtype=bool))
         return Dataset(whole, len(y), names, table_rows=table_rows)
 
     @staticmethod
@@ -116,25 +122,26 @@ class Dataset:
         if self.parent is None:
             return self.patch
         x = np.zeros((len(self.names.columns), self.size))
-        y, alive = np.zeros(self.size, dtype=bool), np.zeros(self.size, dtype=bool)
+        y, alive = np.zeros(self.size, dtype=np.uint8), np.zeros(self.size, dtype=bool)
         for version in self.lineage():
             patch = version.patch
             rows = slice(version.size) if patch.rows is None else patch.rows
             x[:, rows], y[rows], alive[rows] = patch.x, patch.y, patch.alive
         return Patch(None, x, y, alive)
 
-    def written(self, rows: Ints, x: Floats, y: Bools, alive: bool = True) -> "Dataset":
+    def written(self, rows: Ints, x: Floats, y: Codes | Bools, alive: bool = True) -> "Dataset":
         """With new contents in these rows, which may go on past the last."""
         _check_values(x)
         size = max(self.size, int(rows.max(initial=-1)) + 1)
-        return self._patched(Patch(rows, x, y, np.full(len(rows), alive)), size)
+        return self._patched(
+            Patch(rows, x, np.asarray(y, np.uint8), np.full(len(rows), alive)), size
+        )
 
     def with_classes_swapped(self) -> "Dataset":
-        table, names = self.assembled(), self.names
-        if names.from_table or any(names.classes):  # Drawn points merely change colour.
-            zero, one = (name or str(label) for label, name in enumerate(names.classes))
-            names = replace(names, classes=(one, zero))
-        swapped, rows = replace(table, y=~table.y), self.table_rows_now(table)
+        """Of two classes."""
+        table, (zero, one) = self.assembled(), self._lasting_class_names()
+        swapped, names = replace(table, y=1 - table.y), replace(self.names, classes=(one, zero))
+        rows = self.table_rows_now(table)
         return replace(self.original, patch=swapped, size=self.size, names=names, table_rows=rows)
 
     def table_rows_now(self, assembled: Patch) -> Ints | None:
@@ -147,6 +154,32 @@ class Dataset:
         is_in_place = ((now == before) | (np.isnan(now) & np.isnan(before))).all(axis=0)
         np.copyto(rows[: original.size], original.table_rows, where=is_in_place)
         return np.unique(rows, return_inverse=True)[1]
+
+    def with_class_added(self) -> "Dataset":
+        """It comes last, and has no points yet."""
+        count, taken = len(self.names.classes), self.names.class_words
+        if count == limits.MAX_CLASSES:
+            raise InputError(tr("The limit is {most} classes.").format(most=limits.MAX_CLASSES))
+        number = next(each for each in range(count, 3 * count) if str(each) not in taken)
+        classes = (*self.names.classes, "" if number == count else str(number))
+        same = self.written(np.zeros(0, np.int64), self.patch.x[:, :0], self.patch.y[:0])
+        return replace(same, names=replace(self.names, classes=classes))
+
+    def without_class(self, label: int) -> "Dataset":
+        """Its points go too, and the later classes move down by one."""
+        table, classes = self.assembled(), list(self._lasting_class_names())
+        if len(classes) == 2:
+            raise InputError(tr("A model needs at least two classes."))
+        del classes[label]
+        kept = table.y != label
+        y = table.y[kept] - (table.y[kept] > label)
+        whole = Patch(None, table.x.compress(kept, axis=1), y, table.alive[kept])
+        return Dataset(whole, len(y), replace(self.names, classes=tuple(classes)))
+
+    def _lasting_class_names(self) -> tuple[str, ...]:
+        """When a class gets another number. Drawn points merely change colour."""
+        names = self.names
+        return tuple(names.class_words) if names.from_table or any(names.classes) else names.classes
 
     def _patched(self, patch: Patch, size: int) -> "Dataset":
         # Patches merge as a binary counter carries, so that n edits leave only log n to apply.

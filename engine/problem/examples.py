@@ -10,7 +10,7 @@ import numpy as np
 from engine.maths.arrays import Floats
 from engine.maths.model import Model
 from engine.messages import InputError, not_one_of, tr
-from engine.problem.dataset import Dataset
+from engine.problem.dataset import Dataset, Names
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -30,17 +30,24 @@ class Example:
     settings: dict[str, Any] = field(default_factory=dict)
     start: tuple[float, ...] | None = None
 
+    @property
+    def credit(self) -> str:
+        return self.build.credit if isinstance(self.build, _Table) else ""
+
     def load(self) -> tuple[Problem, Model | None]:
         problem = self.build().changed(**self.settings)
-        start = Model(np.array(self.start), problem.terms) if self.start else None
+        if self.settings and problem.dataset.names.from_table:
+            problem = problem.with_safe_alpha()
+        start = problem.model(np.array(self.start)) if self.start else None
         return problem, start
 
 
-def _two_classes(zeros: Floats, ones: Floats) -> Problem:
+def _drawn(*classes: Floats) -> Problem:
     """Each has a row for a point. Two decimals keep sums checkable by hand."""
-    x = np.concatenate([zeros, ones]).round(2).T
-    y = np.arange(x.shape[1]) >= len(zeros)
-    return Problem(Dataset.of(x, y), Settings(features=tuple(range(len(x)))))
+    x = np.concatenate(classes).round(2).T
+    y = np.repeat(np.arange(len(classes), dtype=np.uint8), list(map(len, classes)))
+    dataset = Dataset.of(x, y, Names(classes=("",) * len(classes)))
+    return Problem(dataset, Settings(features=tuple(range(len(x)))))
 
 
 def _blobs(seed: int, gap: float, spread: float, counts: tuple[int, int]) -> tuple[Floats, Floats]:
@@ -52,9 +59,14 @@ def _blobs(seed: int, gap: float, spread: float, counts: tuple[int, int]) -> tup
     )
 
 
+def _three_blobs() -> Problem:
+    random, middles = np.random.default_rng(6), ([-2.0, -1.1], [2.0, -1.1], [0.0, 1.9])
+    return _drawn(*(random.normal(middle, 1.1, (30, 2)) for middle in middles))
+
+
 def _outlier() -> Problem:
     zeros, ones = _blobs(4, 3.6, 0.7, (20, 20))
-    return _two_classes(np.vstack([zeros, [4.4, -0.2]]), ones)
+    return _drawn(np.vstack([zeros, [4.4, -0.2]]), ones)
 
 
 def _arc(seed: int, radius: float, turns: float, noise: float, count: int) -> Floats:
@@ -64,22 +76,22 @@ def _arc(seed: int, radius: float, turns: float, noise: float, count: int) -> Fl
 
 
 def _rings() -> Problem:
-    return _two_classes(_arc(1, 3.4, 1, 0.45, 60), _arc(2, 1.3, 1, 0.45, 40))
+    return _drawn(_arc(1, 3.4, 1, 0.45, 60), _arc(2, 1.3, 1, 0.45, 40))
 
 
 def _moons() -> Problem:
     shift = np.array([1.3, 0.6])
-    return _two_classes(_arc(3, 2.6, 0.5, 0.6, 50) - shift, shift - _arc(4, 2.6, 0.5, 0.6, 50))
+    return _drawn(_arc(3, 2.6, 0.5, 0.6, 50) - shift, shift - _arc(4, 2.6, 0.5, 0.6, 50))
 
 
 def _xor() -> Problem:
     corners = np.repeat([[2.0, 2.0], [-2.0, -2.0], [2.0, -2.0], [-2.0, 2.0]], 20, axis=0)
     x = np.random.default_rng(5).normal(corners, 0.9)
-    return _two_classes(x[:40], x[40:])
+    return _drawn(x[:40], x[40:])
 
 
 def _on_a_line(zeros: list[float], ones: list[float]) -> Problem:
-    return _two_classes(np.array(zeros, float)[:, None], np.array(ones, float)[:, None])
+    return _drawn(np.array(zeros, float)[:, None], np.array(ones, float)[:, None])
 
 
 def _six_points() -> Problem:
@@ -115,25 +127,29 @@ def examples() -> dict[str, Example]:
     penguins = "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0)"
     iris = "Iris: R. A. Fisher, 1936, as shipped with scikit-learn (CC BY 4.0)"
     berkeley = "Graduate admissions at Berkeley, 1973: Bickel, Hammel and O’Connell, 1975"
+    digits = (
+        "Handwritten digits: Alpaydin and Kaynak, 1998, as shipped with scikit-learn (CC BY 4.0)"
+    )
+    every_class = {"x": (0, 1), "all_classes": True}
     curved = tr("No straight line fits. Raise the degree under Model.")
     return {
         "blobs": Example(
             tr("Separate blobs"),
             tr("A straight line can get every point right."),
             "straight",
-            lambda: _two_classes(*_blobs(1, 4.6, 0.8, (25, 25))),
+            lambda: _drawn(*_blobs(1, 4.6, 0.8, (25, 25))),
         ),
         "overlap": Example(
             tr("Overlapping blobs"),
             tr("Some mistakes remain, and the cost has one lowest point."),
             "straight",
-            lambda: _two_classes(*_blobs(2, 2.8, 1.2, (40, 40))),
+            lambda: _drawn(*_blobs(2, 2.8, 1.2, (40, 40))),
         ),
         "unequal": Example(
             tr("Unequal classes"),
             tr("Accuracy flatters when one class is rare. See Metrics."),
             "straight",
-            lambda: _two_classes(*_blobs(3, 2.6, 1.1, (90, 10))),
+            lambda: _drawn(*_blobs(3, 2.6, 1.1, (90, 10))),
         ),
         "outlier": Example(
             tr("An outlier"), tr("Drag the stray point to see its pull."), "straight", _outlier
@@ -176,6 +192,28 @@ def examples() -> dict[str, Example]:
             _Table("berkeley.csv", berkeley, {"x": (0,), "y": "admitted", "failures": "rejected"}),
         ),
         "iris": Example(tr("Iris flowers"), iris, "real", _Table("iris.csv", iris)),
+        "three-blobs": Example(
+            tr("Three blobs"),
+            tr("Each class has a score, and the highest wins."),
+            "classes",
+            _three_blobs,
+        ),
+        "three-penguins": Example(
+            tr("All three penguins"),
+            penguins,
+            "classes",
+            _Table("penguins.csv", penguins, every_class),
+        ),
+        "three-irises": Example(
+            tr("All three irises"), iris, "classes", _Table("irises.csv", iris, every_class)
+        ),
+        "digits": Example(
+            tr("Handwritten digits"),
+            digits,
+            "classes",
+            _Table("digits.csv", digits, {"all_classes": True}),
+            {"lam": 1.0},
+        ),
     }
 
 

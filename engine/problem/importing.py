@@ -28,6 +28,7 @@ def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
         references=selection.references,
         interactions=selection.interactions,
         standardize=True,
+        reference_class=selection.reference_class,
     )
     dataset = Dataset.of(selection.x, selection.y, names, selection.table_rows)
     return Problem(dataset, settings).with_safe_alpha()

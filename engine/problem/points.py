@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Bools, Codes, Floats, Ints
 from engine.maths.rules import Rule
 from engine.problem.dataset import Dataset, Patch
 from engine.problem.settings import Settings
@@ -66,7 +66,7 @@ class Points:
         return every if self.in_use.all() else every.compress(self.in_use, axis=1)
 
     @cached_property
-    def y(self) -> Bools:
+    def y(self) -> Codes:
         every = self.table.contents.y
         return every if self.in_use.all() else every[self.in_use]
 
@@ -149,7 +149,7 @@ class Split:
         """
         points, y = self.points, self.points.table.contents.y
         held_out = np.zeros(len(y), dtype=bool)
-        for label in (False, True):
+        for label in range(len(points.table.dataset.names.classes)):
             members = np.flatnonzero((y == label) & points.complete)
             runs = int(len(members) * self.share) + 1
             with np.errstate(over="ignore"):
@@ -179,24 +179,29 @@ class Split:
         return values if rows is None else values.take(rows)
 
     @cached_property
-    def training(self) -> tuple[Floats, Bools]:
+    def training(self) -> tuple[Floats, Codes]:
         return self._part(held_out=False) if self.holds_out else (self.points.x, self.points.y)
 
     @property
-    def holdout(self) -> tuple[Floats, Bools]:
+    def holdout(self) -> tuple[Floats, Codes]:
         return self._part(held_out=True)
 
     @cached_property
-    def class_counts(self) -> tuple[int, int]:
+    def class_counts(self) -> tuple[int, ...]:
         """Among the training points."""
-        trains = ~self.held_out
-        ones = int(np.count_nonzero(self.points.y & trains))
-        return int(np.count_nonzero(trains)) - ones, ones
+        y, trains = self.points.y, ~self.held_out
+        labels = range(len(self.points.table.dataset.names.classes))
+        return tuple(int(np.count_nonzero((y == label) & trains)) for label in labels)
+
+    @property
+    def empty_classes(self) -> tuple[int, ...]:
+        return tuple(label for label, count in enumerate(self.class_counts) if not count)
 
     @property
     def trainable(self) -> bool:
-        return all(self.class_counts)
+        """Two classes with points are enough, so training goes on when another is added."""
+        return len(self.class_counts) - len(self.empty_classes) >= 2
 
-    def _part(self, held_out: bool) -> tuple[Floats, Bools]:
+    def _part(self, held_out: bool) -> tuple[Floats, Codes]:
         table, rows = self.points.table.contents, self.points.rows[self.held_out == held_out]
         return table.x.take(rows, axis=1), table.y[rows]

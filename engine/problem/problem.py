@@ -1,6 +1,6 @@
 """Points and settings together, and what follows from them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -11,7 +11,9 @@ from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.features import Terms
-from engine.messages import InputError, tr
+from engine.maths.model import Model
+from engine.maths.multiclass import model_of, objective_of
+from engine.messages import InputError, shortened, tr
 from engine.problem.dataset import Dataset, check_size, out_of_range
 from engine.problem.points import Points, Rows, Split
 from engine.problem.settings import Settings
@@ -47,7 +49,11 @@ class _Matrices:
     def _build(self, held_out: bool) -> Design:
         table = self.split.points.table.contents
         scale = self.standardize and (not held_out or self.training().scaling)
-        return Design.build(table.x, table.y, self.terms, scale, self.split.rows(held_out))
+        rows, classes = (
+            self.split.rows(held_out),
+            len(self.split.points.table.dataset.names.classes),
+        )
+        return Design.build(table.x, table.y, self.terms, scale, rows, classes)
 
 
 class Problem:
@@ -66,6 +72,15 @@ class Problem:
     ) -> None:
         """Refuses terms past the limits. `terms` spares working out ones that are known."""
         self.dataset, self.settings = dataset, settings
+        self.class_count = len(dataset.names.classes)
+        if self.class_count > 2 and settings.loss != "cross-entropy":
+            raise InputError(tr("Squared error is for two classes. More use cross-entropy."))
+        if self.class_count > 2 and settings.penalty == "l1":
+            raise InputError(tr("The L1 penalty is for two classes. More use L2."))
+        if settings.reference_class >= self.class_count:
+            raise InputError(
+                tr("There is no class {label}.").format(label=settings.reference_class)
+            )
         features = frozenset(settings.features)
 
         table = like.points.table if like and like.dataset is dataset else Rows(dataset)
@@ -114,13 +129,13 @@ class Problem:
     def with_dataset(self, dataset: Dataset) -> "Problem":
         return Problem(dataset, self.settings, self)
 
-    def with_added(self, x: Floats, label: bool) -> "Problem":
+    def with_added(self, x: Floats, label: int) -> "Problem":
         """`x` has a row for every column."""
         size, count = self.dataset.size, x.shape[1]
         check_size(len(self.points) + count)
         return self._written(np.arange(size, size + count), x, label)
 
-    def with_moved(self, index: int, x: Floats, label: bool) -> "Problem":
+    def with_moved(self, index: int, x: Floats, label: int) -> "Problem":
         return self._written(self.points.rows[[index]], x.reshape(-1, 1), label)
 
     def with_removed(self, indices: Ints) -> "Problem":
@@ -130,10 +145,62 @@ class Problem:
             self.dataset.written(rows, table.x[:, rows], table.y[rows], alive=False)
         )
 
+    def with_class_added(self) -> "Problem":
+        """Squared error and L1 give way, since they are for two classes."""
+        settings = self.settings.changed(loss="cross-entropy", penalty="l2")
+        return Problem(self.dataset.with_class_added(), settings, self)
+
+    def without_class(self, label: int) -> "Problem":
+        reference = self.settings.reference_class
+        reference = 0 if reference == label else reference - (reference > label)
+        settings = self.settings.changed(reference_class=reference)
+        if second := settings.holdout_table:
+            kept = self.points.table.contents.y != label
+            start, stop = (int(kept[:end].sum()) for end in (second.start, second.stop))
+            second = second._replace(start=start, stop=stop) if start < stop else None
+            settings = settings.changed(holdout_table=second)
+        return Problem(self.dataset.without_class(label), settings, self)
+
+    @property
+    def score_count(self) -> int:
+        """Two classes share one z. More have one each."""
+        return 1 if self.class_count == 2 else self.class_count
+
+    @property
+    def parameter_count(self) -> int:
+        return self.score_count * (self.terms.count + 1)
+
+    @property
+    def parameter_names(self) -> list[str]:
+        """w₁, w₂, b; or with more classes w₁[A], w₂[A], b[A], w₁[B], …"""
+        names, classes = self.terms.parameter_names, self.dataset.names.class_words
+        if self.class_count == 2:
+            return names
+        return [f"{name}[{shortened(each, 20)}]" for each in classes for name in names]
+
+    def model(self, parameters: Floats | None = None) -> Model:
+        """With these parameters in the data's units, or with zeros."""
+        parameters = np.zeros(self.parameter_count) if parameters is None else parameters
+        return model_of(parameters, self.terms, self.settings.multiclass)
+
+    def typed_model(self, values: Sequence[float]) -> Model:
+        """A model from numbers that a user gave."""
+        names = self.parameter_names
+        if len(values) != len(names):
+            listed = names if len(names) <= 8 else [*names[:2], "…", *names[-2:]]
+            message = tr("The starting weights need {count} numbers ({names}), not {given}.")
+            raise InputError(
+                message.format(count=len(names), names=", ".join(listed), given=len(values))
+            )
+        if not all(abs(value) <= limits.MAX_WEIGHT for value in values):
+            message = tr("Weights must be numbers between −{most:g} and {most:g}.")
+            raise InputError(message.format(most=limits.MAX_WEIGHT))
+        return self.model(np.array(values, dtype=np.float64))
+
     @property
     def work(self) -> int:
         """Roughly how many numbers a step touches."""
-        return self.dataset.size * (1 + self.terms.count // 7)
+        return self.dataset.size * (self.score_count + self.score_count * self.terms.count // 7)
 
     @property
     def step_cost(self) -> int:
@@ -142,7 +209,7 @@ class Problem:
 
     @property
     def objective(self) -> Objective:
-        return Objective(self._matrices.training(), self.settings.cost)
+        return objective_of(self._matrices.training(), self.settings.cost)
 
     @property
     def holdout_objective(self) -> Objective | None:
@@ -150,7 +217,7 @@ class Problem:
         if not self.settings.holds_out:
             return None
         design = self._matrices.holdout()
-        return Objective(design, self.settings.cost.unpenalised()) if design.count else None
+        return objective_of(design, self.settings.cost.unpenalised()) if design.count else None
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, shared by the problems that have this cost and these arrays."""
@@ -162,15 +229,25 @@ class Problem:
 
     def same_space(self, other: "Problem") -> bool:
         """Whether a θ means the same kind of thing in both."""
-        return (self.terms, self.settings.standardize) == (other.terms, other.settings.standardize)
+        ours, theirs = (
+            (each.terms, each.settings.standardize, each.class_count, each.is_softmax)
+            for each in (self, other)
+        )
+        return ours == theirs
+
+    @property
+    def is_softmax(self) -> bool:
+        return self.class_count > 2 and self.settings.multiclass == "softmax"
 
     def cost_key(self) -> tuple[object, ...]:
         """Equal for problems that have the same cost function."""
         return self.dataset, self.terms, self.settings.key
 
-    def _written(self, rows: Ints, x: Floats, label: bool) -> "Problem":
+    def _written(self, rows: Ints, x: Floats, label: int) -> "Problem":
         if np.isnan(x[list(self.settings.features)]).any():
             raise out_of_range()
+        if not 0 <= label < self.class_count:
+            raise InputError(tr("There is no class {label}.").format(label=label))
         names = self.dataset.names
         for column, values in enumerate(x):
             if not names.columns[column].holds(values):

@@ -11,6 +11,7 @@ from engine.maths.forms import PLAIN, Form
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.maths.rules import Rule
+from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, not_one_of, tr
 
 
@@ -43,7 +44,10 @@ class Settings:
     holdout_rule: Rule | None = None
     holdout_table: SecondTable | None = None
     seed: int = 0
-    threshold: float = 0.5
+    threshold: float = 0.5  # of two classes
+    # With three or more classes: the model, and the class that the summary compares the others to.
+    multiclass: str = "softmax"
+    reference_class: int = 0
 
     def __post_init__(self) -> None:
         if not 0 < self.alpha <= limits.MAX_ALPHA:
@@ -67,6 +71,7 @@ class Settings:
             ("batch", self.batch, 0, limits.MAX_ROWS),
             ("holdout", self.holdout, 0, limits.MAX_HOLDOUT),
             ("seed", self.seed, 0, limits.MAX_SEED),
+            ("reference_class", self.reference_class, 0, limits.MAX_CLASSES - 1),
         ):
             if not least <= value <= most:
                 message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
@@ -75,6 +80,7 @@ class Settings:
             (self.loss, LOSSES),
             (self.penalty, PENALTIES),
             (self.optimizer, OPTIMIZERS),
+            (self.multiclass, MULTICLASS),
         ):
             if choice not in known:
                 raise not_one_of(choice, known)

@@ -1,6 +1,5 @@
 """From the chosen columns to the model's terms, within the limits."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,6 @@ from engine import limits
 from engine.maths.arrays import Floats
 from engine.maths.features import Feature, Level, Shape, Terms, subscripted
 from engine.maths.forms import PLAIN
-from engine.maths.model import Model
 from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.dataset import Names
@@ -52,6 +50,13 @@ def terms_of(points: Points, settings: Settings) -> Terms:
             "Use fewer features, levels or interactions, or a lower degree."
         )
         raise InputError(message.format(count=terms.count, most=limits.MAX_TERMS))
+    classes = len(dataset.names.classes)
+    if classes * (terms.count + 1) > limits.MAX_PARAMETERS:
+        message = tr(
+            "{classes} classes with {count} terms make {size:,} weights, and the limit is {most:,}."
+        )
+        size, most = classes * (terms.count + 1), limits.MAX_PARAMETERS
+        raise InputError(message.format(classes=classes, count=terms.count, size=size, most=most))
     if terms.count * dataset.size > limits.MAX_CELLS < terms.count * len(points):
         message = tr("{points:,} points × {count} terms is past the limit of {most:,}.")
         raise InputError(
@@ -135,18 +140,3 @@ def require_in_use(x: Floats, settings: Settings, names: Names) -> None:
     for column, form in settings.forms:
         if column in settings.features and not (defined := is_defined(form, x[column])).all():
             raise undefined(column, form, float(x[column, defined.argmin()]), names.columns)
-
-
-def typed_model(values: Sequence[float], terms: Terms) -> Model:
-    """A model from numbers that a user gave."""
-    names = terms.parameter_names
-    if len(values) != len(names):
-        listed = names if len(names) <= 8 else [*names[:2], "…", *names[-2:]]
-        message = tr("The starting weights need {count} numbers ({names}), not {given}.")
-        raise InputError(
-            message.format(count=len(names), names=", ".join(listed), given=len(values))
-        )
-    if not all(abs(value) <= limits.MAX_WEIGHT for value in values):
-        message = tr("Weights must be numbers between −{most:g} and {most:g}.")
-        raise InputError(message.format(most=limits.MAX_WEIGHT))
-    return Model(np.array(values, dtype=np.float64), terms)

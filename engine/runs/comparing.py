@@ -37,7 +37,7 @@ def entrants(problem: Problem, kind: RaceKind) -> list[Problem]:
         "alpha": _rival_rates(problem) if kind == "alpha" else [],
         "lam": [0.0, 0.1, 1.0, 10.0],
         "optimizer": list(filter(problem.settings.allows, OPTIMIZERS)),
-        "loss": list(LOSSES),
+        "loss": list(LOSSES) if problem.class_count == 2 else [],
     }
     others = (problem.changed(**{kind: value}) for value in values[kind])
     return [other for other in others if other != problem]

@@ -59,7 +59,7 @@ class Guest:
         It ends where the weights blow up. A cost that is no number leaves a gap in the curve.
         """
         self.name, self.problem = name, problem.without_arrays()
-        thetas = np.reshape(thetas, (len(costs), problem.terms.count + 1))
+        thetas = np.reshape(thetas, (len(costs), problem.parameter_count))
         parameters = problem.objective.design.scaling.to_parameters(thetas)
         is_sound = (np.abs(np.hstack([thetas, parameters])) <= MAX_WEIGHT).all(axis=1)
         costs = np.where(np.isfinite(costs), costs, np.nan)
@@ -77,6 +77,5 @@ class Guest:
         if not (len(last.rows) and is_same_table and problem.same_space(self.problem)):
             return None
         earlier = self._thinned.until(int(last.steps[0]) - 1)
-        terms = self.problem.terms
-        model = Model(last.parameters(terms.count + 1)[0], terms)
+        model = self.problem.model(last.parameters(self.problem.parameter_count)[0])
         return Rival(self.name, self.problem, Trace(np.vstack([earlier.rows, last.rows])), model)

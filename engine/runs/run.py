@@ -13,6 +13,7 @@ from engine.maths.cost import Objective
 from engine.maths.descent import State, advance, state_at
 from engine.maths.features import Terms
 from engine.maths.model import Model
+from engine.maths.multiclass import model_of, with_classes, without_class
 from engine.maths.optimizers import Memory
 from engine.messages import Progress, no_progress
 from engine.problem.dataset import Dataset
@@ -35,10 +36,10 @@ class Segment:
     settings: Settings
     terms: Terms
     step: int
-    # Kept in the terms it came in, so that changing them and changing back loses nothing.
+    # Kept in the terms and classes it came in, so that changing them and back loses nothing.
     inherited: Model
     memory: Memory | None = None  # None starts the optimiser afresh
-    # Where the unbroken descent that leads here began: the start, a hand-set model or new terms.
+    # Where the unbroken descent to here began: the start, a hand-set model, new terms or classes.
     path_start: int = 0
     # Where the cost function last changed.
     cost_start: int = 0
@@ -46,7 +47,8 @@ class Segment:
 
     @property
     def model(self) -> Model:
-        return self.inherited.with_terms(self.terms)
+        classes, multiclass = len(self.dataset.names.classes), self.settings.multiclass
+        return with_classes(self.inherited.with_terms(self.terms), classes, multiclass)
 
     def problem(self, like: Problem | None = None) -> Problem:
         """A problem for the caller to own, which shares what it can with `like`."""
@@ -63,7 +65,7 @@ class Segment:
         scaling = objective.design.scaling
         if state.step == self.step and scaling.varies.all():
             return self.model  # Spares typed weights a round trip through standard units.
-        return Model(scaling.to_parameters(state.theta), self.terms)
+        return model_of(scaling.to_parameters(state.theta), self.terms, self.settings.multiclass)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,7 @@ class Run:
 
     @staticmethod
     def start(problem: Problem, model: Model | None = None) -> "Run":
-        start = model or Model.zeros(problem.terms)
+        start = model or problem.model()
         segment = Segment(problem.dataset, problem.settings, problem.terms, 0, start)
         return Run((segment,), problem, segment.model)
 
@@ -166,11 +168,14 @@ class Run:
         memory = self.head.memory if self.head else last.memory
         by_hand = model is not None or (last.by_hand and not self.head)
         if model is None and not (np.abs(inherited.parameters) <= MAX_WEIGHT).all():
-            model = Model.zeros(problem.terms)  # Nothing is to be had from a blow-up.
+            model = problem.model()  # Nothing is to be had from a blow-up.
         old, new = self.problem.settings, problem.settings
         if model or old.optimizer != new.optimizer or not problem.same_space(self.problem):
             memory = None
-        unbroken = model is None and last.terms == problem.terms
+        shapes = {
+            (each.terms, each.class_count, each.is_softmax) for each in (self.problem, problem)
+        }
+        unbroken = model is None and len(shapes) == 1
         same_cost = model is None and problem.cost_key() == self.problem.cost_key()
         segment = Segment(
             problem.dataset,
@@ -190,4 +195,12 @@ class Run:
             checkpoints=self.checkpoints,
             sparsity=self.sparsity,
             trace=self.trace,
+        )
+
+    def without_class(self, label: int) -> "Run":
+        """The other classes keep their boundaries. To add one is a plain `edited`."""
+        run = self.edited(self.problem.without_class(label), without_class(self.model, label))
+        by_hand = self.segments[-1].by_hand and not self.head
+        return replace(
+            run, segments=(*run.segments[:-1], replace(run.segments[-1], by_hand=by_hand))
         )

@@ -17,6 +17,7 @@ from engine.runs.run import Ending, Run
 from engine.runs.trace import worth_keeping
 
 MOST_CHECKPOINTS = 8_192
+MOST_KEPT_WEIGHTS = 1_700_000  # in all checkpoints
 WIDEST_SPACING = 640  # steps between checkpoints, before any thinning
 RECENT_STEPS = 128
 # Every θ of a piece is held until the trace has picked from them.
@@ -82,7 +83,7 @@ def _train_piece(run: Run, goal: int, stop: Stop, deadline: float) -> Run:
         saved = max(segment.step, checkpoints[-1].step if checkpoints else 0)
         if state.step - saved >= spacing * sparsity:
             checkpoints.append(state)
-            if len(checkpoints) > MOST_CHECKPOINTS:
+            if len(checkpoints) > min(MOST_CHECKPOINTS, MOST_KEPT_WEIGHTS // objective.size):
                 checkpoints, sparsity = checkpoints[::2], sparsity * 2
 
     if state.step == run.step:
@@ -114,7 +115,7 @@ def _checkpoint_spacing(problem: Problem) -> int:
     """Steps that take a few milliseconds to replay."""
     settings = problem.settings
     if not settings.first_order:
-        slowdown = 16
+        slowdown = 16 * problem.score_count
     elif settings.batch:
         slowdown = 3
     else:

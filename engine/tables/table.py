@@ -86,6 +86,7 @@ class ColumnChoice:
     positive: str | None = None
     negative: str | None = None
     against_rest: bool = False
+    all_classes: bool = False  # if there are three or more, and no two are named
     categories: tuple[Wanted, ...] = ()
     references: tuple[tuple[Wanted, str], ...] = ()
     interactions: tuple[tuple[Wanted, Wanted], ...] = ()
@@ -162,7 +163,7 @@ class Selection:
     """Every usable column of the rows that have a class, and which of them the model uses."""
 
     x: Numbers  # (columns, points); NaN for a missing cell; a text column holds codes
-    y: Mask
+    y: NDArray[np.uint8]  # indices into `class_names`
     names: tuple[str, ...]
     levels: tuple[tuple[str, ...], ...]  # what each column's codes stand for; empty for numbers
     units: tuple[str, ...]
@@ -175,7 +176,8 @@ class Selection:
     label_name: str
     positions: tuple[int, ...]  # of the columns, among the table's
     label_position: int
-    class_names: tuple[str, str]
     table_rows: Indices | None  # that of each point, where rows count successes
+    class_names: tuple[str, ...]
+    reference_class: int
     rows_dropped: int  # also those that stay in `x`, but lack a feature
     notes: tuple[str, ...]

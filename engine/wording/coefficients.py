@@ -63,6 +63,7 @@ def ratio_test(test: RatioTest) -> str:
 def why_no_summary(summary: NoSummary, terms: Terms) -> str:
     sentence = {
         "untrainable": tr("Estimates need training points of both classes."),
+        "empty-class": tr("Estimates need training points of every class."),
         "squared": tr("No standard errors: they hold for cross-entropy, not for squared error."),
         "penalty": tr(
             "No standard errors: the penalty λ pulls the weights towards 0, so intervals "

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from engine.analysis.summary import NoSummary, Summary, odds
+from engine.analysis.summary import Comparison, NoSummary, Summary, odds
 from engine.maths.features import Factor, Input, Terms
 from engine.maths.model import sigmoid
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
+from engine.wording.classes import comparison_name
 from engine.wording.coefficients import odds_ratio
 from engine.wording.flaws import flaw_in_full, sharing_note
 from engine.wording.numbers import number
@@ -22,7 +23,11 @@ PLAIN_YES = ("", "1", "yes", "y", "true", "是", "有")
 
 def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) -> str:
     """`row` counts as w, then b. Empty where there is no optimum to speak of."""
-    table, terms, event = summary.table, problem.terms, _event(problem.dataset.names)
+    table, terms, event = (
+        summary.table,
+        problem.terms,
+        _event(problem.dataset.names, summary.comparison),
+    )
     if not table:
         return ""
     if isinstance(summary, Summary) and row in summary.flaws:
@@ -86,7 +91,9 @@ def natural_step(problem: Problem, factor: Factor) -> float:
     return max(step, 1.0) if (values == values.round()).all() else step
 
 
-def _event(names: Names) -> str:
+def _event(names: Names, comparison: Comparison) -> str:
+    if len(names.classes) > 2:
+        return comparison_name(names, comparison)
     label, positive = (shortened(name, LONGEST_NAME) for name in (names.label, names.classes[1]))
     if label in ("", "y") or names.label in names.classes:
         return positive if positive.casefold() not in PLAIN_YES else tr("class 1")

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from engine.maths.features import Factor
+from engine.maths.features import Factor, subscripted
 from engine.maths.model import Model
+from engine.maths.multiclass import MulticlassModel
 from engine.maths.rules import RELATIONS
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
@@ -16,6 +17,7 @@ UNBROKEN = "\N{NO-BREAK SPACE}"
 # σ is nowhere steeper than ¼, so z within this gives P within 0.001, with some to spare.
 Z_TOLERANCE = 0.003
 LONGEST_NAME = 120
+FORMULAS = {"softmax": "Pₖ = exp(zₖ) / Σ exp(zⱼ)", "one-vs-rest": "fₖ = σ(zₖ)"}
 
 
 def term_reaches(problem: Problem) -> list[float]:
@@ -46,6 +48,8 @@ def weight_places(problem: Problem) -> list[int]:
     """
     # Rounding moves a weight by up to half its last place, and all the errors may add up.
     allowed = 2 * Z_TOLERANCE / (problem.terms.count + 1)
+    if problem.is_softmax:  # P follows the difference of two scores.
+        allowed /= 2
     return [math.ceil(math.log10(reach / allowed)) for reach in term_reaches(problem)]
 
 
@@ -62,12 +66,20 @@ def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
     return texts
 
 
-def probability_name(names: Names) -> str:
+def score_name(names: Names, label: int) -> str:
+    """Of one of three or more classes: z₂, or z[Gentoo]."""
+    name = names.class_words[label]
+    return (
+        subscripted("z", int(name)) if name in map(str, range(100)) else f"z[{shortened(name, 30)}]"
+    )
+
+
+def probability_name(names: Names, label: int = 1) -> str:
     """Such as P(y=1) or P(Survived=yes)."""
-    label, positive = (shortened(name, 30) for name in (names.label, names.classes[1]))
-    if names.label and names.label in names.classes:  # a rule
-        return f"P({positive})"
-    return f"P({label or 'y'}={positive or 1})"
+    column, name = (shortened(each, 30) for each in (names.label, names.class_words[label]))
+    if len(names.classes) == 2 and names.label and names.label in names.classes:  # a rule
+        return f"P({name})"
+    return f"P({column or 'y'}={name})"
 
 
 def summands(model: Model, problem: Problem, digits: int = 0) -> list[str]:
@@ -92,5 +104,15 @@ def equation_of(parts: list[str], names: Names) -> str:
 
 
 def equation(model: Model, problem: Problem, digits: int = 0) -> str:
-    """By hand it gives P within 0.001 on each of the problem's points."""
+    """By hand it gives P within 0.001 on each of the problem's points.
+
+    Three or more classes have a line for each score, and then one for P.
+    """
+    if isinstance(model, MulticlassModel):
+        lines = (
+            f"{score_name(problem.dataset.names, label)} = "
+            + " ".join(summands(model.of_class(label), problem, digits))
+            for label in range(model.class_count)
+        )
+        return "\n".join([*lines, FORMULAS[model.multiclass]])
     return equation_of(summands(model, problem, digits), problem.dataset.names)

@@ -28,12 +28,13 @@ def rules_in_words(problem: Problem) -> str:
 
 
 def class_name(names: Names, label: int) -> str:
-    name = names.classes[label]
-    if name in ("", str(label)):
+    """Of two classes it matters which is 1. More go by their names alone."""
+    name, has_two = names.class_words[label], len(names.classes) == 2
+    if name == str(label) or (name.isdigit() and not has_two):
         if names.label and names.label.lower() not in ("y", "class"):
-            return f"{shortened(names.label, 14)} = {label}"
-        return tr("Class {label}").format(label=label)
-    return f"{label}: {name}"
+            return f"{shortened(names.label, 14)} = {name}"
+        return tr("Class {label}").format(label=name)
+    return f"{label}: {name}" if has_two else name
 
 
 def short_class_name(names: Names, label: int) -> str:
@@ -44,6 +45,10 @@ def short_class_name(names: Names, label: int) -> str:
 
 def loss_titles() -> dict[str, str]:
     return {"cross-entropy": tr("Cross-entropy"), "squared": tr("Squared error")}
+
+
+def multiclass_titles() -> dict[str, str]:
+    return {"softmax": tr("Softmax"), "one-vs-rest": tr("One against the rest")}
 
 
 def optimizer_titles() -> dict[str, str]:
@@ -105,6 +110,10 @@ def describe_setting(problem: Problem, name: str) -> str:
         else tr("no test table"),
         "seed": tr("seed {seed}").format(seed=settings.seed),
         "threshold": tr("threshold {value}").format(value=short(settings.threshold)),
+        "multiclass": multiclass_titles()[settings.multiclass],
+        "reference_class": tr("against {levels}").format(
+            levels=class_name(problem.dataset.names, settings.reference_class)
+        ),
     }[name]
 
 

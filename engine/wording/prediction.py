@@ -4,10 +4,12 @@ import math
 from typing import NamedTuple
 
 from engine.analysis.prediction import Working
+from engine.analysis.summary import odds
 from engine.maths.model import Model
+from engine.maths.multiclass import MulticlassModel
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
-from engine.wording.equations import UNBROKEN, probability_name
+from engine.wording.equations import UNBROKEN, probability_name, score_name
 from engine.wording.names import class_name
 from engine.wording.numbers import number, short, to_places
 
@@ -21,9 +23,10 @@ class Summand(NamedTuple):
     product: str
 
 
-def summands_of(model: Model, working: Working) -> list[Summand]:
-    """Each weight has the places that its product needs. b comes last."""
-    numbers = (model.parameters.tolist(), working.values.tolist(), working.products.tolist())
+def summands_of(model: Model, working: Working, row: int = 0) -> list[Summand]:
+    """Of one score. Each weight has the places that its product needs. b comes last."""
+    products = working.products.reshape(model.rows.shape)[row]
+    numbers = (model.rows[row].tolist(), working.values.tolist(), products.tolist())
     summands = []
     for name, weight, value, product in zip([*model.terms.names, "b"], *numbers, strict=True):
         size = min(abs(value), 1e300) if abs(value) > 1 else 1
@@ -42,6 +45,17 @@ def chain(working: Working, names: Names) -> str:
         shortened(class_name(names, working.label), 30),
     ]
     return f" →{UNBROKEN}".join(step.replace(" ", UNBROKEN) for step in steps)
+
+
+def class_chains(working: Working, model: Model, names: Names) -> list[str]:
+    """From z to P, for each of three or more classes. Softmax ends with the sum of the powers."""
+    is_softmax = isinstance(model, MulticlassModel) and model.multiclass == "softmax"
+    powers, lines = odds(working.scores).tolist(), []
+    for label, z in enumerate(working.scores.tolist()):
+        p = probability(float(working.probabilities[label]))
+        steps = f"exp(z) = {number(powers[label], 5)} → P = {p}" if is_softmax else f"σ(z) = {p}"
+        lines.append(f"{score_name(names, label)} = {to_places(z, PLACES)} → {steps}")
+    return [*lines, f"Σ exp(z) = {number(sum(powers), 5)}"] if is_softmax else lines
 
 
 def probability(value: float) -> str:

@@ -230,6 +230,8 @@ class Actions:
         menu, group = QMenu(tr("Examples"), self._owner), ""
         menu.setToolTipsVisible(True)
         for name, example in examples().items():
+            if example.group == "classes":
+                continue  # The panels show two classes so far.
             if group not in ("", example.group):
                 menu.addSeparator()
             group = example.group

@@ -28,7 +28,7 @@ def about_page() -> QBoxLayout:
         f"Python {platform.python_version()}, NumPy {np.__version__}, Qt {qVersion()} (PySide6)\n"
         "pyqtgraph, ContourPy, ziamath, STIX Two Math"
     )
-    credits = [each.hint for each in examples().values() if each.group == "real"]
+    credits = dict.fromkeys(each.credit for each in examples().values() if each.credit)
     return column(
         row(picture, column(name, purpose, spacing=2), None, spacing=14, margins=(6, 4, 6, 8)),
         card(tr("Made with"), label(tools)),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Codes, Floats
 from engine.messages import shortened, tr
 from engine.wording import short
 from gui.plots.canvas import Canvas
@@ -30,7 +30,7 @@ class ClassBars(Plot):
         self.title = self._label_name = ""
         self.edges, self.counts = np.array([0.0, 1.0]), np.zeros((2, 1))
         self._ticks: dict[float, str] | None = None
-        self._class_names = ("", "")
+        self._class_names: tuple[str, ...] = ("", "")
 
     def show_column(self, selection: "Selection", column: int) -> None:
         known = ~np.isnan(selection.x[column])
@@ -79,5 +79,5 @@ def _bins(values: Floats) -> Floats:
     return np.linspace(low, high, count + 1)
 
 
-def _count(values: Floats, y: Bools, edges: Floats) -> Floats:
-    return np.array([np.histogram(values[y == label], edges)[0] for label in (False, True)], float)
+def _count(values: Floats, y: Codes, edges: Floats) -> Floats:
+    return np.array([np.histogram(values[y == label], edges)[0] for label in (0, 1)], float)

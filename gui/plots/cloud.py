@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Bools, Codes, Floats, Ints
 from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, class_mark
@@ -26,7 +26,7 @@ def draw_classes(
     canvas: Canvas,
     x: Floats,
     y: Floats,
-    labels: Bools,
+    labels: Codes,
     size: float,
     hollow: Bools,
     scales: Floats | None = None,
@@ -39,7 +39,7 @@ def draw_classes(
 
 
 def draw_cloud(
-    canvas: Canvas, x: Floats, y: Floats, labels: Bools, hollow: Bools, size: float
+    canvas: Canvas, x: Floats, y: Floats, labels: Codes, hollow: Bools, size: float
 ) -> None:
     """Points that stay put, shuffled so that neither class is all on top of the other."""
     if len(labels) > MOST_SHAPES:
@@ -49,7 +49,7 @@ def draw_cloud(
         canvas.marks(x[order], y[order], marks, (labels + 2 * hollow)[order], still=True)
 
 
-def draw_dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools, still: bool) -> None:
+def draw_dots(canvas: Canvas, x: Floats, y: Floats, labels: Codes, still: bool) -> None:
     canvas.picture(_dots(canvas, x, y, labels), canvas.range, smooth=False, still=still)
 
 
@@ -63,7 +63,7 @@ def _shuffled(count: int) -> Ints:
     return np.argsort(np.random.default_rng(0).random(count))
 
 
-def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Bools) -> NDArray[np.uint8]:
+def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Codes) -> NDArray[np.uint8]:
     """A two-pixel dot wherever there is a point, in the colour of the class with more there."""
     width, height = int(canvas.rect.width() / 2) + 1, int(canvas.rect.height() / 2) + 1
     left, right, bottom, top = canvas.range

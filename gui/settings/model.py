@@ -1,7 +1,6 @@
 """What is being fitted: features, terms, loss, penalty, and the weights themselves."""
 
 from engine.limits import MAX_DEGREE
-from engine.maths.model import Model
 from engine.messages import tr
 from engine.problem.choosing import with_degree
 from engine.wording import loss_titles, scikit_learn_equivalent, short
@@ -68,7 +67,7 @@ class ModelSection(Section):
         self.weights.refresh()
 
     def _zero(self) -> None:
-        self.session.set_model(Model.zeros(self.session.problem.terms))
+        self.session.set_model(self.session.problem.model())
 
     def _slide_lambda(self, share: float, gesture: object) -> None:
         self.session.change(gesture, lam=LAMBDAS.value(share) if share > 0.01 else 0.0)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.advice import Advice
 from engine.analysis.slices import Slice
 from engine.maths.model import Model
+from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned
@@ -78,6 +79,7 @@ class Session(QObject):
         self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
+        _require_two_classes(workspace)
         self._framed = _framed_columns(workspace)
         self._code = workspace.code
         self._adopt(workspace)
@@ -201,11 +203,13 @@ class Session(QObject):
 
     def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
+        _require_two_classes(workspace)
         self._history = UndoHistory()
         self._switch(workspace, WorkId(), with_code=True)
 
     def replace_work(self, workspace: Workspace) -> None:
         """Begin other work, undoably. The panels and speed stay as they are."""
+        _require_two_classes(workspace)
         self._swap_in(workspace, WorkId())
 
     def put_aside(self) -> Aside:
@@ -491,3 +495,8 @@ class Session(QObject):
         self._revision += 1
         self.edited.emit()
         self.changed.emit()
+
+
+def _require_two_classes(workspace: Workspace) -> None:
+    if workspace.run.problem.class_count > 2:
+        raise InputError(tr("The window shows two classes. `logitlab fit` takes more."))

@@ -7,7 +7,6 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
 from engine.messages import tr
-from engine.problem.terms import typed_model
 from engine.wording import weight_texts
 from gui.state.session import Session
 from gui.widgets.basic import ShortLabel, column, holder, row
@@ -73,4 +72,4 @@ class WeightList(QWidget):
         index = -1 if slot is None else self.scroll_bar.value() + slot
         if index < len(model.w):
             values[index] = value
-            self._session.set_model(typed_model(values, model.terms))
+            self._session.set_model(self._session.problem.typed_model(values))

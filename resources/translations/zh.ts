@@ -140,8 +140,12 @@
         <translation>数据要么是表格，要么是数据点及其坐标轴，不能混用。</translation>
     </message>
     <message>
-        <source>Each row needs a number or a level&apos;s number for each column, then 0 or 1.</source>
-        <translation>每行应先给出各列的数值或类别序号，最后是 0 或 1。</translation>
+        <source>Each row needs a number or a level&apos;s number for each column, then its class: 0, 1, …</source>
+        <translation>每一行需要为每一列给出一个数或水平的编号，最后是它的类别：0、1、…</translation>
+    </message>
+    <message>
+        <source>The data has {count} classes to name.</source>
+        <translation>这份数据有 {count} 个类别需要命名。</translation>
     </message>
     <message>
         <source>“{key}” needs “{kind}”.</source>
@@ -176,6 +180,10 @@
         <translation>这样会有 {count:,} 项，而上限是 {most} 项。请减少特征、水平或交互项，或降低次数。</translation>
     </message>
     <message>
+        <source>{classes} classes with {count} terms make {size:,} weights, and the limit is {most:,}.</source>
+        <translation>{classes} 个类别、{count} 个项共有 {size:,} 个权重，而上限是 {most:,}。</translation>
+    </message>
+    <message>
         <source>{points:,} points × {count} terms is past the limit of {most:,}.</source>
         <translation>{points:,} 个点 × {count} 项超出了上限 {most:,}。</translation>
     </message>
@@ -196,6 +204,18 @@
         <translation>当前只使用满足 {rule} 的行，所以点不能放在那里。</translation>
     </message>
     <message>
+        <source>Squared error is for two classes. More use cross-entropy.</source>
+        <translation>平方误差只用于两个类别。更多类别使用交叉熵。</translation>
+    </message>
+    <message>
+        <source>The L1 penalty is for two classes. More use L2.</source>
+        <translation>L1 惩罚只用于两个类别。更多类别使用 L2。</translation>
+    </message>
+    <message>
+        <source>There is no class {label}.</source>
+        <translation>没有类别 {label}。</translation>
+    </message>
+    <message>
         <source>The starting weights need {count} numbers ({names}), not {given}.</source>
         <translation>初始权重需要 {count} 个数（{names}），而不是 {given} 个。</translation>
     </message>
@@ -214,6 +234,14 @@
     <message>
         <source> in row {row}</source>
         <translation>在第 {row} 行数据中</translation>
+    </message>
+    <message>
+        <source>The limit is {most} classes.</source>
+        <translation>最多 {most} 个类别。</translation>
+    </message>
+    <message>
+        <source>A model needs at least two classes.</source>
+        <translation>模型至少需要两个类别。</translation>
     </message>
     <message>
         <source>The limit is {most:,} points.</source>
@@ -306,6 +334,26 @@
     <message>
         <source>Iris flowers</source>
         <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>Three blobs</source>
+        <translation>三团点</translation>
+    </message>
+    <message>
+        <source>Each class has a score, and the highest wins.</source>
+        <translation>每个类别都有一个得分，得分最高的胜出。</translation>
+    </message>
+    <message>
+        <source>All three penguins</source>
+        <translation>三种企鹅</translation>
+    </message>
+    <message>
+        <source>All three irises</source>
+        <translation>三种鸢尾花</translation>
+    </message>
+    <message>
+        <source>Handwritten digits</source>
+        <translation>手写数字</translation>
     </message>
     <message>
         <source>The example “{name}” has no columns to choose.</source>
@@ -508,6 +556,10 @@
         <translation>非 {name}</translation>
     </message>
     <message>
+        <source>The column “{name}” has more than {most} classes, which is the limit.</source>
+        <translation>“{name}”列的类别超过了 {most} 个的上限。</translation>
+    </message>
+    <message>
         <source>The usable rows have only one class in the column “{name}”, “{value}”; two are needed.</source>
         <translation>可用的行在列“{name}”中只有一个类别“{value}”，但需要两个类别。</translation>
     </message>
@@ -516,12 +568,16 @@
         <translation>“{value}”不能既是类别 0 又是类别 1。</translation>
     </message>
     <message>
-        <source>Choose two with --positive and --negative, one with --positive and --against-rest, or another label with --y.</source>
-        <translation>请用 --positive 和 --negative 选出两个，用 --positive 和 --against-rest 选出一个，或用 --y 另选标签。</translation>
+        <source>Keep them all with --multiclass softmax; or choose two with --positive and --negative, one with --positive and --against-rest, or another label with --y.</source>
+        <translation>用 --multiclass softmax 保留全部类别；或用 --positive 和 --negative 选两个，用 --positive 和 --against-rest 选一个，或用 --y 另选标签。</translation>
     </message>
     <message>
         <source>The column “{name}” has {count} classes: {classes}.</source>
         <translation>列“{name}”有 {count} 个类别：{classes}。</translation>
+    </message>
+    <message>
+        <source>Very few rows have the class “{name}” (lines: {lines}). Is it a typing slip?</source>
+        <translation>类别“{name}”的行极少（行号：{lines}）。是不是输入有误？</translation>
     </message>
     <message>
         <source>The table does not say which class is 1; “{name}” is taken.</source>
@@ -680,6 +736,14 @@
         <translation>结果</translation>
     </message>
     <message>
+        <source>Of two classes, class 0 is the reference.</source>
+        <translation>只有两个类别时，类别 0 就是参照。</translation>
+    </message>
+    <message>
+        <source>Choose it with --negative.</source>
+        <translation>请用 --negative 选择它。</translation>
+    </message>
+    <message>
         <source>The counts in the column “{name}” make {count:,.0f} points; the limit is {most:,}.</source>
         <translation>列“{name}”中的频数合计 {count:,.0f} 个点；上限是 {most:,}。</translation>
     </message>
@@ -790,6 +854,14 @@
     <message>
         <source> and </source>
         <translation> 且 </translation>
+    </message>
+    <message>
+        <source>Softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>One against the rest</source>
+        <translation>一对其余</translation>
     </message>
     <message>
         <source>scikit-learn: C = {c}, after a StandardScaler</source>
@@ -2760,6 +2832,10 @@
         <translation>表格默认开启</translation>
     </message>
     <message>
+        <source>keep three to twelve classes</source>
+        <translation>保留三到十二个类别</translation>
+    </message>
+    <message>
         <source>polynomial terms, 1 to 6</source>
         <translation>多项式次数，1 到 6</translation>
     </message>
@@ -3696,6 +3772,10 @@ observed {observed}</source>
         <translation>{count:,} 个点；特征：{features}；类别 1 是 {label} = {one}，类别 0 是 {zero}</translation>
     </message>
     <message>
+        <source>{count:,} points; features: {features}; {label} has the classes {classes}</source>
+        <translation>{count:,} 个点；特征：{features}；{label} 的类别为 {classes}</translation>
+    </message>
+    <message>
         <source>step {step}   cost {cost:.10g}</source>
         <translation>第 {step} 步   代价 {cost:.10g}</translation>
     </message>
@@ -3740,6 +3820,10 @@ observed {observed}</source>
         <translation>牛顿法使用全部数据点，因此不能与 --batch 同用。</translation>
     </message>
     <message>
+        <source>Of three or more classes the likeliest wins, so --threshold does not apply.</source>
+        <translation>有三个或更多类别时，概率最大的类别胜出，所以 --threshold 不适用。</translation>
+    </message>
+    <message>
         <source>Rows with no prediction, for a missing cell or an unknown level: {count:,}.</source>
         <translation>有 {count:,} 行因单元格缺失或出现未知水平而无法预测。</translation>
     </message>
@@ -3750,6 +3834,10 @@ observed {observed}</source>
     <message>
         <source>Estimates need training points of both classes.</source>
         <translation>需要两个类别的训练点才能估计。</translation>
+    </message>
+    <message>
+        <source>Estimates need training points of every class.</source>
+        <translation>每个类别都有训练点才能给出估计。</translation>
     </message>
     <message>
         <source>No standard errors: they hold for cross-entropy, not for squared error.</source>
@@ -5274,6 +5362,34 @@ observed {observed}</source>
     <message>
         <source>Every row has {rule}, so it tells nothing.</source>
         <translation>每一行都满足 {rule}，所以它不提供任何信息。</translation>
+    </message>
+    <message>
+        <source>{one} against the rest</source>
+        <translation>{one} 对其余类别</translation>
+    </message>
+    <message>
+        <source>{one} against {other}</source>
+        <translation>{one} 对 {other}</translation>
+    </message>
+    <message>
+        <source>No training point is of {names}, so its probability only falls towards 0.</source>
+        <translation>没有训练点属于 {names}，所以它的概率只会趋向 0。</translation>
+    </message>
+    <message>
+        <source>Separated from the rest: {names}. With no finite optimum, weights keep growing.</source>
+        <translation>与其余类别完全分开：{names}。最优解不存在，权重会一直增大。</translation>
+    </message>
+    <message>
+        <source>{name} never occurs where {level}, so no finite weight is best.</source>
+        <translation>在 {level} 时从未出现 {name}，所以没有哪个有限的权重是最优的。</translation>
+    </message>
+    <message>
+        <source>Some classes never overlap, so there is no finite optimum: weights keep growing.</source>
+        <translation>有些类别互不重叠，所以最优解不存在：权重会一直增大。</translation>
+    </message>
+    <message>
+        <source>The window shows two classes. `logitlab fit` takes more.</source>
+        <translation>窗口只显示两个类别。`logitlab fit` 可以处理更多类别。</translation>
     </message>
 </context>
 <context>

@@ -6,7 +6,6 @@ from engine.maths.optimizers import OPTIMIZERS
 from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.problem.terms import typed_model
 from engine.runs.run import Run
 from engine.runs.training import Stop
 
@@ -24,7 +23,9 @@ METHODS = [
 def problem_of(x, y, names=None, **settings):
     """`x` has a row for each feature."""
     x = np.atleast_2d(np.array(x, dtype=float))
-    dataset = Dataset.of(x, np.array(y, dtype=bool), names or Names((Column(),) * max(len(x), 2)))
+    dataset = Dataset.of(
+        x, np.array(y, dtype=np.uint8), names or Names((Column(),) * max(len(x), 2))
+    )
     return Problem(dataset, Settings(features=tuple(range(len(x))), **settings))
 
 
@@ -40,7 +41,7 @@ def overlapping(**settings):
 
 
 def start(problem, *parameters):
-    model = typed_model(parameters, problem.terms) if parameters else None
+    model = problem.typed_model(parameters) if parameters else None
     return Run.start(problem, model)
 
 

@@ -1,16 +1,29 @@
-"""Settle which values of the label are class 0 and class 1."""
+"""Settle which values of the label are the classes, and in what order."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.limits import MAX_CLASSES
 from engine.messages import InputError, listing, shortened, tr
 from engine.tables.cells.classes import find_spelling, negative_first, only_order_decides
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, Codes
 from engine.tables.choosing.spellings import require_distinct
-from engine.tables.refusals import column_list, options
-from engine.tables.table import Advised, ColumnChoice, Mask, NeedsChoice, Table, TableColumn
+from engine.tables.refusals import column_list, first_lines, options
+from engine.tables.table import (
+    Advised,
+    ColumnChoice,
+    Indices,
+    Mask,
+    NeedsChoice,
+    Table,
+    TableColumn,
+)
+
+# A class with no more points than this is usually a slip of the keyboard.
+RARE = 2
 
 
 def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> tuple[str, ...]:
@@ -25,6 +38,8 @@ def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> 
         return label.classes
     if choice.positive is not None and (choice.negative is not None or choice.against_rest):
         return tuple(tidy(name) for name in (choice.negative, choice.positive) if name is not None)
+    if choice.all_classes and (label.example or label.numeric):
+        raise _too_many_classes(table, label)
     raise NeedsChoice(
         tr("The column “{name}” is empty or has too many different values to be the label.").format(
             name=shortened(label.name)
@@ -40,8 +55,8 @@ def split_classes(
     codes: Codes,
     usable: Mask,
     choice: ColumnChoice,
-) -> tuple[Mask, Mask, tuple[str, str]]:
-    """The rows of class 0 and of class 1, and their names. Only `usable` rows have a say."""
+) -> tuple[Indices, tuple[str, ...]]:
+    """Each row's class, or −1 for none, and the classes' names. Only `usable` rows have a say."""
     counts = np.bincount(codes[usable & (codes >= 0)], minlength=len(classes))
     present = [name for name, rows in zip(classes, counts, strict=True) if rows]
     if not present:
@@ -52,10 +67,26 @@ def split_classes(
     )
     has_many = len(present) > 2 or bool((usable & (codes == UNLISTED)).any())
     if positive is not None and choice.against_rest and has_many:
-        ones = codes == classes.index(positive)
-        return ~ones & (codes != MISSING), ones, (tr("not {name}").format(name=positive), positive)
-    zero, one = _two_classes(table, label, present, negative, positive)
-    return codes == classes.index(zero), codes == classes.index(one), (zero, one)
+        labels = np.where(codes == MISSING, -1, codes == classes.index(positive))
+        return labels, (tr("not {name}").format(name=positive), positive)
+    if choice.all_classes and has_many and positive is None and negative is None:
+        if len(present) > MAX_CLASSES:
+            raise _too_many_classes(table, label)
+        names = tuple(present)
+    else:
+        names = _two_classes(table, label, present, negative, positive)
+    labels = np.full(len(codes), -1)
+    for number, name in enumerate(names):
+        labels[codes == classes.index(name)] = number
+    return labels, names
+
+
+def _too_many_classes(table: Table, label: TableColumn) -> NeedsChoice:
+    cause = tr("The column “{name}” has more than {most} classes, which is the limit.")
+    return NeedsChoice(
+        cause.format(name=shortened(label.name), most=MAX_CLASSES),
+        tr("Choose the label with --y.") + " " + column_list(table),
+    )
 
 
 def _two_classes(
@@ -80,8 +111,8 @@ def _two_classes(
         return negative, positive
     if len(present) > 2:
         advice = tr(
-            "Choose two with --positive and --negative, one with --positive and --against-rest, "
-            "or another label with --y."
+            "Keep them all with --multiclass softmax; or choose two with --positive and "
+            "--negative, one with --positive and --against-rest, or another label with --y."
         )
         raise NeedsChoice(
             tr("The column “{name}” has {count} classes: {classes}.").format(
@@ -93,9 +124,20 @@ def _two_classes(
     return (second, first) if positive == first or negative == second else (first, second)
 
 
-def class_notes(names: tuple[str, str], choice: ColumnChoice) -> Iterator[str]:
+def rare_class_notes(names: Sequence[str], y: NDArray[np.uint8], lines: Indices) -> Iterator[str]:
+    """Of three or more classes. `lines` says where in the file each point is."""
+    for label, count in enumerate(np.bincount(y).tolist()):
+        if count <= RARE:
+            note = tr(
+                "Very few rows have the class “{name}” (lines: {lines}). Is it a typing slip?"
+            )
+            found = first_lines(np.unique(lines[y == label]))
+            yield note.format(name=shortened(names[label]), lines=found)
+
+
+def class_notes(names: tuple[str, ...], choice: ColumnChoice) -> Iterator[str]:
     is_given = choice.positive or choice.negative or choice.failures is not None
-    if not is_given and only_order_decides(*names):
+    if len(names) == 2 and not is_given and only_order_decides(*names):
         yield Advised(
             tr("The table does not say which class is 1; “{name}” is taken.").format(
                 name=shortened(names[1])

@@ -1,10 +1,10 @@
 """Settle which columns are meant, or say what has to be chosen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.limits import MAX_LEVELS
+from engine.limits import MAX_CLASSES, MAX_LEVELS
 from engine.messages import shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.meaning import to_number
@@ -29,6 +29,7 @@ class Roles:
     references: list[tuple[TableColumn, str]]
     interactions: list[tuple[TableColumn, TableColumn]]
     grouping: Grouping | None
+    reference_class: str | None = None
 
 
 def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
@@ -38,6 +39,16 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
     features = [find(wanted) for wanted in choice.x]
     categories = [find(wanted) for wanted in choice.categories]
     references = [(find(wanted), value) for wanted, value in choice.references]
+    reference_class = None
+    if choice.all_classes:  # The label may have a reference too.
+        last = [column for column in table.columns if column.candidate and column not in features][
+            -1:
+        ]
+        likely = [find(choice.y)] if choice.y is not None else last
+        reference_class = next((value for column, value in references if column in likely), None)
+        references = [(column, value) for column, value in references if column not in likely]
+        if reference_class is not None:
+            choice = replace(choice, y=table.columns.index(likely[0]))
     interactions = [(find(first), find(second)) for first, second in choice.interactions]
     # To say how a column enters the model is to choose it.
     implied = [*categories, *(column for column, _ in references), *sum(interactions, ())]
@@ -64,7 +75,7 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
         raise NeedsChoice(tr("No column is left to be a feature."), column_list(table))
     categories += [column for column in features if column.nominal]
     categories = [column for column in dict.fromkeys(categories) if column.numeric]
-    return Roles(label, features, categories, references, interactions, grouping)
+    return Roles(label, features, categories, references, interactions, grouping, reference_class)
 
 
 def guess_grouping(table: Table, choice: ColumnChoice) -> tuple[TableColumn, Grouping] | None:
@@ -129,6 +140,8 @@ def guess_label(
     cause = tr("It is unclear which column is the label: “{name}” is the likeliest.")
     if label is not last and len(last.classes) == 1:
         cause = tr("The last column, “{last}”, has only one class; two are needed.")
+    elif choice.all_classes and 2 < len(last.classes) <= MAX_CLASSES:
+        return last, None
     elif label is last or [label] in (fitting, two_valued):
         return label, None
     advice = tr("Give {options}, or another column.").format(options=options("--y", label.name))

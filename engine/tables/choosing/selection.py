@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
-from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
+from engine.messages import InputError, Progress, listing, no_progress, not_one_of, shortened, tr
+from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.values import MISSING, Tick, read_codes
 from engine.tables.choosing.counts import read_counts, read_tallies, restates
 from engine.tables.choosing.features import (
@@ -16,7 +18,12 @@ from engine.tables.choosing.features import (
     require_usable,
     usable_feature,
 )
-from engine.tables.choosing.labels import class_notes, possible_classes, split_classes
+from engine.tables.choosing.labels import (
+    class_notes,
+    possible_classes,
+    rare_class_notes,
+    split_classes,
+)
 from engine.tables.choosing.roles import Roles, choose_roles, numbers_rows, shown_names
 from engine.tables.choosing.spellings import spelling_notes
 from engine.tables.refusals import first_lines
@@ -36,13 +43,13 @@ from engine.tables.table import (
 
 @dataclass(frozen=True)
 class _Outcomes:
-    """How many points of each class each row stands for."""
+    """The points that each row stands for: so many of one class, or of each of two."""
 
-    zeros: Numbers
-    ones: Numbers
+    labels: Indices  # (rows, 1 or 2)
+    times: Numbers  # likewise
     has_gap: Mask  # the label or the count is missing
     other_class: Mask
-    class_names: tuple[str, str]
+    class_names: tuple[str, ...]
 
 
 def select(
@@ -72,7 +79,7 @@ def select(
     has_points = np.zeros(table.row_count, bool)
     has_points[rows] = True
     in_use = y[complete[rows]]
-    if in_use.all() or not in_use.any():
+    if np.count_nonzero(np.bincount(in_use)) < 2:
         raise InputError(tr("The usable rows have only one class; two are needed."))
     for feature in chosen.values():
         require_usable(table, feature, has_points, complete, feature.column in roles.categories)
@@ -96,11 +103,16 @@ def select(
         levels.append(kept[column].fill(values, rows))
     progress(1.0)
 
-    names = shown_names(table, roles.label)
+    names, classes = shown_names(table, roles.label), outcomes.class_names
     has_gap = ~has_text & (outcomes.has_gap | ~complete)
     notes = (
         *table.notes,
-        *class_notes(outcomes.class_names, choice),
+        *class_notes(classes, choice),
+        *(
+            rare_class_notes(classes, in_use, table.lines[rows[complete[rows]]])
+            if len(classes) > 2
+            else ()
+        ),
         *_columns_left_out(table, choice, roles, taken, unusable, crowded_out),
         *spelling_notes(column for column in table.columns if column.candidate or column in taken),
         *(note for feature in chosen.values() for note in feature.assumptions()),
@@ -131,7 +143,8 @@ def select(
         positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
         table_rows=rows if roles.grouping and roles.grouping.counts_successes else None,
-        class_names=outcomes.class_names,
+        class_names=classes,
+        reference_class=_reference_class(roles, classes),
         rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))
         + len(table.misfit_lines),
         notes=notes,
@@ -142,27 +155,44 @@ def _read_outcomes(
     table: Table, roles: Roles, choice: ColumnChoice, complete: Mask, tick: Tick
 ) -> _Outcomes:
     label, grouping = roles.label, roles.grouping
+    names: tuple[str, ...]
     if grouping and grouping.counts_successes:
         successes, failures = read_tallies(table, label, grouping)
         has_gap = np.isnan(successes + failures)
         names = (grouping.column.name, label.name) if grouping.kind == "failures" else ("0", "1")
-        failures, successes = np.where(has_gap, 0, failures), np.where(has_gap, 0, successes)
-        return _Outcomes(failures, successes, has_gap, np.zeros_like(has_gap), names)
+        tallies = np.where(has_gap, 0, [successes, failures]).T
+        return _Outcomes(
+            np.broadcast_to([1, 0], tallies.shape), tallies, has_gap, np.zeros_like(has_gap), names
+        )
     classes = possible_classes(table, label, choice)
     codes = read_codes(label, classes, tick)
     times = read_counts(table, grouping.column) if grouping else np.ones(table.row_count)
     has_gap = (codes == MISSING) | np.isnan(times)
     times[has_gap] = 0
-    zeros, ones, names = split_classes(table, label, classes, codes, complete & (times > 0), choice)
+    labels, names = split_classes(table, label, classes, codes, complete & (times > 0), choice)
     # A row with a gap is reported for that, whatever its class.
-    other_class = ~(zeros | ones | has_gap) & complete
-    has_gap |= ~(zeros | ones | other_class)
-    return _Outcomes(zeros * times, ones * times, has_gap, other_class, names)
+    other_class = (labels < 0) & ~has_gap & complete
+    has_gap |= (labels < 0) & ~other_class
+    times[labels < 0] = 0
+    return _Outcomes(labels[:, None], times[:, None], has_gap, other_class, names)
 
 
-def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, Mask]:
+def _reference_class(roles: Roles, classes: tuple[str, ...]) -> int:
+    if roles.reference_class is None:
+        return 0
+    name = find_spelling(classes, roles.reference_class, roles.label.decimal)
+    if name is None:
+        raise not_one_of(shortened(roles.reference_class), classes)
+    if len(classes) == 2 and name != classes[0]:
+        raise NeedsChoice(
+            tr("Of two classes, class 0 is the reference."), tr("Choose it with --negative.")
+        )
+    return classes.index(name)
+
+
+def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, NDArray[np.uint8]]:
     """The row and the class of each point."""
-    times = np.column_stack([outcomes.ones, outcomes.zeros]).ravel()
+    times = outcomes.times.ravel()
     if roles.grouping and (total := np.minimum(times, 1e30).sum()) > MAX_ROWS:
         raise InputError(
             tr(
@@ -170,7 +200,7 @@ def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, Mask]:
             ).format(name=shortened(roles.grouping.column.name), count=total, most=MAX_ROWS)
         )
     points = np.repeat(np.arange(len(times)), times.astype(np.int64))
-    return points // 2, points % 2 == 0
+    return points // outcomes.times.shape[1], outcomes.labels.ravel()[points].astype(np.uint8)
 
 
 def _require_room(points: int, features: int) -> None:

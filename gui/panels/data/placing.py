@@ -14,7 +14,7 @@ from engine.analysis.slices import (
     nearest_of,
     places_of,
 )
-from engine.maths.arrays import Bools, Floats, Ints
+from engine.maths.arrays import Codes, Floats, Ints
 from engine.maths.features import Feature
 from engine.maths.model import Model
 from engine.problem.problem import Problem
@@ -91,7 +91,7 @@ class Placement:
     def slot_offset(self, group: Floats | int) -> Floats | float:
         return (group - (self.group_count - 1) / 2) * self.slot_width * self.has_slots
 
-    def lane_heights(self, label: Bools | bool, depth: Floats | float) -> Floats:
+    def lane_heights(self, label: Codes | int, depth: Floats | float) -> Floats:
         """From the top of a class's strip, at depth 0, to its foot at 1."""
         return np.where(label, 1 + STRIP_START + STRIP_DEPTH, -STRIP_START) - STRIP_DEPTH * depth
 

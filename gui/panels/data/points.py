@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.analysis.pointwise import Pointwise
 from engine.maths.arrays import Bools, Floats
-from engine.maths.model import logit
 from engine.messages import tr
 from gui.panels.data.input.editing import MovePoint, PointEditor
 from gui.panels.data.placing import EVERY
@@ -68,7 +67,7 @@ def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> 
         canvas.legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
     # Rings would bury dots; and with z across, the mistakes are just those past the threshold.
     if each and has_sides and (placement.across or len(each.y) <= MOST_MOVING):
-        _draw_rings(canvas, editor, (each.z >= logit(threshold)) != each.y, scales, name)
+        _draw_rings(canvas, editor, each.predicted(threshold) != each.y, scales, name)
     if each and (scales is not None or placement.across is None):
         _draw_moving(canvas, editor, each, scales)
     else:

@@ -32,7 +32,7 @@ class ConfusionPlot(Plot):
         self.verdict = ""
 
     def draw(self, canvas: Canvas) -> None:
-        counts = confusion(self.session) or Confusion(0, 0, 0, 0)
+        counts = confusion(self.session) or Confusion.empty()
         px = self.look.px
         rect = canvas.rect
         guess = short_class_name(self.session.snapshot.problem.dataset.names, counts.commoner_class)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from engine.analysis.metrics import Confusion
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Codes, Floats
 from engine.messages import Progress
 from gui.state.background import Background
 from gui.state.session import Session
@@ -27,7 +27,7 @@ def confusion(session: Session) -> Confusion | None:
 
 
 def judged(
-    session: Session, job: Background[T], judge: Callable[[Floats, Bools], T], given: object = None
+    session: Session, job: Background[T], judge: Callable[[Floats, Codes], T], given: object = None
 ) -> T | None:
     """What `judge` makes of the scores and labels. `given` is whatever else it depends on."""
     snapshot, is_holdout = session.snapshot, on_holdout(session)

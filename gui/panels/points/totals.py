@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.maths.arrays import Floats
-from engine.maths.cost import Objective
+from engine.maths.multiclass import objective_of
 from engine.maths.scaling import Scaling
 from engine.runs.snapshot import Evaluation, Snapshot
 
@@ -23,7 +23,7 @@ class Totals:
         with np.errstate(all="ignore"):
             mean_loss = state.cost - evaluation.penalty
             if evaluation.penalty > 1e6 * mean_loss:  # The subtraction has lost its digits.
-                unpenalised = Objective(objective.design, objective.cost.unpenalised())
+                unpenalised = objective_of(objective.design, objective.cost.unpenalised())
                 mean_loss, _ = unpenalised.cost_and_gradient(state.theta)
             gradient = state.gradient
             if evaluation.batch is not None:

@@ -71,7 +71,7 @@ class CellEditor:
         index = problem.points.index_of(row) if table is problem.dataset.original else None
         if index is None:
             return
-        x, label = problem.points.x[:, index].copy(), bool(problem.points.y[index])
+        x, label = problem.points.x[:, index].copy(), int(problem.points.y[index])
         if value == (label if column is None else x[column]):
             return
         if column is None:

@@ -213,7 +213,8 @@ def test_a_hold_out_cost_that_only_wobbles_is_not_overfitting(optimizer, batch):
 
 @pytest.mark.parametrize("name", sorted(set(examples()) - {"two-minima", "wrong-start"}))
 def test_the_examples_train_without_a_warning(name):
-    assert kinds(example(name), 1_000, 25) <= {"separable"}
+    true_of_the_data = "classes-apart" if name == "three-irises" else "separable"
+    assert kinds(example(name), 1_000, 25) <= {true_of_the_data}
 
 
 def test_no_advice_on_the_past_or_without_both_classes():

@@ -9,11 +9,12 @@ from engine.analysis.nesting import against_null, compare
 from engine.analysis.prediction import predict
 from engine.analysis.summary import summarise
 from engine.cli.fit import fit
-from engine.cli.tables import coefficient_lines, coefficient_notes
+from engine.cli.tables import summary_lines, summary_notes
 from engine.files.coefficients import coefficient_rows
 from engine.maths.model import Model, sigmoid
 from engine.messages import no_progress
 from engine.runs.snapshot import take_snapshot
+from engine.wording.flaws import flaw_notes
 from tests.engine.support import cloud, problem_of, start
 
 (A, B), Y = cloud(90)
@@ -58,7 +59,7 @@ def test_a_reference_level_in_one_class_takes_only_its_own_feature_and_b():
     summary = summarise(problem_of([A, LEVEL], Y, categories=(1,), references=((1, 2.0),)))
     assert kinds(summary) == dict.fromkeys((1, 2, 3), "separated")
     assert summary.estimate[0] == approx(glm(A, LEVEL == 1, rows=~RARE).params[0])
-    assert "reference level x₂=2" in coefficient_notes(summary)[0]
+    assert "reference level x₂=2" in flaw_notes(summary)[0]
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "momentum", "newton"])
@@ -110,12 +111,13 @@ def test_the_row_says_what_is_wrong_in_print_and_in_csv():
     problem = problem_of([A, RARE, 3 * A], Y)
     summary = summarise(problem)
     said = ["no finite weight: only one class has it", "left out: it repeats x₁"]
-    assert [line[2:].strip() for line in coefficient_lines(summary)[4:6]] == said
+    assert [line[2:].strip() for line in summary_lines([summary], problem)[4:6]] == said
     header, *rows = coefficient_rows(take_snapshot(start(problem)), summary)
     assert [row[header.index("note")] for row in rows[:4]] == ["", *said, ""]
     assert [bool(row[header.index("se")]) for row in rows[:4]] == [True, False, False, True]
 
 
 def test_the_odds_ratio_of_one_power_has_a_caveat():
-    (note,) = coefficient_notes(summarise(problem_of([A], Y, degree=2)))
+    problem = problem_of([A], Y, degree=2)
+    (note,) = summary_notes([summarise(problem)], problem)
     assert note.startswith("The odds ratio of x, x² means little alone")

@@ -109,7 +109,7 @@ def test_the_break_even_threshold_is_taken_where_it_is_cheapest():
 
 
 def test_accuracy_can_be_below_the_baseline():
-    confusion = Confusion(60, 10, 22, 8)
+    confusion = Confusion(((60, 10), (22, 8)))
     assert (confusion.accuracy, confusion.baseline) == (0.68, 0.7)
     assert not confusion.beats_guessing(0.5)
     assert (confusion.commoner_class, confusion.specificity) == (0, 60 / 70)

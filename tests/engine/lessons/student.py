@@ -8,7 +8,6 @@ from engine.lessons import find_lesson
 from engine.lessons.attempt import Attempt
 from engine.lessons.scene import demonstrated
 from engine.lessons.text import filled
-from engine.problem.terms import typed_model
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 
@@ -49,7 +48,7 @@ class Student:
 
     def weights(self, *values):
         problem = self.run.problem
-        return self.arrive(self.run.edited(problem, typed_model(values, problem.terms)))
+        return self.arrive(self.run.edited(problem, problem.typed_model(values)))
 
     def change(self, **settings):
         return self.arrive(self.run.edited(self.run.problem.changed(**settings)))

@@ -162,7 +162,7 @@ def test_the_shares_in_lesson_10_are_those_of_its_data():
     is_easy, is_woman = department < 2, is_woman == 1
     shares = [y[is_easy], y[~is_easy], is_easy[~is_woman], is_easy[is_woman]]
     assert [round(100 * each.mean()) for each in shares] == [64, 26, 51, 7]
-    assert [y[~is_woman].sum(), y[is_woman].sum(), (~y[is_woman]).sum()] == [1198, 557, 1278]
+    assert [y[~is_woman].sum(), y[is_woman].sum(), (1 - y[is_woman]).sum()] == [1198, 557, 1278]
 
 
 def test_the_bills_in_lesson_11_are_those_of_its_models():

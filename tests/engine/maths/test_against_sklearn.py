@@ -44,7 +44,7 @@ def test_the_confusion_matrix_and_its_measures(threshold):
         start(overlapping(threshold=threshold), 1, -1, -0.5)
     ).evaluation.confusion
     says = 1 / (1 + np.exp(-(x[0] - x[1] - 0.5))) >= threshold
-    assert list(vars(confusion).values()) == metrics.confusion_matrix(y, says).ravel().tolist()
+    assert np.array_equal(confusion.counts, metrics.confusion_matrix(y, says))
     for name in ("accuracy", "precision", "recall", "f1"):
         assert getattr(confusion, name) == approx(getattr(metrics, f"{name}_score")(y, says))
 

@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
+from engine.analysis.class_summaries import summarise_each
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.optimum import find_optimum
 from engine.analysis.prediction import Extent
@@ -13,6 +14,7 @@ from engine.analysis.summary import summarise
 from engine.analysis.validation import penalty_curve
 from engine.maths.forms import LOG
 from engine.maths.rules import Rule
+from engine.problem.examples import load_example
 from engine.problem.problem import Problem
 from engine.problem.settings import SecondTable, Settings
 from tests.engine.support import passengers
@@ -38,6 +40,7 @@ OTHER_VALUES = {
     "seed": 5,
     "threshold": 0.3,
 }
+OF_MORE_CLASSES = {"multiclass": "one-vs-rest", "reference_class": 1}
 
 
 def plain(value):
@@ -62,7 +65,9 @@ def known(request):
     return problem, results(problem)
 
 
-@pytest.mark.parametrize("name", [field.name for field in fields(Settings)])
+@pytest.mark.parametrize(
+    "name", [field.name for field in fields(Settings) if field.name not in OF_MORE_CLASSES]
+)
 def test_a_setting_that_changes_a_result_changes_the_key(known, name):
     problem, before = known
     others = problem.settings.without_holdout() if "holdout_" in name else problem.settings
@@ -72,3 +77,14 @@ def test_a_setting_that_changes_a_result_changes_the_key(known, name):
     after = results(afresh)
     assert results(sharing) == after
     assert (afresh.cost_key() == problem.cost_key()) == (after == before)
+
+
+@pytest.mark.parametrize("name", OF_MORE_CLASSES)
+def test_a_setting_of_more_classes_changes_the_key_and_the_results(name):
+    problem, _ = load_example("three-blobs")
+    before, changed = (
+        plain(summarise_each(problem)),
+        problem.changed(**{name: OF_MORE_CLASSES[name]}),
+    )
+    assert changed.cost_key() != problem.cost_key()
+    assert plain(summarise_each(changed)) != before

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.problem.terms import typed_model
 from engine.runs import training
 from engine.runs.snapshot import take_snapshot
 from engine.runs.trace import MOST_ROWS, Trace
@@ -81,7 +80,7 @@ def test_momentum_survives_a_new_alpha_but_not_a_model_set_by_hand():
     run = train(start(overlapping(optimizer="momentum")), 5)
     assert run.edited(run.problem.changed(alpha=0.2)).state_at(5).memory["v"].all()
     assert (
-        not run.edited(run.problem, typed_model([1, 2, 3], run.problem.terms))
+        not run.edited(run.problem, run.problem.typed_model([1, 2, 3]))
         .state_at(5)
         .memory["v"]
         .any()

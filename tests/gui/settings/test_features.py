@@ -179,7 +179,7 @@ def test_one_click_swaps_the_classes_and_undo_brings_them_back(user, tmp_path):
     save(session.workspace, tmp_path / "work.logitlab")
     for run in (session.run, open_saved(tmp_path / "work.logitlab").run):
         assert run.problem.dataset.names.classes == ("yes", "no")
-        assert (run.problem.points.y == ~before.problem.points.y).all()
+        assert (run.problem.points.y == 1 - before.problem.points.y).all()
         assert (run.model.parameters == -before.model.parameters).all()
         assert run.problem.settings.threshold == 0.7
         assert run.state_at(20).cost == pytest.approx(before.state_at(20).cost)

@@ -124,7 +124,7 @@ class PointEditor:
             return
         x = self.case_at(pixel, points.x[:, index])
         if not np.array_equal(x, points.x[:, index], equal_nan=True):
-            moved = problem.with_moved(index, x, bool(points.y[index]))
+            moved = problem.with_moved(index, x, int(points.y[index]))
             self.session.edit_points(moved, gesture)
 
     def remove(self, indices: Ints, gesture: object = None) -> None:
