@@ -32,9 +32,21 @@ def term_values(terms, x):
     """A row for each term, and a last one of 1s."""
     values = np.ones((terms.count + 1, x.shape[1]), dtype=np.longdouble)
     for term, factors in zip(values, terms.products, strict=False):
-        for column, level in factors:
-            term *= x[column] if level is None else x[column] == level
+        for column, level, form in factors:
+            value = shaped(x[column], *form)
+            term *= value if level is None else value == level
     return values
+
+
+def shaped(x, kind, numbers):
+    if kind == "bands":
+        return sum(x >= cut for cut in numbers)
+    if kind in ("", "log"):
+        return np.log(x) if kind else x
+    (n,) = numbers
+    if kind == "power":
+        return x**n
+    return {"=": x == n, "≠": x != n, "<": x < n, "≤": x <= n, ">": x > n, "≥": x >= n}[kind]
 
 
 def scores(model, x):
