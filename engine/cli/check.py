@@ -12,7 +12,7 @@ from engine.code.explaining import explain, refusal, unchecked_sentence
 from engine.code.findings import Finding, Report
 from engine.code.process import check
 from engine.code.sentences import verdict_name
-from engine.code.source import SUFFIXES, read_source
+from engine.code.source import SUFFIXES, read_source, writable
 from engine.files.spreadsheets import as_text, delimited, write_rows
 from engine.messages import Cancelled, InputError, tr
 
@@ -90,7 +90,7 @@ def _check_files(files: list[Path], folder: Path, output: Path | None) -> int:
     with progress_line(tr("checking")) as progress, ThreadPoolExecutor(2) as pool:
         try:
             for row in pool.map(lambda path: _row(path, folder, stop), files):
-                rows.append(row)
+                rows.append([as_text(writable(cell)) for cell in row])
                 progress(len(rows) / (len(files) + 1))
         finally:
             stop.set()
@@ -104,11 +104,11 @@ def _check_files(files: list[Path], folder: Path, output: Path | None) -> int:
 
 
 def _row(path: Path, folder: Path, stop: Event) -> list[str]:
-    name = as_text(path.relative_to(folder).as_posix())
+    name = path.relative_to(folder).as_posix()
     try:
         report = _report(path, stop)
     except InputError as error:
-        return [name, "0", *[""] * len(COLUMNS), as_text(str(error))]
+        return [name, "0", *[""] * len(COLUMNS), str(error)]
     cells: dict[str, list[str]] = {column: [] for column in COLUMNS}
     notes = [*map(unchecked_sentence, report.unchecked)]
     for each in report.findings:
@@ -118,4 +118,4 @@ def _row(path: Path, folder: Path, stop: Event) -> list[str]:
             told = explain(each)
             notes.append(f"{each.name}: {told.sentence} {told.line}".strip())
     is_right = all(each.verdict == "right" for each in report.findings)
-    return [name, str(int(is_right)), *map("; ".join, cells.values()), as_text(" ".join(notes))]
+    return [name, str(int(is_right)), *map("; ".join, cells.values()), " ".join(notes)]

@@ -1,5 +1,6 @@
 """The process in which a student's code runs. It reads one request, and writes pickled replies."""
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -15,6 +16,8 @@ from engine.code.findings import Report
 from engine.code.guards import interrupt_if_late, set_limits
 from engine.code.loading import Program, syntax_fault
 from engine.code.watching import watch
+
+SECONDS_UNHEARD = 30
 
 
 class Replies:
@@ -36,6 +39,8 @@ class Replies:
 
     def keep_watch(self) -> None:
         while True:
+            # One endless sum in C keeps this thread from running, even once the app has gone.
+            faulthandler.dump_traceback_later(SECONDS_UNHEARD, file=2, exit=True)
             sleep(0.1)
             self.send(None)
             interrupt_if_late()

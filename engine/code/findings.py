@@ -23,7 +23,16 @@ class Fault:
     """Why code gave no result."""
 
     cause: Literal[
-        "exception", "syntax", "name", "outside-name", "library", "slow", "input", "exit", "crash"
+        "exception",
+        "syntax",
+        "name",
+        "outside-name",
+        "library",
+        "slow",
+        "input",
+        "exit",
+        "crash",
+        "large",
     ]
     detail: str = ""  # Python's own words, or the name that is missing
     place: Place | None = None

@@ -42,6 +42,8 @@ def run(source: Source, to_watch: Example | None, heed: Callable[[], None]) -> I
             if isinstance(reply, Fault) and name:
                 lost[name] = reply  # The others still get their verdicts, from a new child.
                 continue
+            if reply == Fault("slow"):
+                reply = Fault("large")
             report = Report(fault=reply) if isinstance(reply, Fault) else reply
             assert isinstance(report, Report)
             yield report

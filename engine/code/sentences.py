@@ -114,6 +114,7 @@ def fault_sentence(fault: Fault) -> str:
         ),
         "library": tr("This needs “{detail}”, which could not be imported here. NumPy can be."),
         "slow": tr("It did not finish, and was stopped. Is there a loop that never ends?"),
+        "large": tr("The code, or a library that it needs, took too long to load."),
         "input": tr("It waits for input(), and nobody can type here. Use the parameters."),
         "exit": tr("It ends the program. Use return."),
         "crash": tr("Python crashed or ran out of memory while running it."),
@@ -124,7 +125,7 @@ def fault_sentence(fault: Fault) -> str:
 def remark_sentence(remark: str) -> str:
     sentences = {
         "one-by-one": tr("It takes one number at a time. With np.exp it could take a whole array."),
-        "other-shapes": tr("It needs its arrays in other shapes than the usual ones."),
+        "other-shapes": tr("It needs y or w in another shape, such as a column, or it goes wrong."),
         "two-features": tr("It works with two features only."),
         "tails": tr("Far out, as at z = ±1000, it gives no finite number."),
         "history": tr("The last cost in its history is not the cost of the last step."),

@@ -48,9 +48,13 @@ def decoded(data: bytes) -> str:
 def notebook_cells(data: bytes, name: str) -> tuple[str, ...]:
     try:
         cells = json.loads(decoded(data))["cells"]
-        return tuple(
-            "".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells
-        )
+        texts = ("".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells)
+        return tuple(map(writable, texts))
     except (ValueError, LookupError, TypeError, RecursionError, InputError) as error:
         message = tr("“{name}” is damaged, or is not a Jupyter notebook.")
         raise InputError(message.format(name=name)) from error
+
+
+def writable(text: str) -> str:
+    """JSON, an input method and a file's name can each hold half a character, as no file can."""
+    return text.encode(errors="replace").decode()

@@ -26,7 +26,7 @@ def about_page() -> QBoxLayout:
     purpose = label(tr("Learn and teach logistic regression by watching it work."))
     tools = (
         f"Python {platform.python_version()}, NumPy {np.__version__}, Qt {qVersion()} (PySide6)\n"
-        "pyqtgraph, ContourPy, ziamath, STIX Two Math"
+        "pyqtgraph, ContourPy, Pygments, ziamath, STIX Two Math"
     )
     credits = dict.fromkeys(each.credit for each in examples().values() if each.credit)
     return column(

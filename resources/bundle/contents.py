@@ -27,6 +27,8 @@ UNUSED_PYTHON = (
 UNUSED_PACKAGES = (
     *("bin/*", ".lock", "*.pyi", "*.lib", "*.a", "*.h", "*/direct_url.json"),
     *("numpy/*/tests/*", "numpy/tests/*", "numpy/random/_examples/*"),
+    # The editor colours only Python.
+    *("pygments/lexers/[!_p]*", "pygments/lexers/_[!_m]*", "pygments/lexers/p[!y]*"),
     *("pyqtgraph/examples/*", "PIL/_avif.*", "pillow.libs/libavif*", "shiboken6/lib/*"),
 )
 _QT = (

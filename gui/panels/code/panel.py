@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar, QSplitter
 from engine.code.comparing import obstacle
 from engine.code.explaining import describe_comparison
 from engine.code.findings import Place
-from engine.code.source import Source
+from engine.code.source import Source, writable
 from engine.code.stubs import starter
 from engine.limits import MAX_TYPED_CODE
 from engine.messages import shortened, tr
@@ -37,7 +37,7 @@ class CodePanel(WidgetPanel):
         self.check.setObjectName("primary")
         tip = tr("Train your code and ours on these points, from step 0")
         self.watch = button(tr("Watch it run"), self._watch, tip)
-        self.stop = button(tr("Stop"), runner.stop)
+        self.stop = button(tr("Stop"), self._stop)
         tip = tr("Run a .py file or a notebook, now and whenever it is saved")
         self.open = button(tr("Check a file…"), self._choose_file, tip)
         self.close_file = button(tr("Back to typed code"), runner.use_typed_code)
@@ -77,6 +77,10 @@ class CodePanel(WidgetPanel):
     def _watch(self) -> None:
         self.runner.watch()
         self.window().setFocus()  # Space pauses, and the arrows step.
+
+    def _stop(self) -> None:
+        self._session.pause()
+        self.runner.stop()
 
     def _state(self) -> str:
         runner = self.runner
@@ -142,8 +146,7 @@ class CodePanel(WidgetPanel):
             self.editor.go_to(self._line(place))
 
     def _keep_typing(self) -> None:
-        # Half of a character, which an input method can leave, could not be saved.
-        text = self.editor.toPlainText().encode(errors="replace").decode()
+        text = writable(self.editor.toPlainText())
         if isinstance(self._shown, str) and not self.runner.file and text != self._shown:
             self._shown = text
             self._session.set_code(None if text == starter() else text)

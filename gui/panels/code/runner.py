@@ -47,6 +47,7 @@ class Runner(QObject):
         self._watched: Run | None = None
         self._first_segment = session.run.segments[0]
         self._steps = USUAL_STEPS
+        self._has_set_stop = False
         self._stamp: object = None
         self._disk = QFileSystemWatcher(self)
         # An editor may save in two moves, and a drag makes many edits.
@@ -96,6 +97,9 @@ class Runner(QObject):
         """What has been drawn stays, if it was still being worked out."""
         was_busy, self.is_watching = self.is_busy, False
         self._cancel()
+        if self._has_set_stop and self._session.view.pace.stop_at == self._steps:
+            self._session.set_view(stop_at=None)
+        self._has_set_stop = False
         if not was_busy:
             self.comparison = None
             self._session.show_guest(None)
@@ -116,7 +120,7 @@ class Runner(QObject):
         self.stop()
 
     def _begin_afresh(self) -> None:
-        self.may_watch = True
+        self.may_watch, self._has_set_stop = True, False
         self.use_typed_code()
 
     def _begin(self, reread: bool = False) -> None:
@@ -171,6 +175,7 @@ class Runner(QObject):
             is_first, self.comparison = self.comparison is None, news
             session.show_guest(news.guest)
             if is_first and news.guest and not session.run.step:
+                self._has_set_stop |= session.view.pace.stop_at is None
                 session.set_view(stop_at=self._steps)
                 session.play()
         session.request_frame()
@@ -217,7 +222,8 @@ class Runner(QObject):
             self._session.show_guest(None)
         else:
             self._watched = None
-            self._session.restart()
+            # A run that was made with other settings meanwhile is the user's own.
+            (self._session.restart if self.comparison or self.is_busy else self._session.reset)()
             self._begin()
 
 
