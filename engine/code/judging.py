@@ -27,8 +27,9 @@ UNCLEAR = ("unknown", "nan", "broadcast", "size", "missing", "not-summed", "swap
 def judge(ways: Iterable[Function]) -> Judged:
     """Right in any way of calling it is right. Else the way that explains most is reported."""
     tried: list[Judged] = []
+    explained: dict[bytes, Finding] = {}
     for function in ways:
-        finding, function = _judged(function)
+        finding, function = _judged(function, explained)
         if finding.verdict == "right":
             return _with_remarks(finding, function), function
         if finding.fault and finding.fault.cause in ("slow", "input", "exit"):
@@ -49,7 +50,8 @@ def _clarity(judged: Judged) -> tuple[int, int]:
     return 3 if finding.reason in ("unknown", "nan") else 2, 0
 
 
-def _judged(function: Function) -> Judged:
+def _judged(function: Function, explained: dict[bytes, Finding]) -> Judged:
+    """Most ways give the same numbers, so `explained` spares searching for their slip again."""
     form = function.form
     finding = Finding(form.name, form.kind, function.program.places[form.name], "right")
     calls = [function.call(FIRST)]
@@ -65,15 +67,23 @@ def _judged(function: Function) -> Judged:
             return _failed(finding, calls[1]), function
         results = [function.values(call) for call in calls]
         recorded = outputs(form.kind, results, [call.w_after for call in calls])
-        finding = _compared(replace(finding, outputs=recorded), function, calls)
-        if finding.reason == "nan":
-            mild = _compared(finding, function, [function.call(each) for each in examples.MILD])
-            finding = mild if mild.slip else finding
+        key = np.round([*recorded, calls[0].changes_input], 9).tobytes()
+        if key not in explained:
+            explained[key] = _explained(replace(finding, outputs=recorded), function, calls)
+        finding = explained[key]
         if not form.takes("lam"):
             return finding, replace(function, is_penalised=False)
         return _with_penalty(finding, function, results[0])
     except WrongSize as error:
         return _wrong_size(finding, error, calls[-1]), function
+
+
+def _explained(finding: Finding, function: Function, calls: list[Call]) -> Finding:
+    finding = _compared(finding, function, calls)
+    if finding.reason != "nan":
+        return finding
+    mild = _compared(finding, function, [function.call(each) for each in examples.MILD])
+    return mild if mild.slip else finding
 
 
 def _with_penalty(finding: Finding, function: Function, plain: Values) -> Judged:

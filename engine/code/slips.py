@@ -113,7 +113,10 @@ def find_slip(kind: Kind, tried: Tried) -> Slip:
     first_only = [(given, {first: values[first]}) for given, values in tried]
     if np.isnan(tried[0][1][first]).any():
         return Slip(None, "nan")
-    return _slip(kind, tried) or _slip(kind, first_only) or Slip(None, "unknown")
+    slip = _slip(kind, tried)
+    if slip is None and len(tried[0][1]) > 1:
+        slip = _slip(kind, first_only)
+    return slip or Slip(None, "unknown")
 
 
 def _slip(kind: Kind, tried: Tried) -> Slip | None:

@@ -5092,6 +5092,10 @@ observed {observed}</source>
         <translation>迟迟没有结束，已经中止。是不是有死循环？</translation>
     </message>
     <message>
+        <source>The code, or a library that it needs, took too long to load.</source>
+        <translation>代码或它需要的库加载得太久。</translation>
+    </message>
+    <message>
         <source>It waits for input(), and nobody can type here. Use the parameters.</source>
         <translation>它在等待 input()，而这里无法输入。请使用参数。</translation>
     </message>
@@ -5108,8 +5112,8 @@ observed {observed}</source>
         <translation>它一次只能处理一个数。用 np.exp 就能处理整个数组。</translation>
     </message>
     <message>
-        <source>It needs its arrays in other shapes than the usual ones.</source>
-        <translation>它要求的数组形状与通常的不同。</translation>
+        <source>It needs y or w in another shape, such as a column, or it goes wrong.</source>
+        <translation>它要求 y 或 w 是别的形状（例如列向量），否则就会出错。</translation>
     </message>
     <message>
         <source>It works with two features only.</source>
@@ -5138,6 +5142,10 @@ observed {observed}</source>
     <message>
         <source>Add points of both classes, and your code can train on them.</source>
         <translation>添加两个类别的点，你的代码就能在上面训练了。</translation>
+    </message>
+    <message>
+        <source>Your code can only be compared on two classes.</source>
+        <translation>你的代码只能在两个类别的数据上比较。</translation>
     </message>
     <message>
         <source>Your code can only be compared with plain descent on cross-entropy, in full batches.</source>
