@@ -7,7 +7,7 @@ and its default is what a file without that key means, so neither may change.
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
-from engine.limits import MAX_COORDINATE, MAX_STEPS
+from engine.limits import MAX_COORDINATE, MAX_FOLDS, MAX_STEPS
 from engine.messages import InputError, tr
 
 PanelName = Literal[
@@ -120,10 +120,14 @@ class PointsOptions:
 @dataclass(frozen=True)
 class MetricsOptions:
     holdout_metrics: bool = True  # where there is a hold-out set
+    folds: int | Literal["all"] | None = None  # of the cross-validation; "all" leaves one out
     mistake_prices: tuple[float, float] = (1.0, 1.0)  # of a false positive and a false negative
     show_cheapest: bool = True  # the threshold that happens to be best on these points
 
     def __post_init__(self) -> None:
+        if isinstance(self.folds, int) and not 2 <= self.folds <= MAX_FOLDS:
+            message = tr("The number of folds must be from 2 to {most:,}.")
+            raise InputError(message.format(most=MAX_FOLDS))
         if not all(1 / MAX_PRICE <= price <= MAX_PRICE for price in self.mistake_prices):
             message = tr("The cost of a mistake must be from {least:g} to {most:g}.")
             raise InputError(message.format(least=1 / MAX_PRICE, most=MAX_PRICE))

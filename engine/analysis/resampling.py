@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.optimum import Optimum, find_optimum
 from engine.maths.arrays import Ints
 from engine.maths.model import Model
 from engine.messages import Progress, no_progress, part_of
@@ -43,11 +43,13 @@ def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
     dataset = Dataset.of(drawn, y[rows], problem.dataset.names)
     # The terms stay the same though a rare level may not have been drawn.
     resample = Problem(dataset, settings, terms=problem.terms)
-    if optimum := find_optimum(resample, progress):
-        return optimum.model
-    # The boundary's place still means something, though the size of the weights does not.
-    penalised = settings.changed(
+    optimum = find_optimum(resample, progress) or faint_optimum(resample, progress)
+    return optimum.model if optimum else None
+
+
+def faint_optimum(problem: Problem, progress: Progress) -> Optimum | None:
+    """For separable classes. Its boundary means something, though its weights' size does not."""
+    penalised = problem.settings.changed(
         lam=FAINT_LAMBDA, penalty="l2", loss="cross-entropy", standardize=True
     )
-    optimum = find_optimum(Problem(dataset, penalised, resample, problem.terms), progress)
-    return optimum.model if optimum else None
+    return find_optimum(Problem(problem.dataset, penalised, problem, problem.terms), progress)

@@ -7,11 +7,12 @@ from functools import partial
 
 import numpy as np
 
+from engine.analysis.folds import fold_problems
 from engine.analysis.solver import minimise
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
-from engine.maths.arrays import Codes, Floats, Ints
+from engine.maths.arrays import Floats
 from engine.maths.cost import Cost
 from engine.maths.design import Design
 from engine.maths.multiclass import objective_of
@@ -39,15 +40,6 @@ class PenaltyCurve:
         return int(np.nanargmin(self.validation))
 
 
-def fold_of_each(y: Codes, folds: int, seed: int) -> Ints:
-    """Each class is shuffled and dealt round, so that every fold has its share of each."""
-    shuffled = np.random.default_rng([seed, 0, 3]).permutation(len(y))
-    by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
-    fold = np.empty(len(y), dtype=np.int64)
-    fold[by_class] = np.arange(len(y)) % folds
-    return fold
-
-
 def penalty_curve(problem: Problem, progress: Progress = no_progress) -> PenaltyCurve | None:
     """On the training points. None with fewer than two of a class, or if no λ can be solved."""
     if min(problem.split.class_counts) < 2:
@@ -57,8 +49,7 @@ def penalty_curve(problem: Problem, progress: Progress = no_progress) -> Penalty
 
 
 def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
-    (x, y), design = problem.split.training, problem.objective.design
-    classes, cost = problem.class_count, Cost(multiclass=problem.settings.multiclass)
+    design, cost = problem.objective.design, Cost(multiclass=problem.settings.multiclass)
     folds = min(FOLDS, *problem.split.class_counts)
     # Those of the terms as the penalty meets them.
     deviations = term_deviations(problem) / design.scaling.deviation
@@ -67,22 +58,16 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
     if penalty == "l1":
         lambdas, solve = _l1_lambdas(lambda_of_no_weights(design), spreads), l1_path
     else:
-        lambdas, solve = _lambdas(len(y), spreads), partial(_optima, cost)
+        lambdas, solve = _lambdas(design.count, spreads), partial(_optima, cost)
     thetas = solve(design, lambdas, part_of(progress, 0, folds + 1))
-    fold, costs = fold_of_each(y, folds, problem.settings.seed), []
-    for number in range(folds):
-        seen, unseen = fold != number, fold == number
-        # The scaling comes from the seen points alone, or the unseen would leak into the fit.
-        terms, standardize = problem.terms, problem.settings.standardize
-        fitted = Design.build(
-            x.compress(seen, axis=1), y[seen], terms, standardize, classes=classes
-        )
-        tested = Design.build(
-            x.compress(unseen, axis=1), y[unseen], terms, fitted.scaling, classes=classes
-        )
-        optima = solve(fitted, lambdas, part_of(progress, number + 1, folds + 1))
-        costs.append(objective_of(tested, cost).costs(optima))
-    validation = np.average(costs, axis=0, weights=np.bincount(fold))
+    costs, sizes = [], []
+    for number, fold in enumerate(fold_problems(problem, folds), 1):
+        optima = solve(fold.objective.design, lambdas, part_of(progress, number, folds + 1))
+        unseen = fold.holdout_objective
+        assert unseen is not None
+        costs.append(objective_of(unseen.design, cost).costs(optima))
+        sizes.append(unseen.design.count)
+    validation = np.average(costs, axis=0, weights=sizes)
     if not np.isfinite(validation).any():
         return None
     weights = thetas.reshape(len(thetas), -1, design.size)[..., :-1] * deviations

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, NoReturn, get_args
+from typing import Any, Literal, NoReturn, get_args
 
 from engine.cli.table_options import add_table_options, example_choice, table_options
 from engine.files.loading import Request, is_saved_file
@@ -15,7 +15,7 @@ from engine.maths.optimizers import OPTIMIZERS
 from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, tr
 from engine.problem.settings import Settings
-from engine.view import PanelName
+from engine.view import MetricsOptions, PanelName
 
 PLOTS = ("all", "data", "cost", *get_args(PanelName))
 # Names that the table reader makes up. JSON is the same in every language.
@@ -71,6 +71,7 @@ def _argparse_words() -> dict[str, str]:
         "show this help message and exit": tr("show this help message and exit"),
         "unrecognized arguments: %s": tr("unrecognized arguments: %s"),
         "argument %(argument_name)s: %(message)s": tr("argument %(argument_name)s: %(message)s"),
+        "not allowed with argument %s": tr("not allowed with argument %s"),
         "expected one argument": tr("expected one argument"),
         "invalid choice: %(value)r (choose from %(choices)s)": tr(
             "invalid choice: %(value)r (choose from %(choices)s)"
@@ -85,6 +86,8 @@ def request_from(options: argparse.Namespace) -> Request:
         file=options.file,
         example=options.example,
         settings=given_settings(options),
+        test_file=options.test,
+        test_rule=options.test_where,
         start=None if options.init is None else tuple(options.init),
         steps=options.steps,
         speed=getattr(options, "speed", None),
@@ -133,6 +136,7 @@ def _fit_parser() -> _Parser:
         action="store_true",
         help=tr("the coefficient table, with errors and odds ratios"),
     )
+    add("--folds", metavar="K|all", type=folds, help=tr("cross-validate; all leaves one out"))
     add("--predict", metavar="NEW", type=Path, help=tr("score the rows of a second table"))
     add("--history", metavar="F.csv", type=Path, help=tr("write every step"))
     add(
@@ -181,7 +185,8 @@ def _add_language(add: Callable[..., object]) -> None:
 
 
 def _add_training_options(parser: _Parser) -> None:
-    add = parser.add_argument_group(tr("training options")).add_argument
+    group = parser.add_argument_group(tr("training options"))
+    add = group.add_argument
     add("--alpha", metavar="A", type=float, help=tr("the learning rate (for a table: 1/L)"))
     add("--steps", metavar="N", type=count, help=tr("make exactly N updates"))
     add(
@@ -197,8 +202,11 @@ def _add_training_options(parser: _Parser) -> None:
     add("--lambda", metavar="L", dest="lam", type=float, help=tr("the L2 penalty"))
     add("--optimizer", choices=list(OPTIMIZERS))
     add("--batch", metavar="N", type=count, help=tr("points in a mini-batch (0: all)"))
-    add("--holdout", metavar="F", type=float, help=tr("the share of each class to hold out"))
-    add("--seed", metavar="S", type=int, help=tr("for mini-batches and the hold-out set"))
+    one_of = group.add_mutually_exclusive_group().add_argument
+    one_of("--holdout", metavar="F", type=float, help=tr("the share of each class to hold out"))
+    one_of("--test", metavar="FILE", type=Path, help=tr("hold out a second table, with labels"))
+    one_of("--test-where", metavar="RULE", help=tr('hold out these rows, such as "year>79"'))
+    add("--seed", metavar="S", type=int, help=tr("for mini-batches, the hold-out set and folds"))
     add("--threshold", metavar="T", type=float, help=tr("class 1 when P(y=1) ≥ T (default: 0.5)"))
 
 
@@ -209,6 +217,12 @@ def count(text: str) -> int:
         message = tr("{text} is not a whole number from 0 to {most:.0e}")
         raise argparse.ArgumentTypeError(message.format(text=text, most=MAX_STEPS))
     return int(value)
+
+
+def folds(text: str) -> int | Literal["all"]:
+    wanted: int | Literal["all"] = "all" if text == "all" else int(text)
+    MetricsOptions(folds=wanted)  # Refuses a bad number before any file is read.
+    return wanted
 
 
 def speed(text: str) -> float | str:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from engine.advice import advise
 from engine.analysis.class_summaries import solved_model, summarise_each
 from engine.analysis.diagnosis import diagnose
+from engine.analysis.folds import cross_validate, fold_count
 from engine.cli.arguments import request_from
 from engine.cli.console import progress_line, remark, show
 from engine.cli.report import (
@@ -26,6 +27,7 @@ from engine.messages import InputError, Progress, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.runs.training import NEVER, Stop, train
+from engine.wording.folds import fold_notes
 from engine.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -48,6 +50,8 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     loaded, cases = _read(options)
     run, is_solved, hints = loaded.workspace.run, False, []
 
+    folds = fold_count(run.problem, options.folds) if options.folds else None
+
     def hint(text: str) -> None:
         if text not in hints:
             hints.append(text)
@@ -69,12 +73,21 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
         wants_advice = not run.ending or (is_unnamed and is_partly_separated(run))
         advice = _advice(snapshot, progress) if wants_advice else None
         remarks, predictions = [advice] if advice and advice not in hints else [], None
+        agreement = None
         if cases:
-            from engine.files import predicting
+            from engine.files import predicting, testing
 
             predictions = predicting.score(run.problem, snapshot.model, cases, progress)
-            remarks += [*predicting.remarks(predictions), *cases.notes]
-    outcome = FitResult(loaded, snapshot, summaries, predictions, tuple(remarks), is_solved)
+            agreement, notes = testing.agreement(run.problem.dataset.names, cases, predictions)
+            remarks += [*predicting.remarks(predictions), *cases.notes, *notes]
+    validation = None
+    if folds:
+        with progress_line(tr("cross-validating")) as progress:
+            validation = cross_validate(run.problem, folds, progress)
+        remarks += fold_notes(validation)
+    outcome = FitResult(
+        loaded, snapshot, summaries, predictions, tuple(remarks), is_solved, validation, agreement
+    )
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)
 
@@ -174,7 +187,7 @@ def _check_outputs(options: Namespace) -> None:
         raise InputError(tr("The name after --plot must end in .png, .svg or .gif."))
     # Unlike Path's methods, these do not raise on a name that is too long or a loop of links.
     real, is_folder = os.path.realpath, os.path.isdir
-    taken = {real(path) for path in (options.file, options.predict) if path}
+    taken = {real(path) for path in (options.file, options.predict, options.test) if path}
     for path in filter(None, (options.history, options.predictions, options.script, options.plot)):
         if real(path) in taken:
             message = tr("“{name}” is already the input or another output; use another name.")

@@ -3,16 +3,19 @@
 import json
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
 
 from engine.advice import Advice
 from engine.analysis.class_summaries import Summaries
+from engine.analysis.folds import CrossValidation
 from engine.analysis.prediction import Predictions
 from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary
 from engine.cli.tables import (
+    agreement_lines,
     prediction_lines,
     summary_lines,
     summary_notes,
@@ -21,7 +24,11 @@ from engine.files.loading import Loaded
 from engine.messages import listing, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.wording import describe_setting, equation, feature_names, percent
+from engine.wording import NO_VALUE, describe_setting, equation, feature_names, percent
+from engine.wording.folds import folds_name, holdout_counts
+
+if TYPE_CHECKING:
+    from engine.files.testing import Agreement
 
 OPTIONS = {"optimizer": "--optimizer", "loss": "--loss", "lam": "--lambda", "alpha": "--alpha"}
 
@@ -34,6 +41,8 @@ class FitResult:
     predictions: Predictions | None = None
     remarks: tuple[str, ...] = ()  # on the run and the predictions
     is_solved: bool = False  # with no descent to tell of
+    validation: CrossValidation | None = None
+    agreement: "Agreement | None" = None  # of the predictions with that table's labels
 
 
 def as_json(outcome: FitResult) -> str:
@@ -64,6 +73,11 @@ def as_json(outcome: FitResult) -> str:
             "holdout_cost": evaluation.holdout_cost,
             "holdout_accuracy": evaluation.holdout_confusion.accuracy,
         }
+    if outcome.validation:
+        result |= {"cv_cost": outcome.validation.cost, "cv_accuracy": outcome.validation.accuracy}
+    if outcome.agreement:
+        result["predicted_accuracy"] = outcome.agreement.accuracy
+        result["predicted_matrix"] = outcome.agreement.matrix.tolist()
     if summaries:
         result["summary"] = _summary_json(summaries)
     if outcome.predictions:
@@ -104,12 +118,16 @@ def as_text(outcome: FitResult) -> str:
         paragraphs.append([equation(snapshot.model, snapshot.problem, 6), *_scores(snapshot)])
     else:
         paragraphs += [_progress(snapshot), [*_result(snapshot), *_scores(snapshot)]]
+    if outcome.validation:
+        paragraphs[-1].append(_cross_validated(outcome.validation))
     paragraphs += [
         summary_lines(summaries, snapshot.problem),
         summary_notes(summaries, snapshot.problem),
     ]
     if outcome.predictions:
         paragraphs.append(prediction_lines(outcome.predictions, snapshot.problem.dataset.names))
+    if outcome.agreement:
+        paragraphs.append(agreement_lines(outcome.agreement))
     paragraphs.append(list(outcome.remarks))
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -152,6 +170,7 @@ def _heading(outcome: FitResult) -> list[str]:
             zero=names.classes[0] or 0,
             classes=listing(names.class_words),
         ),
+        holdout_counts(problem) if problem.split.rule or problem.split.table else "",
         *outcome.loaded.notes,
         ", ".join(describe_setting(problem, name) for name in shown),
     ]
@@ -183,6 +202,14 @@ def _result(snapshot: Snapshot) -> list[str]:
         equation(model, problem, 6),
         *(f"  {name} = {value!r}" for name, value in values),
     ]
+
+
+def _cross_validated(found: CrossValidation) -> str:
+    return tr("cross-validated cost {cost}, accuracy {accuracy} ({folds})").format(
+        cost=NO_VALUE if found.cost is None else f"{found.cost:.10g}",
+        accuracy=percent(found.accuracy),
+        folds=folds_name(found),
+    )
 
 
 def _scores(snapshot: Snapshot) -> list[str]:

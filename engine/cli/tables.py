@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,6 +25,9 @@ from engine.wording.coefficients import (
     why_no_summary,
 )
 from engine.wording.flaws import flaw_in_brief, flaw_notes, power_caveat
+
+if TYPE_CHECKING:
+    from engine.files.testing import Agreement
 
 STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
 MOST_PREDICTIONS = 20
@@ -132,6 +136,14 @@ def prediction_lines(predictions: Predictions, names: Names) -> list[str]:
             tr("… of {count:,} rows. --predictions F.csv writes them all.").format(count=count)
         )
     return lines
+
+
+def agreement_lines(agreement: "Agreement") -> list[str]:
+    names = [shortened(name, 30) for name in agreement.classes]
+    columns = [["", *(tr("actual {name}").format(name=name) for name in names)]]
+    for name, counts in zip(names, agreement.matrix.T.tolist(), strict=True):
+        columns.append([tr("predicted {name}").format(name=name), *map(str, counts)])
+    return [agreement.sentence, *_aligned(columns)]
 
 
 def _plain(text: str) -> str:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import load_example
+from engine.problem.holding_out import with_test_rule, without_holdout
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
+from engine.problem.rules import read_rule
 from engine.runs.run import Run
 from engine.view import View
 from engine.workspace import Workspace
@@ -30,6 +32,8 @@ class Request:
     layout: "Layout | None" = None
     choice: "ColumnChoice | None" = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # by their names in Settings
+    test_file: Path | None = None
+    test_rule: str | None = None
     start: tuple[float, ...] | None = None  # w1, …, b in the data's units
     steps: int | None = None
     speed: float | Literal["auto", "max"] | None = None
@@ -71,7 +75,7 @@ def load(request: Request, progress: Progress = no_progress) -> Loaded:
 
         layout, choice = table_options(request)
         table = read_table(path, layout, progress)
-        return as_requested(from_table(select(table, choice)), request)
+        return as_requested(from_table(select(table, choice)), request, progress)
     if path:
         from engine.files.opening import open_saved
 
@@ -80,12 +84,25 @@ def load(request: Request, progress: Progress = no_progress) -> Loaded:
         workspace = example_workspace(request.example, request.choice)
     else:
         workspace = Workspace(Run.start(Problem.blank()))
-    return as_requested(Loaded(workspace), request)
+    return as_requested(Loaded(workspace), request, progress)
 
 
-def as_requested(loaded: Loaded, request: Request) -> Loaded:
+def as_requested(loaded: Loaded, request: Request, progress: Progress = no_progress) -> Loaded:
     workspace, run = loaded.workspace, loaded.workspace.run
-    problem = run.problem.changed(**request.settings)
+    problem = without_holdout(run.problem) if "holdout" in request.settings else run.problem
+    problem = problem.changed(**request.settings)
+    if request.test_rule is not None:
+        rule = read_rule(request.test_rule, problem.dataset.names.columns)
+        problem = with_test_rule(problem, rule)
+    if request.test_file:
+        from engine.files.testing import with_test_file
+
+        problem, dropped, notes = with_test_file(
+            problem, request.test_file, request.layout, progress
+        )
+        loaded = Loaded(workspace, loaded.rows_dropped + dropped, (*loaded.notes, *notes))
+    if "alpha" in request.settings:
+        problem = problem.changed(alpha=request.settings["alpha"])
     if request.settings.get("batch") and not problem.settings.first_order:
         raise InputError(tr("Newton's method uses every point, so --batch does not apply to it."))
     if "threshold" in request.settings and problem.class_count > 2:

@@ -31,6 +31,7 @@ def read_cases_for(
     path: Path,
     layout: Layout | None = None,
     progress: Progress = no_progress,
+    with_spare: bool = False,
 ) -> Cases:
     """`layout` holds the options that were given, and what they say of cells holds here too."""
     names = problem.dataset.names
@@ -40,8 +41,10 @@ def read_cases_for(
     given = layout or Layout()
     missing = (*names.missing, *given.missing)
     shared = Layout(encoding=given.encoding, decimal=given.decimal, missing=missing)
-    features = problem.settings.features
-    return read_cases(path, columns, features, shared, names.label_position, progress)
+    needed = list(problem.settings.features)
+    if with_spare:
+        needed += {rule.column for rule in problem.settings.where}.difference(needed)
+    return read_cases(path, columns, needed, shared, names.label_position, progress, with_spare)
 
 
 def score(

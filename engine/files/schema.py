@@ -63,6 +63,7 @@ class SavedNames(Strict):
     squares_yes_no: bool = False
     missing: tuple[str, ...] = ()
     label_position: Count | None = None
+    labelling: tuple[str, str, str, tuple[str, ...]] = ("", "", "", ())
 
 
 class SavedDataset(Strict):

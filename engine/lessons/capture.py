@@ -71,6 +71,7 @@ def _data(problem: Problem) -> Data:
         removed=(np.flatnonzero(~table.alive[kept]) + 1).tolist(),
         missing=list(names.missing),
         label_position=names.label_position,
+        labelling=(*names.labelling,) if any(names.labelling) else None,
         drawn=not names.from_table,
         yes_no=not names.squares_yes_no and problem.points.has_yes_no(),
         y=names.label,

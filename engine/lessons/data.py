@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.labelling import Labelling
 from engine.lessons.schema import ClassPoints, Data
 from engine.lessons.text import in_language
 from engine.limits import MAX_LEVELS
@@ -146,6 +147,8 @@ def _from_rows(data: Data) -> Problem:
     cells, labels = np.array(x), y.astype(np.uint8)
     names = Names(columns, data.y, classes, from_table=not data.drawn)
     names = replace(names, missing=tuple(data.missing), label_position=data.label_position)
+    if data.labelling:
+        names = replace(names, labelling=Labelling(*data.labelling))
     dataset = Dataset.of(cells, labels, names)
     if data.removed:
         gone = np.unique(data.removed) - 1

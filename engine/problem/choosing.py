@@ -91,11 +91,14 @@ def is_typed(value: float) -> bool:
 
 
 def with_choices(problem: Problem, **settings: Any) -> Problem:
-    """A table's α starts as 1/L. L depends on the terms, so α follows until the user sets it."""
     changed = problem.changed(**settings)
-    if not problem.dataset.names.from_table or changed.same_space(problem):
-        return changed
-    if not len(changed.points) or _is_alpha_chosen(problem):
+    return changed if changed.same_space(problem) else with_alpha_after(problem, changed)
+
+
+def with_alpha_after(problem: Problem, changed: Problem) -> Problem:
+    """A table's α starts as 1/L, and follows the terms and training points until it is set."""
+    is_table = problem.dataset.names.from_table
+    if not (is_table and any(changed.split.class_counts)) or _is_alpha_chosen(problem):
         return changed
     return changed.with_safe_alpha()
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from engine import limits
+from engine.labelling import Labelling
 from engine.maths.arrays import Bools, Codes, Floats, Ints
 from engine.messages import InputError, tr
 
@@ -42,6 +43,7 @@ class Names:
     squares_yes_no: bool = False  # Work from earlier releases has the powers of 0/1 columns.
     missing: tuple[str, ...] = ()  # the table's codes for a missing cell
     label_position: int | None = None  # among the table's columns
+    labelling: Labelling = field(default=Labelling())
 
     @property
     def class_words(self) -> list[str]:

@@ -21,6 +21,7 @@ def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
         from_table=True,
         missing=selection.missing,
         label_position=selection.label_position,
+        labelling=selection.labelling,
     )
     settings = Settings(
         features=selection.features,

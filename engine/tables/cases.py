@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import compress
 from pathlib import Path
 from typing import Protocol
@@ -63,6 +65,8 @@ class Cases:
     x: Numbers
     table: Table
     notes: tuple[str, ...]
+    found: dict[int, TableColumn]  # by their places among the model's columns
+    unnamed_label: TableColumn | None  # in a table without a header
 
     @property
     def names(self) -> list[str]:
@@ -81,10 +85,12 @@ def read_cases(
     layout: Layout = AUTOMATIC,
     label_position: int | None = None,
     progress: Progress = no_progress,
+    with_spare: bool = False,
 ) -> Cases:
     """`source` is a file or pasted text, and `needed` are the model's features among `columns`.
 
     `label_position` is where a first table without a header had its label, by default last.
+    `with_spare` also reads those of the other columns that the table has.
     """
     wanted = [columns[index] for index in needed]
     search = _Search(wanted, columns, layout.missing)
@@ -97,27 +103,35 @@ def read_cases(
         raise no_table()
     if table.row_count * len(columns) > MAX_CELLS:
         raise too_large()
-    if table.layout.header:
-        found = _by_name(table, wanted)
-    else:
-        found = _by_position(table, columns, wanted, label_position)
-    found = _read_as_trained(table, found, wanted, layout.decimal)
+    label = None if table.layout.header else _unnamed_label(table, columns, label_position)
 
+    def find(these: Sequence[Definition]) -> list[TableColumn]:
+        named = table.layout.header
+        found = _by_name(table, these) if named else _by_position(table, columns, these, label)
+        return _read_as_trained(table, found, these, layout.decimal)
+
+    found = find(wanted)
     x = np.full((len(columns), table.row_count), np.nan)
     for index, column in zip(needed, found, strict=True):
-        if levels := columns[index].levels:
-            codes = read_codes(column, levels)
-            x[index] = np.where(codes < 0, np.nan, codes)
-        else:
-            require_decimal(column, tr("Write such numbers as 2500 or 2.5, or use a workbook."))
-            numbers = read_numbers(column).numbers
-            x[index] = np.where(np.abs(numbers) > MAX_COORDINATE, np.nan, numbers)
+        x[index] = _values(column, columns[index])
+    for index in set(range(len(columns))).difference(needed) if with_spare else ():
+        with suppress(InputError):
+            x[index] = _values(find([*wanted, columns[index]])[-1], columns[index])
     notes = [*table.notes, *_first_unusable(table, found, (x[index] for index in needed))]
     if len(lines := table.misfit_lines):
         x[:, np.isin(table.lines, lines)] = np.nan
         sentence = tr("Rows with too few or too many cells: {count} (lines: {lines}).")
         notes.append(sentence.format(count=len(lines), lines=first_lines(lines)))
-    return Cases(x, table, tuple(notes))
+    return Cases(x, table, tuple(notes), dict(zip(needed, found, strict=True)), label)
+
+
+def _values(column: TableColumn, trained: Definition) -> Numbers:
+    if trained.levels:
+        codes = read_codes(column, trained.levels)
+        return np.where(codes < 0, np.nan, codes)
+    require_decimal(column, tr("Write such numbers as 2500 or 2.5, or use a workbook."))
+    numbers = read_numbers(column).numbers
+    return np.where(np.abs(numbers) > MAX_COORDINATE, np.nan, numbers)
 
 
 def _read_as_trained(
@@ -269,31 +283,50 @@ def _by_name(table: Table, wanted: Sequence[Definition]) -> list[TableColumn]:
         for each in wanted
     ]
     if lacking := [each.name for each, matches in zip(wanted, found, strict=True) if not matches]:
-        message = tr("The table to predict lacks these columns: {names}.")
+        message = tr("The second table lacks these columns: {names}.")
         raise InputError(f"{message.format(names=listing(lacking))} {column_list(table)}")
     for each, matches in zip(wanted, found, strict=True):
         if len(matches) > 1:
-            message = tr("The table to predict has several columns called “{name}”.")
+            message = tr("The second table has several columns called “{name}”.")
             raise InputError(message.format(name=shortened(each.name)))
     return [matches[0] for matches in found]
 
 
+@cache
+def _numbers_by_name() -> dict[str, int]:
+    return {text_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
+
+
+def _width(columns: Sequence[Definition]) -> int:
+    """Of the first table without its label, if it had no header; else 0."""
+    numbers = [_numbers_by_name().get(text_key(each.name), 0) for each in columns]
+    return max(numbers) if all(numbers) else 0
+
+
+def _unnamed_label(
+    table: Table, columns: Sequence[Definition], position: int | None
+) -> TableColumn | None:
+    cells = table.columns
+    if len(cells) != _width(columns) + 1:
+        return None
+    return cells[-1 if position is None or position >= len(cells) else position]
+
+
 def _by_position(
-    table: Table, columns: Sequence[Definition], wanted: Sequence[Definition], label: int | None
+    table: Table,
+    columns: Sequence[Definition],
+    wanted: Sequence[Definition],
+    label: TableColumn | None,
 ) -> list[TableColumn]:
     """The second table has the first one's columns, with or without the label, or the features."""
-    cells = list(table.columns)
-    numbers = {text_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
-    if not all(text_key(each.name) in numbers for each in columns):
-        message = tr("The table to predict needs a header with these columns: {names}.")
-        raise InputError(message.format(names=listing(each.name for each in wanted)))
-    width = max(numbers[text_key(each.name)] for each in columns)
-    if len(cells) == width + 1:
-        del cells[-1 if label is None or label >= len(cells) else label]
+    cells = [each for each in table.columns if each is not label]
+    names = listing(each.name for each in wanted)
+    if not (width := _width(columns)):
+        message = tr("The second table needs a header with these columns: {names}.")
+        raise InputError(message.format(names=names))
     if len(cells) == width:
-        return [cells[numbers[text_key(each.name)] - 1] for each in wanted]
+        return [cells[_numbers_by_name()[text_key(each.name)] - 1] for each in wanted]
     if len(cells) == len(wanted):
         return cells
-    message = tr("The table to predict has {count} columns, and needs these: {names}.")
-    names = listing(each.name for each in wanted)
+    message = tr("The second table has {count} columns, and needs these: {names}.")
     raise InputError(message.format(count=len(cells), names=names))

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.labelling import Labelling
 from engine.messages import InputError
 
 Row = list[str]
@@ -176,6 +177,7 @@ class Selection:
     label_name: str
     positions: tuple[int, ...]  # of the columns, among the table's
     label_position: int
+    labelling: Labelling
     table_rows: Indices | None  # that of each point, where rows count successes
     class_names: tuple[str, ...]
     reference_class: int

@@ -228,8 +228,28 @@
         <translation>没有可用于训练的数据点。</translation>
     </message>
     <message>
+        <source>Accuracy {accuracy}: {right:,} of the {count:,} labelled cases.</source>
+        <translation>准确率 {accuracy}：{count:,} 个有标签的样本中 {right:,} 个正确。</translation>
+    </message>
+    <message>
+        <source>Several sheets hold a table. Save the test sheet by itself.</source>
+        <translation>有多个工作表含有表格。请把测试用的工作表单独保存。</translation>
+    </message>
+    <message>
+        <source>There is no accuracy: {reason}</source>
+        <translation>无法计算准确率：{reason}</translation>
+    </message>
+    <message>
+        <source>“{value}” in the column “{name}” on line {line} is a level that no training point has.</source>
+        <translation>第 {line} 行“{name}”列的“{value}”是训练点中没有的水平。</translation>
+    </message>
+    <message>
         <source> on line {line}</source>
         <translation>在文件第 {line} 行</translation>
+    </message>
+    <message>
+        <source>Rows left out for lack of a usable class or feature: {count} (lines: {lines}).</source>
+        <translation>因缺少可用的类别或特征而未使用的行：{count} 行（行号：{lines}）。</translation>
     </message>
     <message>
         <source> in row {row}</source>
@@ -502,6 +522,10 @@
     <message>
         <source>step {step:,}</source>
         <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
+        <source>The number of folds must be from 2 to {most:,}.</source>
+        <translation>折数必须在 2 到 {most:,} 之间。</translation>
     </message>
     <message>
         <source>The speed must be a number above 0, or max.</source>
@@ -1800,6 +1824,14 @@
         <translation>交叉验证要求每个类别至少有两个训练点。</translation>
     </message>
     <message>
+        <source>There are only {count:,} training points to deal into {folds:,} folds.</source>
+        <translation>只有 {count:,} 个训练点，分不成 {folds:,} 折。</translation>
+    </message>
+    <message>
+        <source>Leaving one out is for up to {most:,} points. Use 5 or 10 folds.</source>
+        <translation>留一法最多适用于 {most:,} 个点。请用 5 折或 10 折。</translation>
+    </message>
+    <message>
         <source>Views</source>
         <translation>视图</translation>
     </message>
@@ -2644,6 +2676,14 @@
         <translation>与零模型比较：{test}</translation>
     </message>
     <message>
+        <source>actual {name}</source>
+        <translation>实际 {name}</translation>
+    </message>
+    <message>
+        <source>predicted {name}</source>
+        <translation>预测 {name}</translation>
+    </message>
+    <message>
         <source>Coefficients in the limit:</source>
         <translation>极限处的系数：</translation>
     </message>
@@ -2740,6 +2780,10 @@
         <translation>参数 %(argument_name)s：%(message)s</translation>
     </message>
     <message>
+        <source>not allowed with argument %s</source>
+        <translation>不能与参数 %s 同时使用</translation>
+    </message>
+    <message>
         <source>expected one argument</source>
         <translation>需要一个值</translation>
     </message>
@@ -2754,6 +2798,10 @@
     <message>
         <source>the following arguments are required: %s</source>
         <translation>缺少参数：%s</translation>
+    </message>
+    <message>
+        <source>cross-validate; all leaves one out</source>
+        <translation>交叉验证；all 为留一法</translation>
     </message>
     <message>
         <source>score the rows of a second table</source>
@@ -2812,6 +2860,18 @@
         <translation>训练选项</translation>
     </message>
     <message>
+        <source>hold out a second table, with labels</source>
+        <translation>用带标签的第二张表作验证集</translation>
+    </message>
+    <message>
+        <source>hold out these rows, such as &quot;year&gt;79&quot;</source>
+        <translation>用这些行作验证集，如 &quot;year&gt;79&quot;</translation>
+    </message>
+    <message>
+        <source>for mini-batches, the hold-out set and folds</source>
+        <translation>用于小批量、验证集和各折的划分</translation>
+    </message>
+    <message>
         <source>training</source>
         <translation>训练集</translation>
     </message>
@@ -2850,10 +2910,6 @@
     <message>
         <source>the share of each class to hold out</source>
         <translation>每个类别留作验证集的比例</translation>
-    </message>
-    <message>
-        <source>for mini-batches and the hold-out set</source>
-        <translation>用于小批量和验证集的随机种子</translation>
     </message>
     <message>
         <source>class 1 when P(y=1) ≥ T (default: 0.5)</source>
@@ -3368,20 +3424,20 @@ observed {observed}</source>
         <translation>请给每一列起名。</translation>
     </message>
     <message>
-        <source>The table to predict lacks these columns: {names}.</source>
-        <translation>待预测的表格缺少这些列：{names}。</translation>
+        <source>The second table lacks these columns: {names}.</source>
+        <translation>第二张表缺少这些列：{names}。</translation>
     </message>
     <message>
-        <source>The table to predict has several columns called “{name}”.</source>
-        <translation>待预测的表格中有多列都叫“{name}”。</translation>
+        <source>The second table has several columns called “{name}”.</source>
+        <translation>第二张表中有多列都叫“{name}”。</translation>
     </message>
     <message>
-        <source>The table to predict needs a header with these columns: {names}.</source>
-        <translation>待预测的表格需要表头，且包含这些列：{names}。</translation>
+        <source>The second table needs a header with these columns: {names}.</source>
+        <translation>第二张表需要表头，且包含这些列：{names}。</translation>
     </message>
     <message>
-        <source>The table to predict has {count} columns, and needs these: {names}.</source>
-        <translation>待预测的表格有 {count} 列，而所需的列是：{names}。</translation>
+        <source>The second table has {count} columns, and needs these: {names}.</source>
+        <translation>第二张表有 {count} 列，而所需的列是：{names}。</translation>
     </message>
     <message>
         <source>The column “{name}” is chosen twice.</source>
@@ -3736,6 +3792,10 @@ observed {observed}</source>
         <translation>正在拟合</translation>
     </message>
     <message>
+        <source>cross-validating</source>
+        <translation>正在交叉验证</translation>
+    </message>
+    <message>
         <source>writing</source>
         <translation>正在写入</translation>
     </message>
@@ -3806,6 +3866,10 @@ observed {observed}</source>
     <message>
         <source>{count:,} steps</source>
         <translation>{count:,} 步</translation>
+    </message>
+    <message>
+        <source>cross-validated cost {cost}, accuracy {accuracy} ({folds})</source>
+        <translation>交叉验证代价 {cost}，准确率 {accuracy}（{folds}）</translation>
     </message>
     <message>
         <source>cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})</source>
@@ -4413,7 +4477,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>Change…</source>
-        <translation>修改…</translation>
+        <translation>更换…</translation>
     </message>
     <message>
         <source>New…</source>
@@ -5398,6 +5462,42 @@ observed {observed}</source>
     <message>
         <source>The window shows two classes. `logitlab fit` takes more.</source>
         <translation>窗口只显示两个类别。`logitlab fit` 可以处理更多类别。</translation>
+    </message>
+    <message>
+        <source>Every row has {rule}, which leaves none to train on.</source>
+        <translation>每一行都满足 {rule}，就没有可训练的行了。</translation>
+    </message>
+    <message>
+        <source>Holding out {rule} leaves a class with no point to train on.</source>
+        <translation>留出 {rule} 的行之后，有一个类别没有可训练的点。</translation>
+    </message>
+    <message>
+        <source>A test table needs its labels, and this one has no column “{name}”.</source>
+        <translation>测试表需要标签，但这张表没有“{name}”列。</translation>
+    </message>
+    <message>
+        <source>“{value}” in the column “{name}” on line {line} is not one of the training table&apos;s classes: {classes}.</source>
+        <translation>第 {line} 行“{name}”列的“{value}”不是训练表的类别之一：{classes}。</translation>
+    </message>
+    <message>
+        <source>Training: {training:,}. Held out: {held:,}.</source>
+        <translation>训练 {training:,} 个点，验证 {held:,} 个点。</translation>
+    </message>
+    <message>
+        <source>leaving one out</source>
+        <translation>留一法</translation>
+    </message>
+    <message>
+        <source>{count:,} folds</source>
+        <translation>{count:,} 折</translation>
+    </message>
+    <message>
+        <source>In {count:,} of {folds:,} fits the classes are separable, so there is no optimum and no cost. Those fits classify with a faint penalty. Any λ above 0 gives a cost.</source>
+        <translation>{folds:,} 次拟合中有 {count:,} 次类别可分，最优解不存在，所以没有代价。这几次用极小的惩罚来分类。λ 大于 0 即可得到代价。</translation>
+    </message>
+    <message>
+        <source>The optimum of some fits could not be found.</source>
+        <translation>有几次拟合找不到最优解。</translation>
     </message>
 </context>
 <context>

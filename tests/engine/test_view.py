@@ -34,6 +34,7 @@ IN_A_SAVED_FILE = {
     "marked": None,
     "working": "all",
     "holdout_metrics": True,
+    "folds": None,
     "weights_row": 0,
     "statistics": True,
     "mistake_prices": (1, 1),

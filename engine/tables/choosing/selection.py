@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.labelling import Labelling
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.messages import InputError, Progress, listing, no_progress, not_one_of, shortened, tr
 from engine.tables.cells.classes import find_spelling
@@ -142,6 +143,7 @@ def select(
         label_name=names[roles.label] if choice.failures is None else tr("outcome"),
         positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
+        labelling=_labelling(roles, outcomes),
         table_rows=rows if roles.grouping and roles.grouping.counts_successes else None,
         class_names=classes,
         reference_class=_reference_class(roles, classes),
@@ -188,6 +190,18 @@ def _reference_class(roles: Roles, classes: tuple[str, ...]) -> int:
             tr("Of two classes, class 0 is the reference."), tr("Choose it with --negative.")
         )
     return classes.index(name)
+
+
+def _labelling(roles: Roles, outcomes: _Outcomes) -> Labelling:
+    grouping, names = roles.grouping, outcomes.class_names
+    counts = Labelling(grouping.kind, grouping.column.name) if grouping else Labelling()
+    if grouping and grouping.counts_successes:
+        return counts
+    if names[0] == tr("not {name}").format(name=names[1]) and names[0] not in roles.label.classes:
+        return counts._replace(rest=names[0])
+    return counts._replace(
+        left_out=tuple(each for each in roles.label.classes if each not in names)
+    )
 
 
 def _points(outcomes: _Outcomes, roles: Roles) -> tuple[Indices, NDArray[np.uint8]]:

@@ -11,11 +11,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from engine.analysis.calibration import calibration
+from engine.analysis.folds import fold_of_each
 from engine.analysis.metrics import Confusion
 from engine.analysis.mistakes import Prices, cheapest_threshold
 from engine.analysis.resampling import refits, resampled_rows
 from engine.analysis.summary import summarise
-from engine.analysis.validation import fold_of_each, penalty_curve
+from engine.analysis.validation import penalty_curve
 from engine.maths.model import logit, sigmoid
 from tests.engine.support import cloud, overlapping, problem_of
 

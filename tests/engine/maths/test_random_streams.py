@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from engine.analysis.folds import fold_of_each
 from engine.analysis.resampling import resampled_rows
-from engine.analysis.validation import fold_of_each
 from engine.files.loading import example_workspace
 from tests.engine.support import overlapping
 

@@ -1,0 +1,120 @@
+"""The classes of a second table's rows, read as those of the training table were."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from engine.labelling import Labelling
+from engine.limits import MAX_ROWS
+from engine.messages import InputError, listing, shortened, tr
+from engine.tables.cases import Cases
+from engine.tables.cells.classes import text_key
+from engine.tables.cells.meaning import tidy
+from engine.tables.cells.values import MISSING, UNLISTED, cells_of, read_cells, read_codes
+from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
+from engine.tables.choosing.roles import shown_names
+from engine.tables.reading.totals import summary_rows
+from engine.tables.refusals import column_list, too_large
+from engine.tables.table import Indices, Mask, Numbers, Table, TableColumn
+
+
+class NoLabel(InputError):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """A row that counts several cases is that many points."""
+
+    rows: Indices  # of the table, for each point
+    y: Indices  # each point's place among the classes
+    is_total: Mask  # for each row
+    is_left_out: Mask  # for each row: it has no class, or one that the model does not use
+
+
+def read_labels(cases: Cases, label: str, classes: Sequence[str], how: Labelling) -> Labelled:
+    table = cases.table
+    is_total = _totals(table)
+    is_case = ~is_total & ~np.isin(table.lines, table.misfit_lines)
+    if how.count_kind in ("trials", "failures"):
+        times = _tallies(cases, label, classes, how)
+    else:
+        codes = _codes(table, _column(cases, label), classes, how, is_case)
+        times = np.where(codes[:, None] < 0, np.nan, codes[:, None] == np.arange(len(classes)))
+        if how.count_kind:
+            times *= read_counts(table, _column(cases, how.count_name))[:, None]
+    is_left_out = ~is_total & (~is_case | np.isnan(times).any(axis=1))
+    times[is_total | is_left_out] = 0
+    if np.minimum(times, 1e30).sum() > MAX_ROWS:
+        raise too_large()
+    points = np.repeat(np.arange(times.size), times.astype(np.int64).ravel())
+    return Labelled(points // len(classes), points % len(classes), is_total, is_left_out)
+
+
+def cell_at(column: TableColumn, row: int) -> str:
+    """To quote in a message."""
+    return shortened(tidy(next(islice(read_cells(column), row, None))))
+
+
+def _totals(table: Table) -> Mask:
+    """A table to predict keeps every row, even one that only sums up the others."""
+    last_block = (cells_of(column.parts[-1]) for column in table.columns)
+    rows = list(map(list, zip(*last_block, strict=True)))
+    first = table.row_count - len(rows)
+    is_total = np.zeros(table.row_count, bool)
+    is_total[[first + row for row in summary_rows(rows, is_whole_table=not first)]] = True
+    return is_total
+
+
+def _column(cases: Cases, name: str) -> TableColumn:
+    table = cases.table
+    named = {column: column.name for column in table.columns if table.layout.header}
+    if cases.unnamed_label:
+        named = shown_names(table, cases.unnamed_label)
+    found = [column for column, shown in named.items() if shown == name] or [
+        column for column, shown in named.items() if text_key(shown) == text_key(name)
+    ]
+    if len(found) > 1:
+        message = tr("The second table has several columns called “{name}”.")
+        raise InputError(message.format(name=shortened(name)))
+    if not found:
+        message = tr("A test table needs its labels, and this one has no column “{name}”.")
+        raise NoLabel(f"{message.format(name=shortened(name))} {column_list(table)}")
+    return found[0]
+
+
+def _codes(
+    table: Table, column: TableColumn, classes: Sequence[str], how: Labelling, is_case: Mask
+) -> Indices:
+    codes = read_codes(column, [*classes, *how.left_out]).astype(np.int64)
+    if how.rest in classes:
+        codes[codes == UNLISTED] = classes.index(how.rest)
+    if (is_new := is_case & (codes == UNLISTED)).any():
+        row = int(is_new.argmax())
+        message = tr(
+            "“{value}” in the column “{name}” on line {line} is not one of the training table's "
+            "classes: {classes}."
+        )
+        raise InputError(
+            message.format(
+                value=cell_at(column, row),
+                name=shortened(column.name),
+                line=table.lines[row],
+                classes=listing(classes),
+            )
+        )
+    return np.where(codes < len(classes), codes, MISSING)
+
+
+def _tallies(cases: Cases, label: str, classes: Sequence[str], how: Labelling) -> Numbers:
+    """For each row, how many there are of each class. The classes may have been swapped."""
+    failure = how.count_name if how.count_kind == "failures" else "0"
+    is_swapped = classes[1] == failure
+    if how.count_kind == "failures":
+        label = classes[0 if is_swapped else 1]
+    counted = _column(cases, label)
+    grouping = Grouping(how.count_kind, _column(cases, how.count_name))
+    successes, failures = read_tallies(cases.table, counted, grouping)
+    return np.column_stack([successes, failures] if is_swapped else [failures, successes])
