@@ -5296,6 +5296,10 @@ observed {observed}</source>
         <translation>上次检查之后有改动。</translation>
     </message>
     <message>
+        <source>Python files and notebooks</source>
+        <translation>Python 文件和笔记本</translation>
+    </message>
+    <message>
         <source>Check a File</source>
         <translation>检查文件</translation>
     </message>
@@ -5306,6 +5310,10 @@ observed {observed}</source>
     <message>
         <source>Verdicts</source>
         <translation>检查结果</translation>
+    </message>
+    <message>
+        <source>Show an example</source>
+        <translation>看一个例子</translation>
     </message>
     <message>
         <source>0 (no)</source>

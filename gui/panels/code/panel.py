@@ -152,7 +152,7 @@ class CodePanel(WidgetPanel):
             self._session.set_code(None if text == starter() else text)
 
     def _choose_file(self) -> None:
-        kinds = f"{tr('Python files and notebooks')} (*.py *.ipynb)"
+        kinds = tr("Python files and notebooks") + " (*.py *.ipynb)"
         name, _ = QFileDialog.getOpenFileName(self.window(), tr("Check a File"), "", kinds)
         if name:
             self.runner.show_file(Path(name))

@@ -88,7 +88,7 @@ def _row(index: int, finding: Finding, is_unfolded: bool) -> str:
     if told.line:
         parts.append(_link(index, _code(told.line)))
     if told.given and not is_unfolded:
-        parts[0] += f" {_link(index, _text(tr('Show an example'), colours.link))}"
+        parts[0] += " " + _link(index, _text(tr("Show an example"), colours.link))
     rows = told.labelled() if is_unfolded else []
     table = "".join(_labelled(label, _text(text, colours.text)) for label, text in rows)
     if finding.printed:
