@@ -1,7 +1,8 @@
 """Lesson files written for the first release mean what they meant.
 
 `quantities.jsonl` holds that release's names of quantities, then their values at the start of each
-step and five steps into its "Show me".
+step and five steps into its "Show me". One row is corrected: the outlier example has a point
+at exactly z = 0, which is class 1, and which that release's rounding counted as a mistake.
 """
 
 import json
