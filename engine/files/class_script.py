@@ -90,5 +90,8 @@ print("cost =", float(cost))
 
 def predict(X):
     \"\"\"The class of each row of terms, given in the data's units.\"\"\"
-    return np.array(classes)[(X @ W.T + b).argmax(axis=1)]
+    Z = X @ W.T + b
+    rounding = 1e-14 * (np.abs(X) @ np.abs(W.T) + np.abs(b)).sum(axis=1, keepdims=True)
+    is_highest = Z + rounding >= Z.max(axis=1, keepdims=True)
+    return np.array(classes)[is_highest.argmax(axis=1)]  # The first class wins a tie.
 """

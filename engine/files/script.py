@@ -152,7 +152,9 @@ print("cost =", float(cost))
 
 def predict(X):
     \"\"\"The class of each row of terms, given in the data's units.\"\"\"
-    return np.where(sigmoid(X @ w + b) >= threshold, classes[1], classes[0])
+    rounding = 1e-14 * (np.abs(X) @ np.abs(w) + abs(b))  # A point on the boundary is class 1.
+    is_one = X @ w + b + rounding >= np.log(threshold / (1 - threshold))
+    return np.where(is_one, classes[1], classes[0])
 """
 
 

@@ -89,6 +89,15 @@ def test_names_stay_text(check_script, tmp_path, name):
     assert {row[1] for row in rows} == {shown, "-1"}
 
 
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_script_puts_a_point_on_the_boundary_in_class_1(check_script, standardize):
+    tenths = np.array([(a, b) for a in range(1, 30) for b in range(1, 30)]).T
+    problem = problem_of(tenths / 10, tenths[0] > 9).changed(standardize=standardize)
+    script = check_script(take_snapshot(start(problem, 0.7, 0.3, -1.4)))
+    is_one = script["predict"](tenths.T / 10) == "1"
+    assert (is_one == (7 * tenths[0] + 3 * tenths[1] >= 140)).all()
+
+
 def test_points_come_with_their_predictions(tmp_path):
     x, y = cloud()
     problem = overlapping(holdout=0.25, threshold=0.7)
