@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from typing import Any, Literal
 
 from engine.limits import MAX_ALPHA
 from engine.maths.losses import LOSSES
+from engine.maths.model import Model
 from engine.maths.optimizers import OPTIMIZERS
+from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.training import Stop, train
@@ -29,6 +32,21 @@ def pinned(pins: tuple[Pin, ...], run: Run, racing: bool = False) -> tuple[Pin, 
     """With one more, in the first free colour. There must be room."""
     taken = {pin.colour for pin in pins}
     return (*pins, Pin(run, min(set(range(MOST_PINS)) - taken), racing))
+
+
+def swapped_together(run: Run, pins: tuple[Pin, ...]) -> tuple[Run, tuple[Pin, ...]]:
+    """With the two classes swapped in every run that has them, so that class 1 means one thing."""
+    swapped = cache(Dataset.with_classes_swapped)  # Runs that shared their points still do.
+
+    def mirrored(each: Run) -> Run:
+        problem, model = each.problem, each.model
+        if problem.dataset.names.classes != run.problem.dataset.names.classes:
+            return each
+        threshold = min(max(round(1 - problem.settings.threshold, 15), 1e-15), 1 - 1e-15)
+        problem = problem.with_dataset(swapped(problem.dataset)).changed(threshold=threshold)
+        return each.edited(problem, Model(0.0 - model.parameters, model.terms))
+
+    return mirrored(run), tuple(replace(pin, run=mirrored(pin.run)) for pin in pins)
 
 
 def entrants(problem: Problem, kind: RaceKind) -> list[Problem]:

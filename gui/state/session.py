@@ -13,7 +13,7 @@ from engine.maths.model import Model
 from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
-from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned
+from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned, swapped_together
 from engine.runs.rival import Guest, Rival
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
@@ -248,12 +248,7 @@ class Session(QObject):
         self._history.record(self._scene)
         self._fork()
         self._generation += 1
-        problem, model = self._run.problem, self._run.model
-        problem = problem.with_dataset(problem.dataset.with_classes_swapped())
-        threshold = min(max(round(1 - problem.settings.threshold, 15), 1e-15), 1 - 1e-15)
-        problem = problem.changed(threshold=threshold)
-        mirrored = Model(0.0 - model.parameters, model.terms)
-        self._run, self._pins = self._run.edited(problem, mirrored), self._resting_pins()
+        self._run, self._pins = swapped_together(self._run, self._resting_pins())
         self._edited()
 
     def clear(self) -> None:

@@ -168,6 +168,22 @@ def test_two_hundred_columns_can_be_searched_read_and_typed(user):
     assert user.session.run.model.parameters.tolist() == [0] * 199 + [-2.5, 3]
 
 
+def test_pinned_runs_swap_their_classes_too(user):
+    begin(user, passengers())
+    user.train(20)
+    session = user.session
+    session.pin()
+    session.change(alpha=0.01)
+    before, name = session.pins[0].run, session.rivals[0].name
+    session.swap_classes()
+    (rival,) = session.rivals
+    assert rival.problem.dataset is session.problem.dataset and rival.name == name
+    assert (rival.model.parameters == -before.model.parameters).all()
+    assert rival.trace.costs[:20] == pytest.approx(before.trace.costs[:20])
+    session.undo()
+    assert session.pins[0].run.model is before.model
+
+
 def test_one_click_swaps_the_classes_and_undo_brings_them_back(user, tmp_path):
     begin(user, passengers(threshold=0.3))
     user.train(20)
