@@ -1,6 +1,7 @@
 """A student's work on the steps of a lesson."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -216,6 +217,13 @@ class Attempt:
         if not self.gives_verdicts:
             self._reply = []
 
+    def judging(self) -> Iterator[float]:
+        """Judge to the end in short turns, giving the share that is done after each."""
+        self.judge(SECONDS_BETWEEN_REPORTS)
+        while self.is_judging and not (self.success or self.is_predicting):
+            yield self._search.share_done(self._followed.visits)
+            self.judge(SECONDS_BETWEEN_REPORTS)
+
     def finish(self) -> None:
         """Judge all that is waiting, as handing in does."""
         self.judge()
@@ -320,7 +328,7 @@ class Attempt:
         self._search = search = Search(self.goal)
         visits = self.history.visits
         while not (found := search.find(visits, SECONDS_BETWEEN_REPORTS)) and search.is_behind:
-            progress(0.5)
+            progress(search.share_done(visits))
         proof = proof if proof and self.goal.is_met(proof.run) else None
         if found := found or proof:
             self._reach(found)

@@ -43,6 +43,12 @@ class Search:
             self._index, self._reached = self._index + 1, None
         return None
 
+    def share_done(self, visits: Sequence[Visit]) -> float:
+        """Roughly, by the steps that have been replayed."""
+        steps = [min(visit.run.step, MOST_REPLAYED) for visit in visits]
+        done = sum(steps[: self._index]) + (self._reached.step if self._reached else 0)
+        return done / max(sum(steps), done, 1)
+
     def _states(self, visit: Visit) -> Iterator[Run]:
         """An edit's step comes twice: before it, and after."""
         run, now = visit.run, self._reached

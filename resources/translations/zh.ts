@@ -4556,6 +4556,10 @@ observed {observed}</source>
         <translation>保存作业</translation>
     </message>
     <message>
+        <source>Checking your work…</source>
+        <translation>正在检查你的作业…</translation>
+    </message>
+    <message>
         <source>Your answers to “{name}” are not saved yet.</source>
         <translation>“{name}”的作答尚未保存。</translation>
     </message>

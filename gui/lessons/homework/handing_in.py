@@ -16,7 +16,7 @@ from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer
 from gui.lessons.editor.draft import TRIAL
 from gui.lessons.player.guide import Guide
-from gui.long_tasks import Piece, Task
+from gui.long_tasks import Piece, Running, Task
 from gui.look import language, theme
 from gui.notices import Notice
 from gui.widgets.basic import button, column, label, row
@@ -116,6 +116,7 @@ class Homework(QObject):
         super().__init__(window)
         self._window, self._files, self._guide = window, files, guide
         self.current: Answers | None = None
+        self._handing_in: Running | None = None
         files.saver.saved.connect(self._tidy)
 
     def follow(self) -> None:
@@ -130,9 +131,16 @@ class Homework(QObject):
             self._tidy()
 
     def hand_in(self) -> None:
+        if self.current and not (self._handing_in and self._handing_in.is_live):
+            task = self._hand_in(self.current)
+            self._handing_in = self._files.tasks.start(tr("Checking your work…"), task)
+
+    def _hand_in(self, answers: Answers) -> Task:
         """Under another name it is another hand-in, which knows nothing of the first one's file."""
-        answers = self.current
-        if answers and (student := ask_name(self._window, answers.sitting, answers.student)):
+        yield from self._guide.finish(answers.sitting)
+        if answers is not self.current:
+            return
+        if student := ask_name(self._window, answers.sitting, answers.student):
             if answers.student not in ("", student):
                 self._files.documents.close(answers)
                 answers = self._add(Answers(self._window, answers.sitting))

@@ -15,6 +15,7 @@ from gui.layout.workbench import Workbench
 from gui.lessons.player.demonstration import Demonstrator
 from gui.lessons.player.offer import Offer
 from gui.lessons.player.record import Record
+from gui.long_tasks import Task
 from gui.look import language
 from gui.state.driver import Driver
 from gui.state.pointer import Tool
@@ -208,12 +209,17 @@ class Guide(QObject):
             self._enable_keys()
 
     def hand_in(self) -> None:
-        """Answers that stand in their boxes are checked first, so that the count is the mark."""
-        if attempt := self.attempt:
-            self._finish_step()
-            self.sitting(attempt.lesson).finish()
-            self._show_reply()
+        if self.attempt:
+            self._session.pause()
             self.hand_in_wanted.emit()
+
+    def finish(self, sitting: "Sitting") -> Task:
+        """Judge every run, and check answers in their boxes, so that the count is the mark."""
+        self._finish_step()
+        for attempt in list(sitting.attempts.values()):
+            yield from attempt.judging()
+        sitting.finish()
+        self._show_reply()
 
     def restart(self) -> None:
         if self.attempt:

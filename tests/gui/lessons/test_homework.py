@@ -1,13 +1,17 @@
 """Doing an assignment, handing it in, going on from the file, and marking."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.lessons import hand_in, marking
+from engine.lessons.attempt import Sitting
+from engine.runs.training import train
 from gui.lessons.editor.dialog import LessonEditor
 from gui.lessons.homework.marks_dialog import Marker
-from tests.engine.lessons.classroom import ASSIGNMENT, homework
+from tests.engine.lessons.classroom import ASSIGNMENT, assignment, homework
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown, sign_as
 from tests.gui.stand_ins import Gate, let_copies_finish
 from tests.gui.user import wait_until
@@ -69,6 +73,23 @@ def hand_in_as(user, name, dialogs, path):
     user.menu("Lessons", "Hand in…")
     user.settle()
     user.activate()
+
+
+def test_the_window_lives_while_a_long_run_is_judged(student, dialogs, monkeypatch):
+    monkeypatch.setattr("gui.lessons.player.guide.SECONDS_ON_LEAVING", 0)
+    monkeypatch.setattr("engine.lessons.attempt.SECONDS_BETWEEN_REPORTS", 0)
+    guide, session = student.window.guide, student.session
+    lesson = assignment(", step.max = 20", "")
+    guide.take_up(Sitting(lesson), 2)
+    guide.choose(0)
+    session.load(replace(session.workspace, run=train(session.run, 500)))
+    guide.hand_in()
+    (checking,) = (each for each in student.window.files.tasks.running)
+    assert guide.attempt.outcome == "open"
+    sign_as("Student 1")
+    wait_until(lambda: not checking.is_live)
+    student.settle()
+    assert guide.attempt.outcome == "solved" and dialogs.path.exists()
 
 
 def test_a_second_student_never_gets_the_first_ones_file(student, dialogs, tmp_path):
