@@ -117,6 +117,33 @@ class Slice:
         )
 
 
+def lacking_term(feature: Feature, value: float) -> str:
+    """The name of a term that has no value there, if there is one."""
+    return next(
+        (name for form, name in feature.shapes if not is_defined(form, np.array(value))), ""
+    )
+
+
+def positive_only(feature: Feature | None) -> str:
+    """The name of a term that has no value below 0, if there is one."""
+    return lacking_term(feature, -1.0) if feature else ""
+
+
+def steps_of(feature: Feature | None) -> Floats:
+    """The values at which a rule or a band makes the score jump."""
+    shapes = feature.shapes if feature and not feature.is_category else ()
+    return np.array([cut for form, _ in shapes if not form.is_curve for cut in form.numbers])
+
+
+def samples(feature: Feature | None, low: float, high: float, count: int) -> Floats:
+    """Even places at which it has a value, and more on each side of a jump to keep that sharp."""
+    hair = (high - low) * 1e-9
+    low = max(low, hair) if positive_only(feature) else low
+    places = np.linspace(low, max(high, low + hair), count)
+    beside = (steps_of(feature)[:, None] + [-hair, 0, hair]).ravel()
+    return np.union1d(places, beside[(low < beside) & (beside < high)]) if len(beside) else places
+
+
 def level_values(feature: Feature) -> Floats:
     return np.array([level.value for level in feature.levels])
 
@@ -147,9 +174,9 @@ def slice_of(
     at = [0.0] * len(problem.dataset.names.columns)
     for feature in terms.features:
         value, choices = given.get(feature.column), choices_of(problem, feature)
-        if value is None or (choices and value not in choices):
+        if value is None or (choices and value not in choices) or lacking_term(feature, value):
             value = typical(problem.points, feature.column, bool(choices))
-            if not all(is_defined(form, np.array(value)) for form, _ in feature.shapes):
+            if lacking_term(feature, value):
                 value = typical(problem.points, feature.column, True)  # It was rounded to 0.
         at[feature.column] = value
     if by_score and problem.class_count == 2:

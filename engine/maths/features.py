@@ -102,6 +102,15 @@ class Input(NamedTuple):
         values = (value for value, _ in self.levels if value != self.reference)
         return [Factor(self.column, value, self.form) for value in values]
 
+    @property
+    def term_names(self) -> list[str]:
+        return [self.name_at(factor.level) for factor in self.factors]
+
+    def value_in(self, level: float) -> float:
+        """One that the column may hold in that level or band."""
+        cuts = self.form.numbers
+        return [math.nextafter(cuts[0], -math.inf), *cuts][int(level)] if cuts else level
+
     def name_at(self, level: float | None) -> str:
         """Such as log(weight), sex=male or 30≤age<50."""
         if level is None:

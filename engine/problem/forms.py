@@ -11,6 +11,7 @@ from engine.maths.forms import Form
 from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.dataset import Column
+from engine.problem.points import Points
 from engine.problem.rules import headings, rule_of, rule_text
 
 
@@ -50,6 +51,14 @@ def form_name(place: int, form: Form, columns: Sequence[Column]) -> str:
 
 def is_defined(form: Form, values: Floats) -> Bools:
     return np.abs(form.of(values)) <= limits.MAX_COORDINATE
+
+
+def require_defined(points: Points, place: int, form: Form) -> None:
+    values, dataset = points.x[place], points.table.dataset
+    if (lacking := ~(is_defined(form, values) | np.isnan(values))).any():
+        first = int(lacking.argmax())
+        where = dataset.place_of(int(points.rows[first]))
+        raise undefined(place, form, float(values[first]), dataset.names.columns, where)
 
 
 def undefined(

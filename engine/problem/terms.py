@@ -11,7 +11,7 @@ from engine.maths.forms import PLAIN
 from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.dataset import Names
-from engine.problem.forms import form_name, is_defined, undefined
+from engine.problem.forms import form_name, is_defined, require_defined, undefined
 from engine.problem.points import Points, Split
 from engine.problem.rules import is_possible, rule_text
 from engine.problem.settings import Settings
@@ -107,10 +107,8 @@ def _shaped(feature: Feature, points: Points, settings: Settings) -> Feature:
         if feature.is_category and form.kind and not form.is_rule:
             message = tr("“{name}” is a category, so it has no logarithm, power or bands.")
             raise InputError(message.format(name=shortened(feature.name)))
-        if form.is_curve and not (defined := is_defined(form, points.x[column])).all():
-            first = int(defined.argmin())
-            place = dataset.place_of(int(points.rows[first]))
-            raise undefined(column, form, float(points.x[column, first]), columns, place)
+        if form.is_curve:
+            require_defined(points, column, form)
         if form.kind == "bands" and (inside := dict(settings.references).get(column)) is not None:
             feature = replace(feature, reference_band=int(form.of(np.array(inside))))
     return replace(feature, shapes=tuple(Shape(f, form_name(column, f, columns)) for f in forms))
@@ -137,6 +135,10 @@ def require_in_use(x: Floats, settings: Settings, names: Names) -> None:
         if not rule.holds(x[rule.column]).all():
             message = tr("Only rows where {rule} are in use, so a point cannot go there.")
             raise InputError(message.format(rule=shortened(rule_text(rule, names.columns))))
+    require_scorable(x, settings, names)
+
+
+def require_scorable(x: Floats, settings: Settings, names: Names) -> None:
     for column, form in settings.forms:
         if column in settings.features and not (defined := is_defined(form, x[column])).all():
             raise undefined(column, form, float(x[column, defined.argmin()]), names.columns)

@@ -1,7 +1,7 @@
 """What classes, settings and runs are called."""
 
 from engine import messages
-from engine.maths.features import Input, Terms
+from engine.maths.features import Terms
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
@@ -68,15 +68,11 @@ def scikit_learn_equivalent(settings: Settings) -> str:
     return text.format(c=f"{c}, l1_ratio = 1" if settings.penalty == "l1" else c)
 
 
-def _term_names(shaped: Input) -> list[str]:
-    return [shaped.name_at(factor.level) for factor in shaped.factors]
-
-
 def describe_setting(problem: Problem, name: str) -> str:
     settings, terms = problem.settings, problem.terms
     categories = [feature for feature in terms.features if feature.is_category]
     references = [each.name_at(each.reference) for each in terms.inputs if each.levels]
-    shaped = [name for each in terms.inputs if each.form.kind for name in _term_names(each)]
+    shaped = [name for each in terms.inputs if each.form.kind for name in each.term_names]
     crossed = ["×".join(terms.feature(n).name for n in pair) for pair in terms.interactions]
     rule, table = settings.holdout_rule, settings.holdout_table
     columns = problem.dataset.names.columns

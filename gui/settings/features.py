@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from engine.messages import shortened, tr
-from engine.problem import choosing
+from engine.maths.features import Input, raised
+from engine.messages import in_full, listing, shortened, tr
+from engine.problem import choosing, shaping
 from engine.problem.problem import Problem
+from engine.problem.rules import rule_text
 from engine.problem.terms import column_name
 from gui.settings.column_list import ColumnList, Entry
 from gui.settings.section import Section
+from gui.settings.shaping import Shaper
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
 from gui.widgets.basic import (
@@ -38,6 +41,17 @@ def has_columns_to_choose(problem: Problem) -> bool:
     return names.from_table or len(names.columns) > 2
 
 
+def _sign(shaped: Input) -> str:
+    """A form in a few characters, for the margin of the list."""
+    form = shaped.form
+    if form.is_rule:
+        return form.kind + shaped.name.rpartition(form.kind)[2]
+    if form.kind == "power":
+        (power,) = form.numbers
+        return "x" + (f"^{in_full(power)}" if power % 1 else raised(int(power)))
+    return tr("bands") if form.kind == "bands" else form.kind or "x"
+
+
 class FeaturesSection(Section):
     def __init__(self, session: Session, changes: TermChanges) -> None:
         super().__init__(session)
@@ -50,8 +64,9 @@ class FeaturesSection(Section):
         self.menu.aboutToShow.connect(self._fill_menu)
         self.terms = label(tone="muted")
         self.rows_in_use = label(tone="muted", wrap=True)
-        self._interactions = column(spacing=0)
+        self._removables = column(spacing=0)
         self.interactions: list[QWidget] = []
+        self.rules: list[QWidget] = []
         more = menu_button("more", tr("Interactions and more"), self.menu, with_text=False)
         self.class_one = ShortLabel()
         self.swap = icon_button("swap", tr("Swap the classes"), session.swap_classes)
@@ -65,7 +80,7 @@ class FeaturesSection(Section):
             row(label(tr("Features"), bold=True), None, self.terms, more),
             self.filter,
             self.columns,
-            self._interactions,
+            self._removables,
             self.rows_in_use,
         )
         self._shown: object = None
@@ -84,7 +99,7 @@ class FeaturesSection(Section):
         self.swap.setEnabled(not self.session.points_locked)
         # Moving a point empties no cell, so a drag counts nothing again.
         counted = problem.dataset.original, problem.points.table.living
-        shown = counted, problem.terms, problem.settings.categories
+        shown = counted, problem.terms, problem.settings.categories, problem.settings.where
         if shown == self._shown:
             return
         if counted != self._counted:
@@ -97,7 +112,7 @@ class FeaturesSection(Section):
         self.filter.setClearButtonEnabled(has_filter)  # Its icon takes 30 ms to load.
         count = problem.terms.count
         self.terms.setText(tr("{count} terms").format(count=count) if count > 1 else tr("1 term"))
-        self._show_interactions()
+        self._show_removables()
         self._show_rows()
 
     def options(self, number: int) -> QMenu:
@@ -109,13 +124,15 @@ class FeaturesSection(Section):
             is_on = number in problem.settings.categories
             title = tr("Treat its values as categories")
             self._offer(menu, title, choosing.with_category, number, not is_on, ticked=is_on)
-        if is_used and (feature := problem.terms.feature(number)).is_category:
+        inputs = problem.terms.feature(number).inputs if is_used else []
+        if leveled := next((each for each in inputs if each.levels), None):
             levels = scrolling(menu.addMenu(tr("Reference level")))
-            for value, name in feature.levels:
-                is_on = value == feature.reference
+            for level, name in leveled.levels:
+                value, is_on = leveled.value_in(level), level == leveled.reference
                 self._offer(levels, name, choosing.with_reference, number, value, ticked=is_on)
         if is_used and len(problem.settings.features) > 1:
             self._offer_partners(scrolling(menu.addMenu(tr("Interaction with"))), number)
+        Shaper(self, problem, number, self._change).add_to(menu)
         return menu
 
     def _entry(self, number: int) -> Entry:
@@ -124,7 +141,11 @@ class FeaturesSection(Section):
         levels, missing = len(names.columns[number].levels), self._missing[number]
         details = [tr("Numbers")]
         notes = [tr("{count:,} missing").format(count=missing)] if missing else []
-        if is_used and (feature := problem.terms.feature(number)).is_category:
+        if is_used and (feature := problem.terms.feature(number)).shapes:
+            levels, names_of_terms = 0, [n for each in feature.inputs for n in each.term_names]
+            details = [listing(names_of_terms, 8)]
+            notes.insert(0, shortened(", ".join(_sign(each) for each in feature.inputs), 16))
+        elif is_used and feature.is_category:
             levels = len(feature.levels)
             reference = dict(feature.levels).get(feature.reference or 0.0, "")
             details = [tr("Categories, compared with “{level}”").format(level=shortened(reference))]
@@ -135,28 +156,46 @@ class FeaturesSection(Section):
         name = column_name(names, number)
         return Entry(name, is_used, notes[0] if notes else "", " · ".join(details + notes))
 
-    def _show_interactions(self) -> None:
-        for entry in self.interactions:
+    def _show_removables(self) -> None:
+        for entry in (*self.interactions, *self.rules):
             entry.hide()
             entry.deleteLater()
-        self.interactions = []
-        for pair in self.session.problem.terms.interactions:
-            remove = partial(self._change, choosing.with_interaction, pair, False)
-            title = ShortLabel(" × ".join(map(self._name, pair)))
-            close = icon_button("close", tr("Remove this interaction"), remove)
-            self.interactions.append(holder(row(4, title, close)))
-            self._interactions.addWidget(self.interactions[-1])
-            self.interactions[-1].show()  # A layout would show it only after this frame.
+        problem = self.session.problem
+        self.interactions = [
+            self._removable(
+                " × ".join(map(self._name, pair)),
+                tr("Remove this interaction"),
+                partial(self._change, choosing.with_interaction, pair, False),
+            )
+            for pair in problem.terms.interactions
+        ]
+        self.rules = [
+            self._removable(
+                tr("Only {rule}").format(rule=rule_text(rule, problem.dataset.names.columns)),
+                tr("Use the other rows too"),
+                partial(self._change, shaping.with_where, rule, False),
+            )
+            for rule in problem.settings.where
+        ]
+
+    def _removable(self, title: str, tip: str, remove: Callable[[], object]) -> QWidget:
+        entry = holder(row(4, ShortLabel(title), icon_button("close", tip, remove)))
+        self._removables.addWidget(entry)
+        entry.show()  # A layout would show it only after this frame.
+        return entry
 
     def _show_rows(self) -> None:
         problem = self.session.problem
         points = problem.points
         text = tr("{count:,} points are in use.").format(count=len(points))
+        if points.unwanted:
+            text = tr("{count:,} of {total:,} rows are in use.")
+            text = text.format(count=len(points), total=points.table.living)
         if points.incomplete:
             lacking = [self._name(n) for n in problem.settings.features if self._missing[n]]
             text = tr("{count:,} of {total:,} rows are in use; the rest lack {names}.").format(
                 count=len(points),
-                total=points.table.living,
+                total=points.table.living - points.unwanted,
                 names=" / ".join(lacking if len(lacking) <= 3 else [*lacking[:3], "…"]),
             )
         self.rows_in_use.setText(text)

@@ -57,7 +57,8 @@ class TermChanges(SlowJob):
             tell(self, Notice(str(result), "error", is_brief=True))
         elif result:
             self._session.edit(result)
-            if (result.points.in_use != before.points.in_use).any():
+            is_asked_for = result.settings.where != before.settings.where
+            if not is_asked_for and (result.points.in_use != before.points.in_use).any():
                 text = tr(
                     "The model now uses {after:,} complete rows, where it used {before:,}. "
                     "Its cost and accuracy are over other rows than before."

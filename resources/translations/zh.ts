@@ -2496,6 +2496,10 @@
         <translation>切片位置：{values}。</translation>
     </message>
     <message>
+        <source>Only rows where {rules}: {count:,} are left out.</source>
+        <translation>只用满足 {rules} 的行：已排除 {count:,} 行。</translation>
+    </message>
+    <message>
         <source>{shown:,} of the {count:,} points are shown.</source>
         <translation>显示了 {count:,} 个点中的 {shown:,} 个。</translation>
     </message>
@@ -3680,6 +3684,10 @@ observed {observed}</source>
         <translation>没有任何一行同时具有这些特征的值。</translation>
     </message>
     <message>
+        <source>bands</source>
+        <translation>分段</translation>
+    </message>
+    <message>
         <source>Find a column</source>
         <translation>查找列</translation>
     </message>
@@ -3736,8 +3744,20 @@ observed {observed}</source>
         <translation>移除此交互项</translation>
     </message>
     <message>
+        <source>Only {rule}</source>
+        <translation>只用 {rule}</translation>
+    </message>
+    <message>
+        <source>Use the other rows too</source>
+        <translation>也使用其余的行</translation>
+    </message>
+    <message>
         <source>{count:,} points are in use.</source>
         <translation>正在使用 {count:,} 个点。</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} rows are in use.</source>
+        <translation>{total:,} 行中使用了 {count:,} 行。</translation>
     </message>
     <message>
         <source>{count:,} of {total:,} rows are in use; the rest lack {names}.</source>
@@ -5510,6 +5530,90 @@ observed {observed}</source>
     <message>
         <source>The optimum of some fits could not be found.</source>
         <translation>有几次拟合找不到最优解。</translation>
+    </message>
+    <message>
+        <source>{term} has no value here</source>
+        <translation>{term} 在此处没有值</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Take its logarithm</source>
+        <translation>取对数</translation>
+    </message>
+    <message>
+        <source>Add a power…</source>
+        <translation>添加乘方项…</translation>
+    </message>
+    <message>
+        <source>Cut into bands…</source>
+        <translation>分段…</translation>
+    </message>
+    <message>
+        <source>Make a yes or no by a rule…</source>
+        <translation>按规则转为是/否…</translation>
+    </message>
+    <message>
+        <source>Only rows where…</source>
+        <translation>只用满足条件的行…</translation>
+    </message>
+    <message>
+        <source>{name} to the power</source>
+        <translation>{name} 的幂次</translation>
+    </message>
+    <message>
+        <source>Add a Power</source>
+        <translation>添加乘方项</translation>
+    </message>
+    <message>
+        <source>Cut {name} at</source>
+        <translation>{name} 的分段点</translation>
+    </message>
+    <message>
+        <source>Cut into Bands</source>
+        <translation>分段</translation>
+    </message>
+    <message>
+        <source>1 where {name}</source>
+        <translation>取 1 的条件：{name}</translation>
+    </message>
+    <message>
+        <source>A Yes or No by a Rule</source>
+        <translation>按规则转为是/否</translation>
+    </message>
+    <message>
+        <source>{count:,} of the {total:,} points stay in use.</source>
+        <translation>{total:,} 个点中保留 {count:,} 个。</translation>
+    </message>
+    <message>
+        <source>Only rows where {name}</source>
+        <translation>只用这些行：{name}</translation>
+    </message>
+    <message>
+        <source>Choose Rows</source>
+        <translation>选择行</translation>
+    </message>
+    <message>
+        <source>The model gets the term {term}.</source>
+        <translation>模型将增加 {term} 这一项。</translation>
+    </message>
+    <message>
+        <source>It is 1 for {count:,} of the {total:,} points.</source>
+        <translation>{total:,} 个点中有 {count:,} 个取 1。</translation>
+    </message>
+    <message>
+        <source>{band}: {count:,} points</source>
+        <translation>{band}：{count:,} 个点</translation>
+    </message>
+    <message>
+        <source>{name} in bands</source>
+        <translation>{name}（分段）</translation>
+    </message>
+    <message>
+        <source>{name} as it is</source>
+        <translation>{name}（原值）</translation>
     </message>
 </context>
 <context>

@@ -11,6 +11,7 @@ from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.view import CANVAS, Range
 from engine.wording import class_name, probability_name
+from engine.wording.names import rules_in_words
 from gui.panels.data import points
 from gui.panels.data.footnote import Footnote
 from gui.panels.data.input.editing import (
@@ -26,6 +27,7 @@ from gui.panels.data.input.pointer import draw_pointer
 from gui.panels.data.model import line, plane
 from gui.panels.data.model.picture import rivals_on_show
 from gui.panels.data.model.uncertainty import Uncertainty
+from gui.panels.data.model.undefined import draw_undefined
 from gui.panels.data.placing import EVERY
 from gui.panels.data.predict.probe import MoveProbe, draw_probe
 from gui.panels.data.words import probe_note, stated_briefly
@@ -108,6 +110,7 @@ class DataPlot(Plot):
         picture = plane.Plane if editor.view.up else line.Line
         model = picture(canvas, editor, self._optimum, self._uncertainty, each)
         model.draw_ground()
+        draw_undefined(canvas, editor.view)
         self._draw_grid(canvas)
         # Lines pass beneath a few points, and would be lost beneath many.
         is_crowded = len(problem.points) > FEW_POINTS and not placement.stacks
@@ -200,6 +203,9 @@ class DataPlot(Plot):
         elif self.exporting and view.fixed:
             values = stated_briefly(view.fixed, view, self.session.view)
             notes.append(tr("Slice at {values}.").format(values=values))
+        if problem.settings.where:
+            note = tr("Only rows where {rules}: {count:,} are left out.")
+            notes.append(note.format(rules=rules_in_words(problem), count=problem.points.unwanted))
         if placement.drawn != EVERY:
             note = tr("{shown:,} of the {count:,} points are shown.")
             shown = len(problem.points.y[placement.drawn])

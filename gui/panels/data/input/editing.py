@@ -11,6 +11,9 @@ from engine.analysis.slices import Slice, completed, rounded, values_at
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
+from engine.messages import InputError
+from engine.problem.terms import require_in_use, require_scorable
+from gui.notices import Notice, tell
 from gui.panels.data.input.grip import Grip
 from gui.panels.data.model.boundary import Boundaries
 from gui.panels.data.placing import Placement
@@ -110,12 +113,24 @@ class PointEditor:
             case[view.groups.column] = level
         return case
 
+    def allows(self, case: Floats, is_point: bool = True) -> bool:
+        """If not, it says why, and a drag waits at the last place that was allowed."""
+        problem, require = self.session.problem, require_in_use if is_point else require_scorable
+        try:
+            require(case[:, None], problem.settings, problem.dataset.names)
+        except InputError as error:
+            tell(self.plot, Notice(str(error), "error", is_brief=True))
+            return False
+        return True
+
     def add(self, pixels: list[QPointF], label: bool, gesture: object = None) -> None:
         if self.view.across:
             problem = self.session.problem
             base = completed(problem, self.view.at)
-            x = np.column_stack([self.case_at(pixel, base) for pixel in pixels])
-            self.session.edit_points(problem.with_added(x, label), gesture)
+            cases = (self.case_at(pixel, base) for pixel in pixels)
+            if allowed := list(filter(self.allows, cases)):
+                x = np.column_stack(allowed)
+                self.session.edit_points(problem.with_added(x, label), gesture)
 
     def move(self, row: int, pixel: QPointF, gesture: object = None) -> None:
         problem = self.session.problem
@@ -123,7 +138,7 @@ class PointEditor:
         if (index := points.index_of(row)) is None:
             return
         x = self.case_at(pixel, points.x[:, index])
-        if not np.array_equal(x, points.x[:, index], equal_nan=True):
+        if not np.array_equal(x, points.x[:, index], equal_nan=True) and self.allows(x):
             moved = problem.with_moved(index, x, int(points.y[index]))
             self.session.edit_points(moved, gesture)
 

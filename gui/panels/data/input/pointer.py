@@ -5,11 +5,13 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 
 from engine.analysis.pointwise import Pointwise
+from engine.analysis.slices import lacking_term
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.wording import class_name, number, probability_name
 from gui.panels.data.input.editing import PointEditor
+from gui.panels.data.model.undefined import no_value
 from gui.panels.data.points import RING, loss_scales, point_size
 from gui.panels.data.stacks import stack_sizes
 from gui.panels.data.words import stated
@@ -79,6 +81,8 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
     if index is None and view.across is None:
         z = np.array(editor.viewport.to_data(pointer)[:1])
     lines = [_place(editor, case)] if view.shown else []
+    if term := next(filter(None, (lacking_term(f, case[f.column]) for f in view.shown)), ""):
+        return [*lines, no_value(term)]
     lines.append(f"z = {number(z[0])}    {probability_name(names)} = {number(sigmoid(z)[0], 3)}")
     if index is not None:
         parts = [class_name(names, int(problem.points.y[index]))]

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.analysis.slices import Slice
+from engine.analysis.slices import Slice, samples
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.features import Factor, Feature
@@ -17,13 +17,15 @@ GRID = 144
 NOWHERE = np.zeros((0, 2))
 
 
-def grid_lines(view: Slice, where: Range, count: int = GRID) -> tuple[Floats, Floats]:
+def grid_lines(
+    view: Slice, where: Range, count: int = GRID, is_even: bool = True
+) -> tuple[Floats, Floats]:
     """Across and up. A level is sampled at its two edges, so that a step between two is sharp."""
 
     def along(feature: Feature | None, low: float, high: float) -> Floats:
         if feature and feature.levels:
             return (np.arange(len(feature.levels))[:, None] + [-0.4999, 0.4999]).ravel()
-        return np.linspace(low, high, count)
+        return samples(None if is_even else feature, low, high, count)
 
     return along(view.across, *where[:2]), along(view.up, *where[2:])
 
@@ -44,6 +46,9 @@ def boundary_line(
         return NOWHERE
     if view.is_straight(model):
         return _straight(model, view, cut, where)
+    if any(each.shapes for each in view.shown):
+        lines = grid_lines(view, where, is_even=False)
+        return contour(lines, view.grid_scores(model, *lines), cut)
     return contour(grid_lines(view, where), grid(model, view, where), cut)
 
 
@@ -78,17 +83,19 @@ def boundary_points(model: Model, view: Slice, cut: float, low: float, high: flo
     """With P up the side: each place across at which z = cut."""
     if view.across is None:
         return [cut] if low <= cut <= high else []
-    across = np.linspace(low, high, 2 if view.is_straight(model) else 2_000)
+    across = samples(view.across, low, high, 2 if view.is_straight(model) else 2_000)
     with np.errstate(all="ignore"):
         z = view.scores(model, across) - cut
         at = np.flatnonzero((z[:-1] >= 0) != (z[1:] >= 0))
-        crossings = across[at] + z[at] / (z[at] - z[at + 1]) * (across[1] - across[0])
+        crossings = across[at] + z[at] / (z[at] - z[at + 1]) * np.diff(across)[at]
     return [x for x in crossings.tolist() if low <= x <= high]
 
 
 def through(model: Model, cut: float, case: Floats) -> Model:
     """With b changed so that the boundary passes through this case."""
     z = float(model.scores(case.reshape(-1, 1))[0])
+    if np.isnan(z):  # A term has no value there.
+        return model
     b = min(max(model.b + cut - z, -MAX_WEIGHT), MAX_WEIGHT)
     return replace(model, parameters=np.append(model.w, b))
 
@@ -96,7 +103,7 @@ def through(model: Model, cut: float, case: Floats) -> Model:
 def axis_weights(model: Model, view: Slice) -> list[int]:
     """Where the two weights are that alone set the boundary's direction, if two do."""
     terms, axes = model.terms, (view.across, view.up)
-    columns = [each.column for each in axes if each and not each.is_category]
+    columns = [each.column for each in axes if each and not (each.is_category or each.shapes)]
     is_crossed = any(set(pair) & set(columns) for pair in terms.interactions)
     if len(columns) < 2 or terms.degree > 1 or is_crossed:
         return []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.slices import Slice
+from engine.analysis.slices import Slice, samples
 from engine.analysis.summary import Summary
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, sigmoid
@@ -63,7 +63,7 @@ def curves_of(canvas: Canvas, view: Slice, placement: Placement) -> list[ModelCu
     def places(group: int) -> Floats:
         if view.across and view.across.levels:
             return placement.slots(group)
-        return np.linspace(*canvas.range[:2], int(canvas.rect.width() / 2) + 2)[None]
+        return samples(view.across, *canvas.range[:2], int(canvas.rect.width() / 2) + 2)[None]
 
     if view.groups is None:
         return [ModelCurve(view, None, "", places(0))]

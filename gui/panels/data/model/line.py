@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from engine.analysis.pointwise import Pointwise, least_squares_line
-from engine.analysis.slices import Slice
+from engine.analysis.slices import Slice, positive_only
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import shortened, tr
@@ -177,6 +177,8 @@ def _draw_regions(canvas: Canvas, model: Model, view: Slice, threshold: float) -
     if not model.parameters.any():
         return
     left, right = canvas.range[:2]
+    if positive_only(view.across):
+        left, right = max(left, 0), max(right, 0)
     edges = np.array([left, *boundary_points(model, view, logit(threshold), left, right), right])
     ones = view.scores(model, (edges[1:] + edges[:-1]) / 2) >= logit(threshold)
     for start, end, label in zip(edges[:-1], edges[1:], ones.tolist(), strict=True):

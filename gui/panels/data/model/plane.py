@@ -32,7 +32,7 @@ class Plane(ModelPicture):
         if not self.model.parameters.any():
             return
         scores = self.editor.boundaries.grid(self.model, view, canvas.range)
-        probabilities = sigmoid(scores[::-1])
+        probabilities = np.nan_to_num(sigmoid(scores[::-1]), copy=False, nan=0.5)
         pixels = shaded(probabilities, _shades(canvas.look))
         if any(feature.is_category for feature in view.shown):
             canvas.picture(pixels, canvas.range, smooth=False)  # Levels must not blur together.

@@ -69,7 +69,7 @@ class Uncertainty:
 
 def _has_gaps(band: Summary, view: Slice) -> bool:
     across, up = (
-        np.arange(len(axis.levels)) if axis and axis.levels else np.array([-0.7, 1.3])
+        np.arange(len(axis.levels)) if axis and axis.levels else np.array([0.7, 1.3])
         for axis in (view.across, view.up)
     )
     cases = np.hstack([each.cases(across, up[:, None]) for each in view.by_group()])

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
@@ -11,6 +12,7 @@ from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened
 from engine.problem.dataset import out_of_range
+from engine.problem.terms import require_scorable
 from engine.wording import short
 from gui.look import theme
 from gui.state.framing import range_with
@@ -69,6 +71,8 @@ class ValueField(QWidget):
         if abs(value) > MAX_COORDINATE:
             raise out_of_range()
         session = self._session
+        problem, case = session.problem, session.slice.with_value(self.feature.column, value).at
+        require_scorable(np.array(case)[:, None], problem.settings, problem.dataset.names)
         values = dict(session.view.data.values) | {self.feature.column: value}
         probe = session.view.data.probe or session.pointer.tool == "predict"
         data_range = range_with(session.problem, session.view, self.feature.column, value)

@@ -28,6 +28,8 @@ class MoveProbe(Drag):
             features, case = list(editor.view.terms.features), session.problem.points.x[:, near[0]]
         else:
             return
+        if not editor.allows(case, is_point=False):
+            return
         chosen = {feature.column: float(case[feature.column]) for feature in features}
         session.set_view(
             values=tuple((dict(session.view.data.values) | chosen).items()), probe=True
