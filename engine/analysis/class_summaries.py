@@ -8,7 +8,7 @@ from engine.analysis.flaws import Flaw, find_flaws
 from engine.analysis.limit import class_limit
 from engine.analysis.optimum import Likeliest, Optimum, find_optimum
 from engine.analysis.repeats import Repeats
-from engine.analysis.separation import certainties, has_optimum
+from engine.analysis.separation import Apart, certainties, has_optimum
 from engine.analysis.solver import Bowl
 from engine.analysis.summary import Comparison, NoSummary, Summary, summarise, term_deviations
 from engine.maths.arrays import Bools, Floats
@@ -59,7 +59,9 @@ def _against_the_rest(problem: Problem, progress: Progress) -> Summaries:
     def one(each: Comparison) -> Summary | NoSummary:
         alone = Problem(Dataset.of(x, y == each.label, names), settings, terms=problem.terms)
         part = part_of(progress, each.label, problem.class_count)
-        return replace(summarise(alone, part), comparison=each)
+        summary = replace(summarise(alone, part), comparison=each)
+        # A feature that picks out one class of several does not restate the label.
+        return replace(summary, giveaway="") if isinstance(summary, NoSummary) else summary
 
     return list(map(one, comparisons(problem)))
 
@@ -98,7 +100,8 @@ def _against_a_reference(problem: Problem, progress: Progress) -> Summaries:
         moved, usual = (np.linalg.norm(contrast(some), axis=0) for some in (loose, root))
         growing = np.flatnonzero(moved > 1e-6 * usual).tolist()
         if len(growing) + len(spares) > terms.count:
-            return NoSummary("separation", deviations, tuple(growing[:-1]), comparison=each)
+            none = NoSummary("separation", deviations, tuple(growing[:-1]), comparison=each)
+            return replace(none, blames_reference=_is_reference_alone(problem))
         flaws = dict(sorted((dict.fromkeys(growing, Flaw("separated")) | spares).items()))
         best = Model(contrast(model.parameters[None])[0], terms)
         likelihood = -cost * sum(counts)
@@ -117,6 +120,11 @@ def _against_a_reference(problem: Problem, progress: Progress) -> Summaries:
         )
 
     return list(map(one, wanted))
+
+
+def _is_reference_alone(problem: Problem) -> bool:
+    alone = Apart.of(problem).alone
+    return problem.settings.reference_class in alone and len(alone) < problem.class_count
 
 
 def _in_the_limit(problem: Problem, limit: Likeliest, certain: Bools) -> tuple[Optimum, Floats]:

@@ -193,6 +193,7 @@ class NoSummary:
     terms: tuple[int, ...] = ()  # those with no finite weight
     optimum: Optimum | None = None  # where the cost has one all the same
     giveaway: str = ""  # a table's feature that parts the classes by itself
+    blames_reference: bool = False  # That class is separated, but some others overlap.
     comparison: Comparison = ONE_AGAINST_ZERO
 
     @property

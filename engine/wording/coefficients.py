@@ -82,6 +82,8 @@ def why_no_summary(summary: NoSummary, terms: Terms) -> str:
         left_out = tr("Exactly 0 at the optimum, {count} of {total}: {names}.")
         names = listing((terms.names[term] for term in zeros), most=8, longest=30)
         text = f"{left_out.format(count=len(zeros), total=terms.count, names=names)} {text}"
+    if summary.blames_reference:
+        text += " " + tr("With another reference class, those that overlap can be compared.")
     if summary.giveaway:
         hint = tr("“{name}” alone tells them apart: leave it out if it restates the label.")
         text += " " + hint.format(name=shortened(summary.giveaway, 30))

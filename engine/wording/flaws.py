@@ -49,6 +49,11 @@ def power_caveat(terms: Terms, rows: Iterable[int]) -> str:
 
 
 def _no_finite_weight(summary: Summary, rows: list[int]) -> str:
+    if len(summary.class_counts) > 2:
+        return tr(
+            "No finite weight is best for {names}: at some points a class's P heads for 0. "
+            "The other estimates are the limit."
+        ).format(names=_listed(summary.model.terms, rows))
     text = tr(
         "No finite weight is best for {names}: P heads for 0 or 1 at {count:,} of the points. "
         "The other estimates are the fit to the rest."

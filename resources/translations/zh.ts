@@ -3944,6 +3944,10 @@ observed {observed}</source>
         <translation>最优解中 {total} 个权重有 {count} 个恰好为 0：{names}。</translation>
     </message>
     <message>
+        <source>With another reference class, those that overlap can be compared.</source>
+        <translation>换一个参照类别，就可以比较那些互相重叠的类别。</translation>
+    </message>
+    <message>
         <source>“{name}” alone tells them apart: leave it out if it restates the label.</source>
         <translation>仅凭“{name}”就能分开两类：如果它只是标签的另一种写法，请去掉它。</translation>
     </message>
@@ -5374,6 +5378,10 @@ observed {observed}</source>
     <message>
         <source>The odds ratio of {names} means little alone: a feature&apos;s powers and products all change together.</source>
         <translation>{names} 的优势比单独看意义不大：特征的各次幂和乘积总是一起变化。</translation>
+    </message>
+    <message>
+        <source>No finite weight is best for {names}: at some points a class&apos;s P heads for 0. The other estimates are the limit.</source>
+        <translation>{names} 没有最优的有限权重：在一些点上，某个类别的 P 趋向 0。其他估计值是极限。</translation>
     </message>
     <message>
         <source>No finite weight is best for {names}: P heads for 0 or 1 at {count:,} of the points. The other estimates are the fit to the rest.</source>

@@ -63,3 +63,19 @@ def passengers(**settings):
     dataset = Dataset.of(np.array([age, sex, deck, fare]), y, names)
     usual = {"features": (0, 1, 2, 3), "categories": (2,), "standardize": True}
     return Problem(dataset, Settings(**usual | settings))
+
+
+def classes_cloud(count=90, classes=3, seed=0, noise=1.0):
+    """Two features and class codes. Without noise, straight lines separate the classes."""
+    random = np.random.default_rng(seed)
+    x, angles = (
+        random.normal([[0.5], [-0.3]], [[1.5], [0.8]], (2, count)),
+        np.arange(classes) * 2 * np.pi / classes,
+    )
+    z = np.column_stack([np.cos(angles), np.sin(angles)]) @ (x - [[0.5], [-0.3]])
+    return x, (z + noise * random.gumbel(size=z.shape)).argmax(axis=0)
+
+
+def with_classes(x, y, classes=None, **settings):
+    names = Names((Column(),) * max(len(x), 2), classes=("",) * (classes or max(y) + 1))
+    return problem_of(x, y, names, **settings)
