@@ -1,8 +1,8 @@
 """The live equation, cost and accuracy."""
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
@@ -11,7 +11,7 @@ from engine.wording import decimals, equation, equation_of, more_terms, percent,
 from engine.wording.names import short_class_name
 from gui.look import theme
 from gui.state.session import Session
-from gui.widgets.basic import Frame, button, column, label, row
+from gui.widgets.basic import Frame, button, column, label, plain_tip, row
 from gui.widgets.weight_list import WeightList
 
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -29,6 +29,18 @@ def _is_lopsided(counts: Confusion, problem: Problem) -> bool:
 def _baseline(counts: Confusion, problem: Problem) -> tuple[str, str]:
     guess = short_class_name(problem.dataset.names, counts.commoner_class)
     return tr("always guessing “{label}”").format(label=guess), percent(counts.baseline)
+
+
+def _meanings(problem: Problem) -> list[str]:
+    """Of the figures on a line, in their order."""
+    cost = tr("J is the mean loss of the points: how wrong the model is. Training makes it small.")
+    if problem.settings.lam:
+        cost = tr("J is the mean loss of the points plus the penalty. Training makes it small.")
+    return [
+        cost,
+        tr("The share of the points that the model puts in the right class."),
+        tr("The accuracy of ignoring the features, which the model should beat."),
+    ]
 
 
 class WeightsPopup(Frame):
@@ -80,6 +92,8 @@ class Readout(QWidget):
         self.all_weights.hide()
         self.setAccessibleName(tr("Equation, cost and accuracy"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.WhatsThisCursor)
+        self.all_weights.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def refresh(self) -> None:
@@ -130,6 +144,11 @@ class Readout(QWidget):
         if self._widen_figures(is_new) or is_new or not self._fits(self._texts()):
             self._break_lines()
         lines = self._texts()
+        is_long = len(lines) > 1 or not self.all_weights.isHidden()
+        if is_long and not snapshot.model.parameters.any():
+            untrained = equation_of(["0"], snapshot.problem.dataset.names)
+            text = tr("{equation}, since all {count} weights are still 0")
+            lines = [text.format(equation=untrained, count=snapshot.model.parameters.size)]
         if lines != self.lines:
             self.lines = lines
             self.update()
@@ -196,6 +215,25 @@ class Readout(QWidget):
     def _fits(self, lines: list[str]) -> bool:
         width = QFontMetrics(self._font).horizontalAdvance
         return all(width(line) <= self._room for line in lines)
+
+    def meaning_at(self, place: QPoint) -> str:
+        """Of the equation or the figure there."""
+        left, widths = self.width() - sum(self._figure_widths), self._figure_widths
+        if place.x() < left:
+            return tr(
+                "σ is the sigmoid, σ(z) = 1 / (1 + e⁻ᶻ). It turns the weighted sum z into a "
+                "probability from 0 to 1."
+            )
+        column = sum(place.x() >= left + sum(widths[:end]) for end in range(2, len(widths), 2))
+        if column == 0 and len(self.figures) > self._across and place.y() > self.height() / 2:
+            return tr("The mean loss of the held-out points, which training never sees.")
+        return _meanings(self._session.problem)[column]
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), plain_tip(self.meaning_at(event.pos())), self)
+            return True
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from engine.messages import tr
 from gui.actions.session_actions import Actions, make_action
 from gui.look import theme
+from gui.state.analyses import Analyses
 from gui.state.pace import steps_per_second
 from gui.state.session import Session
 from gui.widgets.basic import Frame, divider, holder, label, menu_button, row, tool_button
@@ -16,9 +17,11 @@ SPEEDS = LogScale(1, 100_000)
 
 
 class Toolbar(Frame):
-    def __init__(self, session: Session, actions: Actions, lessons: QMenu) -> None:
+    def __init__(
+        self, session: Session, analyses: Analyses, actions: Actions, lessons: QMenu
+    ) -> None:
         super().__init__("toolbar")
-        self._session, look = session, theme.current()
+        self._session, self._analyses, look = session, analyses, theme.current()
         self.play = tool_button(actions.play, with_text=True)
         self.play.setObjectName("primary")
         self.play.setFont(theme.font(bold=True))
@@ -69,7 +72,7 @@ class Toolbar(Frame):
 
     def refresh(self) -> None:
         view = self._session.view
-        rate = steps_per_second(view, self._session.run)
+        rate = steps_per_second(self._session, self._analyses)
         self.speed.show_share(1 if view.pace.speed == "max" else SPEEDS.share(rate))
         shown = (
             tr("flat out")
@@ -106,5 +109,5 @@ class Toolbar(Frame):
 
     def _toggle_auto(self) -> None:
         view = self._session.view
-        rate = float(f"{steps_per_second(view, self._session.run):.2g}")
+        rate = float(f"{steps_per_second(self._session, self._analyses):.2g}")
         self._session.set_view(speed=rate if view.pace.speed == "auto" else "auto")

@@ -51,7 +51,7 @@ class Workbench(QWidget):
         self.session = session
         self.commands = commands = Actions(self, session, load_example)
         self.lessons_menu = QMenu(tr("Lessons"), self)
-        self.toolbar = Toolbar(session, commands, self.lessons_menu)
+        self.toolbar = Toolbar(session, analyses, commands, self.lessons_menu)
         self.sidebar = Sidebar(session, analyses, commands)
         self.timeline, self.readout = Timeline(session, commands), Readout(session)
         self.status = StatusLine(session)

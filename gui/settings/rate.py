@@ -16,7 +16,10 @@ class RateSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         name = tr("Learning rate α")
-        tip = tr("How far each step goes. Up to the mark, plain descent never raises the cost.")
+        tip = tr(
+            "How far each step goes. Up to the mark, every step of plain descent is sure to lower "
+            "the cost; beyond it, a step may overshoot."
+        )
         self._scale = LogScale(1e-4, 100)
         self.field = NumberField(name, lambda alpha: session.change(alpha=alpha), tip)
         self.slider = Slider(name, self._slide, tip)
@@ -25,8 +28,8 @@ class RateSection(Section):
             tr("Standardise"),
             lambda on: session.change(standardize=on),
             tr(
-                "Scale each term to mean 0 and deviation 1 for training. "
-                "Weights are still shown in the data's units."
+                "Train as if every feature had mean 0 and standard deviation 1, so that one α "
+                "suits them all. The equation stays in the data's units."
             ),
         )
         self.add("alpha", row(ShortLabel(name, bold=True), self.field), self.slider)

@@ -142,7 +142,7 @@ class Driver(QObject):
         if not training:
             steps = session.take_single_steps()
             return steps if session.run.problem.split.trainable else 0
-        steps = self._pace.take(steps_per_second(session.view, session.run), now)
+        steps = self._pace.take(steps_per_second(session, self.analyses), now)
         if session.view.pace.stop_at is None:
             return steps
         reached = max([session.run.step, *(pin.run.step for pin in session.pins if pin.racing)])

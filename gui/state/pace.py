@@ -1,7 +1,8 @@
 """How many steps are due, and how long they may take."""
 
-from engine.runs.run import Run
-from engine.view import View
+from gui.state.analyses import Analyses
+from gui.state.auto_speed import auto_speed
+from gui.state.session import Session
 
 UNLIMITED = 10**9
 FRAME = 1 / 60
@@ -9,18 +10,14 @@ SHORTEST_TURN = 0.002
 HANDOVER = 0.001  # from one thread to the other
 
 
-def steps_per_second(view: View, run: Run) -> float:
-    if view.pace.speed == "max":
+def steps_per_second(session: Session, analyses: Analyses) -> float:
+    speed = session.view.pace.speed
+    if speed == "max":
         return float("inf")
-    if view.pace.speed != "auto":
-        return view.pace.speed
-    # Descent slows as it goes, so the pace grows with the step: the first steps can be followed
-    # by eye, and the ten-thousandth comes after about six seconds.
-    done = run.step - run.segments[-1].path_start
-    settings = run.problem.settings
-    if settings.first_order:
-        return min(8 + 1.2 * done, 6_000)
-    return min(2 + 0.3 * done, 10)
+    if speed != "auto":
+        return speed
+    diagnosis, is_current = analyses.diagnosis(session.problem)
+    return auto_speed(session.snapshot, diagnosis.reachable_cost if diagnosis else 0.0, is_current)
 
 
 class Pace:

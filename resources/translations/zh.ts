@@ -1188,6 +1188,22 @@
         <translation>总猜“{label}”</translation>
     </message>
     <message>
+        <source>J is the mean loss of the points: how wrong the model is. Training makes it small.</source>
+        <translation>J 是各点损失的平均值，表示模型错得多厉害。训练就是让它变小。</translation>
+    </message>
+    <message>
+        <source>J is the mean loss of the points plus the penalty. Training makes it small.</source>
+        <translation>J 是各点损失的平均值加上惩罚项。训练就是让它变小。</translation>
+    </message>
+    <message>
+        <source>The share of the points that the model puts in the right class.</source>
+        <translation>模型分类正确的点所占的比例。</translation>
+    </message>
+    <message>
+        <source>The accuracy of ignoring the features, which the model should beat.</source>
+        <translation>完全不看特征时的准确率，模型应当超过它。</translation>
+    </message>
+    <message>
         <source>Copy the equation</source>
         <translation>复制方程</translation>
     </message>
@@ -1214,6 +1230,18 @@
     <message>
         <source>hold-out J</source>
         <translation>验证集 J</translation>
+    </message>
+    <message>
+        <source>{equation}, since all {count} weights are still 0</source>
+        <translation>{equation}，因为 {count} 个权重目前都是 0</translation>
+    </message>
+    <message>
+        <source>σ is the sigmoid, σ(z) = 1 / (1 + e⁻ᶻ). It turns the weighted sum z into a probability from 0 to 1.</source>
+        <translation>σ 是 sigmoid 函数，σ(z) = 1 / (1 + e⁻ᶻ)。它把加权和 z 变成 0 到 1 之间的概率。</translation>
+    </message>
+    <message>
+        <source>The mean loss of the held-out points, which training never sees.</source>
+        <translation>留出点的平均损失，训练从不使用这些点。</translation>
     </message>
     <message>
         <source>… {count} more</source>
@@ -1280,16 +1308,16 @@
         <translation>学习率 α</translation>
     </message>
     <message>
-        <source>How far each step goes. Up to the mark, plain descent never raises the cost.</source>
-        <translation>每一步走多远。不超过标记时，普通梯度下降不会使代价上升。</translation>
+        <source>How far each step goes. Up to the mark, every step of plain descent is sure to lower the cost; beyond it, a step may overshoot.</source>
+        <translation>每一步走多远。不超过刻度线时，普通梯度下降的每一步都一定使代价下降；超过后可能迈过头。</translation>
+    </message>
+    <message>
+        <source>Train as if every feature had mean 0 and standard deviation 1, so that one α suits them all. The equation stays in the data&apos;s units.</source>
+        <translation>训练时把每个特征化为均值 0、标准差 1，使同一个 α 适合所有特征。方程仍用数据原来的单位。</translation>
     </message>
     <message>
         <source>safe up to here</source>
         <translation>安全上限</translation>
-    </message>
-    <message>
-        <source>Scale each term to mean 0 and deviation 1 for training. Weights are still shown in the data&apos;s units.</source>
-        <translation>训练时把每一项缩放为均值 0、标准差 1。显示的权重仍采用数据原来的单位。</translation>
     </message>
     <message>
         <source>Restart beside runs that differ in one setting</source>
