@@ -5,9 +5,8 @@ import numpy as np
 from engine.analysis.slices import Slice
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import Model
-from gui.panels.data.placing import Placement
+from gui.panels.data.placing import EVERY, Placement
 
-MOST_NUDGED = 2_000  # More points are a cloud, which takes too long to draw again.
 # Where the middle of a pair may go, in halves of its width: at 1, one mark is on the very place.
 SLIDES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
 
@@ -16,13 +15,14 @@ def nudged(placement: Placement, view: Slice, model: Model, threshold: float) ->
     """Rows of x and y for each stack, or else each point; None where the boundary moves none."""
     stacks, axes = placement.stacks, (view.across, view.up)
     is_spread = any(each and not each.is_category and placement.gap(each) for each in axes)
-    if not (view.up and is_spread) or view.fixed:
+    if not (view.up and is_spread):
         return None
-    if not stacks and len(placement.points) > MOST_NUDGED:
-        return None
+    if not stacks and placement.scored != EVERY:
+        return None  # So many points are dots, without rings.
     chosen = stacks.first if stacks else np.arange(len(placement.points))
     places, usual = np.array(placement.places_of(chosen)), np.array(placement.positions_of(chosen))
-    own_side = model.classes(placement.points.x[:, chosen], threshold)
+    # On a slice, the boundary on show is the slice's.
+    own_side = model.classes(view.cases(*places), threshold)
 
     def is_on_side(at: Floats) -> Bools:
         same: Bools = model.classes(view.cases(*at), threshold) == own_side

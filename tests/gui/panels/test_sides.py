@@ -24,6 +24,20 @@ def test_no_mark_is_moved_across_the_boundary(user, are_stacked):
         assert 0 in user.plot.editor.near(user.plot.viewport_map.point(*drawn[:, 0]))
 
 
+@pytest.mark.parametrize(("count", "third"), [(3_000, 0), (200, 1), (12_000, 1)])
+def test_nor_among_many_points_or_on_a_slice(user, count, third):
+    random = np.random.default_rng(0)
+    x = np.vstack([random.integers(0, 2, (2, count)), random.random((third, count))])
+    x[1] += (not third) * random.random(count)
+    begin(user, problem := table_of(x, random.random(count) < 0.5))
+    user.session.set_view(data_axes=(0, 1))
+    user.session.set_model(Model(np.array([2, 1, *[0] * third, -1.85]), problem.terms))
+    user.settle()
+    drawn = np.array(user.plot.editor.positions())
+    assert (((2, 1) @ drawn >= 1.85) == ((2, 1) @ x[:2] >= 1.85)).all()
+    assert np.unique(drawn, axis=1).shape[1] > 0.9 * count
+
+
 def test_the_rings_are_as_many_as_the_mistakes_counted(user, monkeypatch):
     problem, _ = load_example("iris")
     begin(user, problem, Model(np.array([0, 10, -18.0]), problem.terms))

@@ -64,9 +64,9 @@ class PointEditor:
 
     @property
     def nudged(self) -> Floats | None:
-        key = self.placement, self.model, self.session.problem.settings.threshold
+        key = self.placement, self.view, self.model, self.session.problem.settings.threshold
         if key != self._nudged[0]:
-            self._nudged = key, nudged(key[0], self.view, *key[1:])
+            self._nudged = key, nudged(*key)
         return self._nudged[1]
 
     def positions(self) -> tuple[Floats, Floats]:
