@@ -161,6 +161,13 @@ class Attempt:
         """A task about the given points keeps them as they are until it is done."""
         return not self.success and (self.is_predicting or not self.may_edit_points)
 
+    @property
+    def reads_off(self) -> bool:
+        """Whether pointing at the plot may give z and P. A probe would give them anyway."""
+        step = self.step
+        is_asking = self.task.kind in ("answer", "choice") and not self.success
+        return not is_asking or step.read_off or step.view.probe or "tools" in step.controls
+
     def predict(self, index: int) -> None:
         if self.is_predicting:
             self.prediction = index

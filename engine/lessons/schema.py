@@ -236,6 +236,7 @@ class Step(LessonPart, frozen=True):
     formulas: Annotated[list[Formula], Meta(max_length=MOST_FORMULAS)] = []
     code: Text = ""
     live: Text = ""
+    read_off: bool = False  # Pointing at the plot gives z and P even while a question is open.
     predict: Prediction | None = None
     task: Task | None = None
 

@@ -17,6 +17,7 @@ class Pointer(QObject):
         self._hovered: int | None = None
         self._is_dragging_model = False
         self._is_placing_probe = False
+        self.reads_off = True  # z and P where it points, unless that would answer a question
 
     @property
     def tool(self) -> Tool:

@@ -278,6 +278,7 @@ class Guide(QObject):
             self._dock.take_down()
             self._dock = None
         self._session.lock_points(False)
+        self._session.pointer.reads_off = True
         self._documents.bring_back()
         self._session.pointer.choose(*self._own_tool)
         self._enable_keys()
@@ -361,6 +362,7 @@ class Guide(QObject):
         if attempt.is_predicting and attempt.step.predict and attempt.step.predict.hide_panel:
             session.set_view(panel=None)
         session.lock_points(attempt.locks_points)
+        session.pointer.reads_off = attempt.reads_off
         session.pointer.choose("predict" if session.view.data.probe else "point", False)
         self._show_step()
 
@@ -376,6 +378,7 @@ class Guide(QObject):
         if attempt and attempt.success and attempt.success is not self._noted:
             self._noted = attempt.success
             self._session.lock_points(False)
+            self._session.pointer.reads_off = True
             self._keep_progress()
             self._show_progress()
 

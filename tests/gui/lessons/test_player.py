@@ -17,6 +17,7 @@ from gui.documents import prompts
 from gui.lessons.player import demonstration
 from gui.lessons.player.panel import SMALLEST_TYPE
 from gui.lessons.player.prose import Prose, rich_text
+from gui.plots.canvas import Canvas
 from gui.widgets.formulas import Formulas, typeset
 from tests.engine.lessons.files import EXAMPLE, damaged_examples, tex
 from tests.engine.lessons.student import Student
@@ -124,6 +125,27 @@ def test_a_prediction_comes_first_and_is_judged_after_the_experiment(user):
     user.key("Right")
     user.settle()
     assert is_done(user) and "(“0.2”). The errors add up to −1" in task.reply.words
+
+
+def test_pointing_gives_no_answer_away_unless_the_step_asks_for_it(user, monkeypatch):
+    texts = []
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *a, **k: texts.append(text))
+
+    def reads_off():
+        texts.clear()
+        user.hover(0.3, 0.4)
+        user.hover(0.5, 0.4)
+        user.frame()
+        return any("z = " in text and "P(" in text for text in texts)
+
+    guide = begin(user, 1, 3)
+    assert not reads_off()
+    user.type(guide.panel.task.answer, "0.5")
+    assert reads_off()
+    begin(user, 1, 4)
+    assert reads_off()
+    begin(user, 3, 1).leave()
+    assert user.session.pointer.reads_off
 
 
 def test_a_wrong_choice_is_answered_and_ruled_out(user):

@@ -50,7 +50,8 @@ def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> Non
         lines.append(turn if grip.handles else tr("Drag to shift the boundary"))
     if tool == "predict" and not session.view.data.probe:
         lines.append(tr("Click to work out this case"))
-    _draw_box(canvas, editor, "\n".join(lines), pointer)
+    if lines:
+        _draw_box(canvas, editor, "\n".join(lines), pointer)
 
 
 def _highlight(canvas: Canvas, editor: PointEditor, index: int) -> None:
@@ -83,10 +84,12 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
     lines = [_place(editor, case)] if view.shown else []
     if term := next(filter(None, (lacking_term(f, case[f.column]) for f in view.shown)), ""):
         return [*lines, no_value(term)]
-    lines.append(f"z = {number(z[0])}    {probability_name(names)} = {number(sigmoid(z)[0], 3)}")
+    if reads_off := editor.session.pointer.reads_off:
+        probability = number(sigmoid(z)[0], 3)
+        lines.append(f"z = {number(z[0])}    {probability_name(names)} = {probability}")
     if index is not None:
         parts = [class_name(names, int(problem.points.y[index]))]
-        if editor.session.view.overlays.loss_labels:
+        if reads_off and editor.session.view.overlays.loss_labels:
             parts.append(tr("loss = {loss}").format(loss=number(_one(editor, index).loss[0], 3)))
         if stacks:
             parts.append(f"× {stacks.counts[stacks.members[index]]:,}")
