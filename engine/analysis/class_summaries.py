@@ -36,6 +36,14 @@ def summarise_each(problem: Problem, progress: Progress = no_progress) -> Summar
     return problem.kept("summaries", lambda: work(problem, progress))
 
 
+def whole_summary(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
+    """One that has the likelihood of the whole model."""
+    if problem.class_count > 2 and not problem.is_softmax:
+        return NoSummary("one-vs-rest", np.zeros(0))
+    summaries = summarise_each(problem, progress)
+    return next((each for each in summaries if isinstance(each, Summary)), summaries[0])
+
+
 def solved_model(problem: Problem, summaries: Summaries) -> Model | None:
     """The weights that the tables describe. None unless they are a finite optimum."""
     rows = [

@@ -1,12 +1,12 @@
 """The likelihood-ratio test: whether a larger model's extra terms gain more than chance would."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from engine.analysis.centring import FLAT, Centring, principal_axes
-from engine.analysis.class_summaries import summarise_each
+from engine.analysis.class_summaries import whole_summary
 from engine.analysis.summary import Summary
 from engine.analysis.tails import chi_squared_tail
 from engine.maths.arrays import Floats
@@ -15,7 +15,7 @@ from engine.maths.shortcuts import block_slices
 from engine.messages import Progress, no_progress
 from engine.problem.problem import Problem
 
-NoTest = Literal["other-rows", "no-summary", "not-nested", "same-model"]
+NoTest = Literal["other-rows", "no-summary", "same-model"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,24 @@ class RatioTest:
     statistic: float  # twice the log-likelihood gained
     degrees: int
 
+    @staticmethod
+    def between(fewer: Summary, more: Summary) -> "RatioTest":
+        gain, degrees = more.log_likelihood - fewer.log_likelihood, more.rank - fewer.rank
+        return RatioTest(max(2 * gain, 0.0) if degrees else 0.0, degrees)
+
     @property
     def p(self) -> float:
         return chi_squared_tail(self.statistic, self.degrees) if self.degrees else 1.0
+
+
+class NotNested(NamedTuple):
+    """Neither model contains the other, so only their AICs compare."""
+
+    aic: float
+    other_aic: float
+
+
+ModelComparison = RatioTest | NotNested | NoTest
 
 
 def against_null(summary: Summary) -> RatioTest:
@@ -33,26 +48,22 @@ def against_null(summary: Summary) -> RatioTest:
     return RatioTest(max(2 * gain, 0.0), summary.rank - summary.null_rank)
 
 
-def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> RatioTest | NoTest:
+def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> ModelComparison:
     """Either may be the larger."""
     (x, y), (other_x, other_y) = one.split.training, other.split.training
     if not np.array_equal(y, other_y) or not np.array_equal(x, other_x, equal_nan=True):
         return "other-rows"
-    if any(each.class_count > 2 and not each.is_softmax for each in (one, other)):
-        return "no-summary"  # Probabilities that do not sum to 1 make no likelihood.
-    fewer, more = (summarise_each(each, progress)[0] for each in (one, other))
+    fewer, more = whole_summary(one, progress), whole_summary(other, progress)
     if not (isinstance(fewer, Summary) and isinstance(more, Summary)):
         return "no-summary"
+    aics = NotNested(fewer.aic, more.aic)
     if fewer.rank > more.rank:
         fewer, more = more, fewer
     if not _is_nested(
         fewer.model.terms, more.model.terms, more.rank // more.null_rank, x, progress
     ):
-        return "not-nested"
-    if fewer.rank == more.rank:
-        return "same-model"
-    gain = more.log_likelihood - fewer.log_likelihood
-    return RatioTest(max(2 * gain, 0.0), more.rank - fewer.rank)
+        return aics
+    return "same-model" if fewer.rank == more.rank else RatioTest.between(fewer, more)
 
 
 def _is_nested(small: Terms, large: Terms, rank: int, x: Floats, progress: Progress) -> bool:

@@ -117,6 +117,20 @@ class Summary:
         return 2 * self.rank - 2 * self.log_likelihood
 
     @property
+    def bic(self) -> float:
+        return math.log(self.count) * self.rank - 2 * self.log_likelihood
+
+    @property
+    def r2_mcfadden(self) -> float:
+        return max(1 - self.log_likelihood / self.null_log_likelihood, 0.0)
+
+    @property
+    def r2_nagelkerke(self) -> float:
+        """Cox and Snell's, as a share of the most that it could be."""
+        null = 2 * self.null_log_likelihood / self.count
+        return math.expm1(null * self.r2_mcfadden) / math.expm1(null)
+
+    @property
     def deviance(self) -> Deviance:
         return self._deviance(self.log_likelihood, self.rank)
 
@@ -147,6 +161,9 @@ class Summary:
             "aic": self.aic,
             "deviance": self.deviance.value,
             "df": self.deviance.degrees,
+            "bic": self.bic,
+            "r2_mcfadden": self.r2_mcfadden,
+            "r2_nagelkerke": self.r2_nagelkerke,
         }
 
     def score_errors(self, x: Floats) -> Floats:
@@ -188,7 +205,16 @@ class Summary:
 class NoSummary:
     """Why standard errors would mislead."""
 
-    reason: Literal["untrainable", "empty-class", "squared", "penalty", "separation", "unknown"]
+    reason: Literal[
+        "untrainable",
+        "empty-class",
+        "squared",
+        "penalty",
+        "separation",
+        "unknown",
+        "one-vs-rest",
+        "many-classes",
+    ]
     deviations: Floats  # of the terms
     terms: tuple[int, ...] = ()  # those with no finite weight
     optimum: Optimum | None = None  # where the cost has one all the same

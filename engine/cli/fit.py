@@ -13,6 +13,7 @@ from engine.analysis.class_summaries import solved_model, summarise_each
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.folds import cross_validate, fold_count
 from engine.cli.arguments import request_from
+from engine.cli.checks import Checks
 from engine.cli.console import progress_line, remark, show
 from engine.cli.report import (
     FitResult,
@@ -59,6 +60,7 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
 
     with progress_line(tr("fitting")) as progress:
         summaries = summarise_each(run.problem, progress) if options.summary else []
+        checks = Checks.of(run.problem, progress) if summaries else None
         if summaries and not _wants_descent(options):
             start = solved_model(run.problem, summaries)
             is_solved = start is not None
@@ -86,7 +88,15 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             validation = cross_validate(run.problem, folds, progress)
         remarks += fold_notes(validation)
     outcome = FitResult(
-        loaded, snapshot, summaries, predictions, tuple(remarks), is_solved, validation, agreement
+        loaded,
+        snapshot,
+        summaries,
+        predictions,
+        tuple(remarks),
+        is_solved,
+        validation,
+        agreement,
+        checks,
     )
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)

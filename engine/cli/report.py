@@ -14,6 +14,7 @@ from engine.analysis.folds import CrossValidation
 from engine.analysis.prediction import Predictions
 from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary
+from engine.cli.checks import Checks
 from engine.cli.tables import (
     agreement_lines,
     prediction_lines,
@@ -43,6 +44,7 @@ class FitResult:
     is_solved: bool = False  # with no descent to tell of
     validation: CrossValidation | None = None
     agreement: "Agreement | None" = None  # of the predictions with that table's labels
+    checks: Checks | None = None  # with the summaries
 
 
 def as_json(outcome: FitResult) -> str:
@@ -79,7 +81,8 @@ def as_json(outcome: FitResult) -> str:
         result["predicted_accuracy"] = outcome.agreement.accuracy
         result["predicted_matrix"] = outcome.agreement.matrix.tolist()
     if summaries:
-        result["summary"] = _summary_json(summaries)
+        table = _summary_json(summaries)
+        result["summary"] = table | outcome.checks.as_json() if table and outcome.checks else table
     if outcome.predictions:
         result["predicted"] = outcome.predictions.probability.T.tolist()  # NaN is written as null.
     # As ASCII, which reads the same in whatever encoding Windows assumes for a pipe.
@@ -108,6 +111,7 @@ def _summary_json(summaries: Summaries) -> dict[str, object] | None:
 
 def notes_beside_json(outcome: FitResult) -> list[str]:
     why = summary_notes(outcome.summaries, outcome.snapshot.problem)
+    why += outcome.checks.notes_beside_json() if outcome.checks else []
     return [*outcome.loaded.notes, *why, *outcome.remarks]
 
 
@@ -123,6 +127,7 @@ def as_text(outcome: FitResult) -> str:
     paragraphs += [
         summary_lines(summaries, snapshot.problem),
         summary_notes(summaries, snapshot.problem),
+        *(outcome.checks.paragraphs() if outcome.checks else ()),
     ]
     if outcome.predictions:
         paragraphs.append(prediction_lines(outcome.predictions, snapshot.problem.dataset.names))

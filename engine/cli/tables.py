@@ -15,6 +15,7 @@ from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.wording import NO_VALUE, number, probability_name
+from engine.wording.checks import fit_figures
 from engine.wording.classes import comparison_name
 from engine.wording.coefficients import (
     CELL_TEXT,
@@ -56,9 +57,9 @@ def summary_lines(summaries: Summaries, problem: Problem) -> list[str]:
 
 def _coefficient_lines(summary: Summary) -> list[str]:
     table, terms = summary.table, summary.model.terms
-    cells = {key: [_plain(CELL_TEXT[key](v)) for v in table[key].tolist()] for key in table}
+    cells = {key: [plain(CELL_TEXT[key](v)) for v in table[key].tolist()] for key in table}
     for key in ("estimate", "se"):
-        cells[key] = [_plain(figure(value, 6)) for value in table[key].tolist()]
+        cells[key] = [plain(figure(value, 6)) for value in table[key].tolist()]
     stars = [next((mark for limit, mark in STARS if p < limit), "") for p in table["p"]]
     columns = [
         ["", *(shortened(name, 60) for name in terms.names), tr("(Intercept)")],
@@ -71,7 +72,7 @@ def _coefficient_lines(summary: Summary) -> list[str]:
         ["OR 2.5 %", *cells["odds_low"]],
         ["OR 97.5 %", *cells["odds_high"]],
     ]
-    header, *rows = _aligned(columns)
+    header, *rows = aligned(columns)
     for row, flaw in summary.flaws.items():
         name = columns[0][row + 1]
         gap = " " * (max(map(_width, columns[0])) - _width(name))
@@ -95,9 +96,10 @@ def _total_lines(summary: Summary) -> list[str]:
         *(line.format(value=deviance(value), degrees=df) for line, (value, df) in deviances),
         f"AIC: {two_places(summary.aic)}{over}",
         likelihoods + over,
+        fit_figures(summary) + over,
         tr("Against the null model: {test}").format(test=ratio_test(against_null(summary))),
     ]
-    return list(map(_plain, totals))
+    return list(map(plain, totals))
 
 
 def summary_notes(summaries: Summaries, problem: Problem) -> list[str]:
@@ -126,11 +128,11 @@ def prediction_lines(predictions: Predictions, names: Names) -> list[str]:
     classes = np.take([shortened(name, 30) for name in names.class_words], predictions.label[shown])
     columns = [
         [tr("row"), *map(str, range(1, count + 1)[shown])],
-        *([name, *(_plain(number(v)) for v in each[shown])] for name, each in figures),
+        *([name, *(plain(number(v)) for v in each[shown])] for name, each in figures),
         [tr("predicted"), *np.where(predictions.is_known[shown], classes, NO_VALUE).tolist()],
         ["", *(tr("outside the data") * bool(far) for far in predictions.is_outside[shown])],
     ]
-    lines = _aligned(columns)
+    lines = aligned(columns)
     if count > MOST_PREDICTIONS:
         lines.append(
             tr("… of {count:,} rows. --predictions F.csv writes them all.").format(count=count)
@@ -143,15 +145,15 @@ def agreement_lines(agreement: "Agreement") -> list[str]:
     columns = [["", *(tr("actual {name}").format(name=name) for name in names)]]
     for name, counts in zip(names, agreement.matrix.T.tolist(), strict=True):
         columns.append([tr("predicted {name}").format(name=name), *map(str, counts)])
-    return [agreement.sentence, *_aligned(columns)]
+    return [agreement.sentence, *aligned(columns)]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """With a minus sign that other programs read."""
     return text.replace("−", "-")
 
 
-def _aligned(columns: Sequence[Sequence[str]]) -> list[str]:
+def aligned(columns: Sequence[Sequence[str]]) -> list[str]:
     """The first column to the left, and the others to the right."""
     padded = []
     for index, column in enumerate(columns):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.analysis.class_summaries import Summaries, summarise_each
+from engine.analysis.dropping import FeatureTests
 from engine.analysis.nesting import against_null
 from engine.analysis.summary import NoSummary, Summary
 from engine.files.spreadsheets import as_text, numbers, write_rows
@@ -61,6 +62,16 @@ def class_rows(snapshot: Snapshot, summaries: Summaries) -> list[list[str]]:
         beneath += [("" if is_shared else name, *row[:2]) for row in table[end + 1 :]]
     rows += [[], *map(list, dict.fromkeys(beneath))]
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
+def feature_test_rows(found: FeatureTests) -> list[list[str]]:
+    rows = [["without", "chi2", "df", "p", "aic"]]
+    for part, test in zip(found.parts, found.tests, strict=True):
+        cells = [""] * 4
+        if test and test.degrees:
+            cells = list(map(repr, (test.statistic, test.degrees, test.p, found.aic_without(test))))
+        rows.append([as_text(part.name), *cells])
+    return rows
 
 
 def _notes(summary: Summary) -> dict[int, str]:

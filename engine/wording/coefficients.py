@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.analysis.nesting import NoTest, RatioTest
+from engine.analysis.nesting import ModelComparison, NotNested, RatioTest
 from engine.analysis.summary import NoSummary
 from engine.maths.features import Terms
 from engine.messages import listing, shortened, tr
@@ -54,16 +54,21 @@ CELL_TEXT: dict[str, Callable[[float], str]] = {
 }
 
 
+def p_is(p: float) -> str:
+    text = p_value(p)
+    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+
+
 def ratio_test(test: RatioTest) -> str:
-    p = p_value(test.p)
-    relation = f"< {p[1:]}" if p.startswith("<") else f"= {p}"
-    return f"χ²({test.degrees}) = {two_places(test.statistic)}, p {relation}"
+    return f"χ²({test.degrees}) = {two_places(test.statistic)}, {p_is(test.p)}"
 
 
 def why_no_summary(summary: NoSummary, terms: Terms) -> str:
     sentence = {
         "untrainable": tr("Estimates need training points of both classes."),
         "empty-class": tr("Estimates need training points of every class."),
+        "one-vs-rest": tr("One-vs-rest has no likelihood as a whole. Softmax has."),
+        "many-classes": tr("This is for two classes only."),
         "squared": tr("No standard errors: they hold for cross-entropy, not for squared error."),
         "penalty": tr(
             "No standard errors: the penalty λ pulls the weights towards 0, so intervals "
@@ -90,10 +95,15 @@ def why_no_summary(summary: NoSummary, terms: Terms) -> str:
     return text
 
 
-def why_no_test(reason: NoTest) -> str:
+def comparison_in_words(found: ModelComparison) -> str:
+    """Against another model."""
+    if isinstance(found, RatioTest):
+        return ratio_test(found)
+    if isinstance(found, NotNested):
+        text = tr("not nested; its AIC is {other} and this model's is {own}. Lower is better")
+        return text.format(other=two_places(found.other_aic), own=two_places(found.aic))
     return {
         "other-rows": tr("no test, since it has other rows"),
         "no-summary": tr("no test, since it has no maximum-likelihood fit"),
-        "not-nested": tr("no test, since neither model contains the other"),
         "same-model": tr("the same model; add or remove a term to test it"),
-    }[reason]
+    }[found]

@@ -9,7 +9,7 @@ from engine.analysis.diagnosis import Diagnosis, diagnose
 from engine.analysis.landscape import Landscape
 from engine.analysis.metrics import Roc
 from engine.analysis.mistakes import Cheapest
-from engine.analysis.nesting import NoTest, RatioTest
+from engine.analysis.nesting import ModelComparison
 from engine.analysis.optimum import Optimum
 from engine.analysis.prediction import Extent
 from engine.analysis.summary import NoSummary, Summary, summarise
@@ -59,7 +59,7 @@ class Analyses(QObject):
         self.summaries: Background[tuple[Problem, Summary | NoSummary]] = Background(
             solver, 0.03, self
         )
-        self.ratio_tests: Background[list[RatioTest | NoTest]] = Background(solver, 0.06, self)
+        self.ratio_tests: Background[list[ModelComparison]] = Background(solver, 0.06, self)
         # These fit dozens of models, so they have a thread of their own.
         self.refits: Background[tuple[Problem, tuple[Model, ...]]] = Background(refitter, 0.1, self)
         self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(

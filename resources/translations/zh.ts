@@ -3952,6 +3952,14 @@ observed {observed}</source>
         <translation>每个类别都有训练点才能给出估计。</translation>
     </message>
     <message>
+        <source>One-vs-rest has no likelihood as a whole. Softmax has.</source>
+        <translation>一对其余模型没有整体的似然，softmax 才有。</translation>
+    </message>
+    <message>
+        <source>This is for two classes only.</source>
+        <translation>这只适用于两个类别。</translation>
+    </message>
+    <message>
         <source>No standard errors: they hold for cross-entropy, not for squared error.</source>
         <translation>不给出标准误：它只适用于交叉熵，不适用于平方误差。</translation>
     </message>
@@ -3980,16 +3988,16 @@ observed {observed}</source>
         <translation>仅凭“{name}”就能分开两类：如果它只是标签的另一种写法，请去掉它。</translation>
     </message>
     <message>
+        <source>not nested; its AIC is {other} and this model&apos;s is {own}. Lower is better</source>
+        <translation>互不嵌套；它的 AIC 为 {other}，当前模型为 {own}。越小越好</translation>
+    </message>
+    <message>
         <source>no test, since it has other rows</source>
         <translation>所用的行不同，无法检验</translation>
     </message>
     <message>
         <source>no test, since it has no maximum-likelihood fit</source>
         <translation>它没有极大似然解，无法检验</translation>
-    </message>
-    <message>
-        <source>no test, since neither model contains the other</source>
-        <translation>两个模型不嵌套，无法检验</translation>
     </message>
     <message>
         <source>the same model; add or remove a term to test it</source>
@@ -5650,6 +5658,98 @@ observed {observed}</source>
     <message>
         <source>{name} as it is</source>
         <translation>{name}（原值）</translation>
+    </message>
+    <message>
+        <source>(with every term that holds it)</source>
+        <translation>（连同所有含它的项）</translation>
+    </message>
+    <message>
+        <source>The model without each feature:</source>
+        <translation>逐个去掉特征后的模型：</translation>
+    </message>
+    <message>
+        <source>Does the model fit?</source>
+        <translation>模型拟合得好吗？</translation>
+    </message>
+    <message>
+        <source>This holds only for a fit without a penalty. Set λ to 0.</source>
+        <translation>这只适用于没有惩罚项的拟合。请把 λ 设为 0。</translation>
+    </message>
+    <message>
+        <source>This holds for cross-entropy, not for squared error.</source>
+        <translation>这适用于交叉熵，不适用于平方误差。</translation>
+    </message>
+    <message>
+        <source>BIC {bic}   McFadden&apos;s R² {mcfadden}   Nagelkerke&apos;s R² {nagelkerke}</source>
+        <translation>BIC {bic}   McFadden R² {mcfadden}   Nagelkerke R² {nagelkerke}</translation>
+    </message>
+    <message>
+        <source>Deviance</source>
+        <translation>偏差</translation>
+    </message>
+    <message>
+        <source>Pearson&apos;s χ²</source>
+        <translation>Pearson χ²</translation>
+    </message>
+    <message>
+        <source>{name} {value} on {degrees:,} df</source>
+        <translation>{name} {value}，自由度 {degrees:,}</translation>
+    </message>
+    <message>
+        <source>How far the model falls short of fitting every row exactly.</source>
+        <translation>模型与“精确拟合每一行”相差多少。</translation>
+    </message>
+    <message>
+        <source>The squared gaps between observed and expected counts, scaled and summed.</source>
+        <translation>观测频数与期望频数之差的平方，按方差缩放后求和。</translation>
+    </message>
+    <message>
+        <source>Sorts the points by P into {groups} groups, and compares each group&apos;s count of class 1 with the count that the model expects.</source>
+        <translation>按 P 把点分成 {groups} 组，比较每组中类别 1 的个数与模型期望的个数。</translation>
+    </message>
+    <message>
+        <source>No test: the model gives too few different values of P.</source>
+        <translation>无法检验：模型给出的不同 P 值太少。</translation>
+    </message>
+    <message>
+        <source>No test: with a weight for every row, the model fits by construction.</source>
+        <translation>无法检验：参数和行一样多，模型必然完全拟合。</translation>
+    </message>
+    <message>
+        <source>Too few to trust p: {small:,} of the {count:,} expected counts are below 5.</source>
+        <translation>频数太小，p 值不可信：{count:,} 个期望频数中有 {small:,} 个小于 5。</translation>
+    </message>
+    <message>
+        <source>The model does not fit: chance would seldom leave such gaps. A feature, a power or an interaction may be missing.</source>
+        <translation>模型拟合不佳：仅凭偶然很少会有这么大的差距。可能缺少某个特征、幂次或交互项。</translation>
+    </message>
+    <message>
+        <source>The model fits, as far as this can tell: chance could leave such gaps.</source>
+        <translation>就此检验而言，模型拟合良好：这样的差距可能只是偶然。</translation>
+    </message>
+    <message>
+        <source>no test: rounding hides the optimum without it</source>
+        <translation>无法检验：去掉它后，舍入误差掩盖了最优解</translation>
+    </message>
+    <message>
+        <source>adds nothing: it is constant, or others repeat it</source>
+        <translation>没有贡献：它是常数，或与其他项重复</translation>
+    </message>
+    <message>
+        <source>Without {name} and every term that holds it, the deviance rises by {rise}.</source>
+        <translation>去掉 {name} 及所有含它的项，偏差增加 {rise}。</translation>
+    </message>
+    <message>
+        <source>Without {name}, the deviance rises by {rise}.</source>
+        <translation>去掉 {name}，偏差增加 {rise}。</translation>
+    </message>
+    <message>
+        <source>Chance would seldom do that, so it adds to the rest of the model.</source>
+        <translation>仅凭偶然很少会这样，所以它在其余各项之外确有贡献。</translation>
+    </message>
+    <message>
+        <source>Chance could do that, so these data do not show that the model needs it.</source>
+        <translation>这可能只是偶然，所以这些数据不能说明模型需要它。</translation>
     </message>
 </context>
 <context>

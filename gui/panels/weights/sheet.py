@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.nesting import NoTest, RatioTest, against_null, compare
+from engine.analysis.nesting import ModelComparison, NotNested, RatioTest, against_null, compare
 from engine.analysis.summary import NoSummary, Summary
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
@@ -15,12 +15,12 @@ from engine.runs.comparing import Pin
 from engine.wording import NO_VALUE
 from engine.wording.coefficients import (
     CELL_TEXT,
+    comparison_in_words,
     deviance,
     figure,
     ratio_test,
     two_places,
     why_no_summary,
-    why_no_test,
 )
 from engine.wording.effects import effect_in_words
 from engine.wording.flaws import flaw_in_brief
@@ -176,12 +176,12 @@ class SheetMaker:
         others, job = [pin.run.problem for pin in pins], self._analyses.ratio_tests
         key = (problem.cost_key(), [other.cost_key() for other in others])
         tests = job.ask(key, lambda progress: [compare(problem, each, progress) for each in others])
-        found: Sequence[RatioTest | NoTest | None] = [None] * len(pins)
+        found: Sequence[ModelComparison | None] = [None] * len(pins)
         if tests and job.key == key:
             found = tests
         # The newest pin that gives a test comes first.
         pairs = reversed(list(zip(pins, found, strict=True)))
-        ordered = sorted(pairs, key=lambda pair: not isinstance(pair[1], RatioTest))
+        ordered = sorted(pairs, key=lambda pair: not isinstance(pair[1], RatioTest | NotNested))
         return [_against(pin, test) for pin, test in ordered]
 
 
@@ -193,10 +193,8 @@ def _over_rows(summary: Summary) -> list[Remark]:
     return [Remark(text.format(rows=rows, value=deviance(value), degrees=degrees))]
 
 
-def _against(pin: Pin, test: RatioTest | NoTest | None) -> Remark:
-    said = "…"
-    if test:
-        said = ratio_test(test) if isinstance(test, RatioTest) else why_no_test(test)
+def _against(pin: Pin, test: ModelComparison | None) -> Remark:
+    said = comparison_in_words(test) if test else "…"
     model = shortened(" + ".join(pin.run.problem.terms.names), 28)
     text = tr("Against pinned {run}: {test}").format(run=model, test=said)
     return Remark(text, theme.current().pins[pin.colour])

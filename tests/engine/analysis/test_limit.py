@@ -5,7 +5,7 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 
-from engine.analysis.nesting import against_null, compare
+from engine.analysis.nesting import NotNested, against_null, compare
 from engine.analysis.prediction import predict
 from engine.analysis.summary import summarise
 from engine.cli.fit import fit
@@ -87,7 +87,9 @@ def test_a_term_that_is_left_out_is_no_degree_of_freedom():
     gain = glm(A, B).deviance - glm(A, B, rows=~RARE).deviance
     assert (test.statistic, test.degrees) == approx((gain, 1))
     assert compare(large.changed(features=(0,)), large.changed(features=(0, 2))) == "same-model"
-    assert compare(large.changed(features=(0, 2)), large.changed(features=(1, 3))) == "not-nested"
+    assert isinstance(
+        compare(large.changed(features=(0, 2)), large.changed(features=(1, 3))), NotNested
+    )
 
 
 def test_a_combination_that_never_occurred_has_no_weight_and_is_outside_the_data():

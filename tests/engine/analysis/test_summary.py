@@ -7,7 +7,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 
-from engine.analysis.nesting import against_null, compare
+from engine.analysis.nesting import NotNested, against_null, compare
 from engine.analysis.prediction import predict, work_out
 from engine.analysis.summary import summarise
 from engine.analysis.tails import chi_squared_tail, normal_tails
@@ -96,7 +96,8 @@ def test_nested_models_are_tested_whichever_is_pinned_and_however_it_is_coded():
 def test_other_models_are_not_tested():
     problem = mixed()
     first = problem.changed(features=(0,))
-    assert compare(first, problem.changed(features=(1, 2))) == "not-nested"
+    other = problem.changed(features=(1, 2))
+    assert compare(first, other) == NotNested(summarise(first).aic, summarise(other).aic)
     assert compare(first, problem.changed(holdout=0.2)) == "other-rows"
     assert compare(first, problem.with_moved(0, np.array([1.0, 1, 1]), True)) == "other-rows"
     assert compare(first, problem.changed(lam=1)) == "no-summary"

@@ -134,11 +134,24 @@ def test_the_summary_is_of_the_optimum_however_far_the_descent_has_come(fit):
     assert solved["summary"]["se"] == approx([1.085192, 2.934405], rel=1e-5)  # statsmodels
     rows = {
         line.split()[0]: line.split()[1:]
-        for line in fit("mixed.csv --summary")[1].split("\n")
+        for line in fit("mixed.csv --summary")[1].partition("---")[0].split("\n")
         if line
     }
     assert rows["hours"][:4] == ["0.908184", "1.08519", "0.84", "0.403"]
     assert list(rows).index("(Intercept)") < list(rows).index("hours")
+
+
+def test_the_summary_tests_each_feature_and_the_fit(fit):
+    Path("doses.csv").write_text("dose,yes,no\n1,10,30\n2,20,20\n3,30,10\n")
+    grouped = json.loads(fit("doses.csv --y yes --failures no --summary --json")[1])["summary"]
+    # Odds of 1/3, 1 and 3 lie on a line, so the model fits exactly.
+    assert [grouped["pearson"], *grouped["residuals"]] == approx([0] * 4, abs=1e-6)
+    assert grouped["fit_p"] == approx(1, abs=1e-5)
+    assert grouped["without"]["dose"]["chi2"] == approx(20.929926)  # 4 (10 ln ½ + 30 ln 1½)
+    _, out, notes = fit("mixed.csv --summary --json")
+    assert json.loads(out)["summary"]["hosmer_lemeshow"]["df"] == 2
+    assert "Too few to trust p" in notes
+    assert "The model fits" in fit("doses.csv --y yes --failures no --summary")[1]
 
 
 @pytest.mark.parametrize(
