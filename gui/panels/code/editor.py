@@ -45,6 +45,7 @@ class Editor(QPlainTextEdit):
         self._margin.setFixedWidth(5 * digit)
         self.setViewportMargins(self._margin.width(), 0, 0, 0)
         self.updateRequest.connect(lambda *_: self._margin.update())
+        self.document().contentsChanged.connect(self._margin.update)  # with our signals blocked too
 
     def mark(self, marks: dict[int, str]) -> None:
         if marks != self.marks:
