@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 JUDGING_SECONDS = 0.006
 SECONDS_ON_LEAVING = 0.3  # The rest is judged on coming back, or on handing in.
 KEEP_CODE_MS = 1_500
+LET_GO_MS = 100  # between looks at a held slider, whose release changes nothing in the session
 REVIEW = "review"  # the key of a lesson in which a teacher looks at a student's work
 
 
@@ -65,6 +66,8 @@ class Guide(QObject):
         self._after_typing = QTimer(self, singleShot=True, interval=KEEP_CODE_MS)
         self._after_typing.timeout.connect(self.keep_code)
         self._session.edited.connect(self._note_edit)
+        self._until_let_go = QTimer(self, singleShot=True, interval=LET_GO_MS)
+        self._until_let_go.timeout.connect(self._session.request_frame)
 
     @property
     def panel(self) -> "LessonPanel | None":
@@ -143,8 +146,10 @@ class Guide(QObject):
         if not attempt.success and not in_motion:
             attempt.judge(JUDGING_SECONDS)
             self._note_success()
-            if attempt.is_judging or self._is_unfollowed:
+            if attempt.is_judging:
                 session.request_frame()
+            elif self._is_unfollowed:
+                self._until_let_go.start()
         self._dock.refresh(snapshot, self._driver.training, in_motion)
 
     def open(self, lesson: "Lesson", index: int | None = None) -> None:
