@@ -1,12 +1,14 @@
 """What the mouse, the trackpad and the keys do to a plot."""
 
 import math
+import sys
 from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
+from engine.messages import InputError
 from gui.look import theme
 from gui.plots.viewport import Viewport
 from gui.state.session import Session
@@ -92,7 +94,13 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom(math.exp(-event.value()), event.position())
             return True
-        return bool(super().viewportEvent(event))
+        try:
+            return bool(super().viewportEvent(event))
+        except InputError as refusal:
+            # The gesture ends here, and the window says why, as it does for any other refusal.
+            self._finish_drag()
+            sys.excepthook(InputError, refusal, None)
+            return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._finish_drag()

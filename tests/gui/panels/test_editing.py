@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.actions.add_point import AddPointDialog
+from tests.gui.tables import begin, passengers
 from tests.gui.user import LEFT, MIDDLE, RIGHT
 
 
@@ -138,3 +139,15 @@ def test_one_feature_mode_edits_x_and_loses_nothing(user):
     user.choose(user.bench.sidebar.model.features, "Two")
     assert user.points.x[0] == pytest.approx([4, -2], abs=0.03)
     assert user.points.x[1].tolist() == [kept, 0]
+
+
+def test_a_refused_edit_ends_the_drag_and_is_explained(user, monkeypatch):
+    refusals = []
+    monkeypatch.setattr("sys.excepthook", lambda _kind, error, _trace: refusals.append(str(error)))
+    problem = passengers()
+    sex = [column.name for column in problem.dataset.names.columns].index("Sex")
+    begin(user, problem.changed(features=(sex,)))
+    user.session.pointer.choose("erase")
+    user.drag((0, 1.1), (0, -0.1), (1, -0.1), (1, 1.1))
+    assert len(refusals) == 1 and "only one level" in refusals[0]
+    assert len(user.session.problem.points.levels(sex)) == 2
