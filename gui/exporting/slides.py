@@ -11,6 +11,7 @@ from engine.workspace import Workspace
 from gui.exporting.footer import Footer
 from gui.layout.catalogue import panel_kinds
 from gui.look import theme
+from gui.panels.two_classes_only import TwoClassesOnly
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -51,7 +52,8 @@ class Slide(QObject):
                 self._add_plots(name, cell.adjusted(0, px(20), 0, -2))
 
     def _add_plots(self, name: str, cell: QRect) -> None:
-        makers = panel_kinds()[name].makers
+        kind = panel_kinds()[name]
+        makers = kind.makers if kind.supports(self.session.snapshot.problem) else [TwoClassesOnly]
         width = cell.width() // len(makers)
         for index, make in enumerate(makers):
             plot = make(self.session, self.analyses)

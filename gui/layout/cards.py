@@ -12,6 +12,7 @@ from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import panel_kinds
 from gui.layout.double_click import DoubleClick
 from gui.look import theme
+from gui.panels.two_classes_only import TwoClassesOnly
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -34,8 +35,10 @@ class Page(QWidget):
 
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
-        kind = panel_kinds()[name]
-        self.title = kind.title
+        self._kind = kind = panel_kinds()[name]
+        self.title, self._session, self._analyses = kind.title, session, analyses
+        self.stand_in: TwoClassesOnly | None = None  # made when it is first needed
+        self._is_supported = True
         self.parts = [make(session, analyses) for make in kind.makers]
         self.switch = PageSwitch(session, name) if kind.page else None
         self.below = kind.below(session, analyses) if kind.below else None
@@ -46,6 +49,19 @@ class Page(QWidget):
         layout.setStretchFactor(self._row, 1)
         self.setLayout(layout)
 
+    def show_what_applies(self) -> None:
+        """Before the page is shown too, since being shown makes a plot draw."""
+        is_supported = self._kind.supports(self._session.snapshot.problem)
+        if is_supported == self._is_supported:
+            return
+        self._is_supported = is_supported
+        if self.stand_in is None:
+            self.stand_in = TwoClassesOnly(self._session, self._analyses)
+            self._row.addWidget(self.stand_in)
+        for part in filter(None, (*self.parts, self.below)):
+            part.setVisible(is_supported)
+        self.stand_in.setVisible(not is_supported)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         directions, is_tall = QBoxLayout.Direction, self.height() > self.width()
         self._row.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
@@ -53,6 +69,9 @@ class Page(QWidget):
     def refresh(self) -> None:
         if self.switch:
             self.switch.refresh()
+        self.show_what_applies()
+        if not self._is_supported:
+            return
         if self.below:
             self.below.refresh()
         for part in self.parts:
@@ -111,10 +130,12 @@ class Card(Frame):
     def show_page(self, name: str) -> None:
         if name not in self.pages:
             self.pages[name] = Page(name, self.session, self._analyses)
+            self.pages[name].show_what_applies()
             self._stack.addWidget(self.pages[name])
             for part in self.pages[name].parts:
                 if isinstance(part, Plot):
                     DoubleClick(part).happened.connect(self.size_toggled)
+        self.pages[name].show_what_applies()
         self._stack.setCurrentWidget(self.pages[name])
         self.title.setText(self.pages[name].title)
         self.pages[name].refresh()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from engine.analysis.summary import summarise
+from engine.analysis.class_summaries import summarise_each
 from engine.analysis.validation import penalty_curve
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem
@@ -33,6 +33,10 @@ class PanelKind:
     beside_pages: Callable[[Session], StatisticsSwitch] | None = None
     # Slow work whose result the problem keeps. An export does it first, off the GUI thread.
     groundwork: Callable[[Problem, Progress], object] | None = None
+    takes_more_classes: bool = False  # Otherwise, with three or more, a line stands in for it.
+
+    def supports(self, problem: Problem) -> bool:
+        return self.takes_more_classes or problem.class_count == 2
 
     @property
     def makers(self) -> list[Maker]:
@@ -98,7 +102,7 @@ def panel_kinds() -> dict[str, PanelKind]:
             below=SolvingRow,
             page=("weights", tr("Estimates")),
             beside_pages=StatisticsSwitch,
-            groundwork=summarise,
+            groundwork=summarise_each,
         ),
         "lambda": PanelKind(
             tr("Choosing λ"),

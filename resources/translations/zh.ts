@@ -5751,6 +5751,10 @@ observed {observed}</source>
         <source>Chance could do that, so these data do not show that the model needs it.</source>
         <translation>这可能只是偶然，所以这些数据不能说明模型需要它。</translation>
     </message>
+    <message>
+        <source>This view is for two classes.</source>
+        <translation>此视图只用于两个类别。</translation>
+    </message>
 </context>
 <context>
     <name>QFileDialog</name>
