@@ -104,7 +104,8 @@ class TerrainOptions:
 class CostOptions:
     log_cost: bool = False
     above_optimum: bool = False
-    show_optimum: bool = True  # wherever the cost is drawn: as a curve, a landscape or a surface
+    # In every plot. New work has "near": on drawn points it waits for the run to come near it.
+    show_optimum: bool | Literal["near"] = True
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.appearance = Appearance(self.preferences, self, language)
         self.session = Session(parent=self)
-        self.session.set_view(statistics=self.preferences.statistics)
+        self.session.set_view(**self.preferences.new_work)
         self.driver = Driver(self.session, self)
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)

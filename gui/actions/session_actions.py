@@ -13,7 +13,9 @@ from engine.wording import class_name
 from gui.actions.add_point import AddPointDialog
 from gui.look.icons import icon
 from gui.plots.marks import class_icon
+from gui.state.analyses import Analyses
 from gui.state.pointer import Tool
+from gui.state.reveal import is_due, shows_optimum
 from gui.state.session import Session
 from gui.widgets.basic import literal
 
@@ -49,9 +51,14 @@ def make_action(
 
 class Actions:
     def __init__(
-        self, owner: QWidget, session: Session, load_example: Callable[[str], None]
+        self,
+        owner: QWidget,
+        session: Session,
+        analyses: Analyses,
+        load_example: Callable[[str], None],
     ) -> None:
         self._session, self._owner, self._load_example = session, owner, load_example
+        self._analyses = analyses
         self.may_clear = True
         make = partial(make_action, owner)
         self.play = make(
@@ -134,7 +141,7 @@ class Actions:
                     tr("Cost left to gain"),
                     tr("Show how far the cost is above its lowest, on a log scale"),
                 ),
-                ("show_optimum", tr("Show the optimum"), ""),
+                ("show_optimum", tr("Show the optimum"), "", "G"),
                 ("band", tr("Show the 95% band"), tr("Where the true model is likely to lie"), "U"),
                 ("resampled", tr("Show fits to resampled points"), "", "Shift+U"),
                 ("by_score", tr("Show every point at its z"), "", "Z"),
@@ -187,9 +194,10 @@ class Actions:
             self.switches["loss_labels"]: is_one_curve or view.data.by_score,
         }
         names = problem.dataset.names
+        switched = view.by_key() | {"show_optimum": shows_optimum(session, self._analyses)}
         state = (
             enabled,
-            view,
+            switched,
             session.playing,
             session.pointer.tool,
             session.pointer.chosen_class,
@@ -210,7 +218,7 @@ class Actions:
         self.classes[session.pointer.chosen_class].setChecked(True)
         self.tools[session.pointer.tool].setChecked(True)
         for name, action in self.switches.items():
-            action.setChecked(view.by_key()[name])
+            action.setChecked(switched[name])
         self.four_views.setChecked(view.layout.lower_panel == "surface")
         self.both_losses.setChecked(view.layout.lower_panel == "other-loss")
 
@@ -218,7 +226,13 @@ class Actions:
         AddPointDialog(self._owner.window(), self._session).open()
 
     def _switch(self, name: str) -> None:
-        self._session.set_view(**{name: not self._session.view.by_key()[name]})
+        session = self._session
+        wish: object = not session.view.by_key()[name]
+        if name == "show_optimum":
+            wish = not shows_optimum(session, self._analyses)
+            if not wish and not is_due(session, self._analyses):
+                wish = "near"  # After a peek, it waits for the run again.
+        session.set_view(**{name: wish})
 
     def _toggle_lower(self, name: str) -> None:
         if self._session.view.layout.lower_panel == name:

@@ -113,7 +113,7 @@ class Opener(QObject):
         self.about_to_replace.emit()
         workspace, path = loaded.workspace, request.file
         if not (path and is_saved_file(path)):
-            view = workspace.view.changed(statistics=self._preferences.statistics)
+            view = workspace.view.changed(**self._preferences.new_work)
             workspace = replace(workspace, view=view)
         self._session.load(workspace)
         scene = self._documents.shown

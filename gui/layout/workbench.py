@@ -49,7 +49,7 @@ class Workbench(QWidget):
     ) -> None:
         super().__init__()
         self.session = session
-        self.commands = commands = Actions(self, session, load_example)
+        self.commands = commands = Actions(self, session, analyses, load_example)
         self.lessons_menu = QMenu(tr("Lessons"), self)
         self.toolbar = Toolbar(session, analyses, commands, self.lessons_menu)
         self.sidebar = Sidebar(session, analyses, commands)
@@ -245,9 +245,7 @@ class Workbench(QWidget):
         session, view = self.session, self.session.view
         if not self._is_presenting:
             return usual_shares(view)
-        has_fields = (
-            view.data.probe or session.pointer.tool == "predict" or bool(session.slice.fixed)
-        )
+        has_fields = view.data.probe or session.pointer.is_predicting or bool(session.slice.fixed)
         return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 
     def _share_room(self, plan: Shares) -> None:

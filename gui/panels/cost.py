@@ -21,6 +21,7 @@ from gui.plots.marks import Mark, Stroke
 from gui.plots.plot import Plot
 from gui.plots.step_scale import EVEN_STEPS, StepScale, starts_of_falls
 from gui.state.analyses import Analyses
+from gui.state.reveal import shows_optimum
 from gui.state.session import Session
 
 # Differences from the optimum below this are rounding.
@@ -34,6 +35,7 @@ class CostPlot(Plot):
         super().__init__(session, analyses, tr("Cost by step"))
         self._optimum: Optimum | None = None
         self._instead_of_optimum = ""
+        self._shows_optimum = False
         self._floor = 0.0
         self._log_cost = False
         self.scale = StepScale()
@@ -67,6 +69,7 @@ class CostPlot(Plot):
         session, view = self.session, self.session.view
         diagnosis, _ = self.analyses.diagnosis(session.problem)
         self._optimum = diagnosis.optimum if diagnosis else None
+        self._shows_optimum = shows_optimum(session, self.analyses)
         self._instead_of_optimum = ""
         if diagnosis and diagnosis.optimum is None:
             is_unknown = diagnosis.is_optimum_unknown
@@ -82,7 +85,7 @@ class CostPlot(Plot):
         if session.rivals or session.problem.settings.holds_out:
             self.legend_at = "above" if self.height() > self.width() else "beside"
             curves = len(session.rivals) + 1 + session.problem.settings.holds_out
-            self.legend_rows = curves + view.cost.show_optimum
+            self.legend_rows = curves + bool(view.cost.show_optimum)
         else:
             self.legend_at = "foot" if end_height > low + 0.7 * (high - low) else "corner"
         self.up.configure(tr("left to gain") if self._floor else tr("cost J"), self._log_cost)
@@ -141,7 +144,7 @@ class CostPlot(Plot):
         session, look, evaluation = self.session, self.look, self.session.snapshot.evaluation
         self.draw_grid(canvas)
         self._draw_edits(canvas)
-        if self._optimum and not self._floor and session.view.cost.show_optimum:
+        if self._optimum and not self._floor and self._shows_optimum:
             best = tr("optimum {cost}").format(cost=decimals(self._optimum.cost))
             canvas.level(float(self._heights(self._optimum.cost)), styles.optimum_stroke(), best)
         for rival in reversed(self._rivals()):
@@ -164,7 +167,7 @@ class CostPlot(Plot):
             self._mark(canvas, session.snapshot.step, evaluation.cost, styles.head_mark())
         elif not session.rivals and not canvas.exporting:
             canvas.note(tr("The cost falls here as the model learns."))
-        if self._instead_of_optimum and session.view.cost.show_optimum:
+        if self._instead_of_optimum and self._shows_optimum:
             canvas.legend.append((None, self._instead_of_optimum))
         if self.pointer and len(whole.rows) and not canvas.exporting:
             self._draw_callout(canvas, whole, self.pointer)

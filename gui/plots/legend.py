@@ -9,17 +9,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from gui.look import theme
-from gui.plots.marks import Entry, Mark, Stroke
+from gui.plots.marks import Entry, Ramp, Sample
 
 KEY_WIDTH, LINE = 22, 15
+
+
+def _key_width(sample: Sample) -> int:
+    return theme.current().px(Ramp.WIDTH + 6 if isinstance(sample, Ramp) else KEY_WIDTH)
 
 
 class _Key(pg.ItemSample):  # type: ignore[misc]
     """The stock one is 20 pixels high at any size of type: too high for a race of nine."""
 
-    def __init__(self, sample: Stroke | Mark | None) -> None:
+    def __init__(self, sample: Sample) -> None:
         super().__init__(sample)
-        self.setFixedWidth(theme.current().px(KEY_WIDTH))
+        self.setFixedWidth(_key_width(sample))
         self.setFixedHeight(theme.current().px(LINE))
 
     def boundingRect(self) -> QRectF:
@@ -72,7 +76,8 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
         columns = math.ceil(len(entries) / max(height // px(LINE), 1))
         lengths = [metrics.horizontalAdvance(name) for _, name in entries]
         widths = [max(lengths[column::columns]) for column in range(columns)]
-        room = width - columns * (px(KEY_WIDTH) + 8)
+        keys = [_key_width(sample) + 8 for sample, _ in entries]
+        room = width - sum(max(keys[column::columns]) for column in range(columns))
         longest = max([*widths, 0]) + 1
         while longest > px(24) and sum(min(each, longest) for each in widths) > room:
             longest -= 4

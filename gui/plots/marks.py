@@ -5,7 +5,16 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QTransform,
+)
 
 from gui.look import theme
 
@@ -51,7 +60,33 @@ class Mark:
         painter.drawPath(place.map(outline(self.shape)))
 
 
-Entry = tuple[Stroke | Mark | None, str]  # a line of a legend
+@dataclass(frozen=True)
+class Ramp:
+    """The key to a shading, which runs from 0 to 1."""
+
+    colours: tuple[str, ...]
+
+    WIDTH = 44
+
+    def draw(self, painter: QPainter, centre: QPointF) -> None:
+        look = theme.current()
+        box = QRectF(0, 0, look.px(self.WIDTH), look.px(13))
+        box.moveCenter(centre)
+        fill = QLinearGradient(box.topLeft(), box.topRight())
+        for place, colour in enumerate(self.colours):
+            fill.setColorAt(place / (len(self.colours) - 1), QColor(colour))
+        painter.setPen(QColor(look.border))
+        painter.setBrush(fill)
+        painter.drawRoundedRect(box, 2, 2)
+        painter.setPen(QColor(look.text))
+        painter.setFont(theme.font(0.8))
+        align, inside = Qt.AlignmentFlag, box.adjusted(3, -2, -3, 2)
+        painter.drawText(inside, align.AlignLeft | align.AlignVCenter, "0")
+        painter.drawText(inside, align.AlignRight | align.AlignVCenter, "1")
+
+
+Sample = Stroke | Mark | Ramp | None
+Entry = tuple[Sample, str]  # a line of a legend
 
 
 def class_mark(label: int, size: float, hollow: bool = False) -> Mark:

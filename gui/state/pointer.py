@@ -15,6 +15,7 @@ class Pointer(QObject):
         self._tool: Tool = "point"
         self._chosen_class = False
         self._hovered: int | None = None
+        self._is_predicting = False
         self._is_dragging_model = False
         self._is_placing_probe = False
         self.reads_off = True  # z and P where it points, unless that would answer a question
@@ -33,6 +34,11 @@ class Pointer(QObject):
         return self._hovered
 
     @property
+    def is_predicting(self) -> bool:
+        """Whether the user chose Predict. A table opens with that tool, unasked."""
+        return self._is_predicting and self._tool == "predict"
+
+    @property
     def is_dragging_model(self) -> bool:
         """Training waits meanwhile."""
         return self._is_dragging_model
@@ -49,12 +55,14 @@ class Pointer(QObject):
             if self._tool in ("erase", "predict"):
                 self._tool = "point"
         self._tool = tool or self._tool
+        self._is_predicting = tool == "predict"
         self.changed.emit()
 
     def suit(self, is_table: bool) -> None:
         """For other work. On a table a stray click must not add a false case."""
         if is_table or self._tool == "predict":
-            self.choose("predict" if is_table else "point")
+            self._tool, self._is_predicting = "predict" if is_table else "point", False
+            self.changed.emit()
 
     def hold_probe(self, is_held: bool) -> None:
         self._is_placing_probe = is_held

@@ -37,6 +37,11 @@ class Preferences:
     def statistics(self, shown: bool) -> None:
         self.set("look/statistics", "shown" if shown else "hidden")
 
+    @property
+    def new_work(self) -> dict[str, object]:
+        """The options of the view that it begins with."""
+        return {"statistics": self.statistics, "show_optimum": "near"}
+
     def reset(self) -> None:
         """Recent files and lesson progress are the user's record, and stay."""
         self._file.remove("look")

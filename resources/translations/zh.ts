@@ -2540,6 +2540,10 @@
         <translation>有一次保留的结果用到了其他特征，因此没有画出。</translation>
     </message>
     <message>
+        <source>predicted class</source>
+        <translation>预测类别</translation>
+    </message>
+    <message>
         <source>Numbers: each point&apos;s loss</source>
         <translation>数字表示各点的损失</translation>
     </message>

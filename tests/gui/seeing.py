@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
 from gui.plots.items import Text
+from gui.plots.marks import Ramp
 
 
 def pixels_of(plot, colour):
@@ -18,7 +19,8 @@ def pixels_of(plot, colour):
 
 
 def legend_of(plot):
-    return [name for _, name in plot.legend.entries]
+    """Apart from the key to the shading."""
+    return [name for sample, name in plot.legend.entries if not isinstance(sample, Ramp)]
 
 
 def texts_of(plot):

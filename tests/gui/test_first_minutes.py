@@ -10,7 +10,10 @@ from engine.analysis.diagnosis import diagnose
 from engine.files.loading import example_workspace
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
+from gui.panels.data.predict.case_pane import CasePane
+from gui.plots.marks import Ramp
 from gui.state.auto_speed import auto_speed
+from tests.gui.seeing import legend_of
 
 
 def tip_at(widget, x):
@@ -58,3 +61,52 @@ def test_an_untrained_long_equation_is_one_sentence_and_training_moves_nothing(u
     assert readout.lines == ["P(y=1) = σ(0), since all 28 weights are still 0"]
     user.train(1)
     assert "x₁²" in readout.lines[0] and readout.height() == height
+
+
+def plots_with_optimum(user):
+    plots = user.plot, user.part("cost"), user.part("landscape")
+    return sum(any(name.startswith("optimum") for name in legend_of(plot)) for plot in plots)
+
+
+def test_on_drawn_points_the_optimum_waits_for_the_run(user):
+    click_overlapping_points(user)
+    assert plots_with_optimum(user) == 0
+    user.train(10)
+    assert plots_with_optimum(user) == 0
+    user.train()
+    assert plots_with_optimum(user) == 3
+    user.key("R")
+    user.settle()
+    assert plots_with_optimum(user) == 0
+
+
+def test_the_optimum_can_be_peeked_at_and_put_away(user):
+    click_overlapping_points(user)
+    for shown in (3, 0):
+        user.key("G")
+        assert plots_with_optimum(user) == shown
+    user.train()
+    assert user.bench.commands.switches["show_optimum"].isChecked()
+    user.key("G")
+    assert plots_with_optimum(user) == 0
+
+
+def test_the_shading_has_a_key_once_there_is_any(user):
+    click_overlapping_points(user)
+    assert not user.plot.legend.entries
+    user.train(1)
+    sample, name = user.plot.legend.entries[0]
+    assert isinstance(sample, Ramp) and name == "P(y=1)"
+
+
+def test_a_table_shows_its_optimum_and_no_sliders_until_a_case_is_asked_for(user):
+    user.example("Palmer penguins")
+    pane = user.bench.data_card.findChild(CasePane)
+    assert plots_with_optimum(user) == 3 and not pane.isVisible()
+    user.click(43, 196)
+    user.settle()
+    assert pane.isVisible() and pane.working.isVisible()
+    user.key("Esc")
+    assert not pane.isVisible()
+    user.key("Q")
+    assert pane.isVisible()

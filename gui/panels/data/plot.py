@@ -39,6 +39,7 @@ from gui.plots.marks import Stroke, class_mark
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.framing import SCORES
+from gui.state.reveal import shows_optimum
 from gui.state.session import Session
 
 FEW_POINTS = 300
@@ -66,6 +67,7 @@ class DataPlot(Plot):
         self.editor = PointEditor(self)
         self.footnote = Footnote(self)
         self._crosshair = Crosshair(self.editor)
+        self._goal: Model | None = None  # the optimum, whether it is on show yet or not
         self._optimum: Model | None = None
         self._uncertainty = Uncertainty()
         self._scene: object = None
@@ -81,7 +83,8 @@ class DataPlot(Plot):
             self._scene, self._widest_score = scene, 0.0
             self._forget_pointer()
         optimum = self.analyses.optimum(problem) if options.cost.show_optimum else None
-        self._optimum = optimum.model if optimum else None
+        self._goal = optimum.model if optimum else None
+        self._optimum = self._goal if shows_optimum(self.session, self.analyses) else None
         self._uncertainty = Uncertainty.asked(self.analyses, problem, options)
         stored, gap = options.data.data_range or CANVAS, self.editor.placement.gap
         if view.across:
@@ -120,6 +123,8 @@ class DataPlot(Plot):
         model.draw_others()
         model.draw()
         canvas.legend += listed
+        if key := model.shading_key():
+            canvas.legend.insert(0, key)
         if not is_crowded:
             points.draw_points(canvas, editor, each)
         if marked := self.session.view.overlays.marked:
@@ -165,7 +170,9 @@ class DataPlot(Plot):
         names = self.session.problem.dataset.names
         entries = [level.name for level in view.groups.levels] if view.groups else []
         entries += [class_name(names, n) for n in (0, 1) if self.exporting]
-        usual = 2 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)
+        usual = (
+            3.4 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)
+        )
         usual += (
             options.overlays.band
             + options.overlays.resampled
@@ -187,7 +194,7 @@ class DataPlot(Plot):
 
     def _score_span(self) -> Span:
         """Wide enough for where the points are going too. It never narrows in training."""
-        models = [self.editor.model, *filter(None, [self._optimum])]
+        models = [self.editor.model, *filter(None, [self._goal])]
         scores = (np.abs(self.editor.placement.positions(model)[0]) for model in models)
         widest = max(float(np.fmax.reduce(each, initial=SCORES[1] / 1.04)) for each in scores)
         half = round_up(1.04 * min(widest, 1e20), (1, 1.5, 2, 3, 4, 6, 8))

@@ -21,6 +21,7 @@ from engine.wording import number
 from gui.plots import styles
 from gui.plots.marks import Stroke
 from gui.state.analyses import Analyses, for_problem
+from gui.state.reveal import shows_optimum
 from gui.state.session import Session
 
 FARTHEST = 1e20
@@ -151,7 +152,7 @@ class Terrain:
             axes,
             path,
             [(line, styles.rival_history_stroke(rival, 1.6)) for rival, line in rivals[::-1]],
-            optimum if session.view.cost.show_optimum else None,
+            optimum if shows_optimum(session, self._analyses) else None,
             frame,
         )
 

@@ -57,7 +57,7 @@ def set_weights(user, *parameters):
 
 def fitted_by_statsmodels(user, *columns):
     x = sm.add_constant(user.points.x[list(columns)].T, prepend=False)
-    return sm.Logit(user.points.y, x).fit(disp=False)
+    return sm.Logit(user.points.y == 1, x).fit(disp=False)
 
 
 def test_the_boundary_is_the_slice_at_the_values_in_the_fields(user):
@@ -202,6 +202,7 @@ def test_a_table_opens_with_predict_so_that_a_click_adds_nothing(user):
 
 def test_the_probe_works_a_typed_case_out_so_that_it_can_be_redone(user):
     open_passengers(user, AGE, FARE, SEX)
+    user.key("Q")
     user.type(field(user, "age").number, "30")
     user.type(field(user, "fare").number, "400")
     user.choose(field(user, "sex").levels, "f")

@@ -122,6 +122,7 @@ def test_a_frame_with_nothing_new_paints_no_plot(user, monkeypatch, panel):
 
 
 def test_a_legend_lists_only_what_is_in_view(user):
+    user.session.set_view(show_optimum=True)
     user.example("Overlapping blobs")
     user.train(20)
     assert legend_of(user.plot) == ["optimum", "misclassified"]

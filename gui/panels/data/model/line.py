@@ -21,7 +21,8 @@ from gui.panels.data.model.uncertainty import BAND_ALPHA, draw_band, refit_strok
 from gui.panels.data.points import draw_on_sigmoid, point_size
 from gui.panels.data.stacks import draw_bars, draw_shares
 from gui.plots.canvas import Align, Canvas
-from gui.plots.marks import Mark, Stroke, ring
+from gui.plots.marks import Entry, Mark, Ramp, Stroke, ring
+from gui.plots.shades import blend
 from gui.plots.styles import guide_stroke, head_mark, run_stroke
 
 HEIGHTS, HEIGHTS_WITH_COUNTS = (-0.22, 1.22), (-0.26, 1.26)
@@ -44,6 +45,13 @@ class Line(ModelPicture):
             canvas.keep("lanes", placement, self._draw_lanes)
         elif not self.has_levels_across:
             _draw_regions(canvas, self.model, view, self.threshold)
+
+    def shading_key(self) -> Entry | None:
+        if self.view.groups or self.has_levels_across or not self.model.parameters.any():
+            return None
+        look = self.canvas.look
+        zero, one = (blend(look.card, colour, 0.16) for colour in look.classes)
+        return Ramp((zero,) * 8 + (one,) * 8), tr("predicted class")
 
     def draw_others(self) -> None:
         canvas, view, options, each = self.canvas, self.view, self.options, self.each

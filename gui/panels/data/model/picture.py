@@ -10,7 +10,7 @@ from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.plots import styles
 from gui.plots.canvas import Canvas
-from gui.plots.marks import Stroke
+from gui.plots.marks import Entry, Stroke
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,9 @@ class ModelPicture:
 
     def draw_ground(self) -> None:
         """Beneath the grid."""
+        raise NotImplementedError
+
+    def shading_key(self) -> Entry | None:
         raise NotImplementedError
 
     def draw_others(self) -> None:

@@ -9,21 +9,27 @@ from PySide6.QtCore import QLineF
 
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
+from engine.wording import probability_name
 from gui.look.theme import Theme
 from gui.panels.data.model.boundary import axis_weights, grid_lines
 from gui.panels.data.model.picture import ModelPicture
 from gui.panels.data.model.uncertainty import draw_band, outlines_above, refit_stroke
+from gui.plots.marks import Entry, Ramp
 from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.plots.styles import run_stroke
 
 BAND_GRID = 80
 
 
-@lru_cache(maxsize=2)
-def _shades(look: Theme) -> NDArray[np.uint8]:
+def _tints(look: Theme) -> tuple[str, ...]:
     """Light enough that the points stay the strongest marks."""
     zero, one = (blend(look.card, colour, 0.21) for colour in look.classes)
-    return colour_scale([zero, look.card, one])
+    return zero, look.card, one
+
+
+@lru_cache(maxsize=2)
+def _shades(look: Theme) -> NDArray[np.uint8]:
+    return colour_scale(_tints(look))
 
 
 class Plane(ModelPicture):
@@ -38,6 +44,10 @@ class Plane(ModelPicture):
             canvas.picture(pixels, canvas.range, smooth=False)  # Levels must not blur together.
         else:
             draw_samples(canvas, pixels, canvas.range)
+
+    def shading_key(self) -> Entry | None:
+        name = probability_name(self.editor.session.problem.dataset.names)
+        return (Ramp(_tints(self.canvas.look)), name) if self.model.parameters.any() else None
 
     def draw_others(self) -> None:
         def draw() -> None:

@@ -74,7 +74,7 @@ class ValueField(QWidget):
         problem, case = session.problem, session.slice.with_value(self.feature.column, value).at
         require_scorable(np.array(case)[:, None], problem.settings, problem.dataset.names)
         values = dict(session.view.data.values) | {self.feature.column: value}
-        probe = session.view.data.probe or session.pointer.tool == "predict"
+        probe = session.view.data.probe or session.pointer.is_predicting
         data_range = range_with(session.problem, session.view, self.feature.column, value)
         session.set_view(values=tuple(values.items()), probe=probe, data_range=data_range)
 

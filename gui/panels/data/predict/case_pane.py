@@ -51,7 +51,7 @@ class CasePane(QWidget):
 
     def refresh(self) -> None:
         session, pointer = self._session, self._session.pointer
-        state = session.problem, session.view, pointer.tool, pointer.is_placing_probe
+        state = session.problem, session.view, pointer.is_predicting, pointer.is_placing_probe
         if state != self._shown:
             self._shown, self._slice = state, session.slice
             self._show_fields(self._slice)
@@ -63,17 +63,19 @@ class CasePane(QWidget):
 
     def _show_fields(self, view: Slice) -> None:
         session, options = self._session, self._session.view
-        is_predicting = options.data.probe or session.pointer.tool == "predict"
+        # While the probe is first put down, the plot must keep its size.
+        has_probe = (
+            not self.working.isHidden() if session.pointer.is_placing_probe else options.data.probe
+        )
+        is_predicting = has_probe or session.pointer.is_predicting
         features = list(view.terms.features) if is_predicting else view.fixed
         self.title.setText(tr("Predict") if is_predicting else tr("Held at"))
         self.title.setToolTip(tr("The plot is a slice through the model, at these values"))
         self.usual.setEnabled(bool(options.data.values))
         self.fields.show_values(features, view.at)
         self.setVisible(bool(features))
-        if not (
-            session.pointer.is_placing_probe or options.data.probe == (not self.working.isHidden())
-        ):
-            self.working.setVisible(options.data.probe)
+        if has_probe == self.working.isHidden():
+            self.working.setVisible(has_probe)
             self.outcome.start_afresh()
 
     def _work_out(self, view: Slice) -> None:
