@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from engine.messages import InputError, tr
 from gui.documents.commands import FileCommands
+from gui.documents.second_table import open_test_table
 from gui.exporting.commands import Exports
 from gui.layout.keys import KeyClaims
 from gui.layout.placement import take_default_place, take_place
@@ -132,6 +133,9 @@ class MainWindow(QMainWindow):
             )
             self.workbench.recall_layout(self.preferences)
             self.setCentralWidget(self.workbench)
+        self.workbench.sidebar.holdout.table_wanted.connect(
+            lambda: open_test_table(self, self.session, self.files)
+        )
         self.teaching.attach(self.workbench)
         self.presenting.attach(self.workbench)
         targets = Targets(

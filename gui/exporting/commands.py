@@ -58,7 +58,7 @@ class Exports:
             return
 
         def task() -> Task:
-            from engine.files import predicting
+            from engine.files import predicting, testing
             from engine.tables import without_advice
             from engine.tables.table import Advised
 
@@ -71,23 +71,25 @@ class Exports:
             except InputError as error:
                 raise InputError(without_advice(error.text)) from error
             scored = yield lambda progress: predicting.score(problem, model, cases, progress)
-            proposed = source.with_name(f"{source.stem}-predicted.csv")
-            kinds = {".csv": tr("CSV table")}
-            if path := prompts.file_to_write(
-                self._window, tr("Save the Predictions"), proposed, kinds
-            ):
-                self._files.recent.visit(path)
-                # Their advice is about the import preview, which this table does not get.
-                notes = (each.cause if isinstance(each, Advised) else each for each in cases.notes)
-                said = [saved_message(path), *predicting.remarks(scored), *notes]
-                if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
-                    said.append(
-                        tr("The model is that of step {step:,}, before convergence.").format(
-                            step=step
-                        )
-                    )
-                write = partial(predicting.write_predictions, problem, cases, scored, path)
-                self._write(path, write, " ".join(said))
+            names = problem.dataset.names
+            agreement, faults = yield lambda _: testing.agreement(names, cases, scored)
+            # Their advice is about the import preview, which this table does not get.
+            notes = (each.cause if isinstance(each, Advised) else each for each in cases.notes)
+            said = [*predicting.remarks(scored), *notes, *faults]
+            if not scored.interval and not (snapshot.is_newest and run.ending == "converged"):
+                said.append(
+                    tr("The model is that of step {step:,}, before convergence.").format(step=step)
+                )
+            write = partial(predicting.write_predictions, problem, cases, scored)
+            save = partial(self._save_predictions, source, write, said)
+            if agreement:
+                from gui.exporting.agreement import AgreementDialog
+
+                dialog = AgreementDialog(self._window, source.name, agreement, " ".join(said))
+                dialog.accepted.connect(save)
+                dialog.open()
+            else:
+                save()
 
         self._files.tasks.start(tr("Predicting…"), task())
 
@@ -102,6 +104,17 @@ class Exports:
         from engine.files.script import write_script
 
         self._write_step("run", {".py": tr("Python script")}, write_script)
+
+    def _save_predictions(
+        self, source: Path, write: Callable[[Path, Progress], None], said: list[str]
+    ) -> None:
+        proposed, kinds = (
+            source.with_name(f"{source.stem}-predicted.csv"),
+            {".csv": tr("CSV table")},
+        )
+        if path := prompts.file_to_write(self._window, tr("Save the Predictions"), proposed, kinds):
+            self._files.recent.visit(path)
+            self._write(path, partial(write, path), " ".join([saved_message(path), *said]))
 
     def _write_step(
         self, what: str, kinds: dict[str, str], write: Callable[[Snapshot, Path, Progress], None]

@@ -8,12 +8,13 @@ from engine.messages import tr
 from gui.actions.session_actions import Actions
 from gui.look import theme
 from gui.settings.features import FeaturesSection
+from gui.settings.holdout import HoldoutSection
 from gui.settings.model import ModelSection
 from gui.settings.rate import RateSection
 from gui.settings.runs import RunsSection
 from gui.settings.section import Section
 from gui.settings.term_changes import TermChanges
-from gui.settings.training import HoldoutSection, OptimizerSection
+from gui.settings.training import OptimizerSection
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 from gui.widgets.basic import Frame, column, fold_button, holder, scroll_area
@@ -26,7 +27,8 @@ class Sidebar(Frame):
         self._only: Collection[str] | None = None
         self.changes = TermChanges(session, analyses)
         self.rate, self.model = RateSection(session), ModelSection(session, self.changes)
-        self.optimizer, self.holdout = OptimizerSection(session), HoldoutSection(session)
+        self.optimizer = OptimizerSection(session)
+        self.holdout = HoldoutSection(session, analyses, self.changes)
         self.features = FeaturesSection(session, self.changes)
         self.runs = RunsSection(session, actions)
         self.folds: dict[str, tuple[QToolButton, Section]] = {

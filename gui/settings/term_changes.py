@@ -20,11 +20,18 @@ class TermChanges(SlowJob):
         super().__init__(analyses.new_terms, tr("Changing…"))
         self._session = session
         self._waiting: tuple[Change, ...] = ()
+        self._gesture: object = None
         self._table = session.problem.dataset.original
         self._job.ready.connect(self._go_on)
         self.stop.clicked.connect(lambda: self._finish(None))
 
-    def make(self, change: Callable[..., Problem], *arguments: object) -> None:
+    def make(
+        self, change: Callable[..., Problem], *arguments: object, gesture: object = None
+    ) -> None:
+        """Of the changes of one gesture, only the latest matters."""
+        if gesture is not None and gesture is self._gesture:
+            self._waiting = self._waiting[:-1]
+        self._gesture = gesture
         self._table = self._session.problem.dataset.original
         self._waiting += (lambda problem: change(problem, *arguments),)
         self._go_on()
@@ -56,8 +63,9 @@ class TermChanges(SlowJob):
         if isinstance(result, InputError):
             tell(self, Notice(str(result), "error", is_brief=True))
         elif result:
-            self._session.edit(result)
-            is_asked_for = result.settings.where != before.settings.where
+            self._session.edit(result, self._gesture)
+            is_asked_for = result.dataset is not before.dataset
+            is_asked_for |= result.settings.where != before.settings.where
             if not is_asked_for and (result.points.in_use != before.points.in_use).any():
                 text = tr(
                     "The model now uses {after:,} complete rows, where it used {before:,}. "

@@ -1,13 +1,11 @@
-"""How it is fitted: the optimiser, its batches, when to stop, and what is held out."""
+"""How it is fitted: the optimiser, its batches, and when to stop."""
 
-from engine.limits import MAX_HOLDOUT
-from engine.messages import InputError, tr
-from engine.wording import optimizer_titles, short
+from engine.messages import tr
+from engine.wording import optimizer_titles
 from gui.settings.section import Section, titled
 from gui.state.session import Session
 from gui.widgets.basic import Choices
 from gui.widgets.number_field import NumberField
-from gui.widgets.slider import Slider
 
 
 class OptimizerSection(Section):
@@ -43,38 +41,3 @@ class OptimizerSection(Section):
         self.batch.show_text(f"{settings.batch:,}" if settings.batch else "")
         self.parts["batch"].setEnabled(settings.first_order)
         self.stop_at.show_text("" if stop_at is None else f"{stop_at:,}")
-
-
-class HoldoutSection(Section):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        name = tr("Share (%)")
-        tip = tr("These points are drawn hollow and never trained on, so they show overfitting.")
-        self.share = NumberField(name, self._type_share, tip)
-        self.slider = Slider(
-            name, lambda share, gesture: session.change(gesture, holdout=round(share / 2, 2)), tip
-        )
-        self.seed = NumberField(
-            tr("Seed"),
-            lambda seed: session.change(seed=seed),
-            tr("Decides the hold-out set and the order of mini-batches"),
-            whole=True,
-        )
-        self.add("holdout", titled(self.share), self.slider)
-        self.add("seed", titled(self.seed))
-
-    def refresh(self) -> None:
-        settings = self.session.problem.settings
-        self.share.show_text(short(100 * settings.holdout))
-        self.slider.show_share(2 * settings.holdout)
-        self.seed.show_text(str(settings.seed))
-        self.parts["seed"].setEnabled(
-            bool(settings.holdout or (settings.batch and settings.first_order))
-        )
-
-    def _type_share(self, percent: float) -> None:
-        if not 0 <= percent <= 100 * MAX_HOLDOUT:
-            raise InputError(
-                tr("The share must be from 0 to {most:g}%.").format(most=100 * MAX_HOLDOUT)
-            )
-        self.session.change(holdout=percent / 100)

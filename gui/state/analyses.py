@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.calibration import Calibration
 from engine.analysis.diagnosis import Diagnosis, diagnose
+from engine.analysis.folds import CrossValidation, cross_validate
 from engine.analysis.landscape import Landscape
 from engine.analysis.metrics import Roc
 from engine.analysis.mistakes import Cheapest
@@ -44,8 +45,8 @@ class Analyses(QObject):
         """Without threads every answer is there at once, as an export needs."""
         super().__init__(parent)
         # Solving can take seconds on large data, and must not hold up the pictures.
-        self.workers = [Worker(self) for _ in range(3)] if threaded else []
-        solver, painter, refitter = self.workers or (None, None, None)
+        self.workers = [Worker(self) for _ in range(4)] if threaded else []
+        solver, painter, refitter, validator = self.workers or (None,) * 4
         self._diagnosis: Background[tuple[Problem, Diagnosis | None]] = Background(
             solver, 0.06, self
         )
@@ -64,6 +65,9 @@ class Analyses(QObject):
         self.refits: Background[tuple[Problem, tuple[Model, ...]]] = Background(refitter, 0.1, self)
         self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(
             refitter, 0.1, self
+        )
+        self.cross_validations: Background[tuple[Problem, CrossValidation]] = Background(
+            validator, 0.1, self
         )
         self.extents: Background[Extent | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
@@ -103,6 +107,14 @@ class Analyses(QObject):
         job, key = self.penalty_curves, problem.changed(lam=0.0).cost_key()
         found = job.ask(
             key, lambda progress: for_problem(problem, penalty_curve(problem, progress))
+        )
+        return None if job.is_late else standing_in(found, problem)
+
+    def cross_validation(self, problem: Problem, folds: int) -> CrossValidation | None:
+        """As `penalty_curve`."""
+        job, key = self.cross_validations, (problem.cost_key(), problem.settings.threshold, folds)
+        found = job.ask(
+            key, lambda progress: for_problem(problem, cross_validate(problem, folds, progress))
         )
         return None if job.is_late else standing_in(found, problem)
 

@@ -1388,8 +1388,52 @@
         <translation>随机种子</translation>
     </message>
     <message>
-        <source>Decides the hold-out set and the order of mini-batches</source>
-        <translation>决定验证集的划分和小批量的顺序</translation>
+        <source>Decides the random share, the folds and the order of mini-batches</source>
+        <translation>决定随机留出的点、各折的划分和小批量的顺序</translation>
+    </message>
+    <message>
+        <source>A random share</source>
+        <translation>随机比例</translation>
+    </message>
+    <message>
+        <source>A second file</source>
+        <translation>另一个文件</translation>
+    </message>
+    <message>
+        <source>A second file…</source>
+        <translation>另一个文件…</translation>
+    </message>
+    <message>
+        <source>Rows by a rule</source>
+        <translation>符合规则的行</translation>
+    </message>
+    <message>
+        <source>Cross-validation folds</source>
+        <translation>交叉验证折数</translation>
+    </message>
+    <message>
+        <source>Deals the training points into so many folds, and tests each on the optimum of the others. 5 or 10 is usual.</source>
+        <translation>把训练点分成这么多折，每一折都用其余各折的最优解来检验。通常取 5 或 10。</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>Leave one out</source>
+        <translation>留一法</translation>
+    </message>
+    <message>
+        <source>Cross-validate with a fold for each training point</source>
+        <translation>交叉验证时每个训练点自成一折</translation>
+    </message>
+    <message>
+        <source>Over all training points, each under a fit that has not seen it</source>
+        <translation>对全部训练点计算，每个点都用没见过它的那次拟合</translation>
+    </message>
+    <message>
+        <source>J = {cost}, accuracy {accuracy}</source>
+        <translation>J = {cost}，准确率 {accuracy}</translation>
     </message>
     <message>
         <source>The share must be from 0 to {most:g}%.</source>
@@ -2746,6 +2790,14 @@
     <message>
         <source>… of {count:,} rows. --predictions F.csv writes them all.</source>
         <translation>……共 {count:,} 行。用 --predictions F.csv 可写出全部结果。</translation>
+    </message>
+    <message>
+        <source>Predictions for {name}</source>
+        <translation>{name} 的预测结果</translation>
+    </message>
+    <message>
+        <source>Save the predictions…</source>
+        <translation>保存预测结果…</translation>
     </message>
     <message>
         <source>actual</source>
@@ -5758,6 +5810,14 @@ observed {observed}</source>
     <message>
         <source>This view is for two classes.</source>
         <translation>此视图只用于两个类别。</translation>
+    </message>
+    <message>
+        <source>Open a Test Table</source>
+        <translation>打开测试表</translation>
+    </message>
+    <message>
+        <source>Reading the test table…</source>
+        <translation>正在读取测试表…</translation>
     </message>
 </context>
 <context>

@@ -1,0 +1,49 @@
+"""How the predictions for a table compare with its own labels."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from engine.messages import shortened, tr
+from gui.look import theme
+from gui.widgets.basic import button, column, label, row
+
+if TYPE_CHECKING:
+    from engine.files.testing import Agreement
+
+ALIGN = Qt.AlignmentFlag
+
+
+class AgreementDialog(QDialog):
+    """It is accepted to save the predictions."""
+
+    def __init__(self, window: QWidget, name: str, agreement: "Agreement", notes: str) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Predictions for {name}").format(name=shortened(name)))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.accuracy = label(agreement.sentence, bold=True)
+        self.matrix = _matrix(agreement)
+        self.notes = label(notes, "muted", wrap=True)
+        self.notes.setHidden(not notes)
+        self.save = button(tr("Save the predictions…"), self.accept)
+        self.save.setDefault(True)
+        buttons = row(None, button(tr("Close"), self.reject), self.save)
+        parts = self.accuracy, row(None, self.matrix, None), self.notes, buttons
+        self.setLayout(column(*parts, spacing=14, margins=(18, 16, 18, 14)))
+
+
+def _matrix(agreement: "Agreement") -> QGridLayout:
+    grid, count = QGridLayout(), len(agreement.classes)
+    grid.setHorizontalSpacing(theme.current().px(18))
+    grid.addWidget(label(tr("predicted"), "muted"), 0, 2, 1, count, ALIGN.AlignCenter)
+    grid.addWidget(label(tr("actual"), "muted"), 2, 0, count, 1, ALIGN.AlignCenter)
+    for place, name in enumerate(agreement.classes, 2):
+        for cell in ((1, place), (place, 1)):
+            heading = label(shortened(name, max(8, 48 // count)), "muted")
+            grid.addWidget(heading, *cell, ALIGN.AlignRight)
+    for (actual, predicted), cases in np.ndenumerate(agreement.matrix):
+        figure = label(f"{cases:,}", bold=actual == predicted)
+        grid.addWidget(figure, actual + 2, predicted + 2, ALIGN.AlignRight)
+    return grid
