@@ -30,6 +30,15 @@ def add_table_options(parser: ArgumentParser) -> None:
     )
     add("--interaction", metavar="COL", action="append", nargs=2, help=tr("add their products"))
 
+    title = tr(
+        'shaping (a RULE is such as "year>79"; --x takes RULE, log(COL) and COL^N, --y RULE)'
+    )
+    add = parser.add_argument_group(title).add_argument
+    add(
+        "--where", dest="row_rules", metavar="RULE", action="append", help=tr("use only these rows")
+    )
+    add("--bands", metavar="COL=A,B", action="append", help=tr("below A, A to below B, and from B"))
+
     add = parser.add_argument_group(tr("grouped rows")).add_argument
     add("--count", metavar="COL", help=tr("each row occurs this often"))
     add(
@@ -83,6 +92,8 @@ def table_options(options: Namespace) -> tuple["Layout", "ColumnChoice"]:
         count=options.count,
         trials=options.trials,
         failures=options.failures,
+        where=tuple(options.row_rules or ()),
+        bands=tuple(options.bands or ()),
     )
     return layout, choice
 
@@ -97,7 +108,7 @@ def example_choice(options: Namespace) -> "ColumnChoice | None":
     layout, choice = table_options(options)
     for name in given:
         if hasattr(layout, name) or not options.example:
-            option = "--" + name.replace("_", "-")
+            option = "--where" if name == "row_rules" else "--" + name.replace("_", "-")
             raise InputError(tr("{option} applies only to a table.").format(option=option))
     return choice
 

@@ -63,7 +63,14 @@ class SavedNames(Strict):
     squares_yes_no: bool = False
     missing: tuple[str, ...] = ()
     label_position: Count | None = None
-    labelling: tuple[str, str, str, tuple[str, ...]] = ("", "", "", ())
+    labelling: tuple[str, str, str, tuple[str, ...], str, tuple[str, ...]] = (
+        "",
+        "",
+        "",
+        (),
+        "",
+        (),
+    )
 
 
 class SavedDataset(Strict):

@@ -105,7 +105,7 @@ class Data(ClassPoints, frozen=True):
     yes_no: bool = False  # a table's 0/1 columns get no powers, as in an opened table
     missing: Annotated[list[Words], Meta(max_length=1_000)] = []
     label_position: Annotated[int, Meta(ge=0)] | None = None
-    labelling: tuple[Words, Words, Words, tuple[Words, ...]] | None = None
+    labelling: tuple[Words, Words, Words, tuple[Words, ...], Words, tuple[Words, ...]] | None = None
 
 
 class StepSettings(LessonPart, frozen=True):

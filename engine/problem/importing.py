@@ -1,10 +1,14 @@
 """From a table's chosen columns to a problem."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from engine.problem.dataset import Column, Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
+from engine.problem.shaping import counts_of
 
 if TYPE_CHECKING:
     from engine.tables import Selection
@@ -28,8 +32,13 @@ def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
         categories=selection.categories,
         references=selection.references,
         interactions=selection.interactions,
+        forms=selection.forms,
+        where=selection.where,
         standardize=True,
         reference_class=selection.reference_class,
     )
     dataset = Dataset.of(selection.x, selection.y, names, selection.table_rows)
-    return Problem(dataset, settings).with_safe_alpha()
+    problem = Problem(replace(dataset, lines=selection.lines.astype(np.int32)), settings)
+    for column, form in selection.forms:
+        counts_of(problem, column, form)
+    return problem.with_safe_alpha()

@@ -7,7 +7,7 @@ import numpy as np
 from engine.maths.arrays import Bools, Floats
 from engine.maths.features import subscripted
 from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
-from engine.messages import InputError, in_full, shortened, tr
+from engine.messages import in_full
 from engine.problem.dataset import Column
 
 
@@ -55,11 +55,7 @@ def rows_meeting(rule: Rule, x: Floats, columns: Sequence[Column]) -> Bools:
     meets = rule.holds(values)
     if meets.any():
         return meets
-    text = tr("No row has {rule}.").format(rule=shortened(rule_text(rule, columns)))
-    if not columns[rule.column].levels and not np.isnan(values).all():
-        text += " " + tr("“{name}” runs from {least} to {most}.").format(
-            name=shortened(headings(columns)[rule.column]),
-            least=in_full(np.nanmin(values)),
-            most=in_full(np.nanmax(values)),
-        )
-    raise InputError(text)
+    from engine.tables.rules import none_meets
+
+    numbers = None if columns[rule.column].levels else values
+    raise none_meets(rule_text(rule, columns), headings(columns)[rule.column], numbers)

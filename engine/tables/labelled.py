@@ -15,6 +15,7 @@ from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, cells_of, read_cells, read_codes
 from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
 from engine.tables.choosing.roles import shown_names
+from engine.tables.choosing.shaping import Answers, ask, parts_of
 from engine.tables.reading.totals import summary_rows
 from engine.tables.refusals import column_list, too_large
 from engine.tables.table import Indices, Mask, Numbers, Table, TableColumn
@@ -38,10 +39,17 @@ def read_labels(cases: Cases, label: str, classes: Sequence[str], how: Labelling
     table = cases.table
     is_total = _totals(table)
     is_case = ~is_total & ~np.isin(table.lines, table.misfit_lines)
+    for rule in how.only:
+        is_case &= _answers(cases, rule).meets
     if how.count_kind in ("trials", "failures"):
         times = _tallies(cases, label, classes, how)
     else:
-        codes = _codes(table, _column(cases, label), classes, how, is_case)
+        if how.rule:
+            answers = _answers(cases, how.rule)
+            is_swapped = classes[0] == how.rule
+            codes = np.where(answers.is_known, answers.meets != is_swapped, MISSING)
+        else:
+            codes = _codes(table, _column(cases, label), classes, how, is_case)
         times = np.where(codes[:, None] < 0, np.nan, codes[:, None] == np.arange(len(classes)))
         if how.count_kind:
             times *= read_counts(table, _column(cases, how.count_name))[:, None]
@@ -83,6 +91,11 @@ def _column(cases: Cases, name: str) -> TableColumn:
         message = tr("A test table needs its labels, and this one has no column “{name}”.")
         raise NoLabel(f"{message.format(name=shortened(name))} {column_list(table)}")
     return found[0]
+
+
+def _answers(cases: Cases, rule: str) -> Answers:
+    name, relation, value = parts_of(rule)
+    return ask(_column(cases, name), relation, value, strict=False)
 
 
 def _codes(

@@ -5,12 +5,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.limits import MAX_COORDINATE
 from engine.maths.rules import OF_LEVELS
-from engine.messages import InputError, listing, shortened, tr
+from engine.messages import InputError, in_full, listing, shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.meaning import tidy, to_number
 from engine.tables.lookup import place_of
+from engine.tables.table import Numbers
 
 _SPELLINGS = {"<=": "≤", ">=": "≥", "!=": "≠", "<>": "≠", "==": "="}
 _RELATION = re.compile("|".join([*_SPELLINGS, "[=≠<≤>≥]"]))
@@ -44,6 +47,15 @@ def parse_rule(text: str, names: Sequence[str]) -> TypedRule:
         raise InputError(f"{cause} {columns}")
     message = tr("“{text}” is no rule. Write a column, one of = != < <= > >=, and a value.")
     raise InputError(message.format(text=shortened(text)))
+
+
+def none_meets(rule: str, name: str, numbers: Numbers | None = None) -> InputError:
+    text = tr("No row has {rule}.").format(rule=shortened(rule, 200))
+    if numbers is not None and not np.isnan(numbers).all():
+        least, most = in_full(np.nanmin(numbers)), in_full(np.nanmax(numbers))
+        span = tr("“{name}” runs from {least} to {most}.")
+        text += " " + span.format(name=shortened(name), least=least, most=most)
+    return InputError(text)
 
 
 def typed_number(text: str, name: str, decimal: str | None, unit: str | None) -> float:

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.labelling import Labelling
+from engine.maths.forms import Form
+from engine.maths.rules import Rule
 from engine.messages import InputError
 
 Row = list[str]
@@ -94,6 +96,11 @@ class ColumnChoice:
     count: Wanted | None = None
     trials: Wanted | None = None
     failures: Wanted | None = None
+    where: tuple[str, ...] = ()  # rules that a row must meet
+    bands: tuple[str, ...] = ()  # such as age=30,50
+    # `x` and `y` may also be such as log(weight) and mpg>22.75, which come to these:
+    forms: tuple[tuple[int, str, str], ...] = ()  # a column, a kind and its value as typed
+    y_rule: tuple[str, str] | None = None  # a relation and a value
 
     @property
     def counts(self) -> dict[str, Wanted]:
@@ -106,6 +113,7 @@ class ColumnChoice:
         return replace(
             self,
             x=x,
+            forms=tuple(each for each in self.forms if each[0] in x),
             categories=tuple(column for column in self.categories if column in x),
             references=tuple(each for each in self.references if each[0] in x),
             interactions=tuple(pair for pair in self.interactions if set(pair) <= set(x)),
@@ -174,6 +182,9 @@ class Selection:
     categories: tuple[int, ...]  # the numeric columns that count as categories
     references: tuple[tuple[int, float], ...]
     interactions: tuple[tuple[int, int], ...]
+    forms: tuple[tuple[int, Form], ...]
+    where: tuple[Rule, ...]
+    lines: Indices  # of each point
     label_name: str
     positions: tuple[int, ...]  # of the columns, among the table's
     label_position: int

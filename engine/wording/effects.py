@@ -95,7 +95,7 @@ def _event(names: Names, comparison: Comparison) -> str:
     if len(names.classes) > 2:
         return comparison_name(names, comparison)
     label, positive = (shortened(name, LONGEST_NAME) for name in (names.label, names.classes[1]))
-    if label in ("", "y") or names.label in names.classes:
+    if label in ("", "y") or names.labelling.rule:
         return positive if positive.casefold() not in PLAIN_YES else tr("class 1")
     return label if positive.casefold() in PLAIN_YES else f"{label} = {positive}"
 

@@ -77,7 +77,7 @@ def score_name(names: Names, label: int) -> str:
 def probability_name(names: Names, label: int = 1) -> str:
     """Such as P(y=1) or P(Survived=yes)."""
     column, name = (shortened(each, 30) for each in (names.label, names.class_words[label]))
-    if len(names.classes) == 2 and names.label and names.label in names.classes:  # a rule
+    if names.labelling.rule:
         return f"P({name})"
     return f"P({column or 'y'}={name})"
 

@@ -876,6 +876,22 @@
         <translation>牛顿法</translation>
     </message>
     <message>
+        <source>Write bands as COL=A,B, such as age=30,50.</source>
+        <translation>分段请写成 COL=A,B，例如 age=30,50。</translation>
+    </message>
+    <message>
+        <source>A label by a rule is 1 where the rule holds, and counts no successes.</source>
+        <translation>按规则得到的标签在规则成立时为 1，它不是成功次数。</translation>
+    </message>
+    <message>
+        <source>Leave out --positive, --negative, --against-rest, --trials and --failures.</source>
+        <translation>请去掉 --positive、--negative、--against-rest、--trials 和 --failures。</translation>
+    </message>
+    <message>
+        <source>Rows left out for not having {rules}: {count} (lines: {lines}).</source>
+        <translation>因不满足 {rules} 而排除的行：{count}（行号：{lines}）。</translation>
+    </message>
+    <message>
         <source> and </source>
         <translation> 且 </translation>
     </message>
@@ -3418,6 +3434,18 @@ observed {observed}</source>
     <message>
         <source>add their products</source>
         <translation>加入两列的交互项</translation>
+    </message>
+    <message>
+        <source>shaping (a RULE is such as &quot;year&gt;79&quot;; --x takes RULE, log(COL) and COL^N, --y RULE)</source>
+        <translation>变换（RULE 形如 &quot;year&gt;79&quot;；--x 可用 RULE、log(COL) 和 COL^N，--y 可用 RULE）</translation>
+    </message>
+    <message>
+        <source>use only these rows</source>
+        <translation>只使用这些行</translation>
+    </message>
+    <message>
+        <source>below A, A to below B, and from B</source>
+        <translation>小于 A、A 到小于 B、B 及以上</translation>
     </message>
     <message>
         <source>grouped rows</source>

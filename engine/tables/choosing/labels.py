@@ -136,7 +136,7 @@ def rare_class_notes(names: Sequence[str], y: NDArray[np.uint8], lines: Indices)
 
 
 def class_notes(names: tuple[str, ...], choice: ColumnChoice) -> Iterator[str]:
-    is_given = choice.positive or choice.negative or choice.failures is not None
+    is_given = choice.positive or choice.negative or choice.y_rule or choice.failures is not None
     if len(names) == 2 and not is_given and only_order_decides(*names):
         yield Advised(
             tr("The table does not say which class is 1; “{name}” is taken.").format(

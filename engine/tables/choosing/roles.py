@@ -52,6 +52,7 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
     interactions = [(find(first), find(second)) for first, second in choice.interactions]
     # To say how a column enters the model is to choose it.
     implied = [*categories, *(column for column, _ in references), *sum(interactions, ())]
+    implied += [find(column) for column, *_ in choice.forms]
     implied = [column for column in dict.fromkeys(implied) if column not in features]
     grouping = given_grouping(table, choice)
     taken = [*features, *implied, *([grouping.column] if grouping else [])]
@@ -81,7 +82,9 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
 def guess_grouping(table: Table, choice: ColumnChoice) -> tuple[TableColumn, Grouping] | None:
     """The label and the grouping of a table that looks grouped."""
     label = None if choice.y is None else find_column(table, choice.y)
-    return find_grouping(table, label, has_classes=bool(choice.positive or choice.negative))
+    return find_grouping(
+        table, label, has_classes=bool(choice.positive or choice.negative or choice.y_rule)
+    )
 
 
 def shown_names(table: Table, label: TableColumn) -> dict[TableColumn, str]:

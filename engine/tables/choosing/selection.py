@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from engine.labelling import Labelling
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
+from engine.maths.rules import Rule
 from engine.messages import InputError, Progress, listing, no_progress, not_one_of, shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.values import MISSING, Tick, read_codes
+from engine.tables.choosing import shaping
 from engine.tables.choosing.counts import read_counts, read_tallies, restates
 from engine.tables.choosing.features import (
     FeatureColumn,
@@ -28,6 +30,7 @@ from engine.tables.choosing.labels import (
 from engine.tables.choosing.roles import Roles, choose_roles, numbers_rows, shown_names
 from engine.tables.choosing.spellings import spelling_notes
 from engine.tables.refusals import first_lines
+from engine.tables.rules import typed_number
 from engine.tables.table import (
     DEFAULTS,
     Advised,
@@ -51,6 +54,7 @@ class _Outcomes:
     has_gap: Mask  # the label or the count is missing
     other_class: Mask
     class_names: tuple[str, ...]
+    rule: str = ""
 
 
 def select(
@@ -59,6 +63,7 @@ def select(
     # An index comes from a preview of this very table, which answers the question.
     if table.question and not isinstance(choice.y, int):
         raise table.question
+    choice = shaping.with_plain_columns(table, choice)
     roles = choose_roles(table, choice)
     _require_room(table.row_count, len(roles.features))
     is_grouped = roles.grouping is not None
@@ -70,11 +75,17 @@ def select(
         progress(next(blocks_done) / blocks)
 
     chosen = {column: read_feature(table, column, is_grouped, tick) for column in roles.features}
-    has_text, complete = np.zeros(table.row_count, bool), np.ones(table.row_count, bool)
+    rules = [shaping.ask_typed(table, text) for text in choice.where]
+    wanted = shaping.rows_wanted(table, rules)
+    has_text, complete = np.zeros(table.row_count, bool), wanted.copy()
     for feature in chosen.values():
-        has_text |= feature.has_text
+        has_text |= feature.has_text & wanted
         complete &= ~np.isnan(feature.values)
     outcomes = _read_outcomes(table, roles, choice, complete, tick)
+    ruled = shaping.columns_ruled(table, rules, spare, is_grouped)
+    where = shaping.undoable(rules, {*chosen, *ruled}, outcomes.times.sum(axis=1) > 0)
+    final = [rule for rule in rules if rule not in where]
+    outcomes.times[~shaping.rows_wanted(table, final)] = 0
     rows, y = _points(outcomes, roles)
     _require_room(len(y), len(chosen))
     has_points = np.zeros(table.row_count, bool)
@@ -85,8 +96,8 @@ def select(
     for feature in chosen.values():
         require_usable(table, feature, has_points, complete, feature.column in roles.categories)
 
-    kept, unusable, crowded_out = dict(chosen), [], []
-    for column in spare:
+    kept, unusable, crowded_out = chosen | ruled, [], []
+    for column in (column for column in spare if column not in ruled):
         if (len(kept) + 1) * len(y) > MAX_CELLS:
             crowded_out.append(column)
         elif found := usable_feature(table, column, is_grouped, has_points, tick):
@@ -95,17 +106,22 @@ def select(
             unusable.append(column)
     columns = [column for column in table.columns if column in kept]
     place = {column: index for index, column in enumerate(columns)}
-    references = tuple(
-        (place[column], chosen[column].level(value, has_points & complete, roles.categories))
-        for column, value in roles.references
-    )
+    banded = {table.columns[at] for at, kind, _ in choice.forms if kind == "bands"}
+
+    def level(column: TableColumn, typed: str) -> float | str:
+        if column in banded:
+            return typed_number(typed, column.name, column.decimal, column.unit)
+        return chosen[column].level(typed, has_points & complete, roles.categories)
+
+    references = [(place[column], level(column, value)) for column, value in roles.references]
     x, levels = np.empty((len(columns), len(y))), []
     for column, values in zip(columns, x, strict=True):
         levels.append(kept[column].fill(values, rows))
     progress(1.0)
 
     names, classes = shown_names(table, roles.label), outcomes.class_names
-    has_gap = ~has_text & (outcomes.has_gap | ~complete)
+    label_name = classes[1] if choice.y_rule else names[roles.label]
+    has_gap = wanted & ~has_text & (outcomes.has_gap | ~complete)
     notes = (
         *table.notes,
         *class_notes(classes, choice),
@@ -117,6 +133,7 @@ def select(
         *_columns_left_out(table, choice, roles, taken, unusable, crowded_out),
         *spelling_notes(column for column in table.columns if column.candidate or column in taken),
         *(note for feature in chosen.values() for note in feature.assumptions()),
+        *shaping.unwanted_notes(table, rules, wanted),
         *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
     )
     # Whole numbers show no decimal mark, and nor does a workbook.
@@ -139,15 +156,27 @@ def select(
             for at, level in dict(references).items()
         ),
         interactions=tuple(dict.fromkeys((place[a], place[b]) for a, b in roles.interactions)),
+        forms=tuple(
+            (at, shaping.read_form(table, typed, levels[at]))
+            for typed in choice.forms
+            for at in [place[table.columns[typed[0]]]]
+        ),
+        where=tuple(
+            Rule(place[rule.column], rule.relation, rule.code(levels[place[rule.column]]))
+            for rule in where
+        ),
+        lines=table.lines[rows],
         # Columns of yes and of no name the classes, which leaves the label without a name.
-        label_name=names[roles.label] if choice.failures is None else tr("outcome"),
+        label_name=label_name if choice.failures is None else tr("outcome"),
         positions=tuple(at for at, column in enumerate(table.columns) if column in kept),
         label_position=table.columns.index(roles.label),
-        labelling=_labelling(roles, outcomes),
+        labelling=_labelling(roles, outcomes)._replace(
+            only=tuple(rule.text(names[rule.column]) for rule in final)
+        ),
         table_rows=rows if roles.grouping and roles.grouping.counts_successes else None,
         class_names=classes,
         reference_class=_reference_class(roles, classes),
-        rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class))
+        rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class | ~wanted))
         + len(table.misfit_lines),
         notes=notes,
     )
@@ -158,6 +187,7 @@ def _read_outcomes(
 ) -> _Outcomes:
     label, grouping = roles.label, roles.grouping
     names: tuple[str, ...]
+    rule = shaping.ruled_label(label, choice)
     if grouping and grouping.counts_successes:
         successes, failures = read_tallies(table, label, grouping)
         has_gap = np.isnan(successes + failures)
@@ -166,9 +196,14 @@ def _read_outcomes(
         return _Outcomes(
             np.broadcast_to([1, 0], tallies.shape), tallies, has_gap, np.zeros_like(has_gap), names
         )
+    times = read_counts(table, grouping.column) if grouping else np.ones(table.row_count)
+    if rule:
+        name, has_gap = shown_names(table, label)[label], ~rule.is_known | np.isnan(times)
+        labels, times = rule.meets[:, None].astype(np.int64), np.where(has_gap, 0, times)[:, None]
+        names = rule.text(name, is_met=False), rule.text(name)
+        return _Outcomes(labels, times, has_gap, np.zeros_like(has_gap), names, names[1])
     classes = possible_classes(table, label, choice)
     codes = read_codes(label, classes, tick)
-    times = read_counts(table, grouping.column) if grouping else np.ones(table.row_count)
     has_gap = (codes == MISSING) | np.isnan(times)
     times[has_gap] = 0
     labels, names = split_classes(table, label, classes, codes, complete & (times > 0), choice)
@@ -195,8 +230,8 @@ def _reference_class(roles: Roles, classes: tuple[str, ...]) -> int:
 def _labelling(roles: Roles, outcomes: _Outcomes) -> Labelling:
     grouping, names = roles.grouping, outcomes.class_names
     counts = Labelling(grouping.kind, grouping.column.name) if grouping else Labelling()
-    if grouping and grouping.counts_successes:
-        return counts
+    if outcomes.rule or (grouping and grouping.counts_successes):
+        return counts._replace(rule=outcomes.rule)
     if names[0] == tr("not {name}").format(name=names[1]) and names[0] not in roles.label.classes:
         return counts._replace(rest=names[0])
     return counts._replace(

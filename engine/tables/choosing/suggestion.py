@@ -17,6 +17,7 @@ from engine.tables.choosing.roles import (
     guess_grouping,
     guess_label,
 )
+from engine.tables.choosing.shaping import with_plain_columns
 from engine.tables.lookup import find_column
 from engine.tables.table import DEFAULTS, ColumnChoice, Table, TableColumn, Wanted
 
@@ -48,7 +49,7 @@ def summarize(column: TableColumn) -> ColumnSummary:
 def suggest(table: Table, given: ColumnChoice = DEFAULTS) -> ColumnChoice:
     """`given`, with columns as indices, and with whatever it leaves open filled in."""
     columns = table.columns
-    choice = _with_indices(table, given)
+    choice = _with_indices(table, with_plain_columns(table, given))
     if not (choice.x or choice.counts) and (found := guess_grouping(table, choice)):
         label, grouping = found
         choice = replace(choice, y=columns.index(label))
@@ -61,6 +62,8 @@ def suggest(table: Table, given: ColumnChoice = DEFAULTS) -> ColumnChoice:
         others = fit_to_be_features(table, free, label, given_grouping(table, choice))
         x = tuple(map(columns.index, _features(table, others, bool(choice.counts))))
     choice = replace(choice, x=x, y=columns.index(label))
+    if choice.y_rule:
+        return choice
     if choice.trials is None and choice.failures is None and len(label.classes) > 1:
         return _with_classes(choice, label)
     return choice
