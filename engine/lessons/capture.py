@@ -39,6 +39,8 @@ def captured(problem: Problem, model: Model, view: View) -> tuple[Step, Data]:
     controls |= {control for name, control in CONTROL_OF_SETTING.items() if name in changed}
     if not problem.dataset.names.from_table or view.data.probe:
         controls.add("tools")
+    if view.metrics.folds:
+        controls.add("folds")
     step = Step(
         title="",
         text="",

@@ -56,6 +56,7 @@ Control = Literal[
     "batch",
     "stop",
     "holdout",
+    "folds",
     "seed",
     "runs",
 ]

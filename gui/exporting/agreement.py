@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from engine.messages import shortened, tr
@@ -36,14 +37,24 @@ class AgreementDialog(QDialog):
 
 def _matrix(agreement: "Agreement") -> QGridLayout:
     grid, count = QGridLayout(), len(agreement.classes)
-    grid.setHorizontalSpacing(theme.current().px(18))
+    look = theme.current()
+    grid.setSpacing(look.px(4))
+    grid.setColumnMinimumWidth(1, look.px(24))
     grid.addWidget(label(tr("predicted"), "muted"), 0, 2, 1, count, ALIGN.AlignCenter)
     grid.addWidget(label(tr("actual"), "muted"), 2, 0, count, 1, ALIGN.AlignCenter)
     for place, name in enumerate(agreement.classes, 2):
         for cell in ((1, place), (place, 1)):
             heading = label(shortened(name, max(8, 48 // count)), "muted")
-            grid.addWidget(heading, *cell, ALIGN.AlignRight)
+            grid.addWidget(heading, *cell, ALIGN.AlignCenter)
     for (actual, predicted), cases in np.ndenumerate(agreement.matrix):
         figure = label(f"{cases:,}", bold=actual == predicted)
-        grid.addWidget(figure, actual + 2, predicted + 2, ALIGN.AlignRight)
+        tint = QColor(look.success if actual == predicted else look.error)
+        tint.setAlphaF(0.2 if cases else 0.05)
+        figure.setStyleSheet(
+            f"background: {tint.name(tint.NameFormat.HexArgb)}; border-radius: 4px"
+        )
+        figure.setAlignment(ALIGN.AlignCenter)
+        figure.setMargin(look.px(10 if count <= 4 else 3))
+        grid.setColumnMinimumWidth(predicted + 2, look.px(160) // count)
+        grid.addWidget(figure, actual + 2, predicted + 2)
     return grid

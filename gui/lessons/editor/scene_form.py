@@ -39,6 +39,7 @@ def _control_names() -> dict[Control, str]:
         "optimizer": tr("Optimiser"),
         "batch": tr("Mini-batch"),
         "holdout": tr("Hold-out set"),
+        "folds": tr("Cross-validation"),
         "runs": tr("Compare runs"),
     }
 
