@@ -86,7 +86,7 @@ def agreement(
     count, is_known = len(names.classes), predictions.is_known[labelled.rows]
     pairs = (labelled.y * count + predictions.label[labelled.rows])[is_known]
     matrix = np.bincount(pairs, minlength=count**2).reshape(count, count)
-    return Agreement(_class_names(names), matrix) if len(pairs) else None, []
+    return Agreement(names.class_words, matrix) if len(pairs) else None, []
 
 
 def _about(path: Path, text: str) -> str:
@@ -94,12 +94,8 @@ def _about(path: Path, text: str) -> str:
     return f"{shortened(path.name)}: {text.cause if isinstance(text, Advised) else text}"
 
 
-def _class_names(names: Names) -> list[str]:
-    return [name or str(label) for label, name in enumerate(names.classes)]
-
-
 def _labels(names: Names, cases: Cases) -> Labelled:
-    return read_labels(cases, names.label or "y", _class_names(names), names.labelling)
+    return read_labels(cases, names.label or "y", names.class_words, names.labelling)
 
 
 def _require_scores(problem: Problem, cases: Cases, rows: Ints) -> None:

@@ -4872,6 +4872,10 @@ observed {observed}</source>
         <translation>小批量</translation>
     </message>
     <message>
+        <source>Cross-validation</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
         <source>The scene&apos;s title</source>
         <translation>场景标题</translation>
     </message>

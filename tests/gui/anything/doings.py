@@ -1,9 +1,11 @@
 """All that a user can do. Widgets and menus are found by their kind, so new ones are tried too."""
 
+import csv
 import fnmatch
 from collections import deque
 from contextlib import suppress
 from itertools import product
+from unittest import mock
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -25,6 +27,7 @@ from engine.files.loading import Request
 from engine.lessons import built_in_lessons
 from engine.lessons.marking import mark_folder, tasks_of
 from engine.messages import InputError
+from engine.problem.rules import headings
 from engine.tables import ColumnChoice
 from engine.view import PanelName
 from gui.documents import prompts
@@ -40,6 +43,7 @@ from gui.panels.data.predict.case_fields import CaseFields
 from gui.panels.points.table import PointsTable
 from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
+from gui.settings.holdout import CrossValidationRows, HoldoutSection
 from gui.widgets.number_field import NumberField
 from gui.widgets.number_table import NumberTable
 from gui.widgets.slider import Slider
@@ -369,6 +373,42 @@ class Hands:
             panel.editor.insertPlainText(self.some_code())
         QTest.keyClick(panel.editor, self.chance.choice([Qt.Key_Tab, Qt.Key_Return, Qt.Key_Space]))
         self.chance.choice([panel.check, panel.watch, panel.watch, panel.open]).click()
+
+    # Testing on unseen points
+
+    @doing(3)
+    def hold_out_by_a_rule(self):
+        section, points = self.pick(HoldoutSection), self.user.points
+        need(section.kind.isVisible() and section.kind.isEnabled() and len(points))
+        self.user.choose(section.kind, section.kind.itemText(section.kind.count() - 1))
+        self.choose(section.rule)
+        if section.rule.number.isVisible():
+            value = self.chance.choice(points.x[section.rule.column.value].tolist())
+            self.user.type(section.rule.number, repr(value))
+
+    @doing(3)
+    def hold_out_a_second_file(self):
+        """Some of the open points, at times with a class that is new."""
+        section, points = self.pick(HoldoutSection), self.user.points
+        need(section.kind.isVisible() and len(points) and not self.user.session.points_locked)
+        names = points.table.dataset.names
+        lines = [[*headings(names.columns), names.label or "y"]]
+        for index in self.chance.choices(range(len(points)), k=6):
+            cells = [
+                "" if np.isnan(value) else each.levels[int(value)] if each.levels else value
+                for each, value in zip(names.columns, points.x[:, index].tolist(), strict=True)
+            ]
+            label = names.classes[points.y[index]] or points.y[index]
+            lines.append([*cells, "new" if self.chance.random() < 0.03 else label])
+        with (path := self.folder / "test.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(lines)
+        with mock.patch.object(prompts, "pick_file", return_value=path):
+            self.user.choose(section.kind, section.kind.itemText(1))
+
+    @doing(2)
+    def cross_validate(self):
+        field = self.pick(NumberField, self.pick(CrossValidationRows))
+        self.user.type(field, self.chance.choice(["2", "3", "5", ""]))
 
     # Lessons
 

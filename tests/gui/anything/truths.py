@@ -8,15 +8,17 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit
 from pytest import approx
 from scipy.special import expit, logit
 
+from engine.analysis.folds import cross_validate
 from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary, summarise
 from engine.problem.problem import Problem
-from engine.wording import NO_VALUE, decimals
+from engine.wording import NO_VALUE, decimals, percent
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
 from gui.panels.weights.table import WeightsTable
 from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
+from gui.settings.holdout import CrossValidationRows
 from gui.state.framing import shown_slice
 from gui.widgets.number_field import NumberField
 
@@ -137,6 +139,34 @@ def the_accuracy_is_right(user):
         assert accuracy == approx(np.mean((z >= cut) == y), abs=tolerance + ties)
 
 
+def the_chosen_points_are_held_out(user):
+    problem = user.shown.problem
+    rule, table = problem.settings.holdout_rule, problem.settings.holdout_table
+    if rule:
+        values = problem.points.x[rule.column]
+        sides = values < rule.value, values == rule.value, values > rule.value
+        relations = zip(sides, ("<≤≠", "=≤≥", ">≥≠"), strict=True)
+        expected = np.any([side for side, each in relations if rule.relation in each], axis=0)
+    elif table:
+        expected = np.isin(problem.points.rows, range(table.start, table.stop))
+    else:
+        return
+    assert problem.split.held_out.tolist() == expected.tolist()
+    for feature in problem.terms.features:
+        trained = set(problem.points.x[feature.column, ~expected].tolist())
+        if trained and feature.levels and not feature.shapes:
+            assert trained == {level.value for level in feature.levels}
+
+
+def the_cross_validation_is_of_these_points(user):
+    wanted, problem = user.session.view.metrics.folds, user.session.problem
+    for rows in on_show(user, CrossValidationRows):
+        if rows.result.isVisible() and isinstance(wanted, int):
+            afresh = cross_validate(Problem(problem.dataset, problem.settings), wanted)
+            assert decimals(afresh.cost) in rows.result.text()
+            assert percent(afresh.accuracy) in rows.result.text()
+
+
 def the_equation_gives_p_by_hand(user):
     x, model = user.shown.problem.points.x, user.shown.model
     summands = user.bench.readout.equation.partition(" = σ(")[2].split(" ")
@@ -195,7 +225,12 @@ AT_ONCE = (
     no_number_is_clipped,
     the_cost_is_right,
     the_accuracy_is_right,
+    the_chosen_points_are_held_out,
     the_equation_gives_p_by_hand,
     the_ticks_are_the_features,
 )
-ONCE_WORKED_OUT = (the_probe_adds_up, the_weights_table_is_at_the_optimum)
+ONCE_WORKED_OUT = (
+    the_probe_adds_up,
+    the_cross_validation_is_of_these_points,
+    the_weights_table_is_at_the_optimum,
+)
