@@ -361,7 +361,7 @@
     </message>
     <message>
         <source>Each class has a score, and the highest wins.</source>
-        <translation>每个类别都有一个得分，得分最高的胜出。</translation>
+        <translation>每个类别都有自己的得分 z，最高者胜出。</translation>
     </message>
     <message>
         <source>All three penguins</source>

@@ -95,6 +95,21 @@ def test_a_saved_run_replays_each_edit_exactly(settings, tmp_path):
     assert bits(train(opened, 3).head) == bits(train(run, 3).head)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"classes":["","",""]', b'"classes":["",""]'),
+        (b'"multiclass":"softmax"}', b'"multiclass":null}'),
+    ],
+)
+def test_a_file_whose_classes_do_not_fit_together_is_refused(old, new, tmp_path):
+    path = tmp_path / "work.logitlab"
+    save(Workspace(train(Run.start(with_classes(*classes_cloud())), 3)), path)
+    path.write_bytes(path.read_bytes().replace(old, new))
+    with pytest.raises(InputError, match="damaged"):
+        open_saved(path)
+
+
 def test_the_history_has_a_column_for_each_weight_that_there_ever_was(tmp_path):
     two = train(Run.start(overlapping()), 2)
     run = train(two.edited(two.problem.with_class_added()), 2)
