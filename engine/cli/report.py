@@ -27,6 +27,7 @@ from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.wording import NO_VALUE, describe_setting, equation, feature_names, percent
 from engine.wording.folds import folds_name, holdout_counts
+from engine.wording.names import input_names
 
 if TYPE_CHECKING:
     from engine.files.testing import Agreement
@@ -159,6 +160,8 @@ def _heading(outcome: FitResult) -> list[str]:
     )
     if problem.class_count > 2:
         first = tr("{count:,} points; features: {features}; {label} has the classes {classes}")
+    elif names.labelling.rule:
+        first = tr("{count:,} points; features: {features}; class 1 is {one}, class 0 is {zero}")
     usual = ["loss", "optimizer", "alpha", "standardize"]
     unusual = settings.differences(type(settings)(features=settings.features))
     shown = [name for name in unusual if name not in usual]
@@ -169,7 +172,7 @@ def _heading(outcome: FitResult) -> list[str]:
     lines = [
         first.format(
             count=len(problem.points),
-            features=", ".join(feature_names(problem.terms)),
+            features=", ".join(input_names(problem.terms)),
             label=names.label or "y",
             one=names.classes[1] or 1,
             zero=names.classes[0] or 0,

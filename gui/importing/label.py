@@ -5,14 +5,24 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from engine.limits import MAX_CLASSES
 from engine.messages import shortened, tr
-from engine.tables import ColumnChoice, Table, suggest, without_restating
+from engine.problem.dataset import Column
+from engine.tables import ColumnChoice, Table, TableColumn, suggest, without_restating
 from engine.tables.cells.classes import only_order_decides
+from engine.tables.choosing.suggestion import rule_at_middle
 from engine.tables.table import Wanted
+from gui.look import theme
 from gui.widgets.basic import Choices, button, column, holder, label, row
+from gui.widgets.rule_field import RuleField
 
 THE_REST = ""  # no class has this name
+BY_RULE = None
 LONGEST_NAME = 40
+
+
+def _without_classes(choice: ColumnChoice) -> ColumnChoice:
+    return replace(choice, positive=None, negative=None, against_rest=False, y_rule=None)
 
 
 class LabelChooser(QWidget):
@@ -25,6 +35,10 @@ class LabelChooser(QWidget):
         self._choice = ColumnChoice()
         self.label = Choices(tr("Predict"), {}, self._set_label)
         self.positive = Choices(tr("Class {label}").format(label=1), {}, self._set_positive)
+        self.rule, self.rule_lead = RuleField(with_column=False), label()
+        self.rule.setFixedWidth(theme.current().px(170))
+        self.rule.edited.connect(self._set_rule)
+        self._ruled: TableColumn | None = None
         self.negative = Choices(tr("Class {label}").format(label=0), {}, self._set_negative)
         groupings = {
             None: tr("one case"),
@@ -51,7 +65,13 @@ class LabelChooser(QWidget):
 
         self.setLayout(
             column(
-                row(*line(self.label, self.positive, self.negative), None),
+                row(
+                    *line(self.label, self.positive),
+                    self.rule_lead,
+                    self.rule,
+                    *line(self.negative),
+                    None,
+                ),
                 row(*line(self.grouping, self.counts), None),
                 self._asking,
             )
@@ -66,14 +86,19 @@ class LabelChooser(QWidget):
             {
                 at: names[at]
                 for at, each in enumerate(table.columns)
-                if at == choice.y or len(each.classes) > 1 or (each.numeric and not has_classes)
+                if at == choice.y
+                or len(each.classes) > 1
+                or (each.numeric
+                and (each.candidate or not has_classes))
             }
         )
         self.label.show_value(choice.y)
-        classes = {name: shortened(name, LONGEST_NAME) for name in self._classes()}
+        classes = {name: shortened(name, LONGEST_NAME) for name in self._column().classes}
         rest = {THE_REST: tr("All the others")} if len(classes) > 2 else {}
-        self.positive.set_options(classes)
+        by_rule = {BY_RULE: tr("By a rule")} if self._may_take_rule() else {}
+        self.positive.set_options(by_rule | classes)
         self.positive.show_value(choice.positive)
+        self._show_rule()
         self.negative.set_options(rest | classes)
         self.negative.show_value(THE_REST if choice.against_rest else choice.negative)
         self.grouping.show_value(kind)
@@ -83,7 +108,7 @@ class LabelChooser(QWidget):
         self._titles[self.counts].setText(titles.get(kind or "", tr("Counts")))
         for box, is_shown in (
             (self.positive, has_classes),
-            (self.negative, has_classes),
+            (self.negative, has_classes and not choice.y_rule),
             (self.counts, kind is not None),
         ):
             box.setVisible(is_shown)
@@ -99,9 +124,29 @@ class LabelChooser(QWidget):
         assert self._choice.negative is not None
         self._set_positive(self._choice.negative)
 
-    def _classes(self) -> tuple[str, ...]:
+    def _column(self) -> TableColumn:
         assert self._table and isinstance(self._choice.y, int)
-        return self._table.columns[self._choice.y].classes
+        return self._table.columns[self._choice.y]
+
+    def _may_take_rule(self) -> bool:
+        column = self._column()
+        return bool(self._choice.y_rule) or (column.numeric and len(column.classes) != 2)
+
+    def _show_rule(self) -> None:
+        """Once for each label, since the user may be typing in it."""
+        rule, shown = self._choice.y_rule, self._ruled
+        self._ruled = column = self._column() if rule else None
+        self.rule.setVisible(bool(rule))
+        self.rule_lead.setVisible(bool(rule))
+        if rule and column and column is not shown:
+            self.rule_lead.setText(shortened(column.name, LONGEST_NAME))
+            self.rule.show_columns([Column(column.name)])
+            self.rule.relation.show_value(rule[0])
+            self.rule.number.setText(rule[1])
+
+    def _set_rule(self) -> None:
+        rule = self.rule.relation.value, self.rule.number.text()
+        self._chosen(replace(self._choice, y_rule=rule))
 
     def _countable(self) -> list[int]:
         assert self._table
@@ -117,10 +162,21 @@ class LabelChooser(QWidget):
             self._table.columns[index].numeric or choice.count is not None
         ):
             choice = choice.grouped(None, None)
-        self._settle(replace(choice, y=index, positive=None, negative=None, against_rest=False))
+        column, choice = self._table.columns[index], replace(_without_classes(choice), y=index)
+        is_measure = column.numeric and not 0 < len(column.classes) <= MAX_CLASSES
+        if is_measure and choice.trials is None and choice.failures is None:
+            choice = replace(choice, y_rule=rule_at_middle(column))
+        self._settle(choice)
 
-    def _set_positive(self, name: str) -> None:
+    def _set_positive(self, name: str | None) -> None:
         choice = self._choice
+        if name is BY_RULE:
+            rule = choice.y_rule or rule_at_middle(self._column())
+            self._chosen(replace(_without_classes(choice), y_rule=rule))
+            return
+        if choice.y_rule:
+            self._settle(replace(choice, y_rule=None, positive=name))
+            return
         negative = choice.positive if name == choice.negative else choice.negative
         self._chosen(replace(choice, positive=name, negative=negative))
 
@@ -140,7 +196,7 @@ class LabelChooser(QWidget):
     def _group(self, kind: str | None, counts: Wanted | None) -> None:
         choice = self._choice.grouped(kind, counts)
         if kind in ("trials", "failures"):
-            choice = replace(choice, positive=None, negative=None, against_rest=False)
+            choice = _without_classes(choice)
         self._settle(choice)
 
     def _settle(self, choice: ColumnChoice) -> None:

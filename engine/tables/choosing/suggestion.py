@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.limits import MAX_CELLS, MAX_TERMS
+from engine.messages import in_full
 from engine.tables.cells.classes import negative_first, only_order_decides
 from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.counts import restates
@@ -67,6 +68,14 @@ def suggest(table: Table, given: ColumnChoice = DEFAULTS) -> ColumnChoice:
     if choice.trials is None and choice.failures is None and len(label.classes) > 1:
         return _with_classes(choice, label)
     return choice
+
+
+def rule_at_middle(column: TableColumn) -> tuple[str, str]:
+    """A first rule for a label that holds numbers: above their median."""
+    numbers = read_numbers(column).numbers
+    known = numbers[~np.isnan(numbers)]
+    middle = np.quantile(known, 0.5, method="lower") if known.size else 0.0
+    return "≥" if middle == known.max(initial=-np.inf) else ">", in_full(middle)
 
 
 def without_restating(table: Table, choice: ColumnChoice) -> ColumnChoice:

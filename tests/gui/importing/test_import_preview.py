@@ -151,3 +151,26 @@ def test_a_grouping_chosen_by_hand_unticks_what_restates_it(user, opened):
     dialog = opened("dose,lost,size,y\n1.5,2,2,0\n2.5,2,3,1\n3.5,1,2,1\n4.5,4,4,0\n")
     user.choose(dialog.target.grouping, "successes out of trials")
     assert list(imported(user, dialog).terms.names) == ["dose"]
+
+
+def test_a_label_of_many_numbers_takes_a_rule(user, opened):
+    dialog = opened(FLOWERS)
+    user.choose(dialog.target.label, "p")
+    assert (dialog.target.rule.isVisible(), dialog.target.rule.number.text()) == (True, "14.5")
+    user.type(dialog.target.rule.number, "99")
+    wait_until(lambda: "No row has p > 99" in dialog.summary.text())
+    dialog.target.rule.number.selectAll()
+    QTest.keyClicks(dialog.target.rule.number, "20")
+    problem = imported(user, dialog)
+    assert problem.dataset.names.classes == ("p ≤ 20", "p > 20")
+    assert problem.points.y.tolist() == [0] * 20 + [1] * 10
+
+
+def test_a_label_of_a_few_numbers_may_take_a_rule_and_give_it_up(user, opened):
+    dialog = opened(FLOWERS)
+    user.choose(dialog.target.label, "r")
+    assert not dialog.target.rule.isVisible()
+    user.choose(dialog.target.positive, "By a rule")
+    assert dialog.target.rule.isVisible() and not dialog.target.negative.isVisible()
+    user.choose(dialog.target.positive, "3")
+    assert imported(user, dialog).dataset.names.classes[1] == "3"
