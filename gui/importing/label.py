@@ -136,6 +136,8 @@ class LabelChooser(QWidget):
         """Once for each label, since the user may be typing in it."""
         rule, shown = self._choice.y_rule, self._ruled
         self._ruled = column = self._column() if rule else None
+        if rule:
+            self.negative.hide()  # first, or the dialog would grow to hold both
         self.rule.setVisible(bool(rule))
         self.rule_lead.setVisible(bool(rule))
         if rule and column and column is not shown:
