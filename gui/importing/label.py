@@ -88,8 +88,7 @@ class LabelChooser(QWidget):
                 for at, each in enumerate(table.columns)
                 if at == choice.y
                 or len(each.classes) > 1
-                or (each.numeric
-                and (each.candidate or not has_classes))
+                or (each.numeric and (each.candidate or not has_classes))
             }
         )
         self.label.show_value(choice.y)

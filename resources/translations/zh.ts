@@ -3780,6 +3780,10 @@ observed {observed}</source>
         <translation>其余所有类别</translation>
     </message>
     <message>
+        <source>By a rule</source>
+        <translation>按规则</translation>
+    </message>
+    <message>
         <source>Trials</source>
         <translation>试验次数</translation>
     </message>
@@ -3966,6 +3970,10 @@ observed {observed}</source>
     <message>
         <source>{count:,} points; features: {features}; {label} has the classes {classes}</source>
         <translation>{count:,} 个点；特征：{features}；{label} 的类别为 {classes}</translation>
+    </message>
+    <message>
+        <source>{count:,} points; features: {features}; class 1 is {one}, class 0 is {zero}</source>
+        <translation>{count:,} 个点；特征：{features}；类别 1 是 {one}，类别 0 是 {zero}</translation>
     </message>
     <message>
         <source>step {step}   cost {cost:.10g}</source>
