@@ -10,6 +10,7 @@ from gui.panels.points.working import Lines
 
 WRAPPED = Qt.TextFlag.TextWordWrap.value
 MARGIN = 4
+LARGEST = 1.35
 ROOMY = 480  # a width in which the usual sums need not wrap
 
 
@@ -66,9 +67,9 @@ class LinesView(QWidget):
 
 
 def font_for(width: int) -> QFont:
-    """Where presenter mode leaves too little room, the type goes back towards its usual size."""
+    """In presenter mode the type is as large as the width allows."""
     look = theme.current()
-    share = min(max(width / look.px(ROOMY), 1 / look.scale), 1)
+    share = min(max(width / look.px(ROOMY), 1 / look.scale), LARGEST if look.scale > 1 else 1)
     return theme.font(round(0.92 * share, 2))
 
 

@@ -1,8 +1,11 @@
 """The table's type and column widths: as large and as precise as the room allows."""
 
+from typing import NamedTuple
+
 from PySide6.QtGui import QFont, QFontMetrics
 
 from gui.look import theme
+from gui.panels.points.columns import Places
 from gui.panels.points.model import PointsModel
 from gui.widgets.number_table import SCROLL_BAR, NumberTable
 
@@ -11,30 +14,40 @@ FEW_COLUMNS = 16  # More than this will scroll whatever the type.
 SMALL = 0.85  # the size of the titles, and of the cells where room is short
 
 
+class Style(NamedTuple):
+    size: float  # of the type
+    places: int
+    is_whole: bool = True  # or else without P(true), which is only f or 1 − f again
+
+
 class ColumnSizes:
     """A column grows to fit what it has shown, and does not shrink during training."""
 
     def __init__(self, table: NumberTable, model: PointsModel) -> None:
         self._table, self._model = table, model
         self._hidden = range(0)
-        self._styles = [(1.0, 4)]  # size of type and decimal places: the one in use, then the rest
+        self._styles = [Style(1.0, 4)]  # the one in use, then those to fall back on
         self._needed: dict[int, int] = {}  # by each column that is not hidden
         self._width = 0
         self.is_busy = False  # Resizing a column makes the table ask again.
 
     @property
     def font(self) -> QFont:
-        return theme.font(self._styles[0][0])
+        return theme.font(self._styles[0].size)
 
     def start_afresh(self, hidden: range) -> None:
         self._hidden, self._width = hidden, self._table.width()
-        scrolling = (SMALL, 4)
+        scrolling = Style(SMALL, 4)
         self._styles = [scrolling]
         if self._table.contents.columnCount() - len(hidden) <= FEW_COLUMNS:
             # Presenter mode gives up its larger type before it gives up a column.
             scale = theme.current().scale
             smaller = [size / scale for size in (1.0, 0.92, SMALL) if size / scale < SMALL]
-            self._styles = [(1.0, 4), (SMALL, 4), *((size, 3) for size in (SMALL, *smaller))]
+            larger = [Style(1.25, 4), Style(1.0, 4), Style(1.0, 3)] if scale > 1 else [Style(1.0, 4)]
+            tight = [Style(size, 3) for size in (SMALL, *smaller)]
+            self._styles = [*larger, Style(SMALL, 4), *tight]
+            if not hidden:
+                self._styles.append(tight[-1]._replace(is_whole=False))
             self._styles.append(scrolling)
         self._begin_style()
 
@@ -67,13 +80,14 @@ class ColumnSizes:
         return self._width - SCROLL_BAR - sum(self._needed.values())
 
     def _begin_style(self) -> None:
-        model, (size, places) = self._model, self._styles[0]
+        model, (size, places, is_whole) = self._model, self._styles[0]
+        hidden = self._hidden if is_whole else [Places.of(model.snapshot.problem).likelihood]
         model.places = places
         model.show(model.snapshot)
         titles = theme.font(min(size, SMALL))
         width = QFontMetrics(titles).horizontalAdvance
         headings = self._table.contents.headings
-        shown = (column for column in range(len(headings)) if column not in self._hidden)
+        shown = (column for column in range(len(headings)) if column not in hidden)
         self._needed = {column: width(headings[column].title) + GAP for column in shown}
         if self._needed:
             self._needed[0] = max(self._needed[0], 2 * GAP) + GAP  # Beside the class's stripe.
@@ -83,7 +97,7 @@ class ColumnSizes:
             self._table.horizontalHeader().setStyleSheet(sheet)
         self._table.verticalHeader().setDefaultSectionSize(theme.current().px(22 * size))
         for column in range(len(headings)):
-            self._table.setColumnHidden(column, column in self._hidden)
+            self._table.setColumnHidden(column, column in hidden)
         self._apply()
 
     def _apply(self) -> None:
