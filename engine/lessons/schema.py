@@ -146,7 +146,7 @@ class StepView(_AppView):  # type: ignore[misc]
     data_axes: Annotated[list[ColumnName], Meta(max_length=2)] = field(default_factory=list)
     curves_by: ColumnName | None = None
     values: Cells = field(default_factory=list)
-    show_optimum: bool = False
+    show_optimum: bool | Literal["near"] = False
     weights_row: Annotated[int, Meta(ge=0, le=200)] = 0
 
 

@@ -15,7 +15,7 @@ from gui.bars.status import StatusLine
 from gui.bars.timeline import Timeline
 from gui.bars.toolbar import Toolbar
 from gui.layout.cards import Card, TabbedCard
-from gui.layout.sharing import ABREAST_FROM, Shares, projector_shares, usual_shares
+from gui.layout.sharing import ABREAST_FROM, FOR_ARITHMETIC, Shares, projector_shares, usual_shares
 from gui.look import theme
 from gui.notices import Notices
 from gui.panels.data.axes import DataAxes
@@ -207,18 +207,18 @@ class Workbench(QWidget):
 
     def _arrange(self) -> None:
         view, has_cost = self.session.view, self._shows("cost")
+        has_sidebar = self.has_settings
+        has_side = has_sidebar or (self._only is not None and self.shows_lesson_text)
+        plan = self._shares(has_cost and not has_side)
         wanted = [
             True,
             view.layout.lower_panel is not None,
-            has_cost,
+            has_cost and plan.cost_at != "nowhere",
             view.layout.panel is not None,
         ]
         cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
         if self.enlarged and self.enlarged not in cards:
             self.enlarge(None)
-        has_sidebar = self.has_settings
-        has_side = has_sidebar or (self._only is not None and self.shows_lesson_text)
-        plan = self._shares(has_cost and not has_side)
         arrangement = (cards, self.enlarged, has_sidebar, has_side, plan)
         if arrangement == self._arrangement:
             return
@@ -245,6 +245,11 @@ class Workbench(QWidget):
         session, view = self.session, self.session.view
         if not self._is_presenting:
             return usual_shares(view)
+        is_cost_needed = self._only is not None and self._shows("cost")  # by a lesson
+        if view.layout.panel == "points" and not (
+            is_cost_needed or session.rivals or view.layout.lower_panel
+        ):
+            return FOR_ARITHMETIC
         has_fields = view.data.probe or session.pointer.is_predicting or bool(session.slice.fixed)
         return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 

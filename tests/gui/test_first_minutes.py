@@ -110,3 +110,15 @@ def test_a_table_shows_its_optimum_and_no_sliders_until_a_case_is_asked_for(user
     assert not pane.isVisible()
     user.key("Q")
     assert pane.isVisible()
+
+
+def test_after_training_on_exam_scores_every_gradient_column_is_in_view(user, tmp_path):
+    random = np.random.default_rng(0)
+    scores = random.uniform(30, 100, (100, 2))
+    admitted = scores.sum(axis=1) + random.normal(0, 7, 100) > 125
+    np.savetxt(path := tmp_path / "exams.txt", np.c_[scores, admitted], "%.14g", ",")
+    user.window.files.open(path)
+    user.settle()
+    user.key("Ctrl+4")
+    user.train()
+    assert user.part("points").table.horizontalScrollBar().maximum() == 0

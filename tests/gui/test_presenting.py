@@ -112,14 +112,27 @@ def test_page_up_undoes_page_down_past_the_end_of_a_lesson(user, number):
 
 
 @pytest.mark.parametrize("in_lesson", [False, True])
-def test_on_a_projector_the_cost_is_tall_and_points_has_all_its_columns(user, in_lesson):
+def test_on_a_projector_weights_leaves_the_data_a_real_picture(user, in_lesson):
+    user.example("Palmer penguins")
+    if in_lesson:
+        user.window.guide.open(parse_lesson(LECTURE.encode()))
+    user.session.set_view(panel="weights")
+    present(user)
+    assert user.plot.viewport_map.rect.width() > 330 and user.plot.viewport_map.rect.height() > 330
+
+
+@pytest.mark.parametrize("in_lesson", [False, True])
+def test_on_a_projector_points_has_all_its_columns_and_large_sums(user, in_lesson):
     user.example("Overlapping blobs")
     user.key("Ctrl+4")
     if in_lesson:
         user.window.guide.open(parse_lesson(LECTURE.encode()))
     present(user)
     user.train(20)
-    assert user.part("cost").height() > 220
+    if in_lesson:
+        assert user.part("cost").height() > 220
+    else:
+        assert user.part("points").links._font.pixelSize() >= 20
     assert user.part("points").table.horizontalScrollBar().maximum() == 0
 
 
@@ -128,9 +141,9 @@ def test_on_a_projector_a_races_legend_is_whole_and_clear_of_the_curves(user, pa
     user.example("Overlapping blobs")
     user.session.set_view(panel=panel, speed="max", stop_at=200)
     present(user)
-    assert user.bench.race.isVisible()
     user.bench.race.menu().actions()[0].trigger()
     user.settle()
+    assert user.bench.race.isVisible()
     plot = user.part("cost")
     assert len(plot.legend.entries) == 5
     assert not plot.legend.geometry().intersects(plot.viewport_map.rect)

@@ -43,7 +43,9 @@ class ColumnSizes:
             # Presenter mode gives up its larger type before it gives up a column.
             scale = theme.current().scale
             smaller = [size / scale for size in (1.0, 0.92, SMALL) if size / scale < SMALL]
-            larger = [Style(1.25, 4), Style(1.0, 4), Style(1.0, 3)] if scale > 1 else [Style(1.0, 4)]
+            larger = (
+                [Style(1.25, 4), Style(1.0, 4), Style(1.0, 3)] if scale > 1 else [Style(1.0, 4)]
+            )
             tight = [Style(size, 3) for size in (SMALL, *smaller)]
             self._styles = [*larger, Style(SMALL, 4), *tight]
             if not hidden:
