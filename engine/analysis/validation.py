@@ -12,7 +12,7 @@ from engine.analysis.solver import minimise
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
-from engine.maths.arrays import Floats
+from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Cost
 from engine.maths.design import Design
 from engine.maths.multiclass import objective_of
@@ -38,6 +38,13 @@ class PenaltyCurve:
     @property
     def best(self) -> int:
         return int(np.nanargmin(self.validation))
+
+    @property
+    def exits(self) -> Ints:
+        """For each weight, the index of the λ from which it stays 0; or else the count of λs."""
+        is_in = np.abs(self.weights) > 0
+        exits: Ints = (is_in * np.arange(1, len(is_in) + 1)[:, None]).max(axis=0)
+        return exits
 
 
 def penalty_curve(problem: Problem, progress: Progress = no_progress) -> PenaltyCurve | None:

@@ -10,6 +10,7 @@ from engine.cli.table_options import add_table_options, example_choice, table_op
 from engine.files.loading import Request, is_saved_file
 from engine.language import LANGUAGES, speak, terminal_language
 from engine.limits import MAX_STEPS
+from engine.maths.cost import PENALTIES
 from engine.maths.losses import LOSSES
 from engine.maths.optimizers import OPTIMIZERS
 from engine.maths.softmax import MULTICLASS
@@ -199,7 +200,8 @@ def _add_training_options(parser: _Parser) -> None:
     add("--loss", choices=list(LOSSES))
     add("--multiclass", choices=list(MULTICLASS), help=tr("keep three to twelve classes"))
     add("--degree", metavar="D", type=int, help=tr("polynomial terms, 1 to 6"))
-    add("--lambda", metavar="L", dest="lam", type=float, help=tr("the L2 penalty"))
+    add("--lambda", metavar="L", dest="lam", type=float, help=tr("the strength of the penalty"))
+    add("--penalty", choices=PENALTIES, help=tr("l1 takes weights to exactly 0 (default: l2)"))
     add("--optimizer", choices=list(OPTIMIZERS))
     add("--batch", metavar="N", type=count, help=tr("points in a mini-batch (0: all)"))
     one_of = group.add_mutually_exclusive_group().add_argument

@@ -45,6 +45,10 @@ def topics() -> list[list[Topic]]:
         r"\text{odds} = \frac{f}{1 - f} = e^{z}",
         r"\text{odds ratio}_j = e^{w_j}",
     ]
+    l1 = [
+        r"J = \frac{1}{m} \sum_{i} \ell_i + \frac{\lambda}{m} \sum_{j} |w_j|",
+        r"w_j \leftarrow \mathrm{sign}(w_j) \, \max(|w_j| - \alpha \lambda / m, \, 0)",
+    ]
     return [
         [
             (tr("Model"), model, tr("x holds the terms: the features, and any powers of them.")),
@@ -90,6 +94,7 @@ def topics() -> list[list[Topic]]:
                     "by its odds ratio."
                 ),
             ),
+            (tr("L1 in place of L2"), l1, tr("Step on the loss alone, and then shrink.")),
         ],
     ]
 

@@ -1,14 +1,16 @@
 """What is being fitted: features, terms, loss, penalty, and the weights themselves."""
 
 from engine.limits import MAX_DEGREE
-from engine.messages import tr
-from engine.problem.choosing import with_degree
+from engine.maths.cost import PENALTIES
+from engine.messages import InputError, tr
+from engine.problem.choosing import with_degree, with_kind_of_penalty
 from engine.wording import loss_titles, scikit_learn_equivalent, short
+from gui.notices import Notice, tell
 from gui.settings.features import has_columns_to_choose
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
-from gui.widgets.basic import Choices, button, holder, label, row
+from gui.widgets.basic import Choices, ShortLabel, button, holder, label, row
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import LogScale, Slider
 from gui.widgets.weight_list import WeightList
@@ -39,7 +41,13 @@ class ModelSection(Section):
             lambda name: session.change(loss=name),
             tr("How a wrong probability is scored"),
         )
-        name, tip = tr("Penalty λ"), tr("L2 regularisation keeps the weights small.")
+        name, tip = tr("Penalty λ"), tr("Regularisation keeps the weights small.")
+        self.penalty = self.parts["penalty"] = Choices(
+            tr("L1 or L2"),
+            {kind: kind.upper() for kind in PENALTIES},
+            self._choose_penalty,
+            tr("L2 shrinks every weight. L1 takes the least useful ones to exactly 0."),
+        )
         self.lam = NumberField(name, lambda lam: session.change(lam=lam), tip)
         self.lam_slider = Slider(name, self._slide_lambda, tip)
         self.equivalent = label(tone="muted", wrap=True)
@@ -47,7 +55,8 @@ class ModelSection(Section):
         self.add("features", self._one_or_two)
         self.add("degree", titled(self.degree, stretch=True))
         self.add("loss", titled(self.loss, stretch=True))
-        self.add("lambda", titled(self.lam), self.lam_slider, self.equivalent)
+        named = row(ShortLabel(name, "muted"), self.penalty, self.lam)
+        self.add("lambda", named, self.lam_slider, self.equivalent)
 
         self.weights = WeightList(session, rows=6)
         zero = button(tr("Set to zeros"), self._zero, small=True)
@@ -60,6 +69,7 @@ class ModelSection(Section):
         self.features.show_value(len(settings.features))
         self.degree.show_value(settings.degree)
         self.loss.show_value(settings.loss)
+        self.penalty.show_value(settings.penalty)
         self.lam.show_text(short(settings.lam))
         self.lam_slider.show_share(LAMBDAS.share(settings.lam))
         self.equivalent.setText(scikit_learn_equivalent(settings))
@@ -68,6 +78,17 @@ class ModelSection(Section):
 
     def _zero(self) -> None:
         self.session.set_model(self.session.problem.model())
+
+    def _choose_penalty(self, kind: str) -> None:
+        before = self.session.problem
+        try:
+            self.session.edit(with_kind_of_penalty(before, kind))
+        except InputError as error:
+            tell(self, Notice(str(error), "error", is_brief=True))
+            self.refresh()
+        if self.session.problem.settings.optimizer != before.settings.optimizer:
+            text = tr("L1 works with plain descent or Newton, so the method is now plain descent.")
+            tell(self, Notice(text, is_brief=True))
 
     def _slide_lambda(self, share: float, gesture: object) -> None:
         self.session.change(gesture, lam=LAMBDAS.value(share) if share > 0.01 else 0.0)

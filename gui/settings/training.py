@@ -1,7 +1,8 @@
 """How it is fitted: the optimiser, its batches, and when to stop."""
 
-from engine.messages import tr
+from engine.messages import InputError, tr
 from engine.wording import optimizer_titles
+from gui.notices import Notice, tell
 from gui.settings.section import Section, titled
 from gui.state.session import Session
 from gui.widgets.basic import Choices
@@ -14,7 +15,7 @@ class OptimizerSection(Section):
         self.optimizer = Choices(
             tr("Method"),
             optimizer_titles(),
-            lambda name: session.change(optimizer=name),
+            self._choose,
             tr("The rule for each step"),
         )
         self.batch = NumberField(
@@ -41,3 +42,10 @@ class OptimizerSection(Section):
         self.batch.show_text(f"{settings.batch:,}" if settings.batch else "")
         self.parts["batch"].setEnabled(settings.first_order)
         self.stop_at.show_text("" if stop_at is None else f"{stop_at:,}")
+
+    def _choose(self, name: str) -> None:
+        try:
+            self.session.change(optimizer=name)
+        except InputError as error:
+            tell(self, Notice(str(error), "error", is_brief=True))
+            self.refresh()

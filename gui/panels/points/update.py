@@ -10,6 +10,7 @@ import numpy as np
 from engine.maths import optimizers
 from engine.maths.arrays import Floats
 from engine.maths.descent import advance
+from engine.maths.lasso import shrink
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Evaluation, Snapshot
@@ -66,14 +67,21 @@ class _Links:
         else:
             self.after = advance(self.problem.objective, method, state, 1).end.theta
         self.now, self.next = float(state.theta[index]), float(self.after[index])
+        # L1 shrinks what the optimiser gives. Newton's step has it built in.
+        shrinkage, self.shrinks_by = self.problem.objective.shrinkage, 0.0
+        if update and shrinkage is not None:
+            self.after = shrink(self.after, method.alpha * shrinkage)
+            self.shrinks_by = method.alpha * float(shrinkage[index])
 
     def lines(self) -> Lines:
         lines = self._total()
         if self.settings.standardize:
             lines += self._standardise()
-        if self.settings.lam and not self.is_bias:
+        if self.settings.lam and not (self.is_bias or self.settings.shrinks):
             lines += self._penalty()
         lines += self._optimise()
+        if self.shrinks_by:
+            lines += self._shrink()
         if self.settings.standardize:
             lines += self._back_to_units()
         return lines
@@ -117,6 +125,17 @@ class _Links:
         sums = f"{_text(self.totals.scaled[self.index])} + {rate} × {_operand(self.now)}"
         return [(tr("Penalty"), f"g ← g + λ/m·{self.moved} = {sums} = {_text(self.gradient)}")]
 
+    def _shrink(self) -> Lines:
+        amount, lam = _text(self.shrinks_by), short(self.settings.lam, 5)
+        if shrunk := float(self.after[self.index]):
+            sums = f"{_text(self.next)} {'−' if shrunk > 0 else '+'} {amount}"
+            result = f"{self.moved} ← {sums} = {_text(shrunk)}"
+        else:
+            text = tr("|{weight}| ≤ {amount}, so it stops at 0: {name} ← 0")
+            result = text.format(weight=_text(self.next), amount=amount, name=self.moved)
+        rate = f"αλ/m = {self.alpha} × {lam} / {self.evaluation.count:,} = {amount}"
+        return [(tr("L1 shrinks"), rate), ("", result)]
+
     def _optimise(self) -> Lines:
         optimizer = self.settings.method.optimizer
         if optimizer.update is optimizers.plain:
@@ -150,6 +169,9 @@ class _Links:
 
     def _newton(self) -> list[str]:
         gradient, step = self.state.gradient, self.now - self.next
+        if self.settings.shrinks:
+            text = tr("The way to the bottom of its bowl, with L1's creases added, is {step}")
+            return [text.format(step=_text(step)), _operand(step)]
         try:
             row = np.linalg.inv(self.problem.objective.hessian(self.state.theta))[self.index]
         except np.linalg.LinAlgError:
@@ -179,8 +201,8 @@ class _Links:
         heading = tr("Data's units")
         if self.is_bias:
             return [(heading, f"b = b′ − Σ w·μ = {self._shifted(self.after, back=True)}")]
-        spread = self.evaluation.scaling.deviation[self.index]
-        sums = f"{_text(self.next)} / {_text(spread)} = {_text(self.next / spread)}"
+        weight, spread = self.after[self.index], self.evaluation.scaling.deviation[self.index]
+        sums = f"{_text(weight)} / {_text(spread)} = {_text(weight / spread)}"
         return [(heading, f"{self.name} = {self.moved} / sd = {sums}")]
 
     def _shifted(self, theta: Floats, back: bool) -> str:

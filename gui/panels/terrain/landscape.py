@@ -10,7 +10,7 @@ from engine.analysis.landscape import Landscape
 from engine.messages import tr
 from engine.view import CANVAS, Range
 from engine.wording import loss_titles, number
-from gui.panels.terrain.slice import Terrain, TerrainScene, other_loss
+from gui.panels.terrain.slice import Terrain, TerrainScene, crease_stroke, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag
@@ -60,6 +60,8 @@ class LandscapePlot(Plot):
             return
         if landscape:
             canvas.keep("map", landscape, lambda: self._draw_map(canvas, landscape))
+        if len(creases := scene.creases(self.viewport_map.range)):
+            canvas.curve(creases[:, 0], creases[:, 1], crease_stroke(), tr("crease: w = 0"))
         if not self.of_other_loss:
             self._draw_descent(canvas, scene)
         canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))
@@ -95,7 +97,7 @@ class LandscapePlot(Plot):
 
     def _draw_arrow(self, canvas: Canvas, scene: TerrainScene) -> None:
         """Downhill. It shrinks rather than overshoot the optimum or leave the plot."""
-        across, up = scene.evaluation.state.gradient[list(scene.axes)].tolist()
+        across, up = scene.evaluation.slope[list(scene.axes)].tolist()
         if not 1e-6 < (slope := math.hypot(across, up)) < math.inf:
             return
         start, way = canvas.viewport.point(*scene.path[-1]), QPointF(-across, up) / slope

@@ -18,6 +18,7 @@ from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.view import Range
 from engine.wording import number
+from gui.look import theme
 from gui.plots import styles
 from gui.plots.marks import Stroke
 from gui.state.analyses import Analyses, for_problem
@@ -27,6 +28,7 @@ from gui.state.session import Session
 FARTHEST = 1e20
 MOST_LISTED = 8
 WILD_STEPS = 40
+CREASE_POINTS = 65  # enough to follow the surface
 
 
 def shown_axes(session: Session) -> tuple[int, int]:
@@ -70,6 +72,17 @@ class TerrainScene:
     @property
     def titles(self) -> list[str]:
         return [weight_title(self.snapshot.problem.terms, axis) for axis in self.axes]
+
+    def creases(self, bounds: Range) -> Floats:
+        """The lines on which L1 meets a weight of 0: (x, y) rows, with NaN between the lines."""
+        problem, lines = self.snapshot.problem, [np.empty((0, 2))]
+        for place, axis in enumerate(self.axes):
+            (low, high), along = np.reshape(bounds, (2, 2))[[place, 1 - place]]
+            if problem.settings.shrinks and axis < problem.terms.count and low < 0 < high:
+                line = np.zeros((CREASE_POINTS, 2))
+                line[:, 1 - place] = np.linspace(*along, CREASE_POINTS)
+                lines += [line, np.full((1, 2), np.nan)]
+        return np.vstack(lines)
 
     def model_at(self, x: float, y: float) -> Model:
         theta, scaling = self.evaluation.state.theta.copy(), self.evaluation.scaling
@@ -189,6 +202,10 @@ class Terrain:
         (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
         self._frame, self._frame_key = (left, right, bottom, top), key
         return self._frame
+
+
+def crease_stroke() -> Stroke:
+    return Stroke(theme.current().success, 1.4, dashed=True)
 
 
 def other_loss(loss: str) -> str:

@@ -8,7 +8,7 @@ from engine.maths.arrays import Floats
 from engine.messages import tr
 from gui.panels.terrain.projection import Camera, draw_box, draw_rim, to_box
 from gui.panels.terrain.shading import picture_of
-from gui.panels.terrain.slice import Terrain, TerrainScene
+from gui.panels.terrain.slice import Terrain, TerrainScene, crease_stroke
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import ARROWS, Drag, Nudge
@@ -75,6 +75,8 @@ class SurfacePlot(Plot):
             if canvas.rect.top() <= down[0] <= canvas.rect.bottom():
                 canvas.mark(across[0], down[0], mark)
 
+        if len(creases := scene.creases(landscape.bounds)):
+            canvas.curve(*draped(creases), crease_stroke())
         for path, stroke in [*scene.rivals, (scene.path, styles.run_stroke(1.8))]:
             canvas.curve(*draped(path), stroke)
         if scene.optimum is not None:

@@ -9,13 +9,13 @@ from PySide6.QtGui import QMouseEvent
 from engine.analysis.validation import PenaltyCurve
 from engine.maths.arrays import Floats
 from engine.maths.features import raised
-from engine.messages import shortened, tr
+from engine.messages import listing, shortened, tr
 from engine.problem.choosing import with_penalty
 from engine.wording import decimals, short
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag, Nudge
-from gui.plots.marks import Stroke
+from gui.plots.marks import Mark, Stroke
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -139,3 +139,18 @@ class ShrinkagePlot(_PenaltyPlot):
         for colour, term in zip(self.look.pins, np.sort(largest[:MOST_NAMED]), strict=False):
             name = shortened(names[term], 16)
             canvas.curve(places, curve.weights[:, term], Stroke(colour, 1.8), name)
+        if curve.penalty == "l1":
+            exits = places[curve.exits[curve.exits < len(places)]]
+            dot = Mark("circle", 6 * self.look.weight, self.look.text)
+            canvas.marks(exits, 0 * exits, dot)
+
+    def describe(self, curve: PenaltyCurve, index: int) -> list[str]:
+        if curve.penalty != "l1":
+            return []
+        weights, names = curve.weights[index], self.session.problem.terms.names
+        zeros = tr("{count} of {total} weights are 0")
+        lines = [zeros.format(count=np.count_nonzero(weights == 0), total=len(weights))]
+        if len(leaving := np.flatnonzero(curve.exits == index)) and index:
+            listed = listing((names[term] for term in leaving), most=3, longest=16)
+            lines.append(tr("Leaving here: {names}").format(names=listed))
+        return lines
