@@ -10,7 +10,7 @@ from gui.settings.features import has_columns_to_choose
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
-from gui.widgets.basic import Choices, ShortLabel, button, holder, label, row
+from gui.widgets.basic import Choices, button, holder, label, row
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import LogScale, Slider
 from gui.widgets.weight_list import WeightList
@@ -55,8 +55,9 @@ class ModelSection(Section):
         self.add("features", self._one_or_two)
         self.add("degree", titled(self.degree, stretch=True))
         self.add("loss", titled(self.loss, stretch=True))
-        named = row(ShortLabel(name, "muted"), self.penalty, self.lam)
-        self.add("lambda", named, self.lam_slider, self.equivalent)
+        strength = row(self.penalty, self.lam_slider)
+        strength.setStretch(1, 1)
+        self.add("lambda", titled(self.lam), strength, self.equivalent)
 
         self.weights = WeightList(session, rows=6)
         zero = button(tr("Set to zeros"), self._zero, small=True)

@@ -61,7 +61,7 @@ class LandscapePlot(Plot):
         if landscape:
             canvas.keep("map", landscape, lambda: self._draw_map(canvas, landscape))
         if len(creases := scene.creases(self.viewport_map.range)):
-            canvas.curve(creases[:, 0], creases[:, 1], crease_stroke(), tr("crease: w = 0"))
+            canvas.curve(creases[:, 0], creases[:, 1], crease_stroke(), tr("crease"))
         if not self.of_other_loss:
             self._draw_descent(canvas, scene)
         canvas.mark(scene.path[-1, 0], scene.path[-1, 1], styles.head_mark(11))

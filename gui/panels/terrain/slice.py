@@ -205,7 +205,7 @@ class Terrain:
 
 
 def crease_stroke() -> Stroke:
-    return Stroke(theme.current().success, 1.4, dashed=True)
+    return Stroke(theme.current().muted, 1.2, dashed=True)
 
 
 def other_loss(loss: str) -> str:
