@@ -15,8 +15,8 @@ SMALLEST_P = 1e-300
 
 
 def figure(value: float, digits: int = 4) -> str:
-    """A table has no room for the 0 in e−06."""
-    return number(value, digits).replace("e−0", "e−").replace("e+0", "e+")
+    """A table has no room for the 0 in e−06. An exact 0 must not look like a rounded one."""
+    return number(value, digits).replace("e−0", "e−").replace("e+0", "e+") if value else "0"
 
 
 def p_value(p: float) -> str:

@@ -41,6 +41,9 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
             event=event, odds=number(odds(b)[0], 3), probability=number(sigmoid(b)[0], 3)
         )
     term = terms.products[row]
+    if problem.settings.shrinks and table["estimate"][row] == 0:
+        sentence = tr("The weight of {name} is exactly 0, so the model does without it.")
+        return sentence.format(name=shortened(terms.names[row], LONGEST_NAME))
     if row in terms.entangled:
         sentence = tr(
             "The weight of {name} means little alone, since other terms change whenever it does. "

@@ -108,7 +108,8 @@ class Analyses(QObject):
         found = job.ask(
             key, lambda progress: for_problem(problem, penalty_curve(problem, progress))
         )
-        return None if job.is_late else standing_in(found, problem)
+        curve = None if job.is_late else standing_in(found, problem)
+        return curve if curve and curve.penalty == problem.settings.penalty else None
 
     def cross_validation(self, problem: Problem, folds: int) -> CrossValidation | None:
         """As `penalty_curve`."""

@@ -124,8 +124,9 @@ class ShrinkagePlot(_PenaltyPlot):
 
     def heights(self, curve: PenaltyCurve) -> tuple[float, float]:
         bottom, top = min(np.nanmin(curve.weights), 0), max(np.nanmax(curve.weights), 0)
-        # The legend is at the top right, where the weights have gone to 0.
-        return float(bottom), float(max(top, -0.6 * bottom))
+        # The legend is at the top right, where the weights have gone to 0. With L1 they go late.
+        room = 0.5 * (top - bottom) if curve.penalty == "l1" else 0
+        return float(bottom), float(max(top + room, -0.6 * bottom))
 
     def draw_curves(self, canvas: Canvas, curve: PenaltyCurve) -> None:
         names, places = self.session.problem.terms.names, self._places

@@ -187,6 +187,12 @@ GOALS = {
         fails(lambda s: s.change(lam=1).play(), "too short"),
         fails(lambda s: s.change(lam=0.01).play(500), "too long"),
     ],
+    (8, 7): [
+        wins(lambda s: s.play().change(penalty="l1").play()),
+        fails(lambda s: s.play(), "small but not 0"),
+        fails(lambda s: s.change(penalty="l1", lam=0.1).play(), "pull harder"),
+        fails(lambda s: s.change(penalty="l1", lam=100).play(), "useful terms"),
+    ],
     (9, 4): [
         wins(lambda s: s.weights(-0.7, 2.8)),
         fails(lambda s: s.weights(-0.5, -2), "not *w* itself"),
