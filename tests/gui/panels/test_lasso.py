@@ -17,16 +17,23 @@ from tests.gui.tables import begin, correlated
 def test_switching_in_mid_run_takes_weights_to_0_and_can_be_undone(user):
     begin(user, correlated(5, lam=3), panel="weights")
     user.train()
-    assert user.session.snapshot.model.w.all() and "Exactly 0" not in user.part("weights").sheet.warning
+    assert (
+        user.session.snapshot.model.w.all()
+        and "Exactly 0" not in user.part("weights").sheet.warning
+    )
     user.choose(user.unfold().model.penalty, "L1")
     user.train()
-    sheet, zeros = user.part("weights").sheet, np.flatnonzero(user.session.snapshot.model.w == 0).tolist()
+    sheet, zeros = (
+        user.part("weights").sheet,
+        np.flatnonzero(user.session.snapshot.model.w == 0).tolist(),
+    )
     assert user.session.run.ending == "converged" and 0 < len(zeros) < 5
     for column in ("now", "estimate"):
         assert [row for row, text in enumerate(sheet.cells[column]) if text == "0"] == zeros
     assert f"{len(zeros)} of 5" in sheet.warning
     assert len(re.findall(r"[(\s]0·", user.bench.readout.equation)) == len(zeros)
     user.session.undo()
+    user.train()
     assert user.session.problem.settings.penalty == "l2" and user.session.snapshot.model.w.all()
 
 
