@@ -1276,6 +1276,18 @@
         <translation>1（直线）</translation>
     </message>
     <message>
+        <source>Regularisation keeps the weights small.</source>
+        <translation>正则化使权重保持较小。</translation>
+    </message>
+    <message>
+        <source>L2 shrinks every weight. L1 takes the least useful ones to exactly 0.</source>
+        <translation>L2 缩小所有权重；L1 会把最没用的权重变成恰好为 0。</translation>
+    </message>
+    <message>
+        <source>L1 works with plain descent or Newton, so the method is now plain descent.</source>
+        <translation>L1 只能配合梯度下降或牛顿法，因此已改用梯度下降。</translation>
+    </message>
+    <message>
         <source>Features</source>
         <translation>特征</translation>
     </message>
@@ -1306,10 +1318,6 @@
     <message>
         <source>Penalty λ</source>
         <translation>正则化 λ</translation>
-    </message>
-    <message>
-        <source>L2 regularisation keeps the weights small.</source>
-        <translation>L2 正则化使权重保持较小。</translation>
     </message>
     <message>
         <source>Type a value to set the model by hand</source>
@@ -2022,6 +2030,14 @@
     <message>
         <source>The score is the log-odds. One more unit of a feature multiplies the odds by its odds ratio.</source>
         <translation>得分 z 就是对数优势。某个特征每增加一个单位，优势就乘以它的优势比。</translation>
+    </message>
+    <message>
+        <source>L1 in place of L2</source>
+        <translation>用 L1 代替 L2</translation>
+    </message>
+    <message>
+        <source>Step on the loss alone, and then shrink.</source>
+        <translation>先只按损失的梯度更新，再向 0 收缩。</translation>
     </message>
     <message>
         <source>Standard error</source>
@@ -2964,6 +2980,14 @@
         <translation>训练选项</translation>
     </message>
     <message>
+        <source>the strength of the penalty</source>
+        <translation>正则化的强度</translation>
+    </message>
+    <message>
+        <source>l1 takes weights to exactly 0 (default: l2)</source>
+        <translation>l1 会使权重恰好为 0（默认：l2）</translation>
+    </message>
+    <message>
         <source>hold out a second table, with labels</source>
         <translation>用带标签的第二张表作验证集</translation>
     </message>
@@ -3002,10 +3026,6 @@
     <message>
         <source>polynomial terms, 1 to 6</source>
         <translation>多项式次数，1 到 6</translation>
-    </message>
-    <message>
-        <source>the L2 penalty</source>
-        <translation>L2 正则化系数</translation>
     </message>
     <message>
         <source>points in a mini-batch (0: all)</source>
@@ -3148,6 +3168,18 @@ observed {observed}</source>
         <translation>正则项</translation>
     </message>
     <message>
+        <source>|{weight}| ≤ {amount}, so it stops at 0: {name} ← 0</source>
+        <translation>|{weight}| ≤ {amount}，到 0 为止：{name} ← 0</translation>
+    </message>
+    <message>
+        <source>L1 shrinks</source>
+        <translation>L1 收缩</translation>
+    </message>
+    <message>
+        <source>The way to the bottom of its bowl, with L1&apos;s creases added, is {step}</source>
+        <translation>二次近似加上 L1 的折痕后，到最低点的步长为 {step}</translation>
+    </message>
+    <message>
         <source>H⁻¹·∇J, with H adjusted so that the cost falls, gives {step}</source>
         <translation>调整 H 以保证代价下降后，H⁻¹·∇J 得 {step}</translation>
     </message>
@@ -3190,6 +3222,10 @@ observed {observed}</source>
     <message>
         <source>Add points to see the cost of every choice of weights.</source>
         <translation>添加点后，这里会显示每组权重对应的代价。</translation>
+    </message>
+    <message>
+        <source>crease</source>
+        <translation>折痕</translation>
     </message>
     <message>
         <source>downhill</source>
@@ -4100,6 +4136,10 @@ observed {observed}</source>
         <translation>各项都为 0 时，“{event}”的优势是 {odds}，即概率为 {probability}。</translation>
     </message>
     <message>
+        <source>The weight of {name} is exactly 0, so the model does without it.</source>
+        <translation>{name} 的权重恰好为 0，模型没有用到它。</translation>
+    </message>
+    <message>
         <source>The weight of {name} means little alone, since other terms change whenever it does. The data plot shows their joint effect.</source>
         <translation>“{name}”一变，其他项也跟着变，所以单看它的权重意义不大。各项的共同作用请看数据图。</translation>
     </message>
@@ -4290,6 +4330,14 @@ observed {observed}</source>
     <message>
         <source>standardised weight</source>
         <translation>标准化权重</translation>
+    </message>
+    <message>
+        <source>{count} of {total} weights are 0</source>
+        <translation>{total} 个权重中有 {count} 个为 0</translation>
+    </message>
+    <message>
+        <source>Leaving here: {names}</source>
+        <translation>在此变为 0：{names}</translation>
     </message>
     <message>
         <source>term</source>

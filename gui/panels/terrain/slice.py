@@ -77,10 +77,10 @@ class TerrainScene:
         """The lines on which L1 meets a weight of 0: (x, y) rows, with NaN between the lines."""
         problem, lines = self.snapshot.problem, [np.empty((0, 2))]
         for place, axis in enumerate(self.axes):
-            (low, high), along = np.reshape(bounds, (2, 2))[[place, 1 - place]]
+            (low, high), (start, end) = np.reshape(bounds, (2, 2))[[place, 1 - place]]
             if problem.settings.shrinks and axis < problem.terms.count and low < 0 < high:
                 line = np.zeros((CREASE_POINTS, 2))
-                line[:, 1 - place] = np.linspace(*along, CREASE_POINTS)
+                line[:, 1 - place] = np.linspace(start, end, CREASE_POINTS)
                 lines += [line, np.full((1, 2), np.nan)]
         return np.vstack(lines)
 

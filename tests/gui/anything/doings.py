@@ -222,6 +222,14 @@ class Hands:
         self.user.session.change(alpha=self.chance.choice([1.0, 1e6]), lam=1e6)
         self.play()
 
+    @doing(1)
+    def put_l1_to_work(self):
+        """Chance alone would seldom pair it with a λ."""
+        model = self.user.unfold().model
+        need(model.penalty.isVisible() and model.penalty.isEnabled())
+        self.user.choose(model.penalty, "L1")
+        self.user.type(model.lam, self.chance.choice(["0.001", "1", "5", "50"]))
+
     @doing(3)
     def slide(self, within=None):
         slider = self.pick(Slider, within)

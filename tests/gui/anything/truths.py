@@ -15,6 +15,7 @@ from engine.problem.problem import Problem
 from engine.wording import NO_VALUE, decimals, percent
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
+from gui.panels.weights.penalty import ShrinkagePlot
 from gui.panels.weights.table import WeightsTable
 from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
@@ -118,7 +119,8 @@ def the_cost_is_right(user):
         cost = np.mean(np.logaddexp(0, np.where(y, -z, z)))
     if settings.lam:
         scales = term_values(model.terms, x)[:-1].std(axis=1) if settings.standardize else 1
-        cost += settings.lam / (2 * len(y)) * np.sum((model.w.astype(np.longdouble) * scales) ** 2)
+        w = model.w.astype(np.longdouble) * scales
+        cost += settings.lam / len(y) * np.sum(np.abs(w) if settings.penalty == "l1" else w**2 / 2)
     assert user.bench.readout.figures[0][1] == decimals(snapshot.evaluation.cost)
     assert snapshot.evaluation.cost == approx(float(cost), rel=1e-6, abs=float(rounding.max()))
 
@@ -176,6 +178,15 @@ def the_equation_gives_p_by_hand(user):
     assert (np.abs(expit(by_hand) - expit(z)) <= 0.001 + rounding)[is_worth_redoing].all()
 
 
+def the_penalty_on_show_is_the_one_in_use(user):
+    settings, switch = user.session.problem.settings, user.bench.sidebar.model.penalty
+    assert not switch.isVisible() or switch.value == settings.penalty
+    assert settings.penalty == "l2" or settings.optimizer in ("gd", "newton")
+    for plot in on_show(user, ShrinkagePlot):
+        if plot.curve and user.shown.problem == user.session.problem:
+            assert plot.curve.penalty == settings.penalty
+
+
 def the_ticks_are_the_features(user):
     for columns in on_show(user, ColumnList):
         ticked = [n for n in range(columns.count()) if columns.item(n).checkState() == Qt.Checked]
@@ -216,8 +227,13 @@ def _is_level(problem, model):
         x, y = x[:, overlaps], y[overlaps]
     (z, rounding), values = scores(model, x), term_values(model.terms, x)
     scales = values[:-1].var(axis=1) if settings.standardize else 1
-    pull = np.append(settings.lam * scales * model.w, 0)
-    slopes, sizes = values @ (expit(z) - y) + pull, np.abs(values).sum(axis=1)
+    slopes, sizes = values @ (expit(z) - y), np.abs(values).sum(axis=1)
+    pull = settings.lam * scales * model.w
+    if settings.penalty == "l1":  # At 0 it holds against any slope up to its full strength.
+        full = settings.lam * np.sqrt(scales)
+        needed = slopes[:-1] - slopes[-1] * values[:-1].mean(axis=1)
+        pull = np.where(model.w == 0, np.clip(-needed, -full, full), full * np.sign(model.w))
+    slopes += np.append(pull, 0)
     assert (np.abs(slopes) <= (1e-6 + rounding.max()) * sizes + 1e-12).all()
 
 
@@ -227,6 +243,7 @@ AT_ONCE = (
     the_accuracy_is_right,
     the_chosen_points_are_held_out,
     the_equation_gives_p_by_hand,
+    the_penalty_on_show_is_the_one_in_use,
     the_ticks_are_the_features,
 )
 ONCE_WORKED_OUT = (
