@@ -59,8 +59,9 @@ def with_test_file(
         labelled = _labels(whole.dataset.names, cases)
         is_wanted = np.ones(cases.table.row_count, dtype=bool)
         for rule in whole.settings.where:
-            is_wanted &= rule.holds(cases.x[rule.column])
+            is_wanted &= rule.holds(cases.x[rule.column]) | np.isnan(cases.x[rule.column])
         _require_scores(whole, cases, labelled.rows[is_wanted[labelled.rows]])
+        _require_values(cases)
     except InputError as error:
         raise InputError(_about(path, error.text)) from error
     tested = with_test_table(problem, path.name, cases.x[:, labelled.rows], labelled.y)
@@ -121,8 +122,15 @@ def _require_scores(problem: Problem, cases: Cases, rows: Ints) -> None:
                 raise undefined(place, form, float(cases.x[place, faulty[0]]), columns, where)
 
 
+def _require_values(cases: Cases) -> None:
+    for place, column in cases.found.items():
+        if np.isnan(cases.x[place]).all():
+            cause = tr("The column “{name}” has no value that the model can use.")
+            raise InputError(" ".join([cause.format(name=shortened(column.name)), *cases.notes]))
+
+
 def _notes(cases: Cases, labelled: Labelled, is_dropped: Bools) -> Iterator[str]:
-    yield from cases.table.notes
+    yield from cases.notes if is_dropped.any() else cases.table.notes
     for sentence, rows in (
         (tr("Lines skipped as totals or averages: {count} (lines: {lines})."), labelled.is_total),
         (

@@ -15,6 +15,8 @@ from engine.files.testing import agreement, with_test_file
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets
 from engine.lessons.scene import opening_scene
+from engine.maths.forms import Form
+from engine.maths.rules import Rule
 from engine.messages import InputError
 from engine.problem.holding_out import with_share
 from engine.runs.run import Run
@@ -110,7 +112,17 @@ def test_labels_are_read_as_the_training_tables_were(tables, training, choice, t
 def test_rows_that_are_left_out_are_named(tables):
     test = "size,kind,bites\n1,cat,\nbig,cat,no\n3,cat,no\n"
     tested = with_test_file(*tables(PETS, test, **BOTH))
-    assert tested.rows_dropped == 2 and "(lines: 2, 3)" in tested.notes[0]
+    assert "“big” in the column “size” on line 3" in tested.notes[0]
+    assert tested.rows_dropped == 2 and "(lines: 2, 3)" in tested.notes[1]
+
+
+def test_the_rows_in_use_and_the_logarithm_hold_for_the_test_table(tables):
+    problem, path = tables(PETS, "size,age,bites\n7,2,no\n0,9,yes\n", x=("size",))
+    problem = problem.changed(forms=((0, Form("log")),))
+    with pytest.raises(InputError, match="“size” is 0 on line 3"):
+        with_test_file(problem, path)
+    tested = with_test_file(problem.changed(where=(Rule(2, "<", 9.0),)), path)
+    assert (held(tested.problem), tested.rows_dropped) == ([(7, 0)], 0)
 
 
 @pytest.mark.parametrize(
@@ -120,6 +132,7 @@ def test_rows_that_are_left_out_are_named(tables):
         ("size,bites\n1,no\n", "lacks these columns: kind"),
         ("size,kind,bites\n1,cat,no\n2,dog,maybe\n", "“maybe” in the column “bites” on line 3"),
         ("size,kind,bites\n1,cat,no\n\n2,fox,no\n", "“fox” in the column “kind” on line 4"),
+        ("size,kind,bites\n1 lb,cat,no\n", "“size” has no value.*“1 lb”.*line 2"),
         ("size,kind,bites\n1,cat,?\n", "No row has both"),
     ],
 )
