@@ -248,6 +248,10 @@
         <translation>在文件第 {line} 行</translation>
     </message>
     <message>
+        <source>The column “{name}” has no value that the model can use.</source>
+        <translation>“{name}”列没有模型能用的值。</translation>
+    </message>
+    <message>
         <source>Rows left out for lack of a usable class or feature: {count} (lines: {lines}).</source>
         <translation>因缺少可用的类别或特征而未使用的行：{count} 行（行号：{lines}）。</translation>
     </message>
