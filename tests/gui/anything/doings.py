@@ -43,6 +43,7 @@ from gui.panels.data.predict.case_fields import CaseFields
 from gui.panels.points.table import PointsTable
 from gui.plots.plot import Plot
 from gui.settings.column_list import ColumnList
+from gui.settings.features import FeaturesSection
 from gui.settings.holdout import CrossValidationRows, HoldoutSection
 from gui.widgets.number_field import NumberField
 from gui.widgets.number_table import NumberTable
@@ -317,6 +318,24 @@ class Hands:
         area = columns.visualItemRect(item)
         place = QPoint(self.chance.choice([10, area.right() - 8]), area.center().y())
         QTest.mouseClick(columns.viewport(), LEFT, pos=place)
+
+    @doing(8)
+    def shape_a_column(self):
+        """Mostly with values that it holds. A dialog that refuses stays for the next action."""
+        section, chance = self.pick(FeaturesSection), self.chance
+        column = chance.randrange(section.columns.count())
+        actions = (menu := section.options(column)).actions()
+        first = next(n for n, each in enumerate(actions) if each.isSeparator())
+        chance.choice([each for each in actions[first:] if not each.isSeparator()]).trigger()
+        menu.deleteLater()
+        for dialog in self.dialogs():
+            with suppress(NotNow):
+                self.choose(dialog)
+            with suppress(NotNow):
+                field = self.pick(QLineEdit, dialog)
+                held = repr(float(chance.choice(need(self.user.points.x[column].tolist()))))
+                QTest.keyClicks(field, chance.choice(["", "", held, held, "-1", "0.5"]))
+            dialog.ok.click()
 
     @doing(6)
     def choose_the_axes(self):

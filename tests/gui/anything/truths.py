@@ -13,6 +13,7 @@ from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary, summarise
 from engine.problem.problem import Problem
 from engine.wording import NO_VALUE, decimals, percent
+from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
 from gui.panels.weights.penalty import ShrinkagePlot
@@ -193,6 +194,18 @@ def the_ticks_are_the_features(user):
         assert ticked == sorted(user.shown.problem.settings.features)
 
 
+def the_rows_in_use_are_those_that_the_rules_keep(user):
+    problem = user.shown.problem
+    table, settings = problem.dataset.assembled(), problem.settings
+    kept = table.alive.copy()
+    for column, relation, value in settings.where:
+        kept &= shaped(table.x[column], relation, [value]) & ~np.isnan(table.x[column])
+    is_complete = ~np.isnan(table.x[list(settings.features)]).any(axis=0)
+    assert problem.points.rows.tolist() == np.flatnonzero(kept & is_complete).tolist()
+    for plot in on_show(user, DataPlot) if settings.where else ():
+        assert f"{np.count_nonzero(table.alive & ~kept):,}" in plot.footnote.text
+
+
 def the_probe_adds_up(user):
     for pane in on_show(user, CasePane):
         if pane.working.isVisible() and user.shown.evaluation:
@@ -214,9 +227,9 @@ def the_weights_table_is_at_the_optimum(user):
         summary = summarise(afresh)
         estimates = [np.nan if each == NO_VALUE else read(each) for each in shown]
         assert estimates == approx(summary.table["estimate"], rel=1e-3, abs=1e-12, nan_ok=True)
-        assert ("interval" in cells) == isinstance(summary, Summary)
+        assert ("low" in cells) == isinstance(summary, Summary)
         if afresh.settings.loss == "cross-entropy":
-            _is_level(afresh, summary.model if "interval" in cells else summary.optimum.model)
+            _is_level(afresh, summary.model if "low" in cells else summary.optimum.model)
 
 
 def _is_level(problem, model):
@@ -245,6 +258,7 @@ AT_ONCE = (
     the_equation_gives_p_by_hand,
     the_penalty_on_show_is_the_one_in_use,
     the_ticks_are_the_features,
+    the_rows_in_use_are_those_that_the_rules_keep,
 )
 ONCE_WORKED_OUT = (
     the_probe_adds_up,
