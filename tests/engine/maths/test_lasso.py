@@ -8,10 +8,11 @@ from pytest import approx
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from engine.analysis.folds import fold_of_each
 from engine.analysis.landscape import survey
 from engine.analysis.optimum import find_optimum
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
-from engine.analysis.validation import fold_of_each, penalty_curve
+from engine.analysis.validation import penalty_curve
 from engine.files.script import write_script
 from engine.messages import InputError, no_progress
 from engine.problem.dataset import Column, Dataset, Names
