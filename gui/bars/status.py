@@ -13,7 +13,7 @@ from gui.widgets.basic import button, holder, label, row, set_tone
 
 
 def describe_state(session: Session) -> str:
-    problem, run, stop_at = session.problem, session.run, session.view.pace.stop_at
+    problem, run, stop_at = session.problem, session.run, session.stop_at
     counts = problem.split.class_counts
     if not any(counts):
         return tr("Add points of both classes, or pick an example.")
@@ -32,6 +32,8 @@ def describe_state(session: Session) -> str:
         return tr("Racing…")
     if run.ending == "diverged":
         return tr("Stopped.")
+    if session.goal:
+        return tr("Training to step {step:,}…").format(step=session.goal)
     if run.ending == "converged":
         return (
             tr("Converged. Change anything and it goes on.")

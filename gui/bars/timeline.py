@@ -13,14 +13,14 @@ from gui.widgets.slider import Slider
 class Timeline(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._actions = session, actions
         self.slider = Slider(
             tr("Timeline"), self._scrub, tr("Drag to revisit any step. Diamonds mark edits.")
         )
         self.field = NumberField(
             tr("Current step"),
-            lambda step: session.seek(int(step)),
-            tr("Type a step to go back to it"),
+            self._go_to,
+            tr("Type a step to go back to it, or to train up to it"),
             whole=True,
             width=96,
         )
@@ -37,6 +37,10 @@ class Timeline(QWidget):
         self.slider.show_share(session.step / last if last else 0)
         self.slider.show_diamonds([step / last for step in session.edit_steps(last / 120)])
         self.field.show_text(f"{session.step:,}")
+
+    def _go_to(self, step: float) -> None:
+        may_train = self._actions.play.isEnabled()  # A lesson may be waiting for a prediction.
+        (self._session.go_to if may_train else self._session.seek)(int(step))
 
     def _scrub(self, share: float, gesture: object) -> None:
         session = self._session

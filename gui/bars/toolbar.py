@@ -1,5 +1,7 @@
 """The row of buttons above the plots."""
 
+import math
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
@@ -73,10 +75,10 @@ class Toolbar(Frame):
     def refresh(self) -> None:
         view = self._session.view
         rate = steps_per_second(self._session, self._analyses)
-        self.speed.show_share(1 if view.pace.speed == "max" else SPEEDS.share(rate))
+        self.speed.show_share(1 if math.isinf(rate) else SPEEDS.share(rate))
         shown = (
             tr("flat out")
-            if view.pace.speed == "max"
+            if math.isinf(rate)
             else tr("{rate}/s").format(rate=f"{float(f'{rate:.2g}'):,g}")
         )
         self._rate.setText(shown)
@@ -109,5 +111,5 @@ class Toolbar(Frame):
 
     def _toggle_auto(self) -> None:
         view = self._session.view
-        rate = float(f"{steps_per_second(self._session, self._analyses):.2g}")
+        rate = float(f"{min(steps_per_second(self._session, self._analyses), SPEEDS.high):.2g}")
         self._session.set_view(speed=rate if view.pace.speed == "auto" else "auto")

@@ -90,7 +90,7 @@ class Leaving:
 
     def _ask(self, document: Document) -> Piece[bool]:
         self._session.pause()  # Or it would have changed again by the time that it is saved.
-        answer = prompts.save_changes(self._window, document.name)
+        answer = prompts.save_changes(self._window, document)
         if answer == "discard":
             document.given_up = document.state
             return False

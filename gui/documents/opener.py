@@ -26,6 +26,7 @@ from gui.documents.open_documents import OpenDocuments
 from gui.documents.recent import Recent
 from gui.documents.recovery_copies import RecoveryCopy
 from gui.documents.scene import SceneDocument
+from gui.documents.textbook_offer import TextbookOffer
 from gui.importing.reading import import_table
 from gui.long_tasks import FAILED_WRITE, Piece, Task, Tasks
 from gui.notices import Notice
@@ -54,7 +55,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._session, self._documents = window, session, documents
         self._tasks, self._leaving, self._recent = tasks, leaving, recent
-        self._preferences = preferences
+        self._preferences, self._textbook = preferences, TextbookOffer(session, tasks.notices)
         self.others: dict[str, Callable[[Path], Task]] = {}  # by suffix: what is no scene or table
         # By a recovery copy's suffix. Each opens one, and gives the document that it became.
         self.restorers: dict[str, Callable[[Path], Piece[Document]]] = {
@@ -124,6 +125,12 @@ class Opener(QObject):
         if path and is_saved_file(path):
             scene.file = File(path.absolute(), read, scene.state)
         self._tasks.notices.withdraw(FAILED_WRITE)
+        if (
+            path
+            and not is_saved_file(path)
+            and not {"alpha", "standardize"} & set(request.settings)
+        ):
+            self._textbook.make()
         self._report(loaded)
         if request.play:
             self._session.play()
@@ -175,6 +182,8 @@ class Opener(QObject):
 
     def _take_pasted(self, loaded: Loaded) -> Task:
         yield from self._swap_in(loaded)
+        if not self._tasks.notices.current:
+            self._textbook.make()
         self._documents.shown.start = None  # The clipboard will not hold it for long.
 
     def _swap_in(self, loaded: Loaded) -> Task:

@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from engine.messages import tr
+from gui.documents.document import Document
 from gui.documents.fingerprint import last_change
+from gui.documents.scene import SceneDocument
 
 TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
 Button = QMessageBox.StandardButton
@@ -62,8 +64,11 @@ def file_to_write(
     return path
 
 
-def save_changes(parent: QWidget, name: str) -> Literal["save", "discard", "cancel"]:
-    question = tr("Save the changes to “{name}”?").format(name=name)
+def save_changes(parent: QWidget, document: Document) -> Literal["save", "discard", "cancel"]:
+    question = tr("Save the changes to “{name}”?").format(name=document.name)
+    if isinstance(document, SceneDocument) and document.title and not document.file:
+        question = tr("Save your work in a new file? “{name}” itself stays as it is.")
+        question = question.format(name=document.name)
     answer = _ask(parent, question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
     if answer == Button.Save:
         return "save"

@@ -73,9 +73,7 @@ class Driver(QObject):
     def _has_ended(self) -> bool:
         ending = self.session.run.ending
         # A number of steps to stop at means exactly that many, converged or not.
-        return ending == "diverged" or (
-            ending is not None and self.session.view.pace.stop_at is None
-        )
+        return ending == "diverged" or (ending is not None and self.session.stop_at is None)
 
     def _is_large(self) -> bool:
         return self.session.problem.work > LARGE_WORK
@@ -143,12 +141,12 @@ class Driver(QObject):
             steps = session.take_single_steps()
             return steps if session.run.problem.split.trainable else 0
         steps = self._pace.take(steps_per_second(session, self.analyses), now)
-        if session.view.pace.stop_at is None:
+        if (stop_at := session.stop_at) is None:
             return steps
         reached = max([session.run.step, *(pin.run.step for pin in session.pins if pin.racing)])
-        if reached >= session.view.pace.stop_at:
+        if reached >= stop_at:
             session.pause()
-        return max(0, min(steps, session.view.pace.stop_at - reached))
+        return max(0, min(steps, stop_at - reached))
 
     def _start_turn(self) -> None:
         if self._job or self._stopped:
@@ -157,7 +155,7 @@ class Driver(QObject):
         steps = self._steps_due(now)
         if not steps and not self._is_stale():
             return
-        stop = WHEN_CONVERGED if session.playing and session.view.pace.stop_at is None else NEVER
+        stop = WHEN_CONVERGED if session.playing and session.stop_at is None else NEVER
         deadline = self._clock.turn_deadline(now) if session.playing else math.inf
         turn = Turn(session.generation, session.workspace, session.problem, steps, stop, deadline)
         self._job = self._worker.submit("train", turn.take, self._accept, self._fail)

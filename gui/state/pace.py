@@ -12,7 +12,7 @@ HANDOVER = 0.001  # from one thread to the other
 
 def steps_per_second(session: Session, analyses: Analyses) -> float:
     speed = session.view.pace.speed
-    if speed == "max":
+    if speed == "max" or session.goal:
         return float("inf")
     if speed != "auto":
         return speed

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.advice import Advice
 from engine.analysis.slices import Slice
+from engine.limits import MAX_STEPS
 from engine.maths.model import Model
 from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
@@ -67,6 +68,7 @@ class Session(QObject):
         self._pointer = Pointer(self)
         self._pointer.changed.connect(self.changed)
         self._playing = False
+        self._goal: int | None = None
         self._points_locked = False
         self._single_steps = 0
         self._revision = 0
@@ -132,6 +134,15 @@ class Session(QObject):
     @property
     def playing(self) -> bool:
         return self._playing
+
+    @property
+    def goal(self) -> int | None:
+        """A step that was asked for by its number, while training hurries to it."""
+        return self._goal if self._playing else None
+
+    @property
+    def stop_at(self) -> int | None:
+        return self.goal or self._view.pace.stop_at
 
     @property
     def points_locked(self) -> bool:
@@ -297,7 +308,7 @@ class Session(QObject):
             self._fork()
         if self._view.pace.stop_at is not None and self._run.step >= self._view.pace.stop_at:
             self._view = self._view.changed(stop_at=None)
-        self._playing = True
+        self._playing, self._goal = True, None
         self.started.emit()
         self.changed.emit()
 
@@ -330,6 +341,17 @@ class Session(QObject):
         step = max(step, 0)
         self._cursor = step if step < self._run.step else None
         self.changed.emit()
+
+    def go_to(self, step: int) -> None:
+        """As `seek`, but trains to a step that has not been reached."""
+        if step > MAX_STEPS:
+            message = tr("The number of steps must be from 0 to {most:,}.")
+            raise InputError(message.format(most=MAX_STEPS))
+        self.seek(step)
+        if step > self._run.step and self._run.problem.split.trainable:
+            self._playing, self._goal = True, step
+            self.started.emit()
+            self.changed.emit()
 
     def pin(self) -> None:
         if len(self._pins) < MOST_PINS:

@@ -1500,6 +1500,10 @@
         <translation>已停止。</translation>
     </message>
     <message>
+        <source>Training to step {step:,}…</source>
+        <translation>正在训练到第 {step:,} 步…</translation>
+    </message>
+    <message>
         <source>Converged. Change anything and it goes on.</source>
         <translation>已收敛。修改数据或设置后会继续训练。</translation>
     </message>
@@ -1540,8 +1544,8 @@
         <translation>当前步数</translation>
     </message>
     <message>
-        <source>Type a step to go back to it</source>
-        <translation>输入步数，回到那一步</translation>
+        <source>Type a step to go back to it, or to train up to it</source>
+        <translation>输入步数，可回到该步，或训练到该步</translation>
     </message>
     <message>
         <source>step</source>
@@ -1826,6 +1830,10 @@
     <message>
         <source>Save the changes to “{name}”?</source>
         <translation>要保存对“{name}”的修改吗？</translation>
+    </message>
+    <message>
+        <source>Save your work in a new file? “{name}” itself stays as it is.</source>
+        <translation>要把你的工作保存到新文件吗？“{name}”本身不会改动。</translation>
     </message>
     <message>
         <source>“{name}” has been changed by another window or program. Replacing it would lose those changes.</source>
@@ -5910,6 +5918,14 @@ observed {observed}</source>
     <message>
         <source>Reading the test table…</source>
         <translation>正在读取测试表…</translation>
+    </message>
+    <message>
+        <source>Standardised, with α = {alpha}, to train quickly. Checking homework?</source>
+        <translation>为了训练得快，已标准化，α = {alpha}。要核对作业吗？</translation>
+    </message>
+    <message>
+        <source>Textbook settings: raw values, α = {alpha}</source>
+        <translation>教材设置：原始数值，α = {alpha}</translation>
     </message>
 </context>
 <context>

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolTip
 
 from engine.analysis.diagnosis import diagnose
 from engine.files.loading import example_workspace
@@ -112,13 +112,65 @@ def test_a_table_shows_its_optimum_and_no_sliders_until_a_case_is_asked_for(user
     assert pane.isVisible()
 
 
-def test_after_training_on_exam_scores_every_gradient_column_is_in_view(user, tmp_path):
+def open_exam_scores(user, tmp_path):
     random = np.random.default_rng(0)
     scores = random.uniform(30, 100, (100, 2))
     admitted = scores.sum(axis=1) + random.normal(0, 7, 100) > 125
     np.savetxt(path := tmp_path / "exams.txt", np.c_[scores, admitted], "%.14g", ",")
     user.window.files.open(path)
     user.settle()
+
+
+def test_after_training_on_exam_scores_every_gradient_column_is_in_view(user, tmp_path):
+    open_exam_scores(user, tmp_path)
     user.key("Ctrl+4")
     user.train()
     assert user.part("points").table.horizontalScrollBar().maximum() == 0
+
+
+def test_one_click_starts_a_table_again_with_the_textbooks_settings(user, tmp_path):
+    open_exam_scores(user, tmp_path)
+    user.train(5)
+    user.press(user.bench.notice_bar.buttons[0])
+    assert user.session.step == 0 and user.window.notices.current is None
+    user.train(1)
+    x, y = user.points.x, user.points.y
+    assert user.session.run.model.w == pytest.approx(-0.1 * x @ (0.5 - y) / 100)
+
+
+def test_the_offer_of_the_textbooks_settings_goes_with_an_edit(user, tmp_path):
+    open_exam_scores(user, tmp_path)
+    user.session.change(alpha=1.0)
+    assert user.window.notices.current is None
+
+
+def test_leaving_a_table_does_not_sound_like_overwriting_it(user, tmp_path, monkeypatch):
+    open_exam_scores(user, tmp_path)
+    user.session.change(alpha=1.0)
+    asked = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()))
+    user.key("Ctrl+N")
+    assert asked == ["Save your work in a new file? “exams.txt” itself stays as it is."]
+
+
+@pytest.mark.parametrize("looking_back", [False, True])
+def test_typing_a_step_trains_to_it_exactly_even_past_convergence(user, looking_back):
+    click_overlapping_points(user)
+    user.type(user.bench.timeline.field, "20")
+    user.settle()
+    if looking_back:
+        user.key("Left")
+    user.type(user.bench.timeline.field, "5000")
+    user.settle()
+    session = user.session
+    assert (session.step, session.playing, len(session.run.segments)) == (5000, False, 1)
+    assert session.view.pace.speed == "auto" and session.stop_at is None
+
+
+def test_the_way_to_a_distant_step_can_be_paused(user):
+    click_overlapping_points(user)
+    user.type(user.bench.timeline.field, "9000000")
+    assert user.bench.status.state.text() == "Training to step 9,000,000…"
+    user.key("Space")
+    user.settle()
+    assert user.session.step < 9_000_000 and user.session.stop_at is None

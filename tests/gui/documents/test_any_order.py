@@ -120,7 +120,8 @@ class AnyOrder(RuleBasedStateMachine):
         self.owed.add(self.last_mark)
         return self.last_mark
 
-    def answer_changes(self, parent, name):
+    def answer_changes(self, parent, document):
+        name = document.name
         if self.changes == "discard":
             window = next(key for key, user in self.users.items() if user.window is parent)
             if name.endswith(("My lesson", ".toml")):
