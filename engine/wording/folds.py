@@ -21,8 +21,9 @@ def fold_notes(result: CrossValidation) -> list[str]:
     """Why a figure is missing."""
     if result.separable:
         note = tr(
-            "In {count:,} of {folds:,} fits the classes are separable, so there is no optimum and "
-            "no cost. Those fits classify with a faint penalty. Any λ above 0 gives a cost."
+            "In {count:,} of {folds:,} fits some or all points are separable, so there is no "
+            "optimum and no cost. Those fits classify with a faint penalty. Any λ above 0 gives a "
+            "cost."
         )
         return [note.format(count=result.separable, folds=result.folds)]
     if result.cost is None:

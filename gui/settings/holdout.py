@@ -1,5 +1,7 @@
 """Testing the model on points that it has not seen: the hold-out set, and cross-validation."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -7,7 +9,7 @@ from engine.analysis.folds import fold_count
 from engine.limits import MAX_HOLDOUT
 from engine.messages import InputError, tr
 from engine.problem.holding_out import with_share, with_test_rule
-from engine.wording import decimals, percent, short
+from engine.wording import decimals, describe_setting, percent, short
 from engine.wording.folds import fold_notes, holdout_counts
 from gui.notices import Notice, tell
 from gui.settings.section import Section, titled
@@ -35,6 +37,7 @@ class HoldoutSection(Section):
         self.slider = Slider(tr("Share (%)"), self._slide, tip)
         self.rule = RuleField()
         self.rule.finished.connect(self._take_rule)
+        self.rule.edited.connect(session.request_frame)
         self.table_name = ShortLabel()
         self.other_table = button(tr("Change…"), self.table_wanted.emit, small=True)
         self.other_table.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -80,7 +83,7 @@ class HoldoutSection(Section):
         self.share.show_text(short(100 * settings.holdout))
         self.slider.show_share(2 * settings.holdout)
         self.table_name.show_text(table.name if table else "")
-        self.counts.setText(holdout_counts(problem) if settings.holds_out else "")
+        self.counts.setText(self._in_force() if settings.holds_out else "")
         self.counts.setVisible(settings.holds_out)
         self.validation.refresh()
         self.seed.show_text(str(settings.seed))
@@ -88,6 +91,17 @@ class HoldoutSection(Section):
         self.parts["seed"].setEnabled(
             bool(settings.holdout or has_folds or (settings.batch and settings.first_order))
         )
+
+    def _in_force(self) -> str:
+        """A rule that is half typed, or was refused, has not replaced the set before it."""
+        problem, typed = self.session.problem, None
+        settings, counts = problem.settings, holdout_counts(problem)
+        with suppress(InputError):
+            typed = self.rule.rule()
+        if self._kind != "rule" or (typed and typed == settings.holdout_rule):
+            return counts
+        name = next(n for n in ("holdout", "holdout_rule", "holdout_table") if getattr(settings, n))
+        return tr("Still {setting}.").format(setting=describe_setting(problem, name)) + f" {counts}"
 
     def _choose_kind(self, kind: str) -> None:
         if kind == "table":

@@ -1436,6 +1436,10 @@
         <translation>符合规则的行</translation>
     </message>
     <message>
+        <source>Still {setting}.</source>
+        <translation>目前仍是：{setting}。</translation>
+    </message>
+    <message>
         <source>Cross-validation folds</source>
         <translation>交叉验证折数</translation>
     </message>
@@ -5724,8 +5728,8 @@ observed {observed}</source>
         <translation>{count:,} 折</translation>
     </message>
     <message>
-        <source>In {count:,} of {folds:,} fits the classes are separable, so there is no optimum and no cost. Those fits classify with a faint penalty. Any λ above 0 gives a cost.</source>
-        <translation>{folds:,} 次拟合中有 {count:,} 次类别可分，最优解不存在，所以没有代价。这几次用极小的惩罚来分类。λ 大于 0 即可得到代价。</translation>
+        <source>In {count:,} of {folds:,} fits some or all points are separable, so there is no optimum and no cost. Those fits classify with a faint penalty. Any λ above 0 gives a cost.</source>
+        <translation>{folds:,} 次拟合中有 {count:,} 次部分或全部点可分，最优解不存在，所以没有代价。这几次用极小的惩罚来分类。λ 大于 0 即可得到代价。</translation>
     </message>
     <message>
         <source>The optimum of some fits could not be found.</source>

@@ -68,6 +68,9 @@ def test_a_rule_holds_out_the_points_that_meet_it(user, section):
     user.click(4.5, -4.5)
     held_out = user.session.problem.split.held_out
     assert held_out[-1] and held_out.tolist() == (user.points.x[0] > 1).tolist()
+    assert section.counts.text().startswith("Training")
+    type_rule(user, section, "-100")
+    assert section.counts.text().startswith("Still tested on x₁ > 1.")
 
 
 def test_cross_validation_is_shown_and_costs_nothing_while_folded(user, section, monkeypatch):
