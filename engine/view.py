@@ -18,8 +18,10 @@ PanelName = Literal[
     "points",
     "metrics",
     "calibration",
+    "residuals",
     "mistakes",
     "weights",
+    "tests",
     "lambda",
     "code",
 ]
@@ -74,6 +76,7 @@ class OverlayOptions:
     band: bool = False
     resampled: bool = False
     size_by_loss: bool = False
+    size_by_influence: bool = False
     loss_labels: bool = True
     score_line: bool = False
     least_squares: bool = False
@@ -137,6 +140,7 @@ class MetricsOptions:
 @dataclass(frozen=True)
 class WeightsOptions:
     weights_row: int = 0  # the parameter that is put in words
+    tested_row: int = 0  # the feature whose test is
     statistics: bool = True  # errors, tests and AIC; new work takes the user's last choice
 
 

@@ -20,6 +20,7 @@ from gui.state.session import Session
 from gui.widgets.basic import literal
 
 Key = QKeySequence.StandardKey
+SIZES = ("size_by_loss", "size_by_influence")  # Size can show only one of them.
 ONE_FEATURE = ("loss_labels", "score_line", "least_squares")
 Keys = str | QKeySequence.StandardKey
 
@@ -146,6 +147,11 @@ class Actions:
                 ("resampled", tr("Show fits to resampled points"), "", "Shift+U"),
                 ("by_score", tr("Show every point at its z"), "", "Z"),
                 ("size_by_loss", tr("Size points by loss"), ""),
+                (
+                    "size_by_influence",
+                    tr("Size points by influence"),
+                    tr("How far each point moves the optimum: Cook's distance"),
+                ),
                 ("loss_by_score", tr("Plot each loss against z"), ""),
                 ("loss_labels", tr("Show each point's loss (one feature)"), ""),
                 ("score_line", tr("Show z = wx + b (one feature)"), ""),
@@ -232,7 +238,8 @@ class Actions:
             wish = not shows_optimum(session, self._analyses)
             if not wish and not is_due(session, self._analyses):
                 wish = "near"  # After a peek, it waits for the run again.
-        session.set_view(**{name: wish})
+        others = dict.fromkeys(SIZES, False) if name in SIZES else {}
+        session.set_view(**others | {name: wish})
 
     def _toggle_lower(self, name: str) -> None:
         if self._session.view.layout.lower_panel == name:

@@ -188,7 +188,7 @@ class TabbedCard(Card):
                 self.tabs.setTabVisible(self._tab_of["code"], name == "code")
             self.tabs.setCurrentIndex(self._tab_of[name])
         self.axis_chooser.refresh()
-        self._copy.setVisible(name in ("points", "weights"))
+        self._copy.setVisible(name in ("points", "weights", "tests"))
         super().show_page(name)
         if switch := self.pages[name].switch:
             switch.setVisible(not self.tabs.isHidden())

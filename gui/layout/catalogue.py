@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 
 from engine.analysis.class_summaries import summarise_each
+from engine.analysis.dropping import feature_tests
+from engine.analysis.goodness import goodness
 from engine.analysis.validation import penalty_curve
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem
 from gui.panels.data.predict.case_pane import CasePane
-from gui.panels.metrics.controls import PriceRows, ThresholdRow
-from gui.panels.weights.controls import PenaltyRow, SolvingRow, StatisticsSwitch
+from gui.panels.metrics.controls import CheckingRow, PriceRows, ThresholdRow
+from gui.panels.weights.controls import PenaltyRow, RefittingRow, SolvingRow, StatisticsSwitch
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
+from gui.widgets.slow_job import SlowJob
 from gui.widgets.widget_panel import WidgetPanel
 
 Maker = Callable[[Session, Analyses], Plot | WidgetPanel]
-Controls = CasePane | ThresholdRow | PriceRows | SolvingRow | PenaltyRow
+Controls = CasePane | ThresholdRow | PriceRows | SlowJob | PenaltyRow
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,15 @@ def panel_kinds() -> dict[str, PanelKind]:
             below=ThresholdRow,
             page=("metrics", tr("Calibration")),
         ),
+        "residuals": PanelKind(
+            tr("Residuals"),
+            tr("Does the model fit? The counts that it expects, against those observed"),
+            ("metrics.residuals:ResidualPlot", "metrics.residuals:FitVerdict"),
+            is_tab=False,
+            below=CheckingRow,
+            page=("metrics", tr("Residuals")),
+            groundwork=goodness,
+        ),
         "mistakes": PanelKind(
             tr("Cost of the mistakes"),
             tr("Give each kind of mistake a cost, and find the cheapest threshold"),
@@ -103,6 +115,16 @@ def panel_kinds() -> dict[str, PanelKind]:
             page=("weights", tr("Estimates")),
             beside_pages=StatisticsSwitch,
             groundwork=summarise_each,
+        ),
+        "tests": PanelKind(
+            tr("Feature tests"),
+            tr("Does each feature matter? The model without it, against the whole"),
+            ("weights.feature_tests:FeatureTestsTable",),
+            is_tab=False,
+            below=RefittingRow,
+            page=("weights", tr("Feature tests")),
+            groundwork=feature_tests,
+            takes_more_classes=True,
         ),
         "lambda": PanelKind(
             tr("Choosing λ"),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from engine.messages import tr
-from gui.actions.session_actions import ONE_FEATURE, Actions
+from gui.actions.session_actions import ONE_FEATURE, SIZES, Actions
 from gui.bars.notice_bar import NoticeBar
 from gui.bars.readout import Readout
 from gui.bars.status import StatusLine
@@ -57,7 +57,7 @@ class Workbench(QWidget):
         self.status = StatusLine(session)
 
         overlays = QMenu(self)
-        for name in ("show_optimum", "band", "resampled", "by_score", "size_by_loss", *ONE_FEATURE):
+        for name in ("show_optimum", "band", "resampled", "by_score", *SIZES, *ONE_FEATURE):
             overlays.addAction(commands.switches[name])
         data_tools = [tool_button(each, small=True) for each in (commands.clear, commands.fit)]
         self._clear = data_tools[0]

@@ -1,12 +1,15 @@
 """What the panels may ask to have worked out in the background."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.calibration import Calibration
 from engine.analysis.diagnosis import Diagnosis, diagnose
+from engine.analysis.dropping import FeatureTests, feature_tests
 from engine.analysis.folds import CrossValidation, cross_validate
+from engine.analysis.goodness import Goodness, goodness
 from engine.analysis.landscape import Landscape
 from engine.analysis.metrics import Roc
 from engine.analysis.mistakes import Cheapest
@@ -15,7 +18,7 @@ from engine.analysis.optimum import Optimum
 from engine.analysis.prediction import Extent
 from engine.analysis.summary import NoSummary, Summary, summarise
 from engine.analysis.validation import PenaltyCurve, penalty_curve
-from engine.maths.arrays import Ints
+from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
 from engine.messages import InputError, Progress
 from engine.problem.problem import Problem
@@ -61,6 +64,12 @@ class Analyses(QObject):
             solver, 0.03, self
         )
         self.ratio_tests: Background[list[ModelComparison]] = Background(solver, 0.06, self)
+        self.fit_checks: Background[tuple[Problem, Goodness | NoSummary]] = Background(
+            solver, 0.06, self
+        )
+        self.influences: Background[tuple[Problem, Floats | NoSummary]] = Background(
+            solver, 0.03, self
+        )
         # These fit dozens of models, so they have a thread of their own.
         self.refits: Background[tuple[Problem, tuple[Model, ...]]] = Background(refitter, 0.1, self)
         self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(
@@ -68,6 +77,9 @@ class Analyses(QObject):
         )
         self.cross_validations: Background[tuple[Problem, CrossValidation]] = Background(
             validator, 0.1, self
+        )
+        self.drop_tests: Background[tuple[Problem, FeatureTests | NoSummary]] = Background(
+            refitter, 0.1, self
         )
         self.extents: Background[Extent | None] = Background(painter, 0.05, self)
         self.row_order: Background[Ints] = Background(painter, 0.25, self)
@@ -118,6 +130,21 @@ class Analyses(QObject):
             key, lambda progress: for_problem(problem, cross_validate(problem, folds, progress))
         )
         return None if job.is_late else standing_in(found, problem)
+
+    def goodness(self, problem: Problem) -> Goodness | NoSummary | None:
+        return self.current(self.fit_checks, problem, goodness)
+
+    def feature_tests(self, problem: Problem) -> FeatureTests | NoSummary | None:
+        return self.current(self.drop_tests, problem, feature_tests)
+
+    @staticmethod
+    def current(
+        job: Background[tuple[Problem, T]], problem: Problem, work: Callable[[Problem, Progress], T]
+    ) -> T | None:
+        """The result of `work`. During a drag the last one stands in, but not for long."""
+        key = problem.cost_key()
+        found = job.ask(key, lambda progress: for_problem(problem, work(problem, progress)))
+        return None if job.is_late and job.key != key else standing_in(found, problem)
 
     def optimum(self, problem: Problem) -> Optimum | None:
         diagnosis, _ = self.diagnosis(problem)

@@ -14,6 +14,7 @@ from engine.wording import class_name, probability_name
 from engine.wording.names import rules_in_words
 from gui.panels.data import points
 from gui.panels.data.footnote import Footnote
+from gui.panels.data.influence import Influence
 from gui.panels.data.input.editing import (
     Erase,
     MoveBoundary,
@@ -70,6 +71,7 @@ class DataPlot(Plot):
         self._goal: Model | None = None  # the optimum, whether it is on show yet or not
         self._optimum: Model | None = None
         self._uncertainty = Uncertainty()
+        self.influence = Influence()
         self._scene: object = None
         self._widest_score = 0.0
         self.setAccessibleDescription(
@@ -86,6 +88,7 @@ class DataPlot(Plot):
         self._goal = optimum.model if optimum else None
         self._optimum = self._goal if shows_optimum(self.session, self.analyses) else None
         self._uncertainty = Uncertainty.asked(self.analyses, problem, options)
+        self.influence = Influence.asked(self.analyses, problem, options, self.editor.placement)
         stored, gap = options.data.data_range or CANVAS, self.editor.placement.gap
         if view.across:
             across = _configured(self.across, view.across, stored[:2], gap(view.across))
@@ -118,7 +121,7 @@ class DataPlot(Plot):
         # Lines pass beneath a few points, and would be lost beneath many.
         is_crowded = len(problem.points) > FEW_POINTS and not placement.stacks
         if is_crowded:
-            points.draw_points(canvas, editor, each)
+            points.draw_points(canvas, editor, each, self.influence.scales)
         listed, canvas.legend = canvas.legend, []
         model.draw_others()
         model.draw()
@@ -126,12 +129,12 @@ class DataPlot(Plot):
         if key := model.shading_key():
             canvas.legend.insert(0, key)
         if not is_crowded:
-            points.draw_points(canvas, editor, each)
+            points.draw_points(canvas, editor, each, self.influence.scales)
         if marked := self.session.view.overlays.marked:
             canvas.mark(*marked, styles.hover_mark(27))
         if self.session.view.data.probe:
             draw_probe(canvas, editor)
-        if remark := self._uncertainty.remark:
+        if remark := f"{self._uncertainty.remark}\n{self.influence.remark}".strip():
             canvas.caption(remark, top=True)
         self.footnote.draw(canvas)
         if canvas.exporting:

@@ -37,8 +37,13 @@ def loss_scales(editor: PointEditor, each: Pointwise | None) -> Floats | None:
     return scales
 
 
-def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> None:
-    """`each` is for the points that are drawn, unless those are too many to follow."""
+def draw_points(
+    canvas: Canvas, editor: PointEditor, each: Pointwise | None, scales: Floats | None
+) -> None:
+    """`each` is for the points that are drawn, unless those are too many to follow.
+
+    `scales` sizes them, in place of their loss.
+    """
     placement, problem, look = editor.placement, editor.session.problem, canvas.look
     name = tr("misclassified by the full model") if editor.view.fixed else tr("misclassified")
     # A model of zeros has no boundary, so there is no wrong side to be on.
@@ -60,7 +65,8 @@ def draw_points(canvas: Canvas, editor: PointEditor, each: Pointwise | None) -> 
                 canvas, placement, stacks, at, editor.model.classes(x, threshold) != y, name
             )
         return
-    scales = loss_scales(editor, each)
+    if scales is None:
+        scales = loss_scales(editor, each)
     if each and placement.scored == EVERY:
         _draw_batch(canvas, editor)
     if problem.settings.holds_out and len(problem.points) <= MOST_SHAPES:

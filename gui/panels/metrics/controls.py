@@ -11,8 +11,14 @@ from gui.state.session import Session
 from gui.widgets.basic import button, check_box, column, label, row
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import Slider
+from gui.widgets.slow_job import SlowJob
 
 MARGINS = (8, 0, 6, 2)
+
+
+class CheckingRow(SlowJob):
+    def __init__(self, _: Session, analyses: Analyses) -> None:
+        super().__init__(analyses.fit_checks, tr("Checking the fit…"))
 
 
 class ThresholdRow(QWidget):

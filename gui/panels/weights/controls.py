@@ -34,6 +34,11 @@ class SolvingRow(SlowJob):
         super().__init__(analyses.summaries, tr("Finding the optimum…"))
 
 
+class RefittingRow(SlowJob):
+    def __init__(self, _: Session, analyses: Analyses) -> None:
+        super().__init__(analyses.drop_tests, tr("Refitting without each feature…"))
+
+
 class PenaltyRow(QWidget):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__()

@@ -46,18 +46,18 @@ class Arranger:
         if (shape := (sheet.names, room, size, tuple(sheet.cells))) != self._shape:
             self._shape, self._room = shape, {}
         needs = self._needs(sheet, room.width(), size)
-        inline = self._arranged(sheet, room, size, needs)
+        inline = self._arranged(sheet, room, size, needs, False)
         if "se" not in sheet.cells or "interval" in inline.widths:
             return inline
         numbers = {key: need for key, need in needs.items() if key not in ("bar", *EXTRAS)}
-        stacked = self._arranged(sheet, room, size, numbers)
+        stacked = self._arranged(sheet, room, size, numbers, True)
         is_whole = stacked.shown == len(sheet.names) and len(stacked.remarks) >= 2
         return stacked if is_whole else inline
 
     def _arranged(
-        self, sheet: Sheet, room: QSize, size: float, needs: dict[str, float]
+        self, sheet: Sheet, room: QSize, size: float, needs: dict[str, float], is_stacked: bool
     ) -> SheetLayout:
-        unit, count, is_stacked = theme.current().scale * size, len(sheet.names), "bar" not in needs
+        unit, count = theme.current().scale * size, len(sheet.names)
         widths = _widths(sheet, needs, room.width() - SCROLL_BAR, size)
 
         def height_of(text: str, insets: int) -> float:
@@ -122,7 +122,8 @@ def _widths(sheet: Sheet, needs: dict[str, float], room: int, size: float) -> di
         if key not in widths and needs[key] + 1.5 * (WIDE_BAR - NARROW_BAR) * unit <= spare():
             widths[key] = needs[key]
     numbers = widths.keys() - {"name", "bar"}
-    gap = min((0.3 if "bar" in widths else 1) * spare() / len(numbers), 30 * unit)
+    widest_gap = 30 if "bar" in sheet.by_need else 60
+    gap = min((0.3 if "bar" in widths else 1) * spare() / len(numbers), widest_gap * unit)
     for key in numbers:
         widths[key] = math.floor(widths[key] + gap)
     widths["bar" if "bar" in widths else "name"] += spare()

@@ -27,7 +27,9 @@ class WeightRows(NumberTable):
     def show_sheet(self, sheet: Sheet, plan: SheetLayout, width: int) -> None:
         self.sheet, self.plan, self.keys = sheet, plan, list(plan.widths)
         names, meanings, header = titles(), tips(), round(HEADER * plan.unit)
-        if "odds_interval" not in sheet.cells:
+        if "chi2" in sheet.cells:
+            names["name"] = tr("feature")
+        elif "odds_interval" not in sheet.cells:
             names["bar"] = "0"
         elif plan.widths.get("bar", 0) <= 100 * plan.unit:
             names["bar"] = "95%"
@@ -83,7 +85,7 @@ class WeightRows(NumberTable):
         if self.plan.is_stacked:
             line = band.adjusted(INDENT, band.height() / 2, 0, -self.plan.unit)
         else:
-            taken = self.plan.widths["name"] + self.plan.widths["now"]
+            taken = self.plan.widths["name"] + self.plan.widths.get("now", 0)
             line = band.adjusted(taken + 9 * self.plan.unit, 0, 0, 0)
         painter.setFont(theme.font(0.85 * self.plan.size))
         painter.setPen(QColor(theme.current().warning))

@@ -13,6 +13,7 @@ from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.comparing import Pin
 from engine.wording import NO_VALUE
+from engine.wording.checks import fit_figures
 from engine.wording.coefficients import (
     CELL_TEXT,
     comparison_in_words,
@@ -75,6 +76,10 @@ def titles() -> dict[str, str]:
         "p": "p",
         "odds_ratio": tr("odds ratio"),
         "odds_interval": tr("odds ratio, 95%"),
+        "chi2": "χ²",
+        "df": tr("df"),
+        "chi2_p": "p",
+        "aic": tr("AIC without it"),
     }
 
 
@@ -93,6 +98,12 @@ def tips() -> dict[str, str]:
             "e to the power of the optimum: what 1 more of the term does to the odds."
         ),
         "odds_interval": tr("e to the power of each end of the weight's interval."),
+        "chi2": tr(
+            "How much the deviance rises without it: twice the log-likelihood that is lost."
+        ),
+        "df": tr("Degrees of freedom: how many weights go with it."),
+        "chi2_p": tr("How often chance alone would give so large a χ², if it had no effect."),
+        "aic": tr("That of the model without it. Lower is better."),
     }
 
 
@@ -126,7 +137,7 @@ class SheetMaker:
             chosen,
             self._sentence,
             why_no_summary(summary, model.terms) if isinstance(summary, NoSummary) else "",
-            self._remarks(problem, summary) if statistics and isinstance(summary, Summary) else (),
+            self.remarks(problem, summary) if statistics and isinstance(summary, Summary) else (),
             {row: flaw_in_brief(flaw, model.terms) for row, flaw in flaws.items()},
             WITH_STATISTICS if statistics else PLAIN,
         )
@@ -157,7 +168,7 @@ class SheetMaker:
         reach = self._reach if len(self._reach) else rounded
         self._reach = np.where((sizes > reach) | (rounded < reach / 3), rounded, reach)
 
-    def _remarks(self, problem: Problem, summary: Summary) -> tuple[Remark, ...]:
+    def remarks(self, problem: Problem, summary: Summary) -> tuple[Remark, ...]:
         totals = tr("{count:,} points   log-likelihood {fitted}   null {null}   AIC {aic}").format(
             count=summary.count,
             fitted=two_places(summary.log_likelihood),
@@ -165,9 +176,8 @@ class SheetMaker:
             aic=two_places(summary.aic),
         )
         null = tr("Against the null model: {test}").format(test=ratio_test(against_null(summary)))
-        # A line may break between the figures, but not inside one.
-        totals = "   ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in totals.split("   "))
-        return Remark(totals), *self._against_pins(problem), *_over_rows(summary), Remark(null)
+        pins, others = self._against_pins(problem), _figures(fit_figures(summary))
+        return _figures(totals), *pins, *_over_rows(summary), others, Remark(null)
 
     def _against_pins(self, problem: Problem) -> list[Remark]:
         pins = self._session.pins
@@ -183,6 +193,11 @@ class SheetMaker:
         pairs = reversed(list(zip(pins, found, strict=True)))
         ordered = sorted(pairs, key=lambda pair: not isinstance(pair[1], RatioTest | NotNested))
         return [_against(pin, test) for pin, test in ordered]
+
+
+def _figures(text: str) -> Remark:
+    """A line may break between them, but not inside one."""
+    return Remark("   ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in text.split("   ")))
 
 
 def _over_rows(summary: Summary) -> list[Remark]:

@@ -27,14 +27,20 @@ class WeightsTable(WidgetPanel):
         self._session, self._analyses = session, analyses
         self._maker, self._arranger = SheetMaker(session, analyses), Arranger()
         self._plan: SheetLayout | None = None
-        self.rows = WeightRows(lambda row: session.set_view(weights_row=row))
+        self.rows = WeightRows(self.choose)
         self.rows.setParent(self)
         self.rows.move(MARGIN, 0)
         self.rows.copy_asked.connect(self.copy)
         self.setMinimumSize(150, 100)
 
+    def make_sheet(self) -> Sheet:
+        return self._maker.sheet()
+
+    def choose(self, row: int) -> None:
+        self._session.set_view(weights_row=row)
+
     def refresh(self) -> None:
-        sheet, room = self._maker.sheet(), self.size() - QSize(2 * MARGIN, 2)
+        sheet, room = self.make_sheet(), self.size() - QSize(2 * MARGIN, 2)
         count, scale = len(sheet.names), theme.current().scale
         # With room to spare the type grows. A slide cannot scroll, so there it shrinks too.
         size = min(self.width() / 640, self.height() / (110 + 19 * count)) / scale
