@@ -1116,6 +1116,14 @@
         <translation>按损失大小显示点</translation>
     </message>
     <message>
+        <source>Size points by influence</source>
+        <translation>按影响力显示点的大小</translation>
+    </message>
+    <message>
+        <source>How far each point moves the optimum: Cook&apos;s distance</source>
+        <translation>每个点使最优解移动多少：Cook 距离</translation>
+    </message>
+    <message>
         <source>Plot each loss against z</source>
         <translation>以 z 为横轴画损失</translation>
     </message>
@@ -1860,6 +1868,10 @@
         <translation>第 {step:,} 步    J = {cost}    准确率 {accuracy}</translation>
     </message>
     <message>
+        <source>Checking the fit…</source>
+        <translation>正在检查拟合…</translation>
+    </message>
+    <message>
         <source>Threshold</source>
         <translation>阈值</translation>
     </message>
@@ -1908,8 +1920,28 @@
         <translation>显示标准误、p 值、AIC 和检验</translation>
     </message>
     <message>
+        <source>Where points are stacked, size shows their number.</source>
+        <translation>点重叠成堆时，大小表示个数。</translation>
+    </message>
+    <message>
+        <source>Too many points to size by influence.</source>
+        <translation>点太多，无法按影响力显示大小。</translation>
+    </message>
+    <message>
+        <source>No influence to show. {reason}</source>
+        <translation>无法显示影响力。{reason}</translation>
+    </message>
+    <message>
         <source>Finding the optimum…</source>
         <translation>正在求最优解…</translation>
+    </message>
+    <message>
+        <source>Size shows influence. The largest Cook&apos;s distance is {value}.</source>
+        <translation>大小表示影响力。最大的 Cook 距离为 {value}。</translation>
+    </message>
+    <message>
+        <source>Refitting without each feature…</source>
+        <translation>正在逐个去掉特征重新拟合…</translation>
     </message>
     <message>
         <source>Cross-validating…</source>
@@ -2156,6 +2188,14 @@
         <translation>预测概率为 30% 的点中，真有 30% 属于类别 1 吗？</translation>
     </message>
     <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Does the model fit? The counts that it expects, against those observed</source>
+        <translation>模型拟合得好吗？比较期望频数与观测频数</translation>
+    </message>
+    <message>
         <source>Cost of the mistakes</source>
         <translation>误判成本</translation>
     </message>
@@ -2170,6 +2210,14 @@
     <message>
         <source>Estimates</source>
         <translation>系数估计</translation>
+    </message>
+    <message>
+        <source>Feature tests</source>
+        <translation>特征检验</translation>
+    </message>
+    <message>
+        <source>Does each feature matter? The model without it, against the whole</source>
+        <translation>每个特征重要吗？比较去掉它的模型与完整模型</translation>
     </message>
     <message>
         <source>Choosing λ</source>
@@ -4380,6 +4428,14 @@ observed {observed}</source>
         <translation>优势比 95% 区间</translation>
     </message>
     <message>
+        <source>df</source>
+        <translation>自由度</translation>
+    </message>
+    <message>
+        <source>AIC without it</source>
+        <translation>去掉后的 AIC</translation>
+    </message>
+    <message>
         <source>The weight at the step on show. Training moves it towards the optimum.</source>
         <translation>当前这一步的权重。训练会使它逐渐靠近最优解。</translation>
     </message>
@@ -4410,6 +4466,22 @@ observed {observed}</source>
     <message>
         <source>e to the power of each end of the weight&apos;s interval.</source>
         <translation>对权重置信区间的两端分别取指数。</translation>
+    </message>
+    <message>
+        <source>How much the deviance rises without it: twice the log-likelihood that is lost.</source>
+        <translation>去掉它后偏差增加多少：即损失的对数似然的两倍。</translation>
+    </message>
+    <message>
+        <source>Degrees of freedom: how many weights go with it.</source>
+        <translation>自由度：随它去掉的权重个数。</translation>
+    </message>
+    <message>
+        <source>How often chance alone would give so large a χ², if it had no effect.</source>
+        <translation>如果它没有作用，仅凭偶然得到这么大的 χ² 的概率。</translation>
+    </message>
+    <message>
+        <source>That of the model without it. Lower is better.</source>
+        <translation>去掉它之后模型的 AIC。越小越好。</translation>
     </message>
     <message>
         <source>b (intercept)</source>
@@ -5604,6 +5676,10 @@ observed {observed}</source>
         <translation>其他估计值来自不含该项的模型。</translation>
     </message>
     <message>
+        <source>feature</source>
+        <translation>特征</translation>
+    </message>
+    <message>
         <source>weight, 95%: {interval}</source>
         <translation>权重 95% 区间：{interval}</translation>
     </message>
@@ -5930,6 +6006,36 @@ observed {observed}</source>
     <message>
         <source>Textbook settings: raw values, α = {alpha}</source>
         <translation>教材设置：原始数值，α = {alpha}</translation>
+    </message>
+    <message>
+        <source>P(y=1) at the optimum</source>
+        <translation>最优解下的 P(y=1)</translation>
+    </message>
+    <message>
+        <source>standardised residual</source>
+        <translation>标准化残差</translation>
+    </message>
+    <message>
+        <source>residual of the group</source>
+        <translation>各组的残差</translation>
+    </message>
+    <message>
+        <source>Chance keeps 95% in the band</source>
+        <translation>若只是偶然，95% 落在色带内</translation>
+    </message>
+    <message>
+        <source>observed {observed:,} of {trials:,}
+expected {expected} ({share})</source>
+        <translation>观测 {observed:,} / {trials:,}
+期望 {expected}（{share}）</translation>
+    </message>
+    <message>
+        <source>residual {value}</source>
+        <translation>残差 {value}</translation>
+    </message>
+    <message>
+        <source>On the training points.</source>
+        <translation>基于训练点。</translation>
     </message>
 </context>
 <context>

@@ -31,7 +31,7 @@ from engine.problem.rules import headings
 from engine.tables import ColumnChoice
 from engine.view import PanelName
 from gui.documents import prompts
-from gui.layout.cards import Page
+from gui.layout.cards import Page, PageSwitch
 from gui.lessons.homework.handing_in import NameDialog
 from gui.lessons.player.choices import ChoiceButton
 from gui.lessons.player.panel import LessonPanel
@@ -348,7 +348,9 @@ class Hands:
     @doing(3)
     def switch_an_overlay(self):
         switches = self.user.bench.commands.switches
-        switches[self.chance.choice([*switches, "band", "resampled", "by_score"])].trigger()
+        switches[
+            self.chance.choice([*switches, "band", "resampled", "by_score", "size_by_influence"])
+        ].trigger()
 
     @doing(4)
     def show_a_panel(self):
@@ -359,6 +361,11 @@ class Hands:
         """Such as taking a λ or the cheapest threshold, or typing the cost of a mistake."""
         page = self.pick(Page, self.user.bench.tabbed_card)
         self.use_a_control_of(page.below or page)
+
+    @doing(2)
+    def turn_a_page(self):
+        """Or switch the statistics, which stand beside the pages."""
+        self.press_any_button(self.pick(PageSwitch, self.user.bench.tabbed_card))
 
     @doing(2)
     def type_in_a_cell(self):

@@ -21,7 +21,7 @@ from engine.messages import InputError
 from gui.look import language
 from gui.plots.canvas import Canvas
 from gui.plots.plot import Plot
-from tests.gui.anything import truths
+from tests.gui.anything import fit_truths, truths
 from tests.gui.anything.doings import Hands
 from tests.gui.anything.watcher import Watcher, stop_the_clocks
 from tests.gui.tables import begin, passengers
@@ -52,7 +52,8 @@ def live(new_user, monkeypatch, tmp_path_factory):
         truths.no_text_is_broken(user, drawn)
         is_worked_out = user.allowance or user.window.driver.settled
         with np.errstate(all="ignore"):
-            for truth in truths.AT_ONCE + truths.ONCE_WORKED_OUT * bool(is_worked_out):
+            later = truths.ONCE_WORKED_OUT + fit_truths.ONCE_WORKED_OUT
+            for truth in truths.AT_ONCE + later * bool(is_worked_out):
                 truth(user)
 
     def live(seed, count=ACTIONS_PER_WINDOW):
@@ -143,6 +144,27 @@ def test_each_truth_notices_a_lie(new_user, monkeypatch):
                 truth(user)
     finally:
         user.leave()
+
+
+def test_each_truth_of_the_fit_notices_a_lie(user, monkeypatch):
+    begin(user, passengers(), panel="residuals", size_by_influence=True)
+    plot, influence = user.part("residuals"), user.plot.influence
+
+    def notices(truth, owner, name, lie):
+        truth(user)
+        with monkeypatch.context() as patch, pytest.raises(AssertionError):
+            patch.setattr(owner, name, lie)
+            truth(user)
+
+    off = replace(plot.found, residuals=-plot.found.residuals)
+    notices(fit_truths.the_test_of_fit_counts_the_points, plot, "found", off)
+    off = replace(influence, distances=1.1 * influence.distances)
+    notices(fit_truths.influence_is_cooks_distance, user.plot, "influence", off)
+    begin(user, passengers(), panel="tests")
+    table = user.part("tests")
+    cells = table.sheet.cells
+    off = replace(table.sheet, cells=cells | {"chi2": cells["chi2"][::-1]})
+    notices(fit_truths.each_feature_test_is_the_rise_in_deviance, table, "sheet", off)
 
 
 @pytest.mark.parametrize("paints_while_resizing", [False, True])

@@ -217,6 +217,8 @@ def the_probe_adds_up(user):
 
 def the_weights_table_is_at_the_optimum(user):
     for table in on_show(user, WeightsTable):
+        if type(table) is not WeightsTable:
+            continue
         cells, model = table.sheet.cells, user.shown.model
         assert list(map(read, cells["now"])) == approx(model.parameters, rel=1e-3, abs=1e-300)
         shown = cells.get("estimate", ())
