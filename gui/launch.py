@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from engine.files.loading import (
+    CODE_SUFFIXES,
     HAND_IN_SUFFIX,
     LESSON_SUFFIX,
     Loaded,
@@ -26,8 +27,9 @@ QUICK_BYTES = 2_000_000
 
 
 def run_window(request: Request, lesson_name: str | None, language: str | None) -> int:
-    is_lesson = request.file and request.file.suffix.lower() in (HAND_IN_SUFFIX, LESSON_SUFFIX)
-    is_quick = not is_lesson and _is_quick(request.file)
+    others = (HAND_IN_SUFFIX, LESSON_SUFFIX, *CODE_SUFFIXES)
+    is_no_scene = request.file and request.file.suffix.lower() in others
+    is_quick = not is_no_scene and _is_quick(request.file)
     read = fingerprint(request.file) if request.file and is_quick else None
     loaded = _load_if_clear(request) if is_quick else None
     lesson = None

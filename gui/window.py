@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
 from PySide6.QtWidgets import QMainWindow
 
+from engine.files.loading import CODE_SUFFIXES
 from engine.messages import InputError, tr
 from gui.documents.commands import FileCommands
 from gui.documents.second_table import open_test_table
@@ -43,7 +44,7 @@ class MainWindow(QMainWindow):
         self.files.opener.about_to_replace.connect(self.guide.leave)
         self.teaching = TeachingCommands(self, self.session, self.files, self.guide)
         self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
-        self.files.opener.others |= dict.fromkeys((".py", ".ipynb"), self._show_code)
+        self.files.opener.others |= dict.fromkeys(CODE_SUFFIXES, self._show_code)
         self._keys = KeyClaims(self)
         self._is_full_to_present = False
         self.setWindowIcon(app_icon())

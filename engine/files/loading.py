@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from engine.tables import ColumnChoice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
+CODE_SUFFIXES = (".py", ".ipynb")
 LESSON_SUFFIX = ".toml"
 HAND_IN_SUFFIX = ".handin"
 
