@@ -58,14 +58,29 @@ def topics() -> list[list[Topic]]:
                 tr("Predict class 1 from the threshold t upward. For t = 0.5 that is z ≥ 0."),
             ),
             (
+                tr("Odds"),
+                odds,
+                tr(
+                    "The score is the log-odds. One more unit of a feature multiplies the odds "
+                    "by its odds ratio."
+                ),
+            ),
+            (
+                tr("Standardise"),
+                [r"\hat{x} = \frac{x - \mu}{s}"],
+                tr("Each term, by its mean μ and standard deviation s over the training points."),
+            ),
+        ],
+        [
+            (
                 tr("Cross-entropy"),
                 cost,
                 tr("The cost J is the mean loss of the m points, plus a penalty on w."),
             ),
-        ],
-        [
             (tr("Chain rule"), chain, ""),
             (tr("Gradient"), gradient, ""),
+        ],
+        [
             (
                 tr("Gradient descent"),
                 descent,
@@ -74,27 +89,16 @@ def topics() -> list[list[Topic]]:
                     "A holds the terms and a column of ones; λmax is the largest eigenvalue."
                 ),
             ),
-        ],
-        [
             (
-                tr("Standardise"),
-                [r"\hat{x} = \frac{x - \mu}{s}"],
-                tr("Each term, by its mean μ and standard deviation s over the training points."),
+                tr("L1 in place of L2"),
+                l1,
+                tr("Step on the loss alone, and then shrink. L has no λ/m."),
             ),
             (
                 tr("Squared error"),
                 squared,
                 tr("Not convex, and its slope vanishes on confident mistakes."),
             ),
-            (
-                tr("Odds"),
-                odds,
-                tr(
-                    "The score is the log-odds. One more unit of a feature multiplies the odds "
-                    "by its odds ratio."
-                ),
-            ),
-            (tr("L1 in place of L2"), l1, tr("Step on the loss alone, and then shrink.")),
         ],
     ]
 

@@ -2068,6 +2068,10 @@
         <translation>对每一项，使用它在训练点上的均值 μ 和标准差 s。</translation>
     </message>
     <message>
+        <source>Step on the loss alone, and then shrink. L has no λ/m.</source>
+        <translation>先只按损失的梯度更新，再向 0 收缩。L 中没有 λ/m 这一项。</translation>
+    </message>
+    <message>
         <source>Not convex, and its slope vanishes on confident mistakes.</source>
         <translation>它不是凸函数，而且在错得很离谱时梯度趋于零。</translation>
     </message>
@@ -2082,10 +2086,6 @@
     <message>
         <source>L1 in place of L2</source>
         <translation>用 L1 代替 L2</translation>
-    </message>
-    <message>
-        <source>Step on the loss alone, and then shrink.</source>
-        <translation>先只按损失的梯度更新，再向 0 收缩。</translation>
     </message>
     <message>
         <source>Standard error</source>
