@@ -71,7 +71,7 @@ class SceneForm(QWidget):
         }
         self.probe = check_box(tr("Probe and its sum"), lambda _: self._edit())
         self.giveaway = label(
-            tr("The probe shows students its z and its probability, which may be your answer."),
+            tr("The probe and the point tools show students z and P, which may be your answer."),
             "warning",
         )
         self.two_languages = label(
@@ -111,7 +111,8 @@ class SceneForm(QWidget):
 
     def _show_outcome(self, step: Step) -> None:
         self.preview.show_only(step.controls, step.view.probe)
-        self.giveaway.setVisible(step.view.probe and bool(step.task and not step.task.goal))
+        has_probe = step.view.probe or "tools" in step.controls
+        self.giveaway.setVisible(has_probe and bool(step.task and not step.task.goal))
 
     def _edit_note(self) -> None:
         """A paste that is too long is refused whole, rather than cut off unnoticed."""
@@ -126,10 +127,10 @@ class SceneForm(QWidget):
             self.refused.emit(message.format(most=LONGEST_TEXT, count=len(typed)))
 
     def _withhold_answer(self) -> None:
-        """Easy points would meet most goals, and the probe would answer most questions."""
+        """Easy points would meet most goals, and Predict would answer most questions."""
         kind = self.question.kind.value
         is_new = kind and not (self._given and self._given.task)
-        if is_new and (kind == "goal" or self.probe.isChecked()):
+        if is_new:
             self.controls["tools"].setChecked(False)
             self.probe.setChecked(self.probe.isChecked() and kind == "goal")
             self._edit()

@@ -174,6 +174,15 @@ def test_a_question_hides_the_probe_and_the_preview_is_what_students_get(user):
     assert user.window.guide.attempt and not user.session.view.data.probe
 
 
+def test_a_question_on_drawn_points_withholds_the_tools_too(user):
+    user.example("Overlapping blobs")
+    form = add_scene(user, "A").form
+    user.choose(form.question.kind, "A number to type")
+    assert not form.controls["tools"].isChecked() and not form.giveaway.isVisible()
+    user.press(form.controls["tools"])
+    assert form.giveaway.isVisible()
+
+
 def test_formulas_are_checked_as_they_are_typed(user, dialogs):
     editor = add_scene(user, "A")
     form = editor.form.formulas
