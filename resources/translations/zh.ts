@@ -5036,8 +5036,8 @@ observed {observed}</source>
         <translation>预测点及其算式</translation>
     </message>
     <message>
-        <source>The probe shows students its z and its probability, which may be your answer.</source>
-        <translation>预测点会向学生显示它的得分 z 和概率，这可能正是答案。</translation>
+        <source>The probe and the point tools show students z and P, which may be your answer.</source>
+        <translation>预测点和画点工具都会让学生看到得分 z 和概率，这可能正是你的答案。</translation>
     </message>
     <message>
         <source>Words that you change replace both languages, so everyone gets the same question.</source>

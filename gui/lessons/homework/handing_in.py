@@ -116,7 +116,7 @@ class Homework(QObject):
         super().__init__(window)
         self._window, self._files, self._guide = window, files, guide
         self.current: Answers | None = None
-        self._handing_in: Running | None = None
+        self._checking: Running | None = None
         files.saver.saved.connect(self._tidy)
 
     def follow(self) -> None:
@@ -131,13 +131,13 @@ class Homework(QObject):
             self._tidy()
 
     def hand_in(self) -> None:
-        if self.current and not (self._handing_in and self._handing_in.is_live):
-            task = self._hand_in(self.current)
-            self._handing_in = self._files.tasks.start(tr("Checking your work…"), task)
+        if (answers := self.current) and not (self._checking and self._checking.is_live):
+            task = self._guide.finish(answers.sitting)
+            checking = self._checking = self._files.tasks.start(tr("Checking your work…"), task)
+            checking.when_ended(lambda: self._sign(answers) if checking.succeeded else None)
 
-    def _hand_in(self, answers: Answers) -> Task:
+    def _sign(self, answers: Answers) -> None:
         """Under another name it is another hand-in, which knows nothing of the first one's file."""
-        yield from self._guide.finish(answers.sitting)
         if answers is not self.current:
             return
         if student := ask_name(self._window, answers.sitting, answers.student):

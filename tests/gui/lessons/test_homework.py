@@ -92,6 +92,17 @@ def test_the_window_lives_while_a_long_run_is_judged(student, dialogs, monkeypat
     assert guide.attempt.outcome == "solved" and dialogs.path.exists()
 
 
+def test_work_that_is_handed_in_while_it_trains_is_not_offered_again(student, new_user, dialogs):
+    student.window.guide.go_to(2)
+    student.window.guide.choose(0)
+    student.session.set_view(speed=100)
+    student.session.play()
+    wait_until(lambda: student.session.step)
+    hand_in_as(student, "Student 1", dialogs, dialogs.path)
+    QTest.qWait(60)
+    assert crash(student, new_user).window.notices.current is None
+
+
 def test_a_second_student_never_gets_the_first_ones_file(student, dialogs, tmp_path):
     first, second = tmp_path / "first.handin", tmp_path / "second.handin"
     hand_in_as(student, "Student 1", dialogs, first)
