@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
 from engine.problem.problem import Problem
-from engine.wording import decimals, equation, equation_of, more_terms, percent, summands
+from engine.wording import UNBROKEN, decimals, equation, equation_of, more_terms, percent, summands
 from engine.wording.names import short_class_name
 from gui.look import theme
 from gui.state.session import Session
@@ -220,10 +220,8 @@ class Readout(QWidget):
         """Of the equation or the figure there."""
         left, widths = self.width() - sum(self._figure_widths), self._figure_widths
         if place.x() < left:
-            return tr(
-                "σ is the sigmoid, σ(z) = 1 / (1 + e⁻ᶻ). It turns the weighted sum z into a "
-                "probability from 0 to 1."
-            )
+            text = tr("σ is the sigmoid, which turns any sum z into a probability: {formula}")
+            return text.format(formula="σ(z) = 1 / (1 + exp(−z))".replace(" ", UNBROKEN))
         column = sum(place.x() >= left + sum(widths[:end]) for end in range(2, len(widths), 2))
         if column == 0 and len(self.figures) > self._across and place.y() > self.height() / 2:
             return tr("The mean loss of the held-out points, which training never sees.")

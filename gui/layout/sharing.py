@@ -43,7 +43,7 @@ def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:
     if view.layout.lower_panel or view.layout.panel is None:
         return Shares(cost=50, left=50)
     if view.layout.panel == "weights":  # It has few rows, and the data is what they are about.
-        return Shares(cost=40, left=50)
+        return Shares(cost=40, left=49)
     if fit_abreast and view.layout.panel == "points":
         return Shares("beside panel", 31, 32) if has_fields else Shares("beneath data", 50, 35)
     if fit_abreast:

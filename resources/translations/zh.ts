@@ -1264,8 +1264,8 @@
         <translation>{equation}，因为 {count} 个权重目前都是 0</translation>
     </message>
     <message>
-        <source>σ is the sigmoid, σ(z) = 1 / (1 + e⁻ᶻ). It turns the weighted sum z into a probability from 0 to 1.</source>
-        <translation>σ 是 sigmoid 函数，σ(z) = 1 / (1 + e⁻ᶻ)。它把加权和 z 变成 0 到 1 之间的概率。</translation>
+        <source>σ is the sigmoid, which turns any sum z into a probability: {formula}</source>
+        <translation>σ 是 sigmoid 函数，把任意的加权和 z 变成概率：{formula}</translation>
     </message>
     <message>
         <source>The mean loss of the held-out points, which training never sees.</source>

@@ -29,7 +29,7 @@ from gui.panels.data.model import line, plane
 from gui.panels.data.model.picture import rivals_on_show
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.panels.data.model.undefined import draw_undefined
-from gui.panels.data.placing import EVERY
+from gui.panels.data.placing import EVERY, STRIP_DEPTH, STRIP_START
 from gui.panels.data.predict.probe import MoveProbe, draw_probe
 from gui.panels.data.words import probe_note, stated_briefly
 from gui.plots import styles
@@ -193,7 +193,13 @@ class DataPlot(Plot):
             return -1.6, 2.6
         is_fine = names.from_table and self.viewport_map.rect.height() > self.look.px(220)
         self.up.configure(title, only=[0, 0.25, 0.5, 0.75, 1] if is_fine else [0, 0.5, 1])
-        return line.HEIGHTS_WITH_COUNTS if self.editor.placement.stacks else line.HEIGHTS
+        if not self.editor.placement.stacks:
+            return line.HEIGHTS
+        # Beyond each class's strip is a line of text, however low the plot.
+        text = min(self.look.px(18) / self.viewport_map.rect.height(), 0.2)
+        strip = STRIP_START + STRIP_DEPTH
+        beyond = round(strip + (1 + 2 * strip) * text / (1 - 2 * text), 2)
+        return -beyond, 1 + beyond
 
     def _score_span(self) -> Span:
         """Wide enough for where the points are going too. It never narrows in training."""

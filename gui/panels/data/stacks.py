@@ -70,11 +70,13 @@ def draw_counts(canvas: Canvas, placement: Placement, stacks: Stacks, names: Nam
         if canvas.rect.contains(at):
             at += QPointF(0, stagger if ranks[index] % 2 else -stagger)
             canvas.text(text, at, colour=look.text, size=size)
-    for label, depth in ((0, 1.2), (1, -0.2)):
+    for label, depth, side in ((0, 1, Align.AlignTop), (1, 0, Align.AlignBottom)):
         at = canvas.viewport.point(
             sum(canvas.range[:2]) / 2, float(placement.lane_heights(label == 1, depth))
         )
-        canvas.text(class_name(names, label), at, colour=look.classes[label], size=1.0)
+        canvas.text(
+            class_name(names, label), at, Align.AlignHCenter | side, look.classes[label], 1.0
+        )
 
 
 def ring_stacks(

@@ -25,7 +25,7 @@ from gui.plots.marks import Entry, Mark, Ramp, Stroke, ring
 from gui.plots.shades import blend
 from gui.plots.styles import guide_stroke, head_mark, run_stroke
 
-HEIGHTS, HEIGHTS_WITH_COUNTS = (-0.22, 1.22), (-0.26, 1.26)
+HEIGHTS = (-0.22, 1.22)
 MOST_STEMS = 400
 MOST_LABELS = 24
 
