@@ -19,11 +19,14 @@ from engine.files.spreadsheets import (
     score_columns,
     write_csv,
 )
+from engine.maths.arrays import Ints
 from engine.maths.model import Model
-from engine.messages import Progress, no_progress, tr
+from engine.messages import InputError, Progress, no_progress, tr
+from engine.problem.forms import is_defined, undefined
 from engine.problem.problem import Problem
 from engine.problem.terms import column_name
 from engine.tables import Cases, Layout, read_cases
+from engine.wording.names import rules_in_words
 
 
 def read_cases_for(
@@ -44,7 +47,24 @@ def read_cases_for(
     needed = list(problem.settings.features)
     if with_spare:
         needed += {rule.column for rule in problem.settings.where}.difference(needed)
-    return read_cases(path, columns, needed, shared, names.label_position, progress, with_spare)
+    cases = read_cases(path, columns, needed, shared, names.label_position, progress, with_spare)
+    if with_spare:
+        return cases
+    notes = [str(each) for each in undefined_values(problem, cases, np.arange(cases.x.shape[1]))]
+    if problem.settings.where:
+        note = tr("The model has seen only rows where {rules}.")
+        notes.append(note.format(rules=rules_in_words(problem)))
+    return replace(cases, notes=(*cases.notes, *notes))
+
+
+def undefined_values(problem: Problem, cases: Cases, rows: Ints) -> Iterator[InputError]:
+    """For each term, the first of these rows in which it has no value."""
+    for place, form, *_ in problem.terms.inputs:
+        values = cases.x[place, rows]
+        if len(faulty := rows[~np.isnan(values) & ~is_defined(form, values)]):
+            where = tr(" on line {line}").format(line=cases.table.lines[faulty[0]])
+            value = float(cases.x[place, faulty[0]])
+            yield undefined(place, form, value, problem.dataset.names.columns, where)
 
 
 def score(
@@ -58,7 +78,7 @@ def remarks(predictions: Predictions) -> list[str]:
     """What a reader of these predictions should know."""
     counted = [
         (
-            tr("Rows with no prediction, for a missing cell or an unknown level: {count:,}."),
+            tr("Rows with no prediction, for a missing or unusable value: {count:,}."),
             ~predictions.is_known,
         ),
         (

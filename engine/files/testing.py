@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.prediction import Predictions
-from engine.files.predicting import read_cases_for
+from engine.files.predicting import read_cases_for, undefined_values
 from engine.maths.arrays import Bools, Ints
 from engine.maths.forms import PLAIN
 from engine.messages import InputError, Progress, no_progress, shortened, tr
 from engine.problem.dataset import Names
-from engine.problem.forms import is_defined, undefined
 from engine.problem.holding_out import with_test_table, without_holdout
 from engine.problem.problem import Problem
 from engine.tables import Cases, Layout
@@ -116,10 +115,8 @@ def _require_scores(problem: Problem, cases: Cases, rows: Ints) -> None:
             )
             value, line = cell_at(cells, int(faulty[0])), cases.table.lines[faulty[0]]
             raise InputError(message.format(value=value, name=shortened(cells.name), line=line))
-        for form in forms:
-            if len(faulty := rows[~np.isnan(values) & ~is_defined(form, values)]):
-                where = tr(" on line {line}").format(line=cases.table.lines[faulty[0]])
-                raise undefined(place, form, float(cases.x[place, faulty[0]]), columns, where)
+    for refusal in undefined_values(problem, cases, rows):
+        raise refusal
 
 
 def _require_values(cases: Cases) -> None:

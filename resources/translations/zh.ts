@@ -244,8 +244,16 @@
         <translation>第 {line} 行“{name}”列的“{value}”是训练点中没有的水平。</translation>
     </message>
     <message>
+        <source>The model has seen only rows where {rules}.</source>
+        <translation>模型只见过满足 {rules} 的行。</translation>
+    </message>
+    <message>
         <source> on line {line}</source>
         <translation>在文件第 {line} 行</translation>
+    </message>
+    <message>
+        <source>Rows with no prediction, for a missing or unusable value: {count:,}.</source>
+        <translation>因值缺失或不可用而没有预测的行：{count:,}。</translation>
     </message>
     <message>
         <source>The column “{name}” has no value that the model can use.</source>
@@ -4126,10 +4134,6 @@ observed {observed}</source>
     <message>
         <source>Of three or more classes the likeliest wins, so --threshold does not apply.</source>
         <translation>有三个或更多类别时，概率最大的类别胜出，所以 --threshold 不适用。</translation>
-    </message>
-    <message>
-        <source>Rows with no prediction, for a missing cell or an unknown level: {count:,}.</source>
-        <translation>有 {count:,} 行因单元格缺失或出现未知水平而无法预测。</translation>
     </message>
     <message>
         <source>Rows outside the training data, where a prediction is a guess: {count:,}.</source>

@@ -165,7 +165,9 @@ def test_new_cases_come_in_the_columns_own_units(tmp_path):
     problem, path = problem_of(x=("log(pay)",)), tmp_path / "new.csv"
     path.write_text("pay\n50000\n0\n")
     (w, b), _ = fitted([np.log(PAY)])
-    found = score(problem, summarise(problem).model, read_cases_for(problem, path))
+    cases = read_cases_for(problem, path)
+    found = score(problem, summarise(problem).model, cases)
+    assert cases.notes == ("log(pay) needs values above 0, and “pay” is 0 on line 3.",)
     assert found.z == pytest.approx([w * np.log(50000) + b, np.nan], nan_ok=True)
 
 
