@@ -57,6 +57,7 @@ def groups() -> list[list[Group]]:
         ("← / →", tr("One step back or forward")),
         ("R", tr("Go back to step 0")),
         ("K", tr("Pin this run")),
+        ("G", tr("Show the optimum")),
     ]
     editing = [
         ("0 / 1", tr("Choose the class")),

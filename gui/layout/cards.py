@@ -36,7 +36,8 @@ class Page(QWidget):
     def __init__(self, name: str, session: Session, analyses: Analyses) -> None:
         super().__init__()
         self._kind = kind = panel_kinds()[name]
-        self.title, self._session, self._analyses = kind.title, session, analyses
+        self.title, self.tip = kind.title, kind.tip
+        self._session, self._analyses = session, analyses
         self.stand_in: TwoClassesOnly | None = None  # made when it is first needed
         self._is_supported = True
         self.parts = [make(session, analyses) for make in kind.makers]
@@ -138,6 +139,7 @@ class Card(Frame):
         self.pages[name].show_what_applies()
         self._stack.setCurrentWidget(self.pages[name])
         self.title.setText(self.pages[name].title)
+        self.title.setToolTip(self.pages[name].tip)
         self.pages[name].refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -50,7 +50,12 @@ class PanelKind:
 def panel_kinds() -> dict[str, PanelKind]:
     return {
         "data": PanelKind(tr("Data"), "", ("data.plot:DataPlot",), is_tab=False, below=CasePane),
-        "cost": PanelKind(tr("Cost by step"), "", ("cost:CostPlot",), is_tab=False),
+        "cost": PanelKind(
+            tr("Cost by step"),
+            tr("The cost J is how wrong the model is. Each step should lower it."),
+            ("cost:CostPlot",),
+            is_tab=False,
+        ),
         "landscape": PanelKind(
             tr("Landscape"),
             tr("The cost of every choice of two weights, as a map"),

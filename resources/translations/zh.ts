@@ -2176,6 +2176,10 @@
         <translation>这里</translation>
     </message>
     <message>
+        <source>The cost J is how wrong the model is. Each step should lower it.</source>
+        <translation>代价 J 表示模型错得多厉害。每一步都应使它下降。</translation>
+    </message>
+    <message>
         <source>Entropy</source>
         <translation>熵</translation>
     </message>
