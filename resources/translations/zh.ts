@@ -5205,7 +5205,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>standardised {name}</source>
-        <translation>标准化的 {name}</translation>
+        <translation>{name}（标准化）</translation>
     </message>
     <message>
         <source>Your run parts from ours at step {step:,}: your {name} is {theirs}, not {ours}.</source>
@@ -5586,6 +5586,10 @@ observed {observed}</source>
     <message>
         <source>Check runs the code, with your own rights on this computer.</source>
         <translation>点击“检查”会运行代码，权限与你本人相同。</translation>
+    </message>
+    <message>
+        <source>Running step {step:,} of {steps:,}…</source>
+        <translation>正在运行第 {step:,} 步，共 {steps:,} 步…</translation>
     </message>
     <message>
         <source>Running…</source>

@@ -95,6 +95,10 @@ class Editor(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
 
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A file that is dropped here goes to the window, which opens it."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
     def insertFromMimeData(self, source: QMimeData) -> None:
         """Tabs become spaces, as Python refuses a mixture."""
         text = source.text().replace("\r\n", "\n")

@@ -45,11 +45,11 @@ class CodePanel(WidgetPanel):
         self.bar = QProgressBar(textVisible=False)
         buttons = row(self.check, self.watch, self.stop, self.state, self.open, self.close_file)
         buttons.setStretchFactor(self.state, 1)
-        lower = holder(column(buttons, self.bar, self.outcome, self.verdicts, spacing=4))
-        lower.setMinimumWidth(1)
+        self._lower = holder(column(buttons, self.bar, self.outcome, self.verdicts, spacing=4))
+        self._lower.setMinimumWidth(1)
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
         split.addWidget(self.editor)
-        split.addWidget(lower)
+        split.addWidget(self._lower)
         split.setSizes([5_600, 4_400])
         self.setLayout(column(split, margins=(5, 3, 5, 0)))
         self.editor.textChanged.connect(self._keep_typing)
@@ -58,6 +58,7 @@ class CodePanel(WidgetPanel):
     def refresh(self) -> None:
         runner, colours = self.runner, theme.current()
         self._show_code()
+        self._lower.setHidden(self.exporting)
         self.watch.setVisible(runner.may_watch)
         self.open.setVisible(not runner.file)
         self.close_file.setVisible(bool(runner.file))
@@ -71,7 +72,7 @@ class CodePanel(WidgetPanel):
         else:
             texts = [] if runner.file else [tr("Write a function in place of “pass”.")]
             texts.append(tr("Check runs the code, with your own rights on this computer."))
-            self.verdicts.show_text(" ".join(texts).replace("。 ", "。"), colours.muted)
+            self.verdicts.show_text(" ".join(texts), colours.muted)
         self.editor.mark(self._marks())
 
     def _watch(self) -> None:
@@ -84,6 +85,9 @@ class CodePanel(WidgetPanel):
 
     def _state(self) -> str:
         runner = self.runner
+        if runner.is_busy and runner.comparison:
+            text = tr("Running step {step:,} of {steps:,}…")
+            return text.format(step=runner.comparison.step, steps=runner.comparison.steps)
         if runner.is_busy:
             return tr("Running…")
         if runner.file:

@@ -100,7 +100,7 @@ def _row(index: int, finding: Finding, is_unfolded: bool) -> str:
 
 
 def _labelled(label: str, html: str) -> str:
-    name, padding = _text(label, theme.current().muted), "padding: 1px 6px"
+    name, padding = _text(label, theme.current().muted), "padding: 1px 6px; vertical-align: middle"
     return (
         f'<tr><td style="{padding}; white-space: nowrap">{name}</td>'
         f'<td style="{padding}" width="100%">{html}</td></tr>'
@@ -108,7 +108,9 @@ def _labelled(label: str, html: str) -> str:
 
 
 def _text(text: str, colour: str) -> str:
-    html = escape(text).replace("  ", " &nbsp;").replace(" − ", "&nbsp;−&nbsp;")
+    html = (
+        escape(text).replace("  ", " &nbsp;").replace(" − ", "&nbsp;−&nbsp;").replace("。 ", "。")
+    )
     return f'<span style="color: {colour}">{html}</span>'
 
 

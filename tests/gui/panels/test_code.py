@@ -75,6 +75,9 @@ def test_right_code_lies_on_ours_also_after_an_edit(user, panel):
     finish(user)
     (theirs,), ours = user.session.rivals, user.session.run.model.parameters
     assert theirs.model.parameters == pytest.approx(ours) and ours != pytest.approx(first)
+    user.menu("View", "Theme", "Dark")
+    user.settle()
+    panel = user.part("code")
     assert "exactly on ours" in panel.outcome.text()
     user.press(panel.stop)
     assert not user.session.rivals
@@ -154,3 +157,13 @@ def test_a_lessons_code_is_judged_and_is_there_on_another_day(user, new_user):
 def test_progress_from_before_lesson_12_had_code_to_write_is_kept(user):
     user.window.preferences.set("lessons/12-code", ["1", "7"])
     assert user.window.guide.outcomes(find_lesson("12")) == {6: "solved", 12: "solved"}
+
+
+def test_watching_waits_for_settings_that_the_code_can_follow(user, panel):
+    write(user, LOOPS)
+    user.session.change(optimizer="adam")
+    user.session.set_view(stop_at=20)
+    assert "gradient_descent is right" in finish(user, panel.watch)
+    assert "plain descent" in panel.outcome.text() and not user.session.rivals
+    user.session.change(optimizer="gd")
+    wait_until(lambda: "exactly on ours, up to step 20" in panel.outcome.text())
