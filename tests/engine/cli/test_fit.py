@@ -172,7 +172,7 @@ def test_predictions_keep_the_rows_and_their_columns(fit):
     Path("new.csv").write_text("name,HOURS,z\n=cmd,2.5,-1e-3\n007,,a\nfar,40,b\n")
     _, out, err = fit("mixed.csv --predict new.csv --predictions p.csv --json")
     assert json.loads(out)["predicted"] == [approx(0.5, abs=1e-5), None, approx(1)]
-    assert "unknown level: 1." in err and "guess: 1." in err
+    assert "unusable value: 1." in err and "guess: 1." in err
     first, gap, far = csv.DictReader(Path("p.csv").read_text("utf-8-sig").splitlines())
     assert (first["name"], first["z"], gap["name"], gap["P(y=1)"]) == ("'=cmd", "-1e-3", "007", "")
     assert float(first["P_low"]) < 0.5 < float(first["P_high"])

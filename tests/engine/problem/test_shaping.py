@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from engine.analysis.nesting import compare
+from engine.analysis.nesting import NotNested, compare
 from engine.analysis.resampling import refits
 from engine.analysis.summary import summarise
 from engine.files.opening import open_saved
@@ -158,7 +158,7 @@ def test_rows_cannot_come_back_that_have_no_logarithm():
 
 def test_a_power_is_tested_against_the_model_without_it():
     assert compare(problem_of(x=("age",)), problem_of(x=("age", "age^2"))).degrees == 1
-    assert compare(problem_of(x=("age",)), problem_of(x=("log(age)",))) == "not-nested"
+    assert isinstance(compare(problem_of(x=("age",)), problem_of(x=("log(age)",))), NotNested)
 
 
 def test_new_cases_come_in_the_columns_own_units(tmp_path):
