@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.maths.arrays import Bools, Floats
+from engine.maths.arrays import Floats
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
 from engine.messages import tr
@@ -90,17 +90,23 @@ class Slice:
             z = model.grid_scores(*values, columns, at)
         if np.abs(z).max() < 1e300:
             return z
-        has_value = np.outer(*map(self.has_value, columns[::-1], values[::-1]))
-        return np.where(has_value, np.clip(np.nan_to_num(z), -1e300, 1e300), np.nan)
+        z, on_axes = np.clip(np.nan_to_num(z), -1e300, 1e300), (values[0], values[1][:, None])
+        for column, form, *_ in model.terms.inputs:
+            own = on_axes[columns.index(column)] if column in columns else at[[column]]
+            z = np.where(np.isnan(form.of(own)), np.nan, z)
+        return z
 
-    def has_value(self, column: int, values: Floats) -> Bools:
-        """Not where a form of the column has none, as for the logarithm of 0."""
-        forms = [each.form for each in self.terms.feature(column).inputs]
-        return np.asarray(~np.isnan([form.of(values) for form in forms]).any(axis=0))
+    def shaped_as(self, model: Model) -> "Slice":
+        """With the forms that another model, such as a pinned one, gives the axes' columns."""
+        shapes = {feature.column: feature.shapes for feature in model.terms.features}
+        across, up = (
+            each and replace(each, shapes=shapes.get(each.column, ())) for each in self.axes[:2]
+        )
+        return replace(self, across=across, up=up)
 
     def is_straight(self, model: Model) -> bool:
         """Whether z is linear along the axes."""
-        axes = [feature for feature in (self.across, self.up) if feature]
+        axes = [feature for feature in self.shaped_as(model).axes[:2] if feature]
         columns = {feature.column for feature in axes}
         terms = zip(
             model.terms.products, np.abs(model.rows[:, :-1]).max(axis=0).tolist(), strict=True

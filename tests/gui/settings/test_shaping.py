@@ -101,10 +101,14 @@ def test_bad_input_is_named_and_changes_nothing(user):
     assert user.session.problem == before
 
 
-def test_a_logarithm_bends_the_boundary_in_the_columns_own_units(user):
+@pytest.mark.parametrize("is_pinned", [False, True])
+def test_a_logarithm_bends_the_boundary_in_the_columns_own_units(user, is_pinned):
     in_logs(user)
     editor = user.plot.editor
-    age, fare = editor.boundaries.line(editor.model, editor.view, 0.0, WIDE).T
+    model = editor.model
+    if is_pinned:  # The model on show has given it up.
+        user.session.change(forms=())
+    age, fare = editor.boundaries.line(model, editor.view, 0.0, WIDE).T
     assert len(age) > 50
     assert fare == pytest.approx(np.exp((3 + 0.1 * age) / 2), abs=0.15)
 

@@ -46,8 +46,8 @@ def boundary_line(
         return NOWHERE
     if view.is_straight(model):
         return _straight(model, view, cut, where)
-    if any(each.shapes for each in view.shown):
-        lines = grid_lines(view, where, is_even=False)
+    if model.terms.is_shaped:
+        lines = grid_lines(view.shaped_as(model), where, is_even=False)
         return contour(lines, view.grid_scores(model, *lines), cut)
     return contour(grid_lines(view, where), grid(model, view, where), cut)
 
