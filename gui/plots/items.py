@@ -29,6 +29,8 @@ class Spanning:
         if span != self.span:
             QGraphicsItem.prepareGeometryChange(cast(QGraphicsItem, self))
             self.span = span
+            # After a pan, Qt would show its kept picture of the old span in the new one.
+            QGraphicsItem.update(cast(QGraphicsItem, self))
 
 
 class Curve(Spanning, pg.PlotCurveItem):  # type: ignore[misc]

@@ -4,7 +4,14 @@ import re
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QGraphicsItem,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
 from pytest import approx
 from scipy.special import expit, logit
 
@@ -83,6 +90,9 @@ def the_screen_equals_a_full_repaint(user):
     shown = pixels_on_screen(user.window)
     for widget in (user.window, *user.window.findChildren(QWidget)):
         QWidget.update(widget)
+    for plot in user.window.findChildren(Plot):
+        for item in plot.scene().items():
+            QGraphicsItem.update(item)  # which drops the picture that Qt keeps of it
     # Under a clip, Qt smooths a line's edge otherwise, by up to 3 of the 255 levels.
     stale = np.argwhere(np.abs(shown - pixels_on_screen(user.window)) > 4)[:, :2]
     assert not len(stale), f"{len(stale)} old pixels, in (y, x) {stale.min(0)} to {stale.max(0)}"

@@ -17,6 +17,7 @@ from gui.look import theme
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.plot import Plot
 from gui.plots.polylines import bold_and_faint, corners
+from tests.gui.anything.truths import the_screen_equals_a_full_repaint
 from tests.gui.seeing import legend_of, pixels_of
 from tests.gui.tables import begin, correlated
 from tests.gui.user import LEFT
@@ -224,3 +225,12 @@ def test_an_svg_keeps_odd_names_as_text_and_dates_apart(user):
     assert "day <b>" in texts and "2012" in texts and "20240304" in texts
     # Qt writes six digits, so nothing may be in the data's own units.
     assert not any("e+07" in value for each in drawing.iter() for value in each.attrib.values())
+
+
+def test_the_points_move_with_a_pan(user):
+    user.example("Overlapping blobs")
+    user.settle()
+    for _ in range(2):
+        user.plot.pan(QPointF(30, 0))
+        user.settle()
+        the_screen_equals_a_full_repaint(user)
