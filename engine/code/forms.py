@@ -53,10 +53,17 @@ class Shapes:
     points_in_columns: bool = False
     matrix: bool = False
     adds_ones: bool = False  # With θ, the function adds the column of ones itself.
+    whole_labels: bool = False  # y is of integers, to index with.
     one_by_one: bool = False  # The sigmoid takes only single numbers.
 
 
-IN_ROWS = (Shapes(), Shapes("column"), Shapes("column", "column"), Shapes(w="column"))
+IN_ROWS = (
+    Shapes(),
+    Shapes("column"),
+    Shapes("column", "column"),
+    Shapes(w="column"),
+    Shapes(whole_labels=True),
+)
 IN_COLUMNS = (Shapes("row", "column", True), Shapes(points_in_columns=True))
 WITH_THETA = (
     *IN_ROWS,
@@ -110,14 +117,14 @@ class Form:
 
     def arrays(self, given: Example, shapes: Shapes) -> dict[str, Any]:
         """Fresh copies, by role."""
-        X, w = given.X, given.w
+        X, y, w = given.X, given.y.astype(int if shapes.whole_labels else float), given.w
         if self.has_theta:
             w = np.append(given.b, w)
             X = X if shapes.adds_ones else np.column_stack([np.ones(given.m), X])
         made: Callable[[Floats], Any] = np.matrix if shapes.matrix else np.array
         return {
             "X": made(X.T if shapes.points_in_columns else X),
-            "y": made(given.y.reshape(SHAPES[shapes.y])),
+            "y": made(y.reshape(SHAPES[shapes.y])),
             "w": np.array(w) if shapes.w == "flat" else made(w.reshape(SHAPES[shapes.w])),
             "b": float(given.b),
             "z": given.z,

@@ -169,7 +169,7 @@ def _with_remarks(finding: Finding, function: Function) -> Finding:
     kind, shapes, remarks = finding.kind, function.shapes, []
     if shapes.one_by_one:
         remarks.append("one-by-one")
-    elif shapes != function.form.shapes[0] and not function.form.has_theta:
+    elif shapes != function.form.shapes[0] and not (function.form.has_theta or shapes.whole_labels):
         remarks.append("other-shapes")
     if kind != "sigmoid" and not _is_right_on(function, examples.THREE_FEATURES):
         remarks.append("two-features")

@@ -31,26 +31,29 @@ def read_source(path: Path) -> Source:
         message = tr("“{name}” is over {most} MB. If it is a notebook, clear its outputs.")
         raise InputError(message.format(name=path.name, most=MAX_CODE_FILE_BYTES // 10**6))
     is_notebook = path.suffix.lower() == ".ipynb"
-    cells = notebook_cells(data, path.name) if is_notebook else (decoded(data),)
+    cells = notebook_cells(data, path.name) if is_notebook else (decoded(data, path.name),)
     return Source(cells, is_notebook, path.resolve().parent)
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, name: str) -> str:
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError:
         from engine.tables.reading.text import find_encoding
 
-        text = data.decode(find_encoding(data), errors="replace")
+        try:
+            text = data.decode(find_encoding(data), errors="replace")
+        except InputError as error:
+            raise InputError(tr("“{name}” is not text.").format(name=name)) from error
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def notebook_cells(data: bytes, name: str) -> tuple[str, ...]:
     try:
-        cells = json.loads(decoded(data))["cells"]
+        cells = json.loads(decoded(data, name))["cells"]
         texts = ("".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells)
         return tuple(map(writable, texts))
-    except (ValueError, LookupError, TypeError, RecursionError, InputError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
         message = tr("“{name}” is damaged, or is not a Jupyter notebook.")
         raise InputError(message.format(name=name)) from error
 

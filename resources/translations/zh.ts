@@ -32,6 +32,10 @@
         <translation>“{name}”超过了 {most} MB。如果是笔记本，请先清除输出。</translation>
     </message>
     <message>
+        <source>“{name}” is not text.</source>
+        <translation>“{name}”不是文本文件。</translation>
+    </message>
+    <message>
         <source>“{name}” is damaged, or is not a Jupyter notebook.</source>
         <translation>“{name}”已损坏，或者不是 Jupyter 笔记本。</translation>
     </message>

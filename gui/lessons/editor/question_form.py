@@ -56,6 +56,7 @@ class QuestionForm(QWidget):
         )
         names = {name: name for name in get_args(Function)}
         self.function = focusable(Choices(tr("Function"), names, lambda _: self._edit()))
+        self.function.setFixedWidth(px(250))
         self._code = holder(row(label(tr("Function"), "muted"), self.function, None))
         self.right = QButtonGroup(self)
         self.choices: list[tuple[QLineEdit, QLineEdit]] = []

@@ -35,6 +35,7 @@ def test_the_examples_that_hand_ins_rely_on_stay_as_they_are():
         LOOPS,
         WITH_THETA,
         IN_COLUMNS,
+        edited(LOOPS, LOSS, "-np.log([1 - p, p][y[i]])"),
         edited(LOOPS, "db / m, dw / m", "dw / m, db / m", "db, dw = c", "dw, db = c"),
         edited(LOOPS, "np.log(p)", "np.log(p + 1e-7)", "J / count", "np.array([[J / count]])"),
         edited(LOOPS, "compute_cost", "costFunction_logistic", "X", "x_data"),

@@ -2,7 +2,9 @@
 
 import subprocess
 
+import msgspec
 import pytest
+import tomli_w
 
 from engine.code import loading
 from engine.lessons import find_lesson
@@ -10,6 +12,8 @@ from engine.lessons.attempt import Sitting
 from engine.lessons.code_tasks import recorded
 from engine.lessons.hand_in import decoded, encoded, resumed, work_of
 from engine.lessons.marking import mark_folder
+from engine.lessons.reader import parse_file, parse_lesson
+from engine.lessons.student_copy import for_students
 from engine.workspace import Workspace
 from tests.engine.code.solutions import LOOPS, VECTORISED, edited, report_on
 from tests.paths import ROOT
@@ -77,3 +81,11 @@ def test_no_step_opens_with_its_answer(step):
 def test_work_on_the_lesson_before_it_had_code_to_write_keeps_its_marks():
     (row,) = mark_folder(LESSON, ROOT / "tests/fixtures/homework/earlier-lesson12")
     assert [mark.is_solved for mark in row.marks] == [False] * 6 + [True] * 7
+
+
+def test_a_copy_for_students_keeps_the_task_and_its_verdict():
+    task = 'task = { text = "Mend it.", code = "sigmoid", starter = "def sigmoid(z): return z" }'
+    file = parse_file(f'title = "T"\n[[step]]\ntitle = "S"\ntext = ""\n{task}'.encode())
+    sitting = Sitting(parse_lesson(tomli_w.dumps(msgspec.to_builtins(for_students(file))).encode()))
+    assert sitting.attempt(0).scene.code == "def sigmoid(z): return z"
+    assert write(sitting, 1, LOOPS).outcome == "solved"
