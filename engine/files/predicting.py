@@ -39,8 +39,6 @@ def read_cases_for(
     """`layout` holds the options that were given, and what they say of cells holds here too."""
     names = problem.dataset.names
     columns = [replace(each, name=column_name(names, n)) for n, each in enumerate(names.columns)]
-    if not names.from_table and problem.settings.features == (0,):
-        columns = columns[:1]
     given = layout or Layout()
     missing = (*names.missing, *given.missing)
     shared = Layout(encoding=given.encoding, decimal=given.decimal, missing=missing)

@@ -43,7 +43,8 @@ def with_test_rule(problem: Problem, rule: Rule) -> Problem:
 
 
 def with_test_table(problem: Problem, name: str, x: Floats, y: Ints) -> Problem:
-    """`x` has a row for every column."""
+    """`x` has a row for each column. Points on a line lack the canvas's second, which is 0."""
+    x = np.pad(x, ((0, len(problem.dataset.names.columns) - len(x)), (0, 0)))
     whole, start = without_holdout(problem), problem.dataset.size
     check_size(whole.points.table.living + len(y))
     dataset = whole.dataset.written(np.arange(start, start + len(y)), x, y.astype(np.uint8))

@@ -45,6 +45,7 @@ def _matrix(agreement: "Agreement") -> QGridLayout:
     for place, name in enumerate(agreement.classes, 2):
         for cell in ((1, place), (place, 1)):
             heading = label(shortened(name, max(8, 48 // count)), "muted")
+            heading.setMargin(look.px(6 if count <= 4 else 2))
             grid.addWidget(heading, *cell, ALIGN.AlignCenter)
     for (actual, predicted), cases in np.ndenumerate(agreement.matrix):
         figure = label(f"{cases:,}", bold=actual == predicted)

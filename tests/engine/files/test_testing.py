@@ -18,7 +18,10 @@ from engine.lessons.scene import opening_scene
 from engine.maths.forms import Form
 from engine.maths.rules import Rule
 from engine.messages import InputError
+from engine.problem.dataset import Dataset
 from engine.problem.holding_out import with_share
+from engine.problem.problem import Problem
+from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.tables import ColumnChoice
@@ -107,6 +110,13 @@ def test_labels_are_read_as_the_training_tables_were(tables, training, choice, t
     assert held(with_test_file(problem, path).problem) == points
     swapped = problem.with_dataset(problem.dataset.with_classes_swapped())
     assert held(with_test_file(swapped, path).problem) == sorted((x, 1 - y) for x, y in points)
+
+
+def test_points_drawn_on_a_line_take_a_table_of_one_feature(tmp_path):
+    (path := tmp_path / "test.csv").write_text("x1,y\n1.5,0\n2.5,1\n")
+    dataset = Dataset.of(np.array([[1.0, 2, 3]]), np.array([0, 1, 0]))
+    problem = with_test_file(Problem(dataset, Settings(features=(0,))), path).problem
+    assert held(problem) == held(problem.changed(features=(0, 1))) == [(1.5, 0), (2.5, 1)]
 
 
 def test_rows_that_are_left_out_are_named(tables):
