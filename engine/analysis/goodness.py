@@ -54,7 +54,7 @@ class Goodness:
 
 
 def goodness(problem: Problem, progress: Progress = no_progress) -> Goodness | NoSummary:
-    summary = _summary(problem, progress)
+    summary = summarise(problem, progress)
     if not isinstance(summary, Summary):
         return summary
     judge = _by_rows if summary.groups else _by_deciles
@@ -63,7 +63,7 @@ def goodness(problem: Problem, progress: Progress = no_progress) -> Goodness | N
 
 def cooks_distances(problem: Problem, progress: Progress = no_progress) -> Floats | NoSummary:
     """For each training point, about how far the optimum would move without it."""
-    summary = _summary(problem, progress)
+    summary = summarise(problem, progress)
     if not isinstance(summary, Summary):
         return summary
     (x, y), z = problem.split.training, _scores(problem, summary)
@@ -74,12 +74,6 @@ def cooks_distances(problem: Problem, progress: Progress = no_progress) -> Float
             squared_residuals * leverages / (summary.rank * np.square(1 - leverages))
         )
     return np.nan_to_num(distances)
-
-
-def _summary(problem: Problem, progress: Progress) -> Summary | NoSummary:
-    if problem.class_count > 2:
-        return NoSummary("many-classes", np.zeros(0))
-    return summarise(problem, progress)
 
 
 def _scores(problem: Problem, summary: Summary) -> Floats:

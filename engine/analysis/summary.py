@@ -233,7 +233,8 @@ class NoSummary:
 
 def summarise(problem: Problem, progress: Progress = no_progress) -> Summary | NoSummary:
     """Of two classes. `summarise_each` takes any number."""
-    assert problem.class_count == 2
+    if problem.class_count > 2:
+        return NoSummary("many-classes", np.zeros(0))
     return problem.kept("summary", lambda: _summarise(problem, progress))
 
 

@@ -17,6 +17,7 @@ UNBROKEN = "\N{NO-BREAK SPACE}"
 # σ is nowhere steeper than ¼, so z within this gives P within 0.001, with some to spare.
 Z_TOLERANCE = 0.003
 LONGEST_NAME = 120
+MOST_SPELT_OUT = 5  # terms, in a brief equation for each class
 FORMULAS = {"softmax": "Pₖ = exp(zₖ) / Σ exp(zⱼ)", "one-vs-rest": "fₖ = σ(zₖ)"}
 
 
@@ -55,9 +56,9 @@ def weight_places(problem: Problem) -> list[int]:
 
 def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
     """Each weight and then b, for the problem's points. `digits` asks for more significant ones."""
-    usual = 5 if len(model.w) <= 5 else 3
-    texts = []
-    for value, needed in zip(model.parameters.tolist(), weight_places(problem), strict=True):
+    usual = 5 if problem.parameter_count <= 6 else 3
+    texts, least_places = [], weight_places(problem) * len(model.rows)
+    for value, needed in zip(model.parameters.tolist(), least_places, strict=True):
         places = max(needed, usual) if abs(value) < 1e4 else needed
         if digits and value and math.isfinite(value):
             places = max(needed, digits - 1 - math.floor(math.log10(abs(value))))
@@ -99,7 +100,20 @@ def more_terms(count: int) -> str:
     return tr("… {count} more").format(count=count)
 
 
+def equation_parts(model: Model, problem: Problem) -> list[str]:
+    """What is left out whole where room is short: z's summands, or with more classes equations."""
+    if not isinstance(model, MulticlassModel):
+        return summands(model, problem)
+    if model.terms.count > MOST_SPELT_OUT:
+        scores = tr("zₖ = wₖ·x + bₖ for each of {count} classes").format(count=model.class_count)
+        return [FORMULAS[model.multiclass], scores]
+    *scores_spelt_out, formula = equation(model, problem).split("\n")
+    return [formula, *scores_spelt_out]
+
+
 def equation_of(parts: list[str], names: Names) -> str:
+    if len(names.classes) > 2:
+        return ",    ".join(parts)
     return f"{probability_name(names)} = σ({' '.join(parts)})"
 
 

@@ -32,7 +32,7 @@ class AddPointDialog(QDialog):
             field.setAccessibleName(feature.name)
             self.fields.append(field)
             form.addRow(label(shortened(feature.name, 30)), field)
-        classes = {bool(n): class_name(names, n) for n in (0, 1)}
+        classes = {n: class_name(names, n) for n in range(problem.class_count)}
         title = shortened(names.label or "y", 30)
         self.classes = Choices(title, classes, lambda chosen: session.pointer.choose(label=chosen))
         self.classes.show_value(session.pointer.chosen_class)

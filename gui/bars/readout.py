@@ -7,7 +7,16 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
 from engine.problem.problem import Problem
-from engine.wording import UNBROKEN, decimals, equation, equation_of, more_terms, percent, summands
+from engine.wording import (
+    UNBROKEN,
+    decimals,
+    equation,
+    equation_of,
+    equation_parts,
+    more_terms,
+    percent,
+)
+from engine.wording.equations import MOST_SPELT_OUT
 from engine.wording.names import short_class_name
 from gui.look import theme
 from gui.state.session import Session
@@ -36,6 +45,10 @@ def _meanings(problem: Problem) -> list[str]:
     cost = tr("J is the mean loss of the points: how wrong the model is. Training makes it small.")
     if problem.settings.lam:
         cost = tr("J is the mean loss of the points plus the penalty. Training makes it small.")
+    if problem.class_count > 2 and not problem.is_softmax:
+        cost = tr(
+            "J is the sum of the costs of each class against the rest. Training makes it small."
+        )
     return [
         cost,
         tr("The share of the points that the model puts in the right class."),
@@ -113,7 +126,7 @@ class Readout(QWidget):
             figures.append((tr("accuracy"), percent(holdout.accuracy)))
             if is_lopsided:
                 figures.append(_baseline(holdout, snapshot.problem))
-        self._parts = summands(snapshot.model, snapshot.problem)
+        self._parts = equation_parts(snapshot.model, snapshot.problem)
         shown = equation_of(self._parts, snapshot.problem.dataset.names), figures
         if shown != (self.equation, self.figures):
             self.equation, self.figures = shown
@@ -128,6 +141,10 @@ class Readout(QWidget):
         self.popup.open_above(self.all_weights.mapToGlobal(self.all_weights.rect().topRight()))
 
     @property
+    def _has_more_classes(self) -> bool:
+        return self._session.snapshot.problem.class_count > 2
+
+    @property
     def _room(self) -> int:
         """The width that is left for the equation."""
         taken = sum(self._figure_widths)
@@ -138,14 +155,20 @@ class Readout(QWidget):
     def _arrange(self) -> None:
         """Lines break afresh only when they must, so that the plots never move in training."""
         snapshot = self._session.snapshot
-        shape = snapshot.model.terms, len(self.figures), self.width(), self.is_brief
+        shape = (
+            snapshot.model.terms,
+            len(self._parts),
+            len(self.figures),
+            self.width(),
+            self.is_brief,
+        )
         is_new = shape != self._shape or snapshot.step == 0
         self._shape = shape
         if self._widen_figures(is_new) or is_new or not self._fits(self._texts()):
             self._break_lines()
         lines = self._texts()
         is_long = len(lines) > 1 or not self.all_weights.isHidden()
-        if is_long and not snapshot.model.parameters.any():
+        if is_long and not self._has_more_classes and not snapshot.model.parameters.any():
             untrained = equation_of(["0"], snapshot.problem.dataset.names)
             text = tr("{equation}, since all {count} weights are still 0")
             lines = [text.format(equation=untrained, count=snapshot.model.parameters.size)]
@@ -166,15 +189,17 @@ class Readout(QWidget):
 
     def _break_lines(self) -> None:
         count, px = len(self._parts), self._look.px
-        most_lines = 1 if self.is_brief and len(self.figures) <= self._across else 2
+        is_brief = self.is_brief and not self._has_more_classes
+        most_lines = 1 if is_brief and len(self.figures) <= self._across else 2
         sizes = (1.15, 1.0, 0.9) if count <= 3 else (1.0, 0.9)
-        self.all_weights.hide()
+        terms = self._session.snapshot.model.terms
+        self.all_weights.adjustSize()
+        self.all_weights.setVisible(self._has_more_classes and terms.count > MOST_SPELT_OUT)
         for size, lines in [*((size, 1) for size in sizes), (1.0, most_lines), (0.9, most_lines)]:
             self._font = theme.font(size)
             if self._fill(lines) == count:
                 break
         else:
-            self.all_weights.adjustSize()
             self.all_weights.show()
             self._fill(most_lines)
         rows = max(len(self._breaks), len(self.figures) // self._across)
@@ -203,9 +228,10 @@ class Readout(QWidget):
         parts, left_out = self._parts[first:end], len(self._parts) - end
         if is_last and left_out:
             parts.append(more_terms(left_out))
-        text = " ".join(parts) + ")"
-        if first == 0:
-            text = equation_of(parts, self._session.snapshot.problem.dataset.names)
+        whole = equation_of(parts, self._session.snapshot.problem.dataset.names)
+        if self._has_more_classes:
+            return whole
+        text = " ".join(parts) + ")" if first else whole
         return text.removesuffix(")") if left_out and not is_last else text
 
     def _texts(self) -> list[str]:
@@ -219,6 +245,11 @@ class Readout(QWidget):
     def meaning_at(self, place: QPoint) -> str:
         """Of the equation or the figure there."""
         left, widths = self.width() - sum(self._figure_widths), self._figure_widths
+        if place.x() < left and self._session.problem.is_softmax:
+            return tr(
+                "Each class k has a score zₖ. Softmax turns the scores into probabilities that "
+                "sum to 1, and the highest wins."
+            )
         if place.x() < left:
             text = tr("σ is the sigmoid, which turns any sum z into a probability: {formula}")
             return text.format(formula="σ(z) = 1 / (1 + exp(−z))".replace(" ", UNBROKEN))

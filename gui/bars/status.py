@@ -16,10 +16,12 @@ def describe_state(session: Session) -> str:
     problem, run, stop_at = session.problem, session.run, session.stop_at
     counts = problem.split.class_counts
     if not any(counts):
+        if len(counts) > 2:
+            return tr("Add points of each class, or pick an example.")
         return tr("Add points of both classes, or pick an example.")
-    if not all(counts):
-        missing = counts.index(0)
-        is_chosen = missing == session.pointer.chosen_class
+    if not problem.split.trainable:
+        is_chosen = not counts[session.pointer.chosen_class]
+        missing = session.pointer.class_for(is_other=not is_chosen)
         how = (
             tr("Click to add points of {name}.")
             if is_chosen

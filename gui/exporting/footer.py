@@ -7,31 +7,34 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from engine.messages import shortened, tr
+from engine.problem.dataset import Names
 from engine.runs.snapshot import Snapshot
 from engine.wording import (
+    UNBROKEN,
     class_name,
     decimals,
-    equation,
     equation_of,
+    equation_parts,
     more_terms,
     percent,
     short,
-    summands,
 )
 from gui.look import theme
 
 WRAPPED = Qt.TextFlag.TextWordWrap.value
 MOST_LINES = 6  # of the equation
+LONGEST_UNBROKEN = 120  # characters
 
 
 class Footer:
     def __init__(self, last: Snapshot, width: int) -> None:
         """Its height suits the last step's terms, and stays for every frame of an animation."""
         model, self._width = last.model, width
-        self._font = theme.font(1.0 if len(model.w) <= 5 else 0.8)
+        self._font = theme.font(1.0 if model.parameters.size <= 6 else 0.8)
         widest = replace(model, parameters=-np.abs(model.parameters) - 10)
+        whole = _joined(equation_parts(widest, last.problem), last.problem.dataset.names)
         most = MOST_LINES * QFontMetrics(self._font).lineSpacing()
-        self._equation_height = min(self._height_of(equation(widest, last.problem)), most)
+        self._equation_height = min(self._height_of(whole), most)
         self._line = theme.current().px(19)
         self.height = self._equation_height + self._line
 
@@ -55,11 +58,14 @@ class Footer:
 
     def _equation(self, snapshot: Snapshot) -> str:
         """Parts that there is no room for are left out whole, and counted."""
-        parts, names = summands(snapshot.model, snapshot.problem), snapshot.problem.dataset.names
-        text, shown = equation_of(parts, names), len(parts)
+        parts, names = (
+            equation_parts(snapshot.model, snapshot.problem),
+            snapshot.problem.dataset.names,
+        )
+        text, shown = _joined(parts, names), len(parts)
         while shown and self._height_of(text) > self._equation_height:
             shown -= 1
-            text = equation_of([*parts[:shown], more_terms(len(parts) - shown)], names)
+            text = _joined([*parts[:shown], more_terms(len(parts) - shown)], names)
         return text
 
     def _height_of(self, text: str) -> int:
@@ -67,8 +73,18 @@ class Footer:
         return QFontMetrics(self._font).boundingRect(room, WRAPPED, text).height()
 
 
+def _joined(parts: list[str], names: Names) -> str:
+    """With more than two classes, a line breaks between their equations."""
+    is_short = len(names.classes) > 2 and max(map(len, parts)) <= LONGEST_UNBROKEN
+    return equation_of(
+        [each.replace(" ", UNBROKEN) for each in parts] if is_short else parts, names
+    )
+
+
 def _rule(snapshot: Snapshot) -> str:
     names, threshold = snapshot.problem.dataset.names, snapshot.problem.settings.threshold
+    if len(names.classes) > 2:
+        return tr("The class with the highest z wins")
     zero, one = (shortened(class_name(names, label), 24) for label in (0, 1))
     text = tr("“{one}” when P ≥ {threshold}, else “{zero}”")
     return text.format(one=one, zero=zero, threshold=short(threshold))

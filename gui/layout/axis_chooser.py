@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
@@ -15,14 +16,15 @@ class _Weights(Choices):
     """Lists each weight with its term. Closed, it has room for the symbol alone."""
 
     def closed_text(self, room: int) -> str:
-        return self.currentText().partition(":")[0]
+        symbol = self.currentText().partition(":")[0]
+        return self.fontMetrics().elidedText(symbol, Qt.TextElideMode.ElideRight, room + 8)
 
 
 class AxisChooser(QWidget):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session
-        self._terms: object = None
+        self._shown: object = None
         tips = (tr("The weight along the bottom"), tr("The weight up the side"))
         self.axes = [_Weights(tip, {}, partial(self._choose, n)) for n, tip in enumerate(tips)]
         for choices in self.axes:
@@ -32,12 +34,15 @@ class AxisChooser(QWidget):
         self.setLayout(row(label("→", "muted"), across, label("↑", "muted"), up, spacing=3))
 
     def refresh(self) -> None:
-        terms, px = self._session.snapshot.model.terms, theme.current().px
-        if terms != self._terms:
-            self._terms = terms
+        problem, px = self._session.snapshot.problem, theme.current().px
+        terms, classes = problem.terms, problem.dataset.names.classes
+        if (terms, classes) != self._shown:
+            self._shown, symbols = (terms, classes), problem.parameter_names
+            titles = {n: weight_title(terms, symbols, n) for n in range(len(symbols))}
+            width = px(44 + 5 * len(str(terms.count)) + (24 if len(classes) > 2 else 0))
             for choices in self.axes:
-                choices.set_options({n: weight_title(terms, n) for n in range(terms.count + 1)})
-                choices.setFixedSize(px(44 + 5 * len(str(terms.count))), px(19))
+                choices.set_options(titles)
+                choices.setFixedSize(width, px(19))
             self.adjustSize()
         for choices, axis in zip(self.axes, shown_axes(self._session), strict=True):
             choices.show_value(axis)

@@ -31,7 +31,8 @@ class Theme:
     warning: str
     warning_fill: str
     error: str
-    classes: tuple[str, str]
+    # Chosen to stay apart under simulated protanopia, deuteranopia and tritanopia; the first most.
+    classes: tuple[str, ...]
     pins: tuple[str, ...]
     valley: str
     peak: str
@@ -64,7 +65,10 @@ LIGHT = Theme(
     warning="#7d4a00",
     warning_fill="#fdf0d3",
     error="#b8233a",
-    classes=("#1769c4", "#d95f02"),
+    classes=(
+        *("#1769c4", "#d95f02", "#065231", "#83166b", "#a27df8", "#1ba2b0"),
+        *("#645706", "#522c02", "#31363c", "#9d5b65", "#839b67", "#6d6a8f"),
+    ),
     pins=("#0d8a80", "#c2368f", "#8a7400", "#667085", "#3f8a1f", "#9a4fd1", "#9c5230", "#0b86ad"),
     valley="#fdfdff",
     peak="#a9a5e6",
@@ -87,7 +91,10 @@ DARK = Theme(
     warning="#f7cb73",
     warning_fill="#3a2e14",
     error="#ff8f9c",
-    classes=("#5aa9f7", "#ffa24a"),
+    classes=(
+        *("#5aa9f7", "#ffa24a", "#36ebbf", "#ef4aa7", "#7f64e4", "#258a92"),
+        *("#fbe97c", "#b89b81", "#e3e7fa", "#a86569", "#618913", "#b5c4f0"),
+    ),
     pins=("#3fd0c2", "#f783c6", "#d9c84a", "#aab3c2", "#8fd968", "#d09bff", "#dba083", "#62d0f5"),
     valley="#191d2b",
     peak="#5b56a8",

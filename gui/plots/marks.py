@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -18,7 +17,27 @@ from PySide6.QtGui import (
 
 from gui.look import theme
 
-Shape = Literal["circle", "cross", "diamond", "square", "star"]
+Shape = str  # "circle", or a key of `POLYGONS`
+Corners = list[tuple[float, float]]
+
+_PLUS: Corners = [(0.19, 0.19), (0.64, 0.19), (0.64, -0.19)]
+_HOURGLASS: Corners = [(0.5, 0.5), (0.13, 0), (0.5, -0.5)]
+# The corners of one side, how many such sides there are, and by how many degrees it is turned.
+POLYGONS: dict[Shape, tuple[Corners, int, int]] = {
+    "cross": (_PLUS, 4, 45),
+    "triangle": ([(0, -0.65)], 3, 0),
+    "square": ([(0.42, 0.42)], 4, 0),
+    "diamond": ([(0.42, 0.42)], 4, 45),
+    "down": ([(0, -0.65)], 3, 180),
+    "plus": (_PLUS, 4, 0),
+    "five-pointed": ([(0, -0.65), (-0.19, -0.26)], 5, 0),
+    "hourglass": (_HOURGLASS, 2, 0),
+    "right": ([(0, -0.65)], 3, 90),
+    "bow": (_HOURGLASS, 2, 90),
+    "left": ([(0, -0.65)], 3, 270),
+    "star": ([(0.17, 0.17), (0.62, 0)], 4, 0),
+}
+CLASS_SHAPES = ("circle", *POLYGONS)
 
 
 @dataclass(frozen=True)
@@ -91,7 +110,7 @@ Entry = tuple[Sample, str]  # a line of a legend
 
 def class_mark(label: int, size: float, hollow: bool = False) -> Mark:
     look = theme.current()
-    shape: Shape = "cross" if label else "circle"
+    shape = CLASS_SHAPES[label]
     if hollow:
         return Mark(shape, size, look.card, look.classes[label], 1.3 * look.scale)
     return Mark(shape, size, look.classes[label], look.card if size > 7 else None, 0.9)
@@ -123,15 +142,9 @@ def outline(shape: Shape) -> QPainterPath:
     path = QPainterPath()
     if shape == "circle":
         path.addEllipse(QPointF(), 0.5, 0.5)
-    elif shape in ("square", "diamond"):
-        path.addRect(QRectF(-0.42, -0.42, 0.84, 0.84))
-    else:
-        arm = (
-            [(0.19, 0.19), (0.64, 0.19), (0.64, -0.19)]
-            if shape == "cross"
-            else [(0.17, 0.17), (0.62, 0)]
-        )
-        turns = (QTransform().rotate(-90 * quarter) for quarter in range(4))
-        path.addPolygon([turn.map(QPointF(*corner)) for turn in turns for corner in arm])
-        path.closeSubpath()
-    return QTransform().rotate(45).map(path) if shape in ("cross", "diamond") else path
+        return path
+    side, count, angle = POLYGONS[shape]
+    turns = (QTransform().rotate(angle - 360 * n / count) for n in range(count))
+    path.addPolygon([turn.map(QPointF(*corner)) for turn in turns for corner in side])
+    path.closeSubpath()
+    return path

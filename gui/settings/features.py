@@ -74,9 +74,10 @@ class FeaturesSection(Section):
             label(tr("Class {label}").format(label=1), bold=True), self.class_one, self.swap
         )
         classes.setStretch(1, 1)
+        self._of_two = holder(classes)
         self.add(
             "features",
-            classes,
+            self._of_two,
             row(label(tr("Features"), bold=True), None, self.terms, more),
             self.filter,
             self.columns,
@@ -94,6 +95,7 @@ class FeaturesSection(Section):
     def refresh(self) -> None:
         problem = self.session.problem
         names = problem.dataset.names
+        self._of_two.setVisible(problem.class_count == 2)
         one = names.classes[1] or "1"
         self.class_one.show_text(f"{names.label or 'y'} = {one}" if one.isdecimal() else one)
         self.swap.setEnabled(not self.session.points_locked)

@@ -70,6 +70,8 @@ class ModelSection(Section):
         self.features.show_value(len(settings.features))
         self.degree.show_value(settings.degree)
         self.loss.show_value(settings.loss)
+        for control in (self.loss, self.penalty):  # More classes have cross-entropy and L2 alone.
+            control.setEnabled(problem.class_count == 2)
         self.penalty.show_value(settings.penalty)
         self.lam.show_text(short(settings.lam))
         self.lam_slider.show_share(LAMBDAS.share(settings.lam))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton
 from engine.messages import tr
 from gui.actions.session_actions import Actions
 from gui.look import theme
+from gui.settings.classes import ClassesSection
 from gui.settings.features import FeaturesSection
 from gui.settings.holdout import HoldoutSection
 from gui.settings.model import ModelSection
@@ -30,6 +31,8 @@ class Sidebar(Frame):
         self.optimizer = OptimizerSection(session)
         self.holdout = HoldoutSection(session, analyses, self.changes)
         self.features = FeaturesSection(session, self.changes)
+        self.classes = ClassesSection(session, self.changes)
+        self._plain = [self.rate, self.classes, self.features]
         self.runs = RunsSection(session, actions)
         self.folds: dict[str, tuple[QToolButton, Section]] = {
             "model": (self._fold(tr("Model")), self.model),
@@ -37,11 +40,9 @@ class Sidebar(Frame):
             "holdout": (self._fold(tr("Hold-out set")), self.holdout),
             "runs": (self._fold(tr("Compare runs")), self.runs),
         }
-        self.sections = [self.rate, self.features, *(section for _, section in self.folds.values())]
+        self.sections = [*self._plain, *(section for _, section in self.folds.values())]
         folds = (widget for fold in self.folds.values() for widget in fold)
-        contents = holder(
-            column(self.rate, self.features, *folds, None, margins=(10, 8, 10, 8)), "scrolled"
-        )
+        contents = holder(column(*self._plain, *folds, None, margins=(10, 8, 10, 8)), "scrolled")
         scroll = scroll_area(contents, sideways=False)
         self.setLayout(column(scroll, self.changes, margins=(0, 2, 1, 2)))
         self.setFixedWidth(theme.current().px(244))
@@ -83,7 +84,7 @@ class Sidebar(Frame):
 
     def _show_plain_sections(self) -> None:
         """Those without a fold."""
-        for section in (self.rate, self.features):
+        for section in self._plain:
             is_wanted = self._only is None or not section.parts.keys().isdisjoint(self._only)
             section.setVisible(is_wanted and section.applies)
 

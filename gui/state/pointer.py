@@ -13,7 +13,8 @@ class Pointer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._tool: Tool = "point"
-        self._chosen_class = False
+        self.class_count = 2
+        self._classes = [0, 1]  # the latest to be chosen first
         self._hovered: int | None = None
         self._is_predicting = False
         self._is_dragging_model = False
@@ -25,8 +26,12 @@ class Pointer(QObject):
         return self._tool
 
     @property
-    def chosen_class(self) -> bool:
-        return self._chosen_class
+    def chosen_class(self) -> int:
+        return self.class_for(is_other=False)
+
+    def class_for(self, is_other: bool) -> int:
+        """The other class, which a right-click adds, is the one that was chosen before."""
+        return [label for label in self._classes if label < self.class_count][is_other]
 
     @property
     def hovered(self) -> int | None:
@@ -48,10 +53,10 @@ class Pointer(QObject):
         """The plot must keep its size meanwhile."""
         return self._is_placing_probe
 
-    def choose(self, tool: Tool | None = None, label: bool | None = None) -> None:
+    def choose(self, tool: Tool | None = None, label: int | None = None) -> None:
         """Choosing a class alone means adding points of it."""
         if label is not None:
-            self._chosen_class = label
+            self._classes = list(dict.fromkeys([int(label), *self._classes]))
             if self._tool in ("erase", "predict"):
                 self._tool = "point"
         self._tool = tool or self._tool

@@ -11,7 +11,6 @@ from engine.advice import Advice
 from engine.analysis.slices import Slice
 from engine.limits import MAX_STEPS
 from engine.maths.model import Model
-from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned, swapped_together
@@ -81,7 +80,6 @@ class Session(QObject):
         self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
-        _require_two_classes(workspace)
         self._framed = _framed_columns(workspace)
         self._code = workspace.code
         self._adopt(workspace)
@@ -214,13 +212,11 @@ class Session(QObject):
 
     def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
-        _require_two_classes(workspace)
         self._history = UndoHistory()
         self._switch(workspace, WorkId(), with_code=True)
 
     def replace_work(self, workspace: Workspace) -> None:
         """Begin other work, undoably. The panels and speed stay as they are."""
-        _require_two_classes(workspace)
         self._swap_in(workspace, WorkId())
 
     def put_aside(self) -> Aside:
@@ -254,12 +250,32 @@ class Session(QObject):
 
     def swap_classes(self) -> None:
         """The model and the threshold are mirrored too, so the boundary stays where it is."""
-        if self._points_locked:
+        if self._points_locked or self.problem.class_count > 2:
             return
         self._history.record(self._scene)
         self._fork()
         self._generation += 1
         self._run, self._pins = swapped_together(self._run, self._resting_pins())
+        self._edited()
+
+    def add_class(self) -> None:
+        """It is chosen, so the next click gives it a point. One too many is an `InputError`."""
+        if not self._points_locked:
+            self.edit(self.problem.with_class_added())
+            self._pointer.choose(label=self.problem.class_count - 1)
+
+    def remove_class(self, label: int) -> None:
+        """With its points. The other classes keep their boundaries."""
+        if self._points_locked:
+            return
+        run = (self._run if self._cursor is None else self._run.forked(self._cursor)).without_class(
+            label
+        )
+        self._history.record(self._scene)
+        self._generation += 1
+        self._run, self._pins, self._cursor = run, self._resting_pins(), None
+        self._view = self._view.changed(landscape_range=None)
+        self._pointer.hover(None)
         self._edited()
 
     def clear(self) -> None:
@@ -481,7 +497,8 @@ class Session(QObject):
             self._edited()
 
     def _keep_framed(self) -> None:
-        """An edit, an undo or the timeline can each put another feature on an axis."""
+        """An edit, an undo or the timeline can each change the classes, or an axis's feature."""
+        self._pointer.class_count = self.problem.class_count
         self._view = reframed(self.problem, self._view, self._framed)
         self._framed = framed_columns(self.problem, self._view)
 
@@ -512,8 +529,3 @@ class Session(QObject):
         self._revision += 1
         self.edited.emit()
         self.changed.emit()
-
-
-def _require_two_classes(workspace: Workspace) -> None:
-    if workspace.run.problem.class_count > 2:
-        raise InputError(tr("The window shows two classes. `logitlab fit` takes more."))

@@ -14,7 +14,7 @@ from gui.widgets.number_field import NumberField
 
 
 class WeightList(QWidget):
-    """A few rows that scroll through the weights, so 200 cost no more than these. b stays put."""
+    """A few rows that scroll through the weights, so 200 cost no more than these. A lone b stays put."""
 
     def __init__(self, session: Session, rows: int) -> None:
         super().__init__()
@@ -29,14 +29,17 @@ class WeightList(QWidget):
         self.bias = NumberField("b", partial(self._type, None), tip, width=88)
         self.titles = [ShortLabel(tone="muted") for _ in range(rows)]
         self._rows = [holder(row(*pair)) for pair in zip(self.titles, self.fields, strict=True)]
-        last = row(ShortLabel("b", tone="muted"), self.bias)
+        self._last = last = holder(row(ShortLabel("b", tone="muted"), self.bias))
         self.setLayout(row(column(*self._rows, last, spacing=3), self.scroll_bar, spacing=1))
 
     def refresh(self) -> None:
         snapshot = self._session.snapshot
         model, terms = snapshot.model, snapshot.model.terms
-        self.scroll_bar.setMaximum(max(terms.count - len(self.fields), 0))
-        self.scroll_bar.setVisible(terms.count > len(self.fields))
+        has_one_b, names = model.class_count == 2, snapshot.problem.parameter_names
+        count = len(names) - has_one_b
+        self._last.setVisible(has_one_b)
+        self.scroll_bar.setMaximum(max(count - len(self.fields), 0))
+        self.scroll_bar.setVisible(count > len(self.fields))
         texts = weight_texts(model, snapshot.problem, digits=6)
         self.bias.show_text(texts[-1])
         is_plain = terms.degree == 1 and not any(
@@ -44,13 +47,13 @@ class WeightList(QWidget):
         )
         for slot, (title, field) in enumerate(zip(self.titles, self.fields, strict=True)):
             index = self.scroll_bar.value() + slot
-            self._rows[slot].setVisible(index < terms.count)
-            if index < terms.count:
-                name = terms.parameter_names[index]
-                title.show_text(name if is_plain else f"{name} {terms.names[index]}")
+            self._rows[slot].setVisible(index < count)
+            if index < count:
+                term = "" if is_plain else [*terms.names, ""][index % (terms.count + 1)]
+                title.show_text(f"{names[index]} {term}".rstrip())
                 field.setAccessibleName(title.whole_text)
                 field.show_text(texts[index])
-        on_show = [*self.fields[: terms.count], self.bias]
+        on_show = [*self.fields[:count], self.bias]
         width = max(field.needed_width for field in on_show)
         for field in on_show:
             field.widen_to(width)
@@ -70,6 +73,9 @@ class WeightList(QWidget):
         model = self._session.snapshot.model.with_terms(self._session.problem.terms)
         values = model.parameters.tolist()
         index = -1 if slot is None else self.scroll_bar.value() + slot
-        if index < len(model.w):
+        if (
+            index < len(values) - (model.class_count == 2)
+            and len(values) == self._session.problem.parameter_count
+        ):
             values[index] = value
             self._session.set_model(self._session.problem.typed_model(values))

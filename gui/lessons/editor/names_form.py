@@ -38,9 +38,10 @@ class NamesForm(QWidget):
             each.setVisible(index < len(axes))
         for each, name in zip(self.axes, axes, strict=False):
             each.setText(name)
-        for each, name in zip(self.classes, class_names(self._given, lang), strict=True):
+        for each, name in zip(self.classes, class_names(self._given, lang), strict=False):
             each.setText(name)
 
     def _edit(self) -> None:
         axes, classes = ([each.text() for each in part] for part in (self.axes, self.classes))
+        classes += class_names(self._given, language.current())[2:]
         self._changed(renamed(self._given, axes, classes, language.current(), self._shown))

@@ -150,9 +150,9 @@ class DataPlot(Plot):
             and self.session.pointer.tool != "predict"
         ):
             welcome = tr("Click for class {first}, right-click for class {second}, then press Play")
-            chosen = int(self.session.pointer.chosen_class)
+            chosen, other = map(self.session.pointer.class_for, (False, True))
             above = canvas.rect.center() - QPointF(0, canvas.rect.height() * 0.15)
-            text = welcome.format(first=chosen, second=1 - chosen)
+            text = welcome.format(first=chosen, second=other)
             canvas.text(text, above, colour=self.look.text, size=1.15, backed=True)
 
     def _draw_grid(self, canvas: Canvas) -> None:
@@ -257,7 +257,7 @@ class DataPlot(Plot):
 
     def press(self, pixel: QPointF, event: QMouseEvent) -> Drag | None:
         session, editor, tool = self.session, self.editor, self.session.pointer.tool
-        label = session.pointer.chosen_class != (event.button() == Button.RightButton)
+        label = session.pointer.class_for(is_other=event.button() == Button.RightButton)
         if tool == "predict":
             return MoveProbe(editor, pixel)
         if session.points_locked:

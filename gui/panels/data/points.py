@@ -120,7 +120,7 @@ def _draw_moving(
 def draw_on_sigmoid(canvas: Canvas, each: Pointwise) -> None:
     """With z across, each point's own P. Of many points, some stand for the rest."""
     some = slice(None, None, len(each.y) // MOST_ON_CURVE + 1)
-    marks = [Mark("circle", canvas.look.px(6), colour) for colour in canvas.look.classes]
+    marks = [Mark("circle", canvas.look.px(6), colour) for colour in canvas.look.classes[:2]]
     canvas.marks(each.z[some], each.f[some], marks, each.y[some].astype(np.intp))
 
 

@@ -36,12 +36,27 @@ def shown_axes(session: Session) -> tuple[int, int]:
     return axes if max(axes) < len(session.snapshot.model.parameters) else (0, 1)
 
 
-def weight_title(terms: Terms, index: int) -> str:
+def weight_title(terms: Terms, symbols: list[str], index: int) -> str:
     """A parameter's symbol, with its term unless that is plain x, x₁ or x₂."""
-    symbol = terms.parameter_names[index]
-    if index == terms.count or terms.names[index] == symbol.replace("w", "x"):
-        return symbol
-    return f"{symbol}: {shortened(terms.names[index], 28)}"
+    term = index % (terms.count + 1)
+    if term == terms.count or terms.names[term] == terms.parameter_names[term].replace("w", "x"):
+        return symbols[index]
+    return f"{symbols[index]}: {shortened(terms.names[term], 28)}"
+
+
+def _nearest_optimum(best: Model, snapshot: Snapshot) -> Floats:
+    """Under softmax, a vector that all classes share changes no P, and Adam picks one up.
+
+    A penalty takes the shared w back to 0, but not the shared b.
+    """
+    problem = snapshot.problem
+    if not problem.is_softmax or snapshot.evaluation is None:
+        return best.parameters
+    evaluation, shape = snapshot.evaluation, best.rows.shape
+    shared = evaluation.state.theta.reshape(shape).mean(axis=0)
+    if problem.settings.lam:
+        shared[:-1] = 0
+    return best.parameters + evaluation.scaling.to_parameters(np.tile(shared, shape[0]))
 
 
 def _descent(run: Run, step: int) -> Floats:
@@ -71,7 +86,8 @@ class TerrainScene:
 
     @property
     def titles(self) -> list[str]:
-        return [weight_title(self.snapshot.problem.terms, axis) for axis in self.axes]
+        problem = self.snapshot.problem
+        return [weight_title(problem.terms, problem.parameter_names, axis) for axis in self.axes]
 
     def creases(self, bounds: Range) -> Floats:
         """The lines on which L1 meets a weight of 0: (x, y) rows, with NaN between the lines."""
@@ -87,15 +103,16 @@ class TerrainScene:
     def model_at(self, x: float, y: float) -> Model:
         theta, scaling = self.evaluation.state.theta.copy(), self.evaluation.scaling
         theta[list(self.axes)] = x, y
-        theta[:-1] *= scaling.varies
+        theta.reshape(self.snapshot.model.rows.shape)[:, :-1] *= scaling.varies
         parameters = np.clip(scaling.to_parameters(theta), -MAX_WEIGHT, MAX_WEIGHT)
         return replace(self.snapshot.model, parameters=parameters)
 
     def fixed_values(self, landscape: Landscape) -> list[str]:
         """The first few of the parameters that are on neither axis, from b on."""
-        names = self.snapshot.problem.terms.parameter_names
-        bias = len(names) - 1
-        fixed = [n for n in (bias, *range(bias)) if n not in self.axes]
+        names, bias = self.snapshot.problem.parameter_names, self.snapshot.problem.terms.count
+        fixed = [
+            n for n in (bias, *range(bias), *range(bias + 1, len(names))) if n not in self.axes
+        ]
         texts = [f"{names[n]} = {number(landscape.theta[n], 3)}" for n in fixed[:MOST_LISTED]]
         return texts if len(fixed) <= MOST_LISTED else [*texts[:-1], "…"]
 
@@ -128,7 +145,13 @@ class Terrain:
             return None
         axes = shown_axes(session)
         # θ is linear in the parameters, so two columns of that map are all that is needed.
-        to_axes = evaluation.scaling.to_theta(np.eye(len(evaluation.state.theta)))[:, list(axes)]
+        size = problem.terms.count + 1
+        of_one_class, to_axes = (
+            evaluation.scaling.to_theta(np.eye(size)),
+            np.zeros((problem.parameter_count, 2)),
+        )
+        for place, (label, term) in enumerate(divmod(axis, size) for axis in axes):
+            to_axes[label * size : (label + 1) * size, place] = of_one_class[:, term]
 
         def placed(parameters: Floats) -> Floats:
             with np.errstate(over="ignore", invalid="ignore"):
@@ -139,9 +162,10 @@ class Terrain:
             (rival, placed(_rival_path(rival)))
             for rival in session.rivals
             if rival.problem.terms == problem.terms
+            and rival.problem.class_count == problem.class_count
         ]
         best = self._analyses.optimum(problem)
-        optimum = placed(best.model.parameters) if best else None
+        optimum = placed(_nearest_optimum(best.model, snapshot)) if best else None
         frame = session.view.terrain.landscape_range
         if frame is None:
             # Scrubbing keeps the frame of the whole descent.
@@ -157,7 +181,13 @@ class Terrain:
                 wanted.append(path[-1] + 0.4 * (path[-1] - path[0]))
             least = (0.5 if best else 1.5) / math.sqrt(evaluation.steepest_curvature)
             settings = problem.settings
-            key = (axes, problem.terms, settings.standardize, problem.dataset.original)
+            key = (
+                axes,
+                problem.terms,
+                problem.class_count,
+                settings.standardize,
+                problem.dataset.original,
+            )
             frame = self._framed(np.vstack(wanted), path[-1], least, (key, best is None))
         return TerrainScene(
             snapshot,

@@ -123,9 +123,9 @@ class PointEditor:
             return False
         return True
 
-    def add(self, pixels: list[QPointF], label: bool, gesture: object = None) -> None:
-        if self.view.across:
-            problem = self.session.problem
+    def add(self, pixels: list[QPointF], label: int, gesture: object = None) -> None:
+        problem = self.session.problem
+        if self.view.across and label < problem.class_count:  # Undo can take it from a brush.
             base = completed(problem, self.view.at)
             cases = (self.case_at(pixel, base) for pixel in pixels)
             if allowed := list(filter(self.allows, cases)):
@@ -155,7 +155,7 @@ class PointEditor:
 class ClickOrDrag(Drag):
     """Adds a point, unless the pointer leaves the spot: then it drags what it pressed."""
 
-    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool | None) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: int | None) -> None:
         """With `label` None, a click does nothing more."""
         self.editor, self.start, self._label = editor, pixel, label
         self._dragging = False
@@ -175,7 +175,7 @@ class ClickOrDrag(Drag):
 
 
 class MovePoint(ClickOrDrag):
-    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool | None, row: int) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: int | None, row: int) -> None:
         super().__init__(editor, pixel, label)
         self.row = row
 
@@ -187,7 +187,7 @@ class MovePoint(ClickOrDrag):
 class NewPoint(MovePoint):
     """Appears on the press, and can be dragged into place."""
 
-    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: int) -> None:
         super().__init__(editor, pixel, None, editor.session.problem.dataset.size)
         editor.add([pixel], label, self)
 
@@ -197,7 +197,7 @@ class MoveBoundary(ClickOrDrag):
         self,
         editor: PointEditor,
         pixel: QPointF,
-        label: bool | None,
+        label: int | None,
         model_at: Callable[[QPointF], Model],
     ) -> None:
         super().__init__(editor, pixel, label)
@@ -234,7 +234,7 @@ class Erase(Sweep):
 class Spray(Sweep):
     """Also sprays while it is held still."""
 
-    def __init__(self, editor: PointEditor, pixel: QPointF, label: bool) -> None:
+    def __init__(self, editor: PointEditor, pixel: QPointF, label: int) -> None:
         self._label = label
         super().__init__(editor, pixel)
         self._timer = QTimer(editor.plot, interval=SPRAY_MS)

@@ -39,7 +39,7 @@ class Crosshair:
             if session.pointer.tool == "predict":
                 MoveProbe(editor, pixel).finish()
             else:
-                editor.add([pixel], session.pointer.chosen_class != shifted)
+                editor.add([pixel], session.pointer.class_for(is_other=shifted))
         elif key == Qt.Key.Key_Escape:
             self.hide()
             session.set_view(probe=False)

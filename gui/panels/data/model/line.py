@@ -50,7 +50,7 @@ class Line(ModelPicture):
         if self.view.groups or self.has_levels_across or not self.model.parameters.any():
             return None
         look = self.canvas.look
-        zero, one = (blend(look.card, colour, 0.16) for colour in look.classes)
+        zero, one = (blend(look.card, colour, 0.16) for colour in look.classes[:2])
         return Ramp((zero,) * 8 + (one,) * 8), tr("predicted class")
 
     def draw_others(self) -> None:
@@ -208,7 +208,7 @@ def _draw_boundary_points(canvas: Canvas, model: Model, view: Slice, threshold: 
 def _draw_stems(canvas: Canvas, x: Floats, heights: Floats, each: Pointwise) -> None:
     """From each point to the curve, labelled with its loss where there is room."""
     y, f = each.y, each.f
-    for label, colour in enumerate(canvas.look.classes):
+    for label, colour in enumerate(canvas.look.classes[:2]):
         own, is_few = y == label, len(y) <= 60
         stroke = Stroke(
             colour, 1.5 if is_few else 1 / canvas.look.weight, alpha=0.75 if is_few else 0.3

@@ -23,7 +23,7 @@ BAND_GRID = 80
 
 def _tints(look: Theme) -> tuple[str, ...]:
     """Light enough that the points stay the strongest marks."""
-    zero, one = (blend(look.card, colour, 0.21) for colour in look.classes)
+    zero, one = (blend(look.card, colour, 0.21) for colour in look.classes[:2])
     return zero, look.card, one
 
 

@@ -1,0 +1,34 @@
+"""How three or more classes are told apart."""
+
+from engine.messages import tr
+from engine.problem.choosing import with_multiclass
+from engine.wording.names import multiclass_titles
+from gui.settings.section import Section
+from gui.settings.term_changes import TermChanges
+from gui.state.session import Session
+from gui.widgets.basic import Choices, label, row
+
+
+class ClassesSection(Section):
+    def __init__(self, session: Session, changes: TermChanges) -> None:
+        super().__init__(session)
+        tip = tr(
+            "Softmax shares one probability among the classes. One against the rest trains a "
+            "two-class model for each, so a place can be claimed by none, or by two."
+        )
+        self.multiclass = Choices(
+            tr("Classes"),
+            multiclass_titles(),
+            lambda name: changes.make(with_multiclass, name),
+            tip,
+        )
+        line = row(label(tr("Classes"), bold=True), self.multiclass)
+        line.setStretch(1, 1)
+        self.add("multiclass", line)
+
+    @property
+    def applies(self) -> bool:
+        return self.session.problem.class_count > 2
+
+    def refresh(self) -> None:
+        self.multiclass.show_value(self.session.problem.settings.multiclass)
