@@ -6,22 +6,27 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.messages import shortened, tr
+from engine.limits import MAX_CLASSES
+from engine.messages import InputError, shortened, tr
+from engine.problem.dataset import Names
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
 from engine.wording import class_name
 from gui.actions.add_point import AddPointDialog
 from gui.look.icons import icon
+from gui.notices import Notice, tell
 from gui.plots.marks import class_icon
 from gui.state.analyses import Analyses
 from gui.state.pointer import Tool
 from gui.state.reveal import is_due, shows_optimum
 from gui.state.session import Session
-from gui.widgets.basic import literal
+from gui.widgets.basic import literal, plain_tip
 
 Key = QKeySequence.StandardKey
 SIZES = ("size_by_loss", "size_by_influence")  # Size can show only one of them.
 ONE_FEATURE = ("loss_labels", "score_line", "least_squares")
+TWO_CLASSES = ("band", "resampled", "by_score", "loss_by_score", "size_by_influence")
+CLASS_KEYS = "0123456789"
 Keys = str | QKeySequence.StandardKey
 
 
@@ -96,14 +101,12 @@ class Actions:
 
         self.classes = [
             make(
-                "",
-                partial(session.pointer.choose, label=bool(n)),
-                str(n),
-                tip=tr("Click adds this class; right-click adds the other"),
-                checkable=True,
+                "", partial(session.pointer.choose, label=n), *CLASS_KEYS[n : n + 1], checkable=True
             )
-            for n in (0, 1)
+            for n in range(MAX_CLASSES)
         ]
+        self.add_class = make(tr("Add a class"), self._add_class)
+        self.remove_class = make(tr("Remove the chosen class"), self._remove_class)
         tools: list[tuple[Tool, str, str, str]] = [
             ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
             ("brush", tr("Brush"), "B", tr("Spray points")),
@@ -130,8 +133,6 @@ class Actions:
             group = QActionGroup(owner)
             for action in actions:
                 group.addAction(action)
-        for label, action in enumerate(self.classes):
-            action.setIcon(class_icon(label))
 
         self.switches = {
             name: make(text, partial(self._switch, name), *keys, tip=tip, checkable=True)
@@ -163,7 +164,7 @@ class Actions:
         self.four_views = make(
             tr("Four views"),
             partial(self._toggle_lower, "surface"),
-            "4",
+            "V",
             icon_name="four",
             checkable=True,
             tip=tr("Show the data, cost, landscape and surface together"),
@@ -180,11 +181,13 @@ class Actions:
         self.races.addAction(tr("Optimisers"), lambda: session.race("optimizer"))
         self.races.addAction(tr("The two losses"), lambda: session.race("loss"))
         self._shown: object = None
+        self._show_classes(session.problem.dataset.names)
 
     def refresh(self) -> None:
         session, view = self._session, self._session.view
         problem = session.problem
-        is_one_curve = session.slice.is_one_curve
+        has_two = problem.class_count == 2
+        is_one_curve = has_two and session.slice.is_one_curve
         enabled = {
             self.undo: session.can_undo,
             self.redo: session.can_redo,
@@ -192,12 +195,17 @@ class Actions:
             self.examples.menuAction(): not session.points_locked,
             self.back: session.step > 0,
             self.clear: len(problem.points) > 0 and self.may_clear,
-            self.swap_classes: len(problem.points) > 0 and not session.points_locked,
+            self.swap_classes: has_two and len(problem.points) > 0 and not session.points_locked,
+            self.add_class: not session.points_locked,
+            self.remove_class: not session.points_locked,
+            self.races.actions()[3]: has_two,
+            self.both_losses: has_two or view.layout.lower_panel == "other-loss",
+            **{self.switches[name]: has_two for name in TWO_CLASSES},
             self.pin: session.step > 0 and len(session.pins) < MOST_PINS,
             self.unpin: bool(session.pins),
             self.races.actions()[0]: problem.settings.first_order,
             **{self.switches[name]: is_one_curve for name in ONE_FEATURE},
-            self.switches["loss_labels"]: is_one_curve or view.data.by_score,
+            self.switches["loss_labels"]: is_one_curve or session.slice.across is None,
         }
         names = problem.dataset.names
         switched = view.by_key() | {"show_optimum": shows_optimum(session, self._analyses)}
@@ -218,15 +226,52 @@ class Actions:
             self.switches[name].setVisible(enabled[self.switches[name]])
         self.play.setText(tr("Pause") if session.playing else tr("Play"))
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
-        for label, action in enumerate(self.classes):
-            action.setText(literal(shortened(class_name(names, label), 20)))
-            action.setIconText(action.text())
+        self._show_classes(names)
         self.classes[session.pointer.chosen_class].setChecked(True)
         self.tools[session.pointer.tool].setChecked(True)
         for name, action in self.switches.items():
             action.setChecked(switched[name])
         self.four_views.setChecked(view.layout.lower_panel == "surface")
         self.both_losses.setChecked(view.layout.lower_panel == "other-loss")
+
+    def _show_classes(self, names: Names) -> None:
+        count = len(names.classes)
+        for label, action in enumerate(self.classes):
+            action.setVisible(label < count)
+            if label >= count:
+                continue
+            name, tip = (
+                class_name(names, label),
+                tr("Click adds this class; right-click adds the other"),
+            )
+            action.setText(literal(shortened(name, 20)))
+            action.setIcon(class_icon(label))
+            if count > 2:
+                tip = tr("{name}: click adds this class; right-click adds the one chosen before")
+            action.setIconText(
+                action.text() if count == 2 else literal(shortened(names.class_words[label], 14))
+            )
+            key = f"  ({label})" if label < len(CLASS_KEYS) else ""
+            action.setToolTip(plain_tip(tip.format(name=shortened(name, 60)) + key))
+        chosen = shortened(class_name(names, self._session.pointer.chosen_class), 60)
+        self.remove_class.setToolTip(
+            plain_tip(tr("Remove “{name}” and its points").format(name=chosen))
+        )
+        self.remove_class.setVisible(count > 2)
+        # The key 4 is class 4's, once there is one.
+        self.four_views.setShortcuts([QKeySequence(key) for key in ("V" if count > 4 else "V4")])
+
+    def _add_class(self) -> None:
+        try:
+            self._session.add_class()
+        except InputError as error:
+            tell(self._owner, Notice(str(error), "error", is_brief=True))
+
+    def _remove_class(self) -> None:
+        try:
+            self._session.remove_class(self._session.pointer.chosen_class)
+        except InputError as error:
+            tell(self._owner, Notice(str(error), "error", is_brief=True))
 
     def _ask_for_point(self) -> None:
         AddPointDialog(self._owner.window(), self._session).open()

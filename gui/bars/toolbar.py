@@ -36,7 +36,9 @@ class Toolbar(Frame):
         self._auto = make_action(self, tr("Auto"), self._toggle_auto, tip=tip, checkable=True)
         step, reset = (tool_button(each, with_text=True) for each in (actions.step, actions.reset))
         tools = [tool_button(action, with_text=True) for action in actions.tools.values()]
-        self.classes = [tool_button(action, with_text=True) for action in actions.classes]
+        self.classes: list[QToolButton] = []
+        self._actions, self._class_row = actions, row(spacing=0)
+        self._worded: object = None
         history = map(tool_button, (actions.undo, actions.redo))
         self._speed_title = label(tr("Speed"), "muted")
         auto = tool_button(self._auto, with_text=True, small=True)
@@ -47,7 +49,7 @@ class Toolbar(Frame):
         ]
         self.parts: dict[str, QWidget] = {
             "play": holder(row(self.play, step, reset, 4, *speed, divider(), spacing=3)),
-            "tools": holder(row(*self.classes, 3, divider(), 3, *tools, spacing=0)),
+            "tools": holder(row(self._class_row, 3, divider(), 3, *tools, spacing=0)),
             "examples": menus[0],
         }
         self.setLayout(
@@ -71,6 +73,7 @@ class Toolbar(Frame):
             menus[:1],
         ]
         self.setMinimumWidth(1)
+        self._follow_words()
 
     def refresh(self) -> None:
         view = self._session.view
@@ -83,10 +86,22 @@ class Toolbar(Frame):
         )
         self._rate.setText(shown)
         self._auto.setChecked(view.pace.speed == "auto")
+        self._follow_words()
+
+    def _follow_words(self) -> None:
+        """A button for each class, and room for what the buttons say."""
+        classes = [action for action in self._actions.classes if action.isVisible()]
+        worded = self.play.text(), [action.text() for action in classes]
+        if worded == self._worded:
+            return
+        self._worded = worded
+        for action in classes[len(self.classes) :]:
+            self.classes.append(tool_button(action, with_text=True))
+            self._class_row.addWidget(self.classes[-1])
         for button in (self.play, *self.classes):
-            if button.accessibleName() != button.text():
-                button.setAccessibleName(button.text())
-                self._fit_words()
+            button.setAccessibleName(button.defaultAction().text())
+            button.setVisible(button.defaultAction().isVisible())
+        self._fit_words()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_words()

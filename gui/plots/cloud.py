@@ -89,4 +89,5 @@ def _dots(canvas: Canvas, x: Floats, y: Floats, labels: Codes) -> NDArray[np.uin
     # Dithering keeps the mix of the classes visible where they overlap.
     drawn = np.random.default_rng(0).random((height, width), np.float32) * from_the_last[-1]
     colours = np.array([[0, 0, 0, 0], *map(channels, canvas.look.classes)], np.uint8)
-    return colours.take(sum(count > drawn for count in from_the_last), axis=0)
+    which: Ints = np.sum([count > drawn for count in from_the_last], axis=0, dtype=np.uint8)
+    return colours.take(which, axis=0)

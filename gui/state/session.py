@@ -11,6 +11,7 @@ from engine.advice import Advice
 from engine.analysis.slices import Slice
 from engine.limits import MAX_STEPS
 from engine.maths.model import Model
+from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned, swapped_together

@@ -14,7 +14,7 @@ from gui.widgets.number_field import NumberField
 
 
 class WeightList(QWidget):
-    """A few rows that scroll through the weights, so 200 cost no more than these. A lone b stays put."""
+    """A few rows that scroll through the weights, so 200 cost no more. A lone b stays put."""
 
     def __init__(self, session: Session, rows: int) -> None:
         super().__init__()

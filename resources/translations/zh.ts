@@ -1064,6 +1064,14 @@
         <translation>点</translation>
     </message>
     <message>
+        <source>Add a class</source>
+        <translation>添加类别</translation>
+    </message>
+    <message>
+        <source>Remove the chosen class</source>
+        <translation>删除所选类别</translation>
+    </message>
+    <message>
         <source>Click to add, drag to move, Shift-click to remove</source>
         <translation>单击添加，拖动移动，按住 Shift 单击删除</translation>
     </message>
@@ -1192,6 +1200,14 @@
         <translation>暂停</translation>
     </message>
     <message>
+        <source>{name}: click adds this class; right-click adds the one chosen before</source>
+        <translation>{name}：单击添加此类别；右键添加上一个所选类别</translation>
+    </message>
+    <message>
+        <source>Remove “{name}” and its points</source>
+        <translation>删除“{name}”及其所有点</translation>
+    </message>
+    <message>
         <source>Examples</source>
         <translation>示例</translation>
     </message>
@@ -1236,6 +1252,10 @@
         <translation>J 是各点损失的平均值加上惩罚项。训练就是让它变小。</translation>
     </message>
     <message>
+        <source>J is the sum of the costs of each class against the rest. Training makes it small.</source>
+        <translation>J 是每个类别对其余类别的代价之和。训练使它变小。</translation>
+    </message>
+    <message>
         <source>The share of the points that the model puts in the right class.</source>
         <translation>模型分类正确的点所占的比例。</translation>
     </message>
@@ -1276,6 +1296,10 @@
         <translation>{equation}，因为 {count} 个权重目前都是 0</translation>
     </message>
     <message>
+        <source>Each class k has a score zₖ. Softmax turns the scores into probabilities that sum to 1, and the highest wins.</source>
+        <translation>每个类别 k 都有一个得分 zₖ。Softmax 把得分变成总和为 1 的概率，最高者胜出。</translation>
+    </message>
+    <message>
         <source>σ is the sigmoid, which turns any sum z into a probability: {formula}</source>
         <translation>σ 是 sigmoid 函数，把任意的加权和 z 变成概率：{formula}</translation>
     </message>
@@ -1286,6 +1310,10 @@
     <message>
         <source>… {count} more</source>
         <translation>… 另有 {count} 项</translation>
+    </message>
+    <message>
+        <source>zₖ = wₖ·x + bₖ for each of {count} classes</source>
+        <translation>{count} 个类别各有 zₖ = wₖ·x + bₖ</translation>
     </message>
     <message>
         <source>One</source>
@@ -1518,6 +1546,10 @@
     <message>
         <source>Start again</source>
         <translation>重新计算</translation>
+    </message>
+    <message>
+        <source>Add points of each class, or pick an example.</source>
+        <translation>请为每个类别添加点，或选择一个示例。</translation>
     </message>
     <message>
         <source>Stopped.</source>
@@ -1870,6 +1902,10 @@
     <message>
         <source>Discard all kept work for good? Copies: {count}.</source>
         <translation>永久丢弃保留的全部 {count} 份副本？</translation>
+    </message>
+    <message>
+        <source>The class with the highest z wins</source>
+        <translation>z 最高的类别胜出</translation>
     </message>
     <message>
         <source>“{one}” when P ≥ {threshold}, else “{zero}”</source>
@@ -5788,10 +5824,6 @@ observed {observed}</source>
         <translation>有些类别互不重叠，所以最优解不存在：权重会一直增大。</translation>
     </message>
     <message>
-        <source>The window shows two classes. `logitlab fit` takes more.</source>
-        <translation>窗口只显示两个类别。`logitlab fit` 可以处理更多类别。</translation>
-    </message>
-    <message>
         <source>Every row has {rule}, which leaves none to train on.</source>
         <translation>每一行都满足 {rule}，就没有可训练的行了。</translation>
     </message>
@@ -6052,6 +6084,10 @@ expected {expected} ({share})</source>
     <message>
         <source>On the training points.</source>
         <translation>基于训练点。</translation>
+    </message>
+    <message>
+        <source>Softmax shares one probability among the classes. One against the rest trains a two-class model for each, so a place can be claimed by none, or by two.</source>
+        <translation>Softmax 把总概率 1 分给各个类别。一对其余为每个类别各训练一个二分类模型，所以某处可能无类认领，也可能有两类同时认领。</translation>
     </message>
 </context>
 <context>

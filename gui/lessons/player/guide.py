@@ -54,7 +54,7 @@ class Guide(QObject):
         self._taken_up: set[Sitting] = set()  # These are not this user's progress.
         self._dock: Dock | None = None
         self._demonstrator = Demonstrator(driver.session, self)
-        self._own_tool: tuple[Tool, bool] = ("point", False)
+        self._own_tool: tuple[Tool, int] = ("point", False)
         self._followed_edit: Segment | None = None
         self._is_unfollowed = False  # while a drag goes on
         self._noted: Snapshot | None = None  # the last success
