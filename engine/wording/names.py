@@ -65,7 +65,7 @@ def scikit_learn_equivalent(settings: Settings) -> str:
     else:
         text = tr("scikit-learn: C = {c}")
     c = short(1 / settings.lam)
-    return text.format(c=f"{c}, l1_ratio = 1" if settings.penalty == "l1" else c)
+    return text.format(c=f"{c}, l1_ratio = 1, saga" if settings.penalty == "l1" else c)
 
 
 def describe_setting(problem: Problem, name: str) -> str:

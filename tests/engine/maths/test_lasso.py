@@ -13,6 +13,8 @@ from engine.analysis.landscape import survey
 from engine.analysis.optimum import find_optimum
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.validation import penalty_curve
+from engine.files.opening import open_saved
+from engine.files.saving import save
 from engine.files.script import write_script
 from engine.messages import InputError, no_progress
 from engine.problem.dataset import Column, Dataset, Names
@@ -22,6 +24,8 @@ from engine.runs.comparing import entrants
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
+from engine.view import View
+from engine.workspace import Workspace
 
 
 def sample(count=120, features=6, seed=0):
@@ -169,3 +173,11 @@ def test_the_landscape_keeps_its_creases_sharp():
     z = across[..., None] * x[:, 0] + up[..., None] * x[:, 1]
     costs = (np.logaddexp(0, z) - y * z).mean(axis=2) + 60 / 120 * (abs(across) + abs(up))
     assert np.abs(fine - costs).max() < 1e-4
+
+
+def test_a_saved_run_goes_on_with_l1(tmp_path):
+    start = Run.start(lasso(*sample(), 9))
+    save(Workspace(train(start, 5), View()), tmp_path / "l1.logitlab")
+    resumed = train(open_saved(tmp_path / "l1.logitlab").run, 5)
+    assert resumed.problem.settings.penalty == "l1"
+    assert resumed.model.parameters.tolist() == train(start, 10).model.parameters.tolist()
