@@ -134,8 +134,10 @@ class DataPlot(Plot):
             canvas.mark(*marked, styles.hover_mark(27))
         if self.session.view.data.probe:
             draw_probe(canvas, editor)
-        if remark := f"{self._uncertainty.remark}\n{self.influence.remark}".strip():
+        if remark := self._uncertainty.remark:
             canvas.caption(remark, top=True)
+        if remark := self.influence.remark:
+            canvas.caption(remark)  # During a drag, the point's own numbers take the top.
         self.footnote.draw(canvas)
         if canvas.exporting:
             names = problem.dataset.names
