@@ -45,6 +45,8 @@ def read_cases_for(
     needed = list(problem.settings.features)
     if with_spare:
         needed += {rule.column for rule in problem.settings.where}.difference(needed)
+    if not names.from_table and needed == [0]:
+        columns = columns[:1]
     cases = read_cases(path, columns, needed, shared, names.label_position, progress, with_spare)
     if with_spare:
         return cases
