@@ -134,9 +134,8 @@ def _with_left_out(sheet: Sheet, widths: dict[str, int]) -> str:
     """The chosen row's sentence, and those of its numbers that have no column."""
     if sheet.chosen in sheet.flaws:
         return sheet.sentence
-    left_out = [
-        key for key in titles() if key in sheet.by_need and key in sheet.cells.keys() - widths
-    ]
+    unsaid = sheet.cells.keys() - widths - {"odds_interval"}  # The sentence gives that.
+    left_out = [key for key in titles() if key in sheet.by_need and key in unsaid]
     numbers = ", ".join(
         f"{titles()[key]}\xa0=\xa0{sheet.cells[key][sheet.chosen]}" for key in left_out
     )
