@@ -154,8 +154,6 @@ def test_two_hundred_columns_can_be_searched_read_and_typed(user):
     features, readout = user.bench.sidebar.features, user.bench.readout
     QTest.keyClicks(features.filter, "N 17")
     assert sum(not features.columns.item(n).isHidden() for n in range(200)) == 11
-    assert len(readout.lines) == 2
-    assert readout.lines[1].endswith(f"… {201 - ''.join(readout.lines).count('·')} more)")
 
     user.press(readout.all_weights)
     weights = readout.popup.weights
@@ -166,6 +164,9 @@ def test_two_hundred_columns_can_be_searched_read_and_typed(user):
     user.type(weights.bias, "3")
     readout.popup.close()
     assert user.session.run.model.parameters.tolist() == [0] * 199 + [-2.5, 3]
+    user.settle()
+    assert len(readout.lines) == 2
+    assert readout.lines[1].endswith(f"… {201 - ''.join(readout.lines).count('·')} more)")
 
 
 def test_pinned_runs_swap_their_classes_too(user):
