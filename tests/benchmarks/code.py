@@ -34,7 +34,9 @@ def measure():
         for name, seconds in zip(("right", "wrong"), ours, strict=True):
             figures = f"{seconds / start:.1f}× ({1000 * seconds:.0f} ms against {1000 * start:.0f})"
             yield f"Save to verdict, four {name} functions", figures, "3× Python's start with NumPy"
+        usual, _, _ = stage.play_and_watch(1.5)
         path.write_text(edited(LOOPS, "    J = 0", "    while True: pass"))
         fps, stall, _ = stage.play_and_watch(1.5)
-        yield "Frames during an endless loop", f"{fps:.0f} fps, p99 {stall:.0f} ms", "55 fps"
+        figures = f"{fps:.0f} fps, p99 {stall:.0f} ms (with no code running, {usual:.0f})"
+        yield "Frames while training, during an endless loop", figures, "55 fps"
     stage.leave()

@@ -20,6 +20,7 @@ def stop_the_clocks(patch):
         "notices.BRIEF_MS": NEVER_MS,
         "documents.recovery.INTERVAL_MS": NEVER_MS,
         "panels.data.input.editing.SPRAY_MS": NEVER_MS,
+        "panels.code.runner.MOST_STEPS": 20,  # Each of the child's runs is waited for.
         "lessons.player.panel.SECONDS_BETWEEN_NUMBERS": 0,
         "lessons.player.demonstration.GLIDE_MS": 0,
     }.items():
