@@ -296,19 +296,22 @@ def _chosen(
         return wanted[0], wanted[1], None
     if len(wanted) == len(axes) == 1:
         groups = features.get(-1 if curves_by is None else curves_by)
-        return wanted[0], None, groups if groups and can_group(groups, wanted[0]) else None
+        return wanted[0], None, groups if groups and can_group(problem, groups, wanted[0]) else None
     ranked = _by_interest(problem)
     across = wanted[0] if wanted else ranked[0]
     other = next((feature for feature in ranked if feature != across), None)
-    if other is None or can_group(other, across):
+    if other is None or can_group(problem, other, across):
         return across, None, other
     if not wanted and across.is_category == other.is_category:
         across, other = sorted((across, other), key=problem.terms.features.index)
     return across, other, None
 
 
-def can_group(feature: Feature, across: Feature) -> bool:
-    return feature != across and 1 <= len(feature.levels) <= MOST_CURVES
+def can_group(problem: Problem, feature: Feature, across: Feature) -> bool:
+    """Three or more classes have a curve each already."""
+    return (
+        problem.class_count == 2 and feature != across and 1 <= len(feature.levels) <= MOST_CURVES
+    )
 
 
 def _by_interest(problem: Problem) -> list[Feature]:

@@ -16,7 +16,7 @@ from engine.maths.arrays import Floats, Ints
 from engine.view import CANVAS, Range
 from gui.look import theme
 from gui.plots.items import Area, Curve, Picture, Scatter, Spanning, Spot, Text
-from gui.plots.marks import Entry, Mark, Stroke
+from gui.plots.marks import Entry, Hatch, Mark, Stroke
 from gui.plots.polylines import bold_and_faint, corners, doubles_back
 from gui.plots.viewport import Viewport
 
@@ -132,9 +132,9 @@ class Canvas:
     def upright(self, x: float, stroke: Stroke) -> None:
         self.rules([x], [], stroke)
 
-    def area(self, x: ArrayLike, y: ArrayLike, colour: str, alpha: float = 1.0) -> None:
+    def area(self, x: ArrayLike, y: ArrayLike, fill: str | Hatch, alpha: float = 1.0) -> None:
         """The inside of an outline."""
-        self._show(Area, (), (*self._placed(*self.viewport.within_reach(x, y)), colour, alpha))
+        self._show(Area, (), (*self._placed(*self.viewport.within_reach(x, y)), fill, alpha))
 
     def box(self, where: Range, colour: str, alpha: float = 1.0) -> None:
         left, right, bottom, top = where

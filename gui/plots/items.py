@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from engine.maths.arrays import Floats, Ints
 from gui.look import theme
-from gui.plots.marks import Mark, Stroke, outline
+from gui.plots.marks import Hatch, Mark, Stroke, outline
 
 
 class Spanning:
@@ -48,8 +48,8 @@ class Curve(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Area(Spanning, pg.PlotCurveItem):  # type: ignore[misc]
-    def load(self, x: Floats, y: Floats, colour: str, alpha: float) -> None:
-        brush = theme.colour(colour, alpha)
+    def load(self, x: Floats, y: Floats, fill: str | Hatch, alpha: float = 1.0) -> None:
+        brush = fill.brush() if isinstance(fill, Hatch) else theme.colour(fill, alpha)
         self.setData(x, y, pen=None, brush=brush, fillLevel="enclosed", antialias=True)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QIcon,
     QLinearGradient,
@@ -38,6 +39,7 @@ POLYGONS: dict[Shape, tuple[Corners, int, int]] = {
     "star": ([(0.17, 0.17), (0.62, 0)], 4, 0),
 }
 CLASS_SHAPES = ("circle", *POLYGONS)
+SLIGHT = ("triangle", "down", "right", "left", "five-pointed")  # larger, to weigh as much
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,35 @@ class Ramp:
         painter.drawText(inside, align.AlignRight | align.AlignVCenter, "1")
 
 
-Sample = Stroke | Mark | Ramp | None
+@dataclass(frozen=True)
+class Hatch:
+    """A fill of dots or of slanting lines, which leaves the colour beneath it in view."""
+
+    colour: str
+    is_dotted: bool
+
+    def brush(self) -> QBrush:
+        styles = Qt.BrushStyle
+        style = styles.Dense7Pattern if self.is_dotted else styles.BDiagPattern
+        return QBrush(theme.colour(self.colour, 0.6), style)
+
+    def draw(self, painter: QPainter, centre: QPointF) -> None:
+        look = theme.current()
+        box = QRectF(0, 0, look.px(17), look.px(13))
+        box.moveCenter(centre)
+        painter.setPen(QColor(look.border))
+        painter.setBrush(self.brush())
+        painter.drawRect(box)
+
+
+Sample = Stroke | Mark | Ramp | Hatch | None
 Entry = tuple[Sample, str]  # a line of a legend
 
 
 def class_mark(label: int, size: float, hollow: bool = False) -> Mark:
     look = theme.current()
     shape = CLASS_SHAPES[label]
+    size *= 1.2 if shape in SLIGHT else 1
     if hollow:
         return Mark(shape, size, look.card, look.classes[label], 1.3 * look.scale)
     return Mark(shape, size, look.classes[label], look.card if size > 7 else None, 0.9)

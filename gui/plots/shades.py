@@ -1,6 +1,7 @@
 """Colour scales."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,12 @@ def blend(base: str, tint: str, share: float) -> str:
     return QColor(
         *(channels(base) * (1 - share) + channels(tint) * share).round().astype(int)
     ).name()
+
+
+def vivid(colour: str) -> str:
+    """The same hue but bright. Thinned to a tint, a dark colour would look grey."""
+    hue, saturation, value, _ = cast(tuple[float, ...], QColor(colour).getHsvF())
+    return QColor.fromHsvF(hue, saturation, max(value, 0.75) if saturation > 0.3 else value).name()
 
 
 def colour_scale(colours: Sequence[str]) -> NDArray[np.uint8]:

@@ -4316,6 +4316,14 @@ observed {observed}</source>
         <translation>图中是模型在这些取值处的切片</translation>
     </message>
     <message>
+        <source>P of each class</source>
+        <translation>各类别的 P</translation>
+    </message>
+    <message>
+        <source>f of each class</source>
+        <translation>各类别的 f</translation>
+    </message>
+    <message>
         <source>Along the bottom</source>
         <translation>横轴</translation>
     </message>
@@ -4398,6 +4406,10 @@ observed {observed}</source>
     <message>
         <source>Prediction</source>
         <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>The band and the resampled fits are for two classes.</source>
+        <translation>置信带和重抽样拟合只适用于两个类别。</translation>
     </message>
     <message>
         <source>To see the uncertainty, put a feature along the bottom.</source>
@@ -6088,6 +6100,18 @@ expected {expected} ({share})</source>
     <message>
         <source>Softmax shares one probability among the classes. One against the rest trains a two-class model for each, so a place can be claimed by none, or by two.</source>
         <translation>Softmax 把总概率 1 分给各个类别。一对其余为每个类别各训练一个二分类模型，所以某处可能无类认领，也可能有两类同时认领。</translation>
+    </message>
+    <message>
+        <source>no class claims</source>
+        <translation>无类认领</translation>
+    </message>
+    <message>
+        <source>two or more claim</source>
+        <translation>多类认领</translation>
+    </message>
+    <message>
+        <source>winner&apos;s lead</source>
+        <translation>胜者的领先幅度</translation>
     </message>
 </context>
 <context>

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.analysis.slices import can_group
 from engine.messages import shortened, tr
+from engine.problem.problem import Problem
 from engine.wording import probability_name
 from gui.look import theme
 from gui.state.framing import shown_slice
@@ -12,6 +13,13 @@ from gui.state.session import Session
 from gui.widgets.basic import Choices, label, row
 
 Upright = tuple[int | None, int | None]  # the column up the side, or else P's column of groups
+
+
+def height_name(problem: Problem) -> str:
+    """Of the probability, when that is up the side."""
+    if problem.class_count == 2:
+        return probability_name(problem.dataset.names)
+    return tr("P of each class") if problem.is_softmax else tr("f of each class")
 
 
 class DataAxes(QWidget):
@@ -43,16 +51,17 @@ class DataAxes(QWidget):
     def refresh(self) -> None:
         problem, view = self._session.problem, self._session.slice
         names, features = problem.dataset.names, problem.terms.features
-        if (features, view.axes, names) == self._shown:
+        if (features, view.axes, names, problem.is_softmax) == self._shown:
             return
-        self._shown = features, view.axes, names
+        self._shown = features, view.axes, names, problem.is_softmax
         is_plain = len(features) == 1 or (not names.from_table and view.up is not None)
         self.setVisible(view.across is None or len(features) > 2 or not is_plain)
         titles = {feature.column: shortened(feature.name, 40) for feature in features}
-        self.across.set_options({**titles, None: tr("z, from all features")})
-        upright: dict[Upright, str] = {(None, None): probability_name(names)}
+        by_score = {None: tr("z, from all features")} if problem.class_count == 2 else {}
+        self.across.set_options({**titles, **by_score})
+        upright: dict[Upright, str] = {(None, None): height_name(problem)}
         for feature in features:
-            if view.across and can_group(feature, view.across):
+            if view.across and can_group(problem, feature, view.across):
                 title = tr("P for each {name}").format(name=titles[feature.column])
                 upright[None, feature.column] = title
         if view.across:

@@ -25,6 +25,9 @@ MOST_STACKS = 160
 MOST_SCORED, MOST_SCORED_CELLS = 20_000, 1_000_000
 # With P up the side, each class has a strip this far outside 0 to 1.
 STRIP_START, STRIP_DEPTH = 0.02, 0.17
+# Three or more have theirs one beneath another, below 0.
+LANE_DEPTH, ALL_LANES = 0.13, 0.8
+AROUND = 0.24  # from a place to its stacks of three or more classes, as a share of the gap
 EVERY = slice(None)
 
 
@@ -45,13 +48,15 @@ class Placement:
         self.key = self.key_of(problem, view)
         self.points, self.terms = problem.points, problem.terms
         self.across, self.up, self.groups = view.axes
+        self.class_count = count = problem.class_count
+        self.strip_depth = STRIP_DEPTH if count == 2 else min(LANE_DEPTH, ALL_LANES / count)
         self._is_whole = not view.fixed
         axes = [feature for feature in (self.across, self.up) if feature]
         self._repeated = {each.column: _repeated_places(problem, each) for each in axes}
 
     @staticmethod
     def key_of(problem: Problem, view: Slice) -> tuple[object, ...]:
-        return problem.points, problem.terms, view.axes
+        return problem.points, problem.terms, view.axes, problem.class_count
 
     def gap(self, feature: Feature | None) -> float:
         return least_gap(self._repeated[feature.column]) if feature else 0.0
@@ -66,8 +71,12 @@ class Placement:
         for column in self.terms.columns:
             levels = points.levels(column)
             cell = cell * len(levels) + np.searchsorted(levels, points.x[column])
-        keys, first, members, counts = np.unique_all(2 * cell + points.y)
-        return Stacks(first, members, counts, keys // 2) if len(keys) <= MOST_STACKS else None
+        keys, first, members, counts = np.unique_all(self.class_count * cell + points.y)
+        return (
+            Stacks(first, members, counts, keys // self.class_count)
+            if len(keys) <= MOST_STACKS
+            else None
+        )
 
     @property
     def pairs_upright(self) -> bool:
@@ -93,6 +102,8 @@ class Placement:
 
     def lane_heights(self, label: Codes | int, depth: Floats | float) -> Floats:
         """From the top of a class's strip, at depth 0, to its foot at 1."""
+        if self.class_count > 2:
+            return np.asarray(-2 * STRIP_START - self.strip_depth * (label + np.asarray(depth)))
         return np.where(label, 1 + STRIP_START + STRIP_DEPTH, -STRIP_START) - STRIP_DEPTH * depth
 
     def slots(self, group: int) -> Floats:
@@ -144,6 +155,9 @@ class Placement:
         x = places_of(across, points.x[across.column, chosen]) if across else np.zeros(len(labels))
         if up:
             y = places_of(up, points.x[up.column, chosen])
+            if self.stacks and self.class_count > 2:
+                aside = AROUND * 1j * np.exp(-2j * np.pi / self.class_count * labels)
+                return x + aside.real * self.gap(across), y + aside.imag * self.gap(up)
             if self.stacks:
                 aside = np.where(labels, 0.2, -0.2)
                 if self.pairs_upright:
@@ -156,6 +170,8 @@ class Placement:
         if self.has_slots:
             x = x + self.slot_offset(group) + 0.85 * self.slot_width * self._noise(chosen, 0)
             return x, self.lane_heights(labels, 0.5 + 0.9 * self._noise(chosen, 1))
+        if self.is_in_rows and self.class_count > 2:
+            return x, self.lane_heights(labels, 0.5 + 3 * self._piles[chosen])
         if self.is_in_rows:
             return x, labels + np.where(labels, 1, -1) * self._piles[chosen]
         depth = (group + 0.5 + 0.8 * self._noise(chosen, 1)) / self.group_count

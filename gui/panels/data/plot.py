@@ -13,6 +13,7 @@ from engine.view import CANVAS, Range
 from engine.wording import class_name, probability_name
 from engine.wording.names import rules_in_words
 from gui.panels.data import points
+from gui.panels.data.axes import height_name
 from gui.panels.data.footnote import Footnote
 from gui.panels.data.influence import Influence
 from gui.panels.data.input.editing import (
@@ -26,7 +27,9 @@ from gui.panels.data.input.editing import (
 from gui.panels.data.input.keyboard import Crosshair
 from gui.panels.data.input.pointer import draw_pointer
 from gui.panels.data.model import line, plane
+from gui.panels.data.model.class_curves import ClassCurves
 from gui.panels.data.model.picture import rivals_on_show
+from gui.panels.data.model.regions import Regions, is_one_vs_rest
 from gui.panels.data.model.uncertainty import Uncertainty
 from gui.panels.data.model.undefined import draw_undefined
 from gui.panels.data.placing import EVERY, STRIP_DEPTH, STRIP_START
@@ -113,7 +116,10 @@ class DataPlot(Plot):
         placement, each = editor.placement, None
         if placement.scored == placement.drawn and not placement.stacks:
             each = placement.pointwise(editor.model, problem.settings.loss)
-        picture = plane.Plane if editor.view.up else line.Line
+        over_plane, over_line = (
+            (plane.Plane, line.Line) if problem.class_count == 2 else (Regions, ClassCurves)
+        )
+        picture = over_plane if editor.view.up else over_line
         model = picture(canvas, editor, self._optimum, self._uncertainty, each)
         model.draw_ground()
         draw_undefined(canvas, editor.view)
@@ -139,9 +145,10 @@ class DataPlot(Plot):
         if remark := self.influence.remark:
             canvas.caption(remark)  # During a drag, the point's own numbers take the top.
         self.footnote.draw(canvas)
+        canvas.legend[:0] = [
+            (class_mark(n, 10), name) for n, name in enumerate(self._listed_classes())
+        ]
         if canvas.exporting:
-            names = problem.dataset.names
-            canvas.legend[:0] = [(class_mark(n, 10), class_name(names, n)) for n in (0, 1)]
             return
         if editor.view.fixed:
             canvas.heading = tr("Slice at the values below")
@@ -168,13 +175,23 @@ class DataPlot(Plot):
         )
         canvas.keep("grid", (xs, ys), lambda: canvas.rules(xs, ys, stroke))
 
+    def _listed_classes(self) -> list[str]:
+        """On screen the toolbar is the key, but it has no room for many names."""
+        names = self.session.problem.dataset.names
+        if len(names.classes) == 2:
+            return [class_name(names, n) for n in (0, 1) if self.exporting]
+        return [
+            shortened(name, 24)
+            for name in names.class_words
+            if self.exporting or any(names.classes)
+        ]
+
     def _legend_rows(self) -> int:
         """From what may come to be listed, so that the plot keeps its size in training."""
         view = self.editor.view
         options = self.session.view
-        names = self.session.problem.dataset.names
         entries = [level.name for level in view.groups.levels] if view.groups else []
-        entries += [class_name(names, n) for n in (0, 1) if self.exporting]
+        entries += self._listed_classes()
         usual = (
             3.4 + 3.2 * bool(view.fixed) + bool(view.groups) + bool(self.editor.placement.stacks)
         )
@@ -183,12 +200,16 @@ class DataPlot(Plot):
             + options.overlays.resampled
             + self.session.problem.settings.holds_out
         )
+        usual += 2.6 * is_one_vs_rest(self.editor.model)
         width = 92 * usual + sum(34 + 7 * min(len(name), 16) for name in entries)
         return min(math.ceil(self.look.px(width) / self.width()), 3)
 
     def _heights(self) -> Span:
         """With P up the side."""
         names = self.session.problem.dataset.names
+        if len(names.classes) > 2:
+            self.up.configure(height_name(self.session.problem), only=[0, 0.25, 0.5, 0.75, 1])
+            return float(self.editor.placement.lane_heights(len(names.classes) - 1, 1.1)), 1.05
         title = probability_name(names) if names.label else tr("y, and f = P(y=1)")
         if self.session.view.overlays.score_line and self.editor.view.is_one_curve:
             self.up.configure(title)

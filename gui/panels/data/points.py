@@ -32,7 +32,7 @@ def loss_scales(editor: PointEditor, each: Pointwise | None) -> Floats | None:
     """How much larger each point is drawn, when size shows loss."""
     if not (each and editor.session.view.overlays.size_by_loss and len(each.y) <= MOST_LIVE):
         return None
-    typical = 0.125 if each.loss_name == "squared" else math.log(2)
+    typical = 0.125 if each.loss_name == "squared" else math.log(each.model.class_count)
     scales: Floats = np.minimum(0.4 + 0.8 * np.sqrt(np.nan_to_num(each.loss) / typical), 3.2)
     return scales
 
@@ -49,7 +49,11 @@ def draw_points(
     # A model of zeros has no boundary, so there is no wrong side to be on.
     has_sides, threshold = editor.model.parameters.any(), problem.settings.threshold
     if stacks := placement.stacks:
-        if editor.session.view.overlays.counts_only and not placement.up:
+        if (
+            editor.session.view.overlays.counts_only
+            and not placement.up
+            and problem.class_count == 2
+        ):
             names = problem.dataset.names
             canvas.keep(
                 "counts", (placement, names), lambda: draw_counts(canvas, placement, stacks, names)

@@ -5,7 +5,7 @@ import numpy as np
 from engine.analysis.slices import Slice
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import Model
-from gui.panels.data.placing import EVERY, Placement
+from gui.panels.data.placing import AROUND, EVERY, Placement
 
 # Where the middle of a pair may go, in halves of its width: at 1, one mark is on the very place.
 SLIDES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
@@ -30,7 +30,15 @@ def nudged(placement: Placement, view: Slice, model: Model, threshold: float) ->
 
     # Each option is a position, and the places that must be on the mark's side. The first wins.
     aside = usual - places
-    if stacks:
+    if stacks and placement.class_count > 2:
+        ways = AROUND * np.array([[placement.gap(each)] for each in axes])
+        corners = [ways * [[x], [y]] for x in (-1, 1) for y in (-1, 1)]
+        options = [
+            (usual + slide, [places + slide + corner for corner in corners])
+            for slide in (0 * ways, *(1.01 * each for each in corners))
+        ]
+        options += [(at, [at]) for at in (places + share * aside for share in (1, 0.5, 0.25))]
+    elif stacks:
         way = np.abs(aside)
         options = [
             (usual + slide * way, [places + (slide + end) * way for end in (-reach, reach)])

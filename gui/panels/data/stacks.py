@@ -1,5 +1,7 @@
 """Points that fall on a few places, as marks whose area is their number."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
@@ -11,7 +13,7 @@ from engine.problem.dataset import Names
 from engine.wording import class_name
 from gui.look import theme
 from gui.panels.data.model.curves import group_colours
-from gui.panels.data.placing import STRIP_DEPTH, Placement, Stacks
+from gui.panels.data.placing import AROUND, STRIP_DEPTH, Placement, Stacks
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, class_mark, ring
 from gui.plots.shades import blend
@@ -26,8 +28,10 @@ def _widest(canvas: Canvas, placement: Placement) -> tuple[float, float]:
     if placement.up:
         width, height = placement.gap(placement.across) / across, placement.gap(placement.up) / up
         shares = (0.9, 0.32) if placement.pairs_upright else (0.4, 0.7)
+        if placement.class_count > 2:
+            shares = (2 * AROUND * math.sin(math.pi / placement.class_count),) * 2
         return shares[0] * width, shares[1] * height
-    return placement.slot_width / across, 0.8 * STRIP_DEPTH / up
+    return placement.slot_width / across, 0.8 * placement.strip_depth / up
 
 
 def stack_sizes(canvas: Canvas, placement: Placement, stacks: Stacks) -> Floats:
@@ -52,6 +56,9 @@ def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks, positions:
                 clear = STRIP_DEPTH / 2 / canvas.viewport.pixel_size[1]
             offset = QPointF(0, -clear if is_above else clear)
             align = Align.AlignHCenter | (Align.AlignBottom if is_above else Align.AlignTop)
+            if placement.class_count > 2 and not placement.up:  # Above and below are other lanes.
+                offset = QPointF(RING * sizes[index] / 2 + 1, 0)
+                align = Align.AlignLeft | Align.AlignVCenter
             canvas.text(texts[index], at + offset, align, size=0.85)
 
 

@@ -11,6 +11,7 @@ from engine.analysis.slices import Slice, completed, rounded, values_at
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
+from engine.maths.multiclass import with_classes
 from engine.messages import InputError
 from engine.problem.terms import require_in_use, require_scorable
 from gui.notices import Notice, tell
@@ -49,7 +50,9 @@ class PointEditor:
     @property
     def model(self) -> Model:
         """On large data the snapshot can be an edit behind the points."""
-        return self.session.snapshot.model.with_terms(self.session.problem.terms)
+        problem = self.session.problem
+        model = self.session.snapshot.model.with_terms(problem.terms)
+        return with_classes(model, problem.class_count, problem.settings.multiclass)
 
     @property
     def view(self) -> Slice:

@@ -36,6 +36,8 @@ class Grip:
         if any(QLineF(pixel, handle).length() < HANDLE_REACH for handle in self.handles):
             return lambda to: self._turn(pixel, to)
         view = self._view
+        if self._model.class_count > 2:  # Each of their boundaries moves with its neighbours.
+            return None
         if all(feature.is_category for feature in view.shown):  # or z is across
             return None
         around = [pixel + QLineF.fromPolar(REACH, angle).p2() for angle in range(0, 360, 45)]

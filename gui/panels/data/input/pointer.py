@@ -9,7 +9,8 @@ from engine.analysis.slices import lacking_term
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr
-from engine.wording import class_name, number, probability_name
+from engine.wording import class_name, more_terms, number, probability_name
+from engine.wording.equations import score_name
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.undefined import no_value
 from gui.panels.data.points import RING, loss_scales, point_size
@@ -23,6 +24,7 @@ from gui.plots.marks import Mark, Stroke, ring
 STANDS = ((0, 0), (1, 0), (0, 1), (1, 1), (0, 0.3), (1, 0.7), (1, 0.3), (0, 0.7))
 BOX = (250, 66)
 MOST_COUNTED = 2_000
+MOST_LISTED = 5  # classes
 
 
 def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> None:
@@ -85,8 +87,7 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
     if term := next(filter(None, (lacking_term(f, case[f.column]) for f in view.shown)), ""):
         return [*lines, no_value(term)]
     if reads_off := editor.session.pointer.reads_off:
-        probability = number(sigmoid(z)[0], 3)
-        lines.append(f"z = {number(z[0])}    {probability_name(names)} = {probability}")
+        lines += _scores(editor, z)
     if index is not None:
         parts = [class_name(names, int(problem.points.y[index]))]
         if reads_off and editor.session.view.overlays.loss_labels:
@@ -95,6 +96,21 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
             parts.append(f"× {stacks.counts[stacks.members[index]]:,}")
         lines.append("    ".join(parts))
     return lines
+
+
+def _scores(editor: PointEditor, z: Floats) -> list[str]:
+    """Of many classes, the likeliest few."""
+    problem = editor.session.problem
+    names = problem.dataset.names
+    if problem.class_count == 2:
+        return [f"z = {number(z[0])}    {probability_name(names)} = {number(sigmoid(z)[0], 3)}"]
+    scores, chances = z[:, 0], editor.model.probabilities_of(z)[:, 0]
+    symbol, ranked = "P" if problem.is_softmax else "f", np.argsort(-scores, kind="stable").tolist()
+    lines = [
+        f"z = {number(scores[n])}    {symbol}{score_name(names, n)[1:]} = {number(chances[n], 3)}"
+        for n in ranked[:MOST_LISTED]
+    ]
+    return [*lines, more_terms(len(ranked) - MOST_LISTED)] if len(ranked) > MOST_LISTED else lines
 
 
 def _place(editor: PointEditor, case: Floats) -> str:
@@ -110,6 +126,7 @@ def _draw_box(canvas: Canvas, editor: PointEditor, text: str, pointer: QPointF) 
     some = slice(None, None, len(x) // MOST_COUNTED + 1)
     across, down = canvas.viewport.to_pixels(x[some], y[some])
     rect, (width, height) = canvas.rect, map(canvas.look.px, BOX)
+    height = max(height, canvas.look.px(16) * len(text.splitlines()))
     shares = np.array(STANDS)
     middles_across = rect.left() + width / 2 + shares[:, :1] * (rect.width() - width)
     middles_down = rect.top() + height / 2 + shares[:, 1:] * (rect.height() - height)

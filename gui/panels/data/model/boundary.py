@@ -11,10 +11,13 @@ from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.features import Factor, Feature
 from engine.maths.model import Model
+from engine.maths.multiclass import MulticlassModel
 from engine.view import Range
+from gui.panels.data.model.leading import GAP, rival_pairs, where_leading
 
 GRID = 144
 NOWHERE = np.zeros((0, 2))
+Grid = Callable[[Model, Slice, Range], Floats]
 
 
 def grid_lines(
@@ -39,17 +42,17 @@ def boundary_line(
     view: Slice,
     cut: float,
     where: Range,
-    grid: Callable[[Model, Slice, Range], Floats] = score_grid,
+    grid: Grid = score_grid,
 ) -> Floats:
-    """Rows of places along z = cut, with NaN between separate pieces."""
+    """Rows of places along z = cut, with NaN between separate pieces. More classes have no cut."""
+    if isinstance(model, MulticlassModel):
+        return _between_classes(model, view, where, grid)
     if not model.w.any():
         return NOWHERE
     if view.is_straight(model):
-        return _straight(model, view, cut, where)
-    if model.terms.is_shaped:
-        lines = grid_lines(view.shaped_as(model), where, is_even=False)
-        return contour(lines, view.grid_scores(model, *lines), cut)
-    return contour(grid_lines(view, where), grid(model, view, where), cut)
+        corners = _corners(where)
+        return _crossings(corners, view.scores(model, *corners.T)[None] - cut)[0]
+    return contour(*_sampled(model, view, where, grid), cut)
 
 
 class Boundaries:
@@ -60,6 +63,36 @@ class Boundaries:
         self.line = lru_cache(maxsize=16)(partial(boundary_line, grid=self.grid))
 
 
+def _between_classes(model: MulticlassModel, view: Slice, where: Range, grid: Grid) -> Floats:
+    """Where two classes tie, and no other beats them."""
+    if view.is_straight(model):
+        pairs = np.transpose(np.triu_indices(model.class_count, 1))
+        corners = _corners(where)
+        with np.errstate(all="ignore"):
+            Z = view.scores(model, *corners.T)
+            pieces = _crossings(corners, Z[pairs[:, 0]] - Z[pairs[:, 1]])
+    else:
+        lines, Z = _sampled(model, view, where, grid)
+        pairs = rival_pairs(Z)
+        pieces = [contour(lines, Z[one] - Z[other], 0) for one, other in pairs.tolist()]
+    if not any(map(len, pieces)):
+        return NOWHERE
+    ties = np.vstack([part for piece in pieces for part in (piece, GAP)])
+    owners = pairs.repeat([len(piece) + 1 for piece in pieces], axis=0)
+    with np.errstate(all="ignore"):
+        return where_leading(ties, view.scores(model, *np.nan_to_num(ties).T), owners)
+
+
+def _sampled(
+    model: Model, view: Slice, where: Range, grid: Grid
+) -> tuple[tuple[Floats, Floats], Floats]:
+    """A grid's lines, and the scores on it."""
+    if model.terms.is_shaped:
+        lines = grid_lines(view.shaped_as(model), where, is_even=False)
+        return lines, view.grid_scores(model, *lines)
+    return grid_lines(view, where), grid(model, view, where)
+
+
 def contour(lines: tuple[Floats, Floats], heights: Floats, level: float) -> Floats:
     from contourpy import contour_generator
 
@@ -67,16 +100,18 @@ def contour(lines: tuple[Floats, Floats], heights: Floats, level: float) -> Floa
     return NOWHERE if line is None else np.asarray(line, dtype=np.float64)
 
 
-def _straight(model: Model, view: Slice, cut: float, where: Range) -> Floats:
-    """Where the line meets the edges of the range. It may be vertical."""
+def _corners(where: Range) -> Floats:
     left, right, bottom, top = where
-    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
+
+
+def _crossings(corners: Floats, z: Floats) -> list[Floats]:
+    """For each row of z at the corners: where its straight line meets the edges of the range."""
     with np.errstate(all="ignore"):
-        z = view.scores(model, *corners.T) - cut
-        crossed = np.flatnonzero((z[:-1] >= 0) != (z[1:] >= 0))
-        shares = z[crossed] / (z[crossed] - z[crossed + 1])
-        ends: Floats = corners[crossed] + shares[:, None] * np.diff(corners, axis=0)[crossed]
-    return ends
+        is_crossed = (z[:, :-1] >= 0) != (z[:, 1:] >= 0)
+        shares = z[:, :-1] / (z[:, :-1] - z[:, 1:])
+        ends = corners[:-1] + shares[..., None] * np.diff(corners, axis=0)
+    return [each[crossed] for each, crossed in zip(ends, is_crossed, strict=True)]
 
 
 def boundary_points(model: Model, view: Slice, cut: float, low: float, high: float) -> list[float]:
@@ -105,7 +140,7 @@ def axis_weights(model: Model, view: Slice) -> list[int]:
     terms, axes = model.terms, (view.across, view.up)
     columns = [each.column for each in axes if each and not (each.is_category or each.shapes)]
     is_crossed = any(set(pair) & set(columns) for pair in terms.interactions)
-    if len(columns) < 2 or terms.degree > 1 or is_crossed:
+    if len(columns) < 2 or terms.degree > 1 or is_crossed or model.class_count > 2:
         return []
     return [terms.positions[(Factor(column),)] for column in columns]
 

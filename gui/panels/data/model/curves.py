@@ -26,7 +26,10 @@ class ModelCurve:
     places: Floats
 
     def heights(self, model: Model) -> Floats:
-        return sigmoid(self.view.scores(model, self.places.ravel())).reshape(self.places.shape)
+        """A row for each piece; with three or more classes, for each piece of each."""
+        z = self.view.scores(model, self.places.ravel())
+        heights = sigmoid(z) if z.ndim == 1 else model.probabilities_of(z)
+        return heights.reshape(-1, self.places.shape[1])
 
     def band_outlines(self, summary: Summary) -> list[Floats]:
         """Along the foot of the 95% interval and back along its top. Over a level, a narrow bar."""
@@ -48,7 +51,12 @@ class ModelCurve:
         name: str = "",
         still: bool = False,
     ) -> None:
-        x, y = np.tile(self.places, (len(models), 1)), np.vstack([*map(self.heights, models)])
+        self.draw_heights(canvas, np.vstack([*map(self.heights, models)]), stroke, name, still)
+
+    def draw_heights(
+        self, canvas: Canvas, y: Floats, stroke: Stroke, name: str = "", still: bool = False
+    ) -> None:
+        x = np.tile(self.places, (len(y) // len(self.places), 1))
         breaks = np.full((len(x), 1), np.nan)
         x, y = (np.hstack([each, breaks]).ravel()[:-1] for each in (x, y))
         canvas.curve(x, y, stroke, name, still)

@@ -19,11 +19,11 @@ from gui.plots.shades import blend, colour_scale, draw_samples, shaded
 from gui.plots.styles import run_stroke
 
 BAND_GRID = 80
+TINT = 0.21  # light enough that the points stay the strongest marks
 
 
 def _tints(look: Theme) -> tuple[str, ...]:
-    """Light enough that the points stay the strongest marks."""
-    zero, one = (blend(look.card, colour, 0.21) for colour in look.classes[:2])
+    zero, one = (blend(look.card, colour, TINT) for colour in look.classes[:2])
     return zero, look.card, one
 
 
@@ -37,13 +37,15 @@ class Plane(ModelPicture):
         canvas, view = self.canvas, self.view
         if not self.model.parameters.any():
             return
-        scores = self.editor.boundaries.grid(self.model, view, canvas.range)
-        probabilities = np.nan_to_num(sigmoid(scores[::-1]), copy=False, nan=0.5)
-        pixels = shaded(probabilities, _shades(canvas.look))
+        pixels = self.pixels(self.editor.boundaries.grid(self.model, view, canvas.range))
         if any(feature.is_category for feature in view.shown):
             canvas.picture(pixels, canvas.range, smooth=False)  # Levels must not blur together.
         else:
             draw_samples(canvas, pixels, canvas.range)
+
+    def pixels(self, scores: Floats) -> NDArray[np.uint8]:
+        probabilities = np.nan_to_num(sigmoid(scores[::-1]), copy=False, nan=0.5)
+        return shaded(probabilities, _shades(self.canvas.look))
 
     def shading_key(self) -> Entry | None:
         name = probability_name(self.editor.session.problem.dataset.names)

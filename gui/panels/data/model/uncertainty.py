@@ -34,6 +34,12 @@ class Uncertainty:
     @staticmethod
     def asked(analyses: Analyses, problem: Problem, options: View) -> "Uncertainty":
         """The work is done in the background, and only for what is on show."""
+        if problem.class_count > 2:
+            analyses.refits.cancel()
+            remark = tr("The band and the resampled fits are for two classes.")
+            return Uncertainty(
+                remark=remark * (options.overlays.band or options.overlays.resampled)
+            )
         band, remarks = None, []
         models: tuple[Model, ...] = ()
         if options.data.by_score and (options.overlays.band or options.overlays.resampled):
@@ -86,10 +92,14 @@ def draw_band(
 ) -> None:
     """Fill what lies inside an odd number of these outlines, each of (x, y) rows."""
     if outlines := [each for each in outlines if len(each)]:
-        # Going back to one place after each makes a single outline with the same inside.
-        home = outlines[0][:1]
-        joined = np.vstack([part for each in outlines for part in (each, each[:1], home)])
+        joined = joined_outlines(outlines)
         canvas.area(joined[:, 0], joined[:, 1], colour, alpha)
+
+
+def joined_outlines(outlines: list[Floats]) -> Floats:
+    """Going back to one place after each makes a single outline with the same inside."""
+    home = outlines[0][:1]
+    return np.vstack([part for each in outlines for part in (each, each[:1], home)])
 
 
 def outlines_above(lines: tuple[Floats, Floats], heights: Floats, level: float) -> list[Floats]:
