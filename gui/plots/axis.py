@@ -86,10 +86,17 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             if self.orientation == "bottom":
                 self.ticks = _with_whole_labels(self.ticks, width, high, pixels / (high - low))
             self.setTicks([list(self.ticks.items())])
+            self._drop_cached_picture()
             title = QFontMetricsF(theme.font(0.92)).elidedText(self._choices[0], ELIDE, pixels + 40)
             if html.escape(title) != self.labelText:
                 self.setLabel(html.escape(title), color=theme.current().text)
                 self.resizeEvent()  # centres the new title
+
+    def _drop_cached_picture(self) -> None:
+        """After `update` alone, a narrow plot that is being resized can keep its old ticks."""
+        mode = self.cacheMode()
+        self.setCacheMode(self.CacheMode.NoCache)
+        self.setCacheMode(mode)
 
     def boundingRect(self) -> QRectF:
         """With room for the labels at the ends. Qt asks often, and pyqtgraph's answer is slow."""
