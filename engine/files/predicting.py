@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,6 @@ import numpy as np
 from engine.analysis.prediction import Predictions, predict
 from engine.analysis.summary import Summary, summarise
 from engine.files.spreadsheets import (
-    BLOCK_ROWS,
     Columns,
     all_as_text,
     class_texts,
@@ -100,25 +98,26 @@ def write_predictions(
     if predictions.interval:
         figures["P_low"], figures["P_high"] = predictions.interval
     known, classes = predictions.is_known, class_texts(problem.dataset.names)
+    rule, answers = rule_cells(problem), np.array(["no", "yes"], object)
     words = {
         "predicted": np.where(known, classes[predictions.label], ""),
-        "outside_data": np.where(known, np.where(predictions.is_outside, "yes", "no"), ""),
+        "outside_data": np.where(known, answers.take(predictions.is_outside), ""),
     }
-    words |= {name: np.full(len(known), cell, object) for name, cell in rule_cells(problem).items()}
 
     def blocks() -> Iterator[Columns]:
-        rows = cases.rows()
-        for start in range(0, len(known), BLOCK_ROWS):
-            progress(start / len(known))
-            part = slice(start, start + BLOCK_ROWS)
+        part = slice(0, 0)
+        for own in cases.blocks():
+            part = slice(part.stop, part.stop + len(own[0]))
+            progress(part.start / len(known))
             yield [
-                *map(all_as_text, zip(*islice(rows, BLOCK_ROWS), strict=True)),
+                *map(all_as_text, own),
                 *(numbers(values[part]) for values in figures.values()),
                 *(values[part].tolist() for values in words.values()),
+                *([cell] * len(own[0]) for cell in rule.values()),
             ]
 
     header = list(cases.names)
-    for name in (*figures, *words):
+    for name in (*figures, *words, *rule):
         while name in header:  # The table may have a z of its own, or earlier predictions.
             name += "_new"
         header.append(name)

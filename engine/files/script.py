@@ -170,7 +170,7 @@ def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             progress(start / len(y))
             part = slice(start, start + BLOCK_ROWS)
             features = [numbers(x[column, part]) for column in problem.terms.columns]
-            rows = delimited([*features, y[part].astype(int).tolist()], " ")
+            rows = delimited([*features, list(map(str, y[part].tolist()))], " ")
             file.write(rows.replace("\r", "").encode())
         parts = (
             (_functions, _program)

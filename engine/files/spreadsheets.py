@@ -24,7 +24,7 @@ from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 
 BLOCK_ROWS = 4_096
-Columns = Sequence[Sequence[object]]
+Columns = Sequence[Sequence[str]]
 _SIGNED_NUMBER = r"\s*(?:[+-][\d.,]+(?:[eE][+-]?\d+)?%?|-)"
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -37,7 +37,8 @@ def as_text(cell: str) -> str:
 
 def all_as_text(column: Sequence[str]) -> Sequence[str]:
     """One search clears a column that holds no formula, as nearly all do."""
-    suspect = rf"\x00(?!{_SIGNED_NUMBER}\x00)\s*[=+\-@]"
+    # Plain numbers are let through first, because that test is the quickest.
+    suspect = rf"\x00(?!-?[0-9.]++\x00)(?!{_SIGNED_NUMBER}\x00)\s*[=+\-@]"
     joined = "\0".join(["", *column, ""])
     is_clear = joined.count("\0") == len(column) + 1 and not re.search(suspect, joined)
     return column if is_clear else [as_text(cell) for cell in column]
@@ -57,8 +58,13 @@ def as_columns(rows: Sequence[Sequence[str]]) -> Columns:
 
 
 def delimited(columns: Columns, separator: str = ",") -> str:
+    rows = zip(*columns, strict=True)
+    every_cell = "".join(map("".join, columns))
+    if len(columns) > 1 and not any(mark in every_cell for mark in f'{separator}"\r\n'):
+        # With nothing to quote, joining takes a fifth of the csv module's time.
+        return "\r\n".join([*map(separator.join, rows), ""])
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(zip(*columns, strict=True))
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue()
 
 
@@ -83,13 +89,13 @@ def _score_headers(problem: Problem) -> list[str]:
     return [*(f"z({word})" for word in words), *(f"P(y={word})" for word in words)]
 
 
-def rule_cells(problem: Problem) -> dict[str, object]:
+def rule_cells(problem: Problem) -> dict[str, str]:
     """What each row repeats, so that the file says how its classes were predicted."""
     if problem.class_count > 2:
         return {"multiclass": problem.settings.multiclass}
     return {
         "class 1": class_texts(problem.dataset.names)[1],
-        "threshold": problem.settings.threshold,
+        "threshold": str(problem.settings.threshold),
     }
 
 
@@ -143,7 +149,7 @@ def write_history(run: Run, path: Path, progress: Progress = no_progress) -> Non
         if has_holdout:
             holdout = problem.holdout_objective
             values.insert(1, holdout.costs(stacked) if holdout else np.full(len(costs), np.nan))
-        return [range(first, first + len(costs)), *map(numbers, values)]
+        return [list(map(str, range(first, first + len(costs)))), *map(numbers, values)]
 
     def blocks() -> Iterator[Columns]:
         lasts = [*(segment.step - 1 for segment in run.segments[1:]), run.step]

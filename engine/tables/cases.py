@@ -22,7 +22,7 @@ from engine.tables.cells.meaning import (
     tidy,
     unit_named,
 )
-from engine.tables.cells.values import read_cells, read_codes, read_numbers
+from engine.tables.cells.values import cells_of, read_cells, read_codes, read_numbers
 from engine.tables.choosing.features import require_decimal
 from engine.tables.reading.header import Head, head_at
 from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_table
@@ -73,9 +73,10 @@ class Cases:
         """Of all the second table's columns."""
         return [column.name for column in self.table.columns]
 
-    def rows(self) -> Iterator[tuple[str, ...]]:
-        """All cells, as the second table has them."""
-        return zip(*map(read_cells, self.table.columns), strict=True)
+    def blocks(self) -> Iterator[list[list[str]]]:
+        """All cells, as the second table has them: its columns, some thousand rows at a time."""
+        for parts in zip(*(column.parts for column in self.table.columns), strict=True):
+            yield list(map(cells_of, parts))
 
 
 def read_cases(

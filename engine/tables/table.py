@@ -50,6 +50,14 @@ class RowBlock(NamedTuple):
     rows: list[Row]
     lines: Sequence[int]
 
+    @property
+    def columns(self) -> list[Sequence[str]] | None:
+        """None if the rows are of several widths."""
+        try:
+            return list(zip(*self.rows, strict=True))
+        except ValueError:
+            return None
+
 
 class Unsplit(NamedTuple):
     """Lines without quotes. They are split only when needed: plain numbers never are."""
@@ -65,6 +73,20 @@ class Unsplit(NamedTuple):
         # A no-break space marks thousands, and separates nothing.
         lines = self.text.replace("\t", " ").replace("\u3000", " ").split("\n")
         return [list(filter(None, line.split(" "))) for line in lines]
+
+    @property
+    def columns(self) -> list[Sequence[str]] | None:
+        """The same as its rows give, from one split of the whole text."""
+        separator = self.separator
+        if separator == " ":
+            return RowBlock(self.rows, self.lines).columns
+        # Each line's end becomes a cell, and in a regular table those make a last column.
+        cells = self.text.replace("\n", f"{separator}\n{separator}").split(separator)
+        cells.append("\n")
+        width = cells.index("\n")
+        if cells[width :: width + 1] != ["\n"] * len(self.lines):
+            return None
+        return [cells[column :: width + 1] for column in range(width)]
 
 
 @dataclass(frozen=True)

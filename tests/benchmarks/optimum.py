@@ -1,8 +1,6 @@
 """The optimum with its standard errors, beside statsmodels, scikit-learn and glum."""
 
 import os
-import subprocess
-import sys
 import warnings
 from functools import partial
 from pathlib import Path
@@ -21,13 +19,20 @@ from tests.benchmarks.timing import (
     points,
     problem_of,
     ratio,
+    run_python,
     write_wide_table,
 )
 
 WITH_PANDAS = """
 import sys, pandas, statsmodels.api as sm
 table = pandas.read_csv(sys.argv[1])
-print(sm.Logit(table.pop("y"), sm.add_constant(table)).fit(disp=False).summary())
+fit = sm.Logit(table.pop("y"), sm.add_constant(table)).fit(disp=False)
+print(fit.summary())
+"""
+AND_PREDICTING = """
+cases = pandas.read_csv(sys.argv[1])
+predicted = fit.get_prediction(sm.add_constant(cases[table.columns])).summary_frame()
+cases.join(predicted).to_csv(sys.argv[2], index=False)
 """
 
 
@@ -89,18 +94,24 @@ def compare(count, features, goal):
     return f"{count:,} × {features}, against {name}", ratio(seconds, fastest), goal
 
 
-def whole_command():
-    path = write_wide_table(Path(os.environ["LOGITLAB_HOME"]), 100_000, 20)
-    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
-    commands = (["main.py", "fit", path, "--summary"], ["-c", WITH_PANDAS, path])
-    ours, theirs = best_seconds([partial(run, [sys.executable, *words]) for words in commands])
+def whole_commands():
+    def race(ours, theirs, rounds):
+        jobs = [partial(run_python, "main.py", "fit", *ours), partial(run_python, "-c", *theirs)]
+        return ratio(*best_seconds(jobs, rounds))
+
+    folder = Path(os.environ["LOGITLAB_HOME"])
+    path = write_wide_table(folder, 100_000, 20)
     what = "`fit --summary` on a CSV of 100,000 × 20, against pandas with statsmodels"
-    return what, ratio(ours, theirs), "2×"
+    yield what, race([path, "--summary"], [WITH_PANDAS, path], 5), "2×"
+    path, output = write_wide_table(folder, 1_000_000, 2), folder / "predictions.csv"
+    ours = [path, "--summary", "--predict", path, "--predictions", output]
+    what = "From a CSV of 1,000,000 × 2 to as many predictions with intervals, against the same"
+    yield what, race(ours, [WITH_PANDAS + AND_PREDICTING, path, output], 3), "4×"
 
 
 def measure():
     with warnings.catch_warnings(action="ignore"):
-        yield compare(1_000, 8, "1×")
+        yield compare(1_000, 8, "1.5×")
         yield compare(100_000, 20, "2×")
         yield compare(1_000_000, 20, "2×")
-    yield whole_command()
+    yield from whole_commands()

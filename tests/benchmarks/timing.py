@@ -1,5 +1,7 @@
 """Inputs and clocks that the benchmarks without a window share."""
 
+import subprocess
+import sys
 from time import perf_counter, sleep
 
 import numpy as np
@@ -32,6 +34,10 @@ def dataset_of(x, y):
 
 def problem_of(dataset, **settings):
     return Problem(dataset, Settings(features=tuple(range(len(dataset.patch.x))), **settings))
+
+
+def run_python(*words):
+    subprocess.run([sys.executable, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
 
 
 def best_seconds(jobs, rounds=5, rest=0.0):

@@ -2,9 +2,8 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -54,7 +53,7 @@ class _Assembly:
     def add(self, block: RowBlock | Unsplit, is_last: bool) -> None:
         self.rows_seen += len(block.lines)
         if is_last or not (isinstance(block, Unsplit) and self._add_plain(block)):
-            self._add_cells(RowBlock(block.rows, block.lines), is_last)
+            self._add_cells(block, is_last)
         if len(self.lines) + len(self.misfits) > MAX_ROWS or self.rows_seen > MAX_ROWS_WITH_EMPTY:
             raise too_large()
 
@@ -113,9 +112,9 @@ class _Assembly:
             decimal = "." if is_whole or any(map(Collector.proves_point, collectors)) else None
         return numeric if decimal == "." else np.zeros_like(numeric)
 
-    def _add_cells(self, block: RowBlock, is_last: bool) -> None:
-        cells = None if is_last else self._regular_columns(block.rows)
-        if cells is None:
+    def _add_cells(self, block: RowBlock | Unsplit, is_last: bool) -> None:
+        cells = None if is_last else block.columns
+        if cells is None or not self._is_regular(cells):
             block = self._keep_regular(block)
             if is_last and not self.head.verbatim:
                 block = self._without_totals(block)
@@ -123,7 +122,9 @@ class _Assembly:
         for collector, column in zip(self.collectors, cells, strict=bool(cells)):
             collector.add(column)
         self._add_lines(block.lines)
-        self.preview += block.rows[: PREVIEW_ROWS - len(self.preview)]
+        self.preview += map(
+            list, islice(zip(*cells, strict=True), PREVIEW_ROWS - len(self.preview))
+        )
 
     def _add_lines(self, lines: Sequence[int]) -> None:
         if isinstance(lines, range):  # five times as fast as extend
@@ -131,19 +132,16 @@ class _Assembly:
         else:
             self.lines.extend(lines)
 
-    def _regular_columns(self, rows: list[Row]) -> list[tuple[str, ...]] | None:
-        """The block's columns, if every row is plainly data. No row is looked at in Python."""
-        shape = self.head.shape
-        with suppress(ValueError):  # rows of several widths
-            columns = list(zip(*rows, strict=True))
-            if len(columns) == shape.width and self.head.row not in rows:
-                may_have_comments = shape.has_comments and "#" in "".join(columns[0])
-                has_empty_rows = not all(columns[0]) and not all(map(any, rows))
-                if not may_have_comments and not has_empty_rows:
-                    return columns
-        return None
+    def _is_regular(self, columns: list[Sequence[str]]) -> bool:
+        """Whether every row is plainly data. No row is looked at in Python."""
+        shape, header = self.head.shape, tuple(self.head.row or ())
+        if len(columns) != shape.width or header in zip(*columns, strict=True):
+            return False
+        may_have_comments = shape.has_comments and "#" in "".join(columns[0])
+        has_empty_rows = not all(columns[0]) and not all(map(any, zip(*columns, strict=True)))
+        return not may_have_comments and not has_empty_rows
 
-    def _keep_regular(self, block: RowBlock) -> RowBlock:
+    def _keep_regular(self, block: RowBlock | Unsplit) -> RowBlock:
         """The block's data rows. The lines of the others are noted."""
         shape = self.head.shape
         rows, lines = [], []

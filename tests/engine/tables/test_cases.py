@@ -22,7 +22,7 @@ def test_columns_match_by_name_and_every_row_stays():
     expected = [[1.5, 2, NAN, NAN, NAN], [NAN] * 5, [1, NAN, 0, 0, NAN]]
     np.testing.assert_array_equal(cases.x, expected)
     assert cases.names == ["SEX", "note", "max hr"]
-    assert next(cases.rows()) == ("Male", "a", "1,50")
+    assert [column[0] for column in next(cases.blocks())] == ["Male", "a", "1,50"]
     assert "The model cannot use “other” in the column “SEX” on line 4." in cases.notes
 
 

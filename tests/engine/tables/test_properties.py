@@ -8,12 +8,14 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.files.spreadsheets import all_as_text, as_text, delimited
 from engine.limits import MAX_COORDINATE
 from engine.messages import InputError
 from engine.problem.dataset import Column
 from engine.tables import ColumnChoice, Layout, parse_text, read_cases, read_table, select, suggest
 from engine.tables.cells.meaning import JOINT, to_number
 from engine.tables.cells.numbers import to_numbers
+from engine.tables.table import RowBlock, Unsplit
 from tests.engine.tables.reading import points
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -117,4 +119,26 @@ def test_any_table_to_predict(text):
     for start in "", "x1,x2\n":
         with suppress(InputError):
             cases = read_cases(start + text, columns, [0, 1])
-            assert cases.x.shape == (2, len(list(cases.rows())))
+            assert cases.x.shape == (2, sum(len(block[0]) for block in cases.blocks()))
+
+
+@seeded
+@given(st.text("a,\n", max_size=12))
+def test_a_block_split_whole_has_the_columns_of_its_rows(text):
+    block = Unsplit(text, ",", range(text.count("\n") + 1))
+    by_rows = RowBlock(block.rows, block.lines).columns
+    assert block.columns == (by_rows and list(map(list, by_rows)))
+
+
+@seeded
+@given(st.lists(st.lists(st.text('1 ,\t"\r\n', max_size=2), min_size=2, max_size=2)), separators)
+def test_columns_are_written_as_the_csv_module_writes_them(columns, separator):
+    expected = io.StringIO()
+    csv.writer(expected, delimiter=separator).writerows(zip(*columns, strict=True))
+    assert delimited(columns, separator) == expected.getvalue()
+
+
+@seeded
+@given(st.lists(st.text("1.-+=@ e", max_size=4), max_size=3))
+def test_a_column_is_guarded_from_formulas_as_its_cells_are(column):
+    assert list(all_as_text(column)) == [as_text(cell) for cell in column]
