@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct, field
 
-from engine.limits import MAX_CLASSES, MAX_PARAMETERS
+from engine.limits import MAX_PARAMETERS, MAX_CLASSES, MAX_PARAMETERS
 from engine.view import OPTIONS, PanelName, Range
 
 MOST_STEPS = 100
@@ -147,7 +147,7 @@ class StepView(_AppView):  # type: ignore[misc]
     curves_by: ColumnName | None = None
     values: Cells = field(default_factory=list)
     show_optimum: bool | Literal["near"] = False
-    weights_row: Annotated[int, Meta(ge=0, le=200)] = 0
+    weights_row: Annotated[int, Meta(ge=0, lt=MAX_PARAMETERS)] = 0
 
 
 class Bounds(LessonPart, frozen=True):

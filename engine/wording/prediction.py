@@ -37,6 +37,10 @@ def summands_of(model: Model, working: Working, row: int = 0) -> list[Summand]:
 
 def chain(working: Working, names: Names) -> str:
     """From z to the class. A line breaks only at an arrow."""
+    if len(working.scores) > 1:
+        highest = tr("{score} is the highest").format(score=score_name(names, working.label))
+        chance = probability(float(working.probabilities[working.label]))
+        return f"{highest} →{UNBROKEN}{shortened(class_name(names, working.label), 30)} ({chance})"
     name = probability_name(names)
     steps = [
         f"z = {to_places(working.z, PLACES)}",
@@ -45,17 +49,6 @@ def chain(working: Working, names: Names) -> str:
         shortened(class_name(names, working.label), 30),
     ]
     return f" →{UNBROKEN}".join(step.replace(" ", UNBROKEN) for step in steps)
-
-
-def class_chains(working: Working, model: Model, names: Names) -> list[str]:
-    """From z to P, for each of three or more classes. Softmax ends with the sum of the powers."""
-    is_softmax = isinstance(model, MulticlassModel) and model.multiclass == "softmax"
-    powers, lines = odds(working.scores).tolist(), []
-    for label, z in enumerate(working.scores.tolist()):
-        p = probability(float(working.probabilities[label]))
-        steps = f"exp(z) = {number(powers[label], 5)} → P = {p}" if is_softmax else f"σ(z) = {p}"
-        lines.append(f"{score_name(names, label)} = {to_places(z, PLACES)} → {steps}")
-    return [*lines, f"Σ exp(z) = {number(sum(powers), 5)}"] if is_softmax else lines
 
 
 def probability(value: float) -> str:

@@ -14,7 +14,7 @@ def table_of(x, y, columns=None, label="y", classes=("", ""), **settings):
     columns = columns or [Column(f"column {n + 1}") for n in range(len(x))]
     names = Names(tuple(columns), label, classes, from_table=True)
     settings = {"features": tuple(range(len(x))), "standardize": True} | settings
-    dataset = Dataset.of(np.array(x, float), np.array(y, bool), names)
+    dataset = Dataset.of(np.array(x, float), np.array(y, np.uint8), names)
     return Problem(dataset, Settings(**settings)).with_safe_alpha()
 
 
@@ -34,6 +34,14 @@ def correlated(columns, rows=60, **settings):
     shared = random.normal(size=rows)
     x = shared + 0.2 * random.normal(size=(columns, rows))
     return table_of(x, shared + 2 * random.normal(size=rows) > 0, **settings)
+
+
+def clusters(count, each=6, classes=None, **settings):
+    """So many classes that overlap, around a circle."""
+    y = np.tile(np.arange(count), each)
+    middles = np.array([np.cos(2 * np.pi * y / count), np.sin(2 * np.pi * y / count)])
+    x = (middles + np.random.default_rng(2).normal(1, 1.1, middles.shape)).round(2)
+    return table_of(x, y, classes=classes or ("",) * count, **settings)
 
 
 def begin(user, problem, model=None, **view):

@@ -24,6 +24,7 @@ from engine.wording import (
     term_reaches,
     to_places,
 )
+from engine.wording.equations import FORMULAS
 from gui.panels.points.totals import Totals, digits_lost
 
 Writer = Callable[[float], str]
@@ -31,7 +32,10 @@ LONGEST_NAME = 16
 
 
 class Places(NamedTuple):
-    """Where the columns are: the features, y, z, f, P(true), loss, f − y, and then the shares."""
+    """Where the columns are: the features, y, z, f, P(true), loss, f − y, and then the shares.
+
+    With more than two classes, z, f, f − y and the shares are those of one class, k.
+    """
 
     y: int
     likelihood: int
@@ -52,20 +56,42 @@ def headings(problem: Problem) -> list[tuple[str, str]]:
         "This point's share of the gradient for {name}: {formula}. "
         "Held-out points have none, nor have those outside this step's batch."
     )
-    slope = "(f − y)·f·(1 − f)" if problem.settings.loss == "squared" else "(f − y)"
+    worked_out = _of_two_classes(problem) if problem.class_count == 2 else _of_class_k(problem)
+    slope = f"({worked_out[-1][0]})" + "·f·(1 − f)" * (problem.settings.loss == "squared")
     factors = [*(f"·{name}" for name in terms.names), ""]
     return [
         *((each.name, typed.format(name=each.name)) for each in terms.features),
         (names.label or "y", typed.format(name=tr("The true class"))),
-        ("z", "z = w·x + b"),
-        ("f", f"f = σ(z) = {probability_name(names)}"),
-        (tr("P(true)"), tr("The probability given to the true class")),
-        (tr("loss"), tr("This point's loss")),
-        ("f − y", tr("The error")),
+        *worked_out,
         *(
             (f"∂{name}", share.format(name=name, formula=f"{slope}{factor} / m"))
             for name, factor in zip(terms.parameter_names, factors, strict=True)
         ),
+    ]
+
+
+def _of_two_classes(problem: Problem) -> list[tuple[str, str]]:
+    return [
+        ("z", "z = w·x + b"),
+        ("f", f"f = σ(z) = {probability_name(problem.dataset.names)}"),
+        (tr("P(true)"), tr("The probability given to the true class")),
+        (tr("loss"), tr("This point's loss")),
+        ("f − y", tr("The error")),
+    ]
+
+
+def _of_class_k(problem: Problem) -> list[tuple[str, str]]:
+    _, _, likelihood, loss, _ = _of_two_classes(problem)
+    output = "Pₖ" if problem.is_softmax else "fₖ"
+    if not problem.is_softmax:
+        likelihood = tr("f(true)"), tr("The f of the true class")
+        loss = loss[0], tr("The sum of this point's losses in each class's model")
+    return [
+        ("zₖ", "zₖ = wₖ·x + bₖ"),
+        (output, FORMULAS[problem.settings.multiclass]),
+        likelihood,
+        loss,
+        (f"{output} − Yₖ", tr("The error. Yₖ is 1 for a point of class k, and 0 for any other.")),
     ]
 
 
@@ -87,25 +113,28 @@ def stepping_points(snapshot: Snapshot) -> Bools:
     return stepping
 
 
-def values(snapshot: Snapshot, indices: Ints | slice, stepping: Bools) -> Floats:
+def values(snapshot: Snapshot, label: int, indices: Ints | slice, stepping: Bools) -> Floats:
     """A row for each column. Only the points that the next step looks at have shares."""
     problem = snapshot.problem
     x, y = problem.points.x[:, indices], problem.points.y[indices]
     with np.errstate(over="ignore", invalid="ignore"):
         each = Pointwise.of(snapshot.model, x, y, problem.settings.loss)
-        shares = each.loss_gradients() / _step_size(snapshot)
+        z, f, error, slope = (
+            np.atleast_2d(rows)[label] for rows in (each.z, each.f, each.error, each.slope)
+        )
+        shares = problem.terms.expand(x) * slope / _step_size(snapshot)
         shares[:, ~stepping[indices]] = np.nan
         features = x[list(problem.settings.features)]
-        sums = [each.z, each.f, each.likelihood, each.loss, each.error]
-        return np.vstack([features, y, *sums, shares])
+        return np.vstack([features, y, z, f, each.likelihood, each.loss, error, shares])
 
 
-def totals(snapshot: Snapshot) -> dict[int, float]:
+def totals(snapshot: Snapshot, label: int) -> dict[int, float]:
     """By column, for those that are added up."""
     if not snapshot.evaluation:
         return {}
     places, found = Places.of(snapshot.problem), Totals.of(snapshot, snapshot.evaluation)
-    return {places.loss: found.loss} | dict(enumerate(found.shares.tolist(), places.first_share))
+    shares = found.shares.reshape(snapshot.model.rows.shape)[label]
+    return {places.loss: found.loss} | dict(enumerate(shares.tolist(), places.first_share))
 
 
 def totals_title(snapshot: Snapshot) -> str:
@@ -114,12 +143,12 @@ def totals_title(snapshot: Snapshot) -> str:
     return tr("Σ training points") if snapshot.problem.settings.holds_out else tr("Σ all points")
 
 
-def order_by(snapshot: Snapshot, column: int, descending: bool) -> Ints:
+def order_by(snapshot: Snapshot, label: int, column: int, descending: bool) -> Ints:
     problem, stepping = snapshot.problem, stepping_points(snapshot)
     parts = block_slices(len(problem.points), problem.terms.count + 1)
     keys = np.empty(len(problem.points))
     for part in parts:
-        keys[part] = values(snapshot, part, stepping)[column]
+        keys[part] = values(snapshot, label, part, stepping)[column]
     return np.argsort(-keys if descending else keys, kind="stable")
 
 
@@ -134,12 +163,18 @@ def writers(snapshot: Snapshot, places: int) -> list[Writer]:
     ]
 
 
-def as_spreadsheet_text(snapshot: Snapshot, indices: Ints) -> str:
+def as_spreadsheet_text(snapshot: Snapshot, label: int, indices: Ints) -> str:
     problem = snapshot.problem
-    table, features = values(snapshot, indices, stepping_points(snapshot)), problem.terms.columns
+    table = values(snapshot, label, indices, stepping_points(snapshot))
+    features = problem.terms.columns
     texts = [cells(problem, column, table[n]) for n, column in enumerate(features)]
     texts += map(numbers, table[len(features) :])
     header = [[as_text(title)] for title, _ in headings(problem)]
+    if problem.class_count > 2:
+        words = [as_text(word) for word in problem.dataset.names.class_words]
+        texts[len(features)] = [words[each] for each in problem.points.y[indices]]
+        header.append(["k"])
+        texts.append([words[label]] * len(indices))
     return delimited(header, "\t") + delimited(texts, "\t")
 
 
@@ -179,6 +214,8 @@ def _entered(value: float, digits: int) -> str:
 
 def _class_text(problem: Problem, value: float) -> str:
     names, label = problem.dataset.names, int(value)
+    if problem.class_count > 2:
+        return shortened(names.class_words[label], LONGEST_NAME)
     is_named = names.classes[label] not in ("", str(label))
     return shortened(class_name(names, label), LONGEST_NAME) if is_named else str(label)
 

@@ -12,13 +12,14 @@ class PointsModel:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.count, self.places = 0, 4
+        self.label = 0  # the class whose numbers are on show, if there are more than two
         self.order: Ints | None = None
         self.show(snapshot)
 
     def show(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.stepping = columns.stepping_points(snapshot)
-        self._totals = columns.totals(snapshot)
+        self._totals = columns.totals(snapshot, self.label)
         self._writers = columns.writers(snapshot, self.places)
 
     def indices(self, rows: Ints) -> Ints:
@@ -27,7 +28,7 @@ class PointsModel:
 
     def texts(self, rows: Ints, wanted: Sequence[int]) -> dict[int, list[str]]:
         """For each wanted column, its cells in these rows and then its total."""
-        values = columns.values(self.snapshot, self.indices(rows), self.stepping)
+        values = columns.values(self.snapshot, self.label, self.indices(rows), self.stepping)
         texts = {}
         for column in wanted:
             write, total = self._writers[column], self._totals.get(column)

@@ -44,6 +44,7 @@ class PointsTable(NumberTable):
         self._shape: object = None
         self._headings: list[tuple[str, str]] = []
         self._followed: int | None = None
+        self._marked: int | None = None
         self._shown_hover: int | None = None
         self._rows = np.arange(0)  # those in view, and their texts by column
         self.cells: dict[int, list[str]] = {}
@@ -63,8 +64,10 @@ class PointsTable(NumberTable):
         below = bar.height() if bar.isVisible() else 0
         return self.horizontalHeader().height() + 4 * self.row_height + below + 1
 
-    def refresh(self, followed: int | None) -> None:
+    def refresh(self, label: int, followed: int | None, spelt_out: int | None) -> None:
+        """`followed` is a term of this class, and `spelt_out` the lasting row of a point."""
         model, snapshot = self._model, self.session.snapshot
+        model.label, self._marked = label, spelt_out
         problem, self._followed = snapshot.problem, followed
         headings, count = columns.headings(problem), len(problem.points)
         hidden = columns.hidden_columns(problem, self.session.view.points.working)
@@ -104,7 +107,9 @@ class PointsTable(NumberTable):
             raise InputError(message.format(most=MOST_COPIED))
         if model.count:
             indices = model.indices(np.arange(model.count))
-            QApplication.clipboard().setText(columns.as_spreadsheet_text(model.snapshot, indices))
+            QApplication.clipboard().setText(
+                columns.as_spreadsheet_text(model.snapshot, model.label, indices)
+            )
 
     def cell_area(self, row: int, column: int) -> QRect:
         """The row after the last point is that of the totals, which never scroll away."""
@@ -129,13 +134,13 @@ class PointsTable(NumberTable):
 
     def _order(self) -> Ints | None:
         header, model = self.horizontalHeader(), self._model
-        column, snapshot = header.sortIndicatorSection(), model.snapshot
+        column, snapshot, label = header.sortIndicatorSection(), model.snapshot, model.label
         if not 0 <= column < len(self._headings):
             return None
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = self._analyses.row_order.ask(
-            (snapshot.key, column, descending),
-            lambda _: columns.order_by(snapshot, column, descending),
+            (snapshot.key, label, column, descending),
+            lambda _: columns.order_by(snapshot, label, column, descending),
             quick=snapshot.problem.work <= 4_000,
         )
         return order if order is not None and len(order) == model.count else None
@@ -147,7 +152,7 @@ class PointsTable(NumberTable):
 
     def _hovered_row(self) -> int | None:
         model, row = self._model, self.session.pointer.hovered
-        index = model.snapshot.problem.points.index_of(row)
+        index = model.snapshot.problem.points.index_of(self._marked if row is None else row)
         if index is None or model.order is None:
             return index
         return int(np.flatnonzero(model.order == index)[0])
@@ -229,6 +234,7 @@ class PointsTable(NumberTable):
         """The snapshot would keep the arrays of a table that is edited meanwhile."""
         if not event.spontaneous():  # A minimised window would come back empty.
             self._shape, self._model.count, self._model.order = None, 0, None
+            self._model.label = 0
             self._model.show(take_snapshot(Run.start(Problem.blank())))
             self._write_cells()
 

@@ -37,7 +37,9 @@ class CellEditor:
         self.field.clearFocus()
         self._cell = problem.dataset.original, int(points.rows[index]), column
         if column is None:
-            classes = {float(label): class_name(names, label) for label in (0, 1)}
+            classes = {
+                float(label): class_name(names, label) for label in range(problem.class_count)
+            }
             self._offer(classes, float(points.y[index]), place)
         elif levels := level_choices(problem, column):
             self._offer(levels, float(points.x[column, index]), place)
@@ -75,7 +77,7 @@ class CellEditor:
         if value == (label if column is None else x[column]):
             return
         if column is None:
-            label = bool(value)
+            label = int(value)
         else:
             x[column] = value
         self._session.edit_points(problem.with_moved(index, x, label))

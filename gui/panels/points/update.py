@@ -17,6 +17,7 @@ from engine.runs.snapshot import Evaluation, Snapshot
 from engine.wording import number, optimizer_titles, short
 from gui.panels.points.totals import Totals, digits_lost
 from gui.panels.points.working import Lines
+from gui.state.following import Followed
 
 FEW = 3  # parameters: so many fit at once
 
@@ -28,14 +29,14 @@ def is_direct(problem: Problem) -> bool:
     return is_plain and not (settings.standardize or settings.lam) and problem.terms.count < FEW
 
 
-def update_lines(snapshot: Snapshot, evaluation: Evaluation, followed: int) -> Lines:
-    """For every parameter if the update is direct, and else for the one that is followed."""
+def update_lines(snapshot: Snapshot, evaluation: Evaluation, followed: Followed) -> Lines:
+    """For each of the class's parameters if the update is direct; else for the one followed."""
     with np.errstate(all="ignore"):
         if not is_direct(snapshot.problem):
             return _Links(snapshot, evaluation, followed).lines()
         headings = [tr("Next update"), "θ − α·∂J/∂θ", ""]
-        indices = range(len(evaluation.state.theta))
-        return [(headings[n], _Links(snapshot, evaluation, n).plain_step()) for n in indices]
+        each = (followed._replace(term=term) for term in range(snapshot.problem.terms.count + 1))
+        return [(headings[n.term], _Links(snapshot, evaluation, n).plain_step()) for n in each]
 
 
 def _text(value: float, digits: int = 5) -> str:
@@ -50,13 +51,17 @@ def _operand(value: float, digits: int = 5) -> str:
 class _Links:
     """For one parameter. A prime marks it in standard units."""
 
-    def __init__(self, snapshot: Snapshot, evaluation: Evaluation, index: int) -> None:
-        self.problem, self.evaluation, self.index = snapshot.problem, evaluation, index
+    def __init__(self, snapshot: Snapshot, evaluation: Evaluation, followed: Followed) -> None:
+        self.problem, self.evaluation, self.term = snapshot.problem, evaluation, followed.term
+        size = self.problem.terms.count + 1
+        # Its place in θ, and that of its class's b.
+        self.index = index = followed.label * size + self.term
+        self.bias = followed.label * size + size - 1
         self.settings, self.state = snapshot.problem.settings, evaluation.state
         self.totals = Totals.of(snapshot, evaluation)
-        self.name = snapshot.problem.terms.parameter_names[index]
+        self.name = snapshot.problem.terms.parameter_names[self.term]
         self.moved = f"{self.name}′" if self.settings.standardize else self.name
-        self.is_bias = index == len(self.state.theta) - 1
+        self.is_bias = index == self.bias
         self.alpha = short(self.settings.alpha, 5)
         self.gradient = float(self.totals.gradient[index])
 
@@ -108,13 +113,16 @@ class _Links:
         scaling, index, heading = self.evaluation.scaling, self.index, tr("Standardise")
         if self.is_bias:
             return [(heading, f"b′ = b + Σ w·μ = {self._shifted(self.state.theta, back=False)}")]
-        if not scaling.varies[index]:
+        if not scaling.varies[self.term]:
             return [(heading, tr("This term never varies, so g ← 0"))]
         shares, digits = self.totals.shares, self._digits
-        mean, spread = _operand(scaling.mean[index], digits), _text(scaling.deviation[index])
-        centred = f"{_text(shares[index], digits)} − {mean} × {_operand(shares[-1], digits)}"
+        mean, spread = (
+            _operand(scaling.mean[self.term], digits),
+            _text(scaling.deviation[self.term]),
+        )
+        centred = f"{_text(shares[index], digits)} − {mean} × {_operand(shares[self.bias], digits)}"
         scaled = _text(self.totals.scaled[index])
-        weight = _text(self.now / scaling.deviation[index])
+        weight = _text(self.now / scaling.deviation[self.term])
         return [
             (heading, f"g ← (g − μ·Σ∂b) / sd = ({centred}) / {spread} = {scaled}"),
             ("", f"{self.moved} = {self.name}·sd = {weight} × {spread} = {_text(self.now)}"),
@@ -201,13 +209,13 @@ class _Links:
         heading = tr("Data's units")
         if self.is_bias:
             return [(heading, f"b = b′ − Σ w·μ = {self._shifted(self.after, back=True)}")]
-        weight, spread = self.after[self.index], self.evaluation.scaling.deviation[self.index]
+        weight, spread = self.after[self.index], self.evaluation.scaling.deviation[self.term]
         sums = f"{_text(weight)} / {_text(spread)} = {_text(weight / spread)}"
         return [(heading, f"{self.name} = {self.moved} / sd = {sums}")]
 
     def _shifted(self, theta: Floats, back: bool) -> str:
         """Centring the terms moves b by Σ w·μ."""
-        standard, plain = theta[-1], self.evaluation.scaling.to_parameters(theta)[-1]
+        standard, plain = theta[self.bias], self.evaluation.scaling.to_parameters(theta)[self.bias]
         shift, plain_text = _operand(standard - plain, self._digits), _text(plain, self._digits)
         if back:
             return f"{_text(standard)} − {shift} = {plain_text}"

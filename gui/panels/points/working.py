@@ -13,23 +13,26 @@ Lines = list[tuple[str, str]]  # a heading and a sum
 FACTORS_SHOWN = 3
 
 
-def cost_lines(snapshot: Snapshot, evaluation: Evaluation) -> Lines:
+def cost_lines(snapshot: Snapshot, evaluation: Evaluation, with_likelihood: bool) -> Lines:
     problem, count = snapshot.problem, evaluation.count
     total = Totals.of(snapshot, evaluation).loss
+    mean = f"{number(total, 5)} / {count:,}"
+    if problem.settings.lam:
+        mean += " + " + tr("penalty {value}").format(value=number(evaluation.penalty, 5))
+    cost = tr("Cost"), f"J = {mean} = {number(evaluation.cost, 5)}"
+    if not with_likelihood:
+        return [cost]
+
     # Summing logarithms cannot underflow, as the product itself would.
     log_likelihood = -total
     if problem.settings.loss != "cross-entropy":
         cross_entropy = Objective(problem.objective.design, Cost("cross-entropy"))
         log_likelihood = -count * float(cross_entropy.costs(evaluation.state.theta[None])[0])
     likelihood = from_logarithm(log_likelihood)
-
-    mean = f"{number(total, 5)} / {count:,}"
-    if problem.settings.lam:
-        mean += " + " + tr("penalty {value}").format(value=number(evaluation.penalty, 5))
     return [
         (tr("Likelihood"), f"{' × '.join(_first_factors(snapshot, count))} = {likelihood}"),
         (tr("Log-likelihood"), f"ln({likelihood}) = {number(log_likelihood, 5)}"),
-        (tr("Cost"), f"J = {mean} = {number(evaluation.cost, 5)}"),
+        cost,
     ]
 
 

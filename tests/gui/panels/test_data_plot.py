@@ -217,7 +217,7 @@ def test_the_probe_works_a_typed_case_out_so_that_it_can_be_redone(user):
     expected = fitted_by_statsmodels(user, AGE, FARE, SEX).get_prediction([[30, 400, 0, 1]])
     chain, interval, warning = pane.outcome.texts
     z, odds, p = numbers(chain)
-    by_hand = sum(numbers(each.weight)[0] * float(each.value) for each in pane.sum.columns.summands)
+    by_hand = sum(numbers(each.weight)[0] * float(each.value) for each in pane.sum.columns)
     assert z == pytest.approx(by_hand, abs=3e-4) and odds == pytest.approx(np.exp(z), rel=1e-3)
     assert p == pytest.approx(expected.predicted[0], abs=6e-4)
     assert interval.startswith("95% interval") and not warning

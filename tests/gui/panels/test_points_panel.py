@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from engine.maths.optimizers import OPTIMIZERS, Optimizer
 from gui.actions.add_point import AddPointDialog
-from tests.gui.tables import begin, passengers, table_of
+from gui.panels.data.predict.case_pane import CasePane
+from tests.gui.tables import begin, clusters, passengers, table_of
 from tests.gui.user import LEFT
 
 SIX = np.arange(6.0)
@@ -98,6 +99,98 @@ def test_plain_descent_shows_every_parameter_at_once(user):
     results = [redo(text) for _, text in user.part("points").links.lines]
     user.train(1)
     assert results == pytest.approx(user.session.run.model.parameters, rel=1e-4)
+
+
+def rows_of(table):
+    """A sum table's numbers, by the names of its rows."""
+    rows = zip(*(column[1:] for column in table.columns), strict=True)
+    numbers = (np.array([value(text) for text in row if text]) for row in rows)
+    return dict(zip(table.heads[1:], numbers, strict=True))
+
+
+@pytest.mark.parametrize("multiclass", ["softmax", "one-vs-rest"])
+def test_a_step_of_four_classes_can_be_redone_from_the_points_to_the_weights(user, multiclass):
+    problem = clusters(4, 2, multiclass=multiclass, standardize=False).changed(alpha=0.5)
+    begin(user, problem, panel="points")
+    user.train(3)
+    panel, (x, y) = user.part("points"), (problem.points.x, problem.points.y)
+    X, Y = np.vstack([x, np.ones(8)]), np.eye(4)[y]
+    weights, errors, losses = user.session.run.model.rows, [], []
+    for point in range(8):
+        panel.table.hover_row(point)
+        user.frame()
+        rows = rows_of(panel.each_class)
+        z, *_, loss, error = rows.values()
+        assert z == pytest.approx(weights @ X[:, point], abs=1e-4)
+        if multiclass == "softmax":
+            (*powers, total), (*p, one) = rows["exp(z)"], rows["P = exp / Σ"]
+            assert [*powers, total] == pytest.approx([*np.exp(z), sum(powers)], rel=1e-3)
+            assert [*p, one] == pytest.approx([*np.divide(powers, total), 1], abs=2e-4)
+            assert loss == pytest.approx([-math.log(p[y[point]])] * 2, abs=1e-3)
+        else:
+            p = rows["f = σ(z)"][:-1]
+            assert p == pytest.approx(1 / (1 + np.exp(-z)), abs=1e-4)
+            each = -np.log(np.where(Y[point], p, 1 - p))
+            assert loss == pytest.approx([*each, each.sum()], abs=1e-3)
+        assert error == pytest.approx(p - Y[point], abs=2e-4)
+        errors.append(error)
+        losses.append(loss[-1])
+    assert redo(panel.cost.lines[-1][1]) == pytest.approx(np.mean(losses), abs=2e-4)
+    results = []
+    for label, error in enumerate(np.transpose(errors)):
+        user.choose(panel.chosen_class, f"Class {label}")
+        user.settle()
+        columns = shown_columns(user)
+        for title, values, (_, line) in zip(["∂w₁", "∂w₂", "∂b"], X, panel.links.lines, strict=True):
+            *cells, total = map(value, columns[title])
+            assert cells == pytest.approx(error * values / 8, abs=2e-4)
+            assert total == pytest.approx(sum(cells), abs=4e-4)
+            assert value(re.search(r"\((.*)\)", line)[1]) == pytest.approx(total, abs=1e-4)
+            results.append(redo(line))
+    user.train(1)
+    assert results == pytest.approx(user.session.run.model.parameters, rel=1e-4)
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_the_links_of_a_later_class_lead_to_its_own_weights(user, optimizer):
+    begin(user, clusters(3, optimizer=optimizer, lam=0.7).changed(alpha=0.3), panel="points")
+    user.train(2)
+    panel, results = user.part("points"), []
+    user.choose(panel.chosen_class, "Class 1")
+    for term in range(3):
+        user.choose(panel.followed, panel.followed.itemText(term))
+        user.settle()
+        results.append([redo(text) for _, text in panel.links.lines][-1])
+    user.train(1)
+    assert results == pytest.approx(user.session.run.model.rows[1], rel=1e-4)
+
+
+def test_vast_scores_still_give_powers_that_can_be_divided(user):
+    problem = clusters(3, standardize=False)
+    begin(user, problem, problem.typed_model([0, 0, 900, 0, 0, 899, 0, 0, 0]), panel="points")
+    rows = rows_of(user.part("points").each_class)
+    assert rows["exp(z − max z)"] == pytest.approx([1, 1 / math.e, 0, 1 + 1 / math.e], abs=1e-4)
+
+
+def test_a_point_can_be_given_any_of_the_classes(user):
+    begin(user, clusters(4), panel="points")
+    pick(user, double_click(user, 1, 2), "Class 3")
+    assert user.points.y[1] == 3
+
+
+def test_predict_works_out_each_class_and_spells_out_the_one_that_is_clicked(user):
+    problem = clusters(4, classes=tuple("ABCD"))
+    begin(user, problem, probe=True, values=((0, -1.5), (1, 0.25)))
+    user.train(20)
+    pane = user.window.findChild(CasePane)
+    z = user.session.run.model.rows @ [-1.5, 0.25, 1]
+    p = np.exp(z) / np.exp(z).sum()
+    assert rows_of(pane.each_class)["P = exp / Σ"] == pytest.approx([*p, 1], abs=1e-4)
+    assert pane.outcome.texts[0].endswith(f"{'ABCD'[p.argmax()]} ({p.max():.3f})")
+    QTest.mouseClick(pane.each_class.viewport(), LEFT, pos=pane.each_class.places()[3].center())
+    user.frame()
+    assert pane.sum.heads[0] == "z[D]"
+    assert rows_of(pane.sum)["z = sum of"].sum() == pytest.approx(z[3], abs=2e-4)
 
 
 def double_click(user, row, column):

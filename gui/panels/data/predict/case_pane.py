@@ -5,20 +5,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.prediction import Extent, work_out
+from engine.analysis.prediction import Extent, Working, work_out
 from engine.analysis.slices import Slice
 from engine.analysis.summary import NoSummary, Summary
-from engine.messages import tr
+from engine.maths.model import Model
+from engine.messages import shortened, tr
+from engine.wording.class_working import ClassWorking
 from engine.wording.coefficients import why_no_summary
+from engine.wording.equations import score_name
 from engine.wording.prediction import chain, interval_words, outside_words, summands_of
 from gui.look import theme
 from gui.panels.data.predict.case_fields import CaseFields
-from gui.panels.data.predict.probe_sum import ProbeChain, SumTable
+from gui.panels.data.predict.probe_chain import ProbeChain
 from gui.state.analyses import Analyses
+from gui.state.following import follow, followed
 from gui.state.session import Session
 from gui.widgets.basic import column, holder, icon_button, label, row
+from gui.widgets.sum_table import SumTable
 
 QUICK_WORK = 30_000
+LEAST_SUM = 190
 TITLED_FROM = 330  # pixels; in less, the fields need all the room
 
 
@@ -38,11 +44,19 @@ class CasePane(QWidget):
         self.remove = icon_button(
             "close", tr("Remove the probe"), lambda: session.set_view(probe=False)
         )
-        self.sum, self.outcome = SumTable(), ProbeChain()
-        top, table = row(self.title, self.fields, self.usual, spacing=4), row(self.sum, self.remove)
+        self.sum, self.outcome = SumTable(tr("The sum, term by term"), ruled=3), ProbeChain()
+        self.each_class = SumTable(tr("From each score to its probability"), ruled=1)
+        self.each_class.setToolTip(tr("Click a class to see the sum of its z"))
+        self.each_class.clicked.connect(lambda label: follow(session, label=label))
+        self.each_class.hide()
+        top = row(self.title, self.fields, self.usual, spacing=4)
+        table = row(self.sum, self.each_class, self.remove)
         top.setStretch(1, 1)
         self.title.setFixedHeight(self.usual.sizeHint().height())
-        for layout, each in ((top, self.title), (top, self.usual), (table, self.remove)):
+        for layout, each in (
+            *((top, each) for each in (self.title, self.usual)),
+            *((table, each) for each in (self.sum, self.each_class, self.remove)),
+        ):
             layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
         self.working = holder(column(table, self.outcome, spacing=0))
         self.working.hide()
@@ -59,6 +73,8 @@ class CasePane(QWidget):
             self._work_out(self._slice)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._worked_out = None
+        self._session.request_frame()
         self.title.setVisible(self.width() > theme.current().px(TITLED_FROM))
 
     def _show_fields(self, view: Slice) -> None:
@@ -81,11 +97,13 @@ class CasePane(QWidget):
     def _work_out(self, view: Slice) -> None:
         session, extents = self._session, self._analyses.extents
         problem, key = session.problem, session.problem.cost_key()
-        summary, is_fresh = self._analyses.summary(problem)
+        has_two = problem.class_count == 2  # More have no interval.
+        summary, is_fresh = self._analyses.summary(problem) if has_two else (None, True)
         extents.ask(key, lambda _: Extent.of(problem), quick=problem.work < QUICK_WORK)
         model, case = session.snapshot.model.with_terms(problem.terms), np.array(view.at)
         state = model, self._shown, summary, is_fresh
-        if extents.key != key or state == self._worked_out:
+        is_behind = extents.key != key or model.class_count != problem.class_count
+        if is_behind or state == self._worked_out:
             return
         self._worked_out, interval = state, ""
         if (working := work_out(problem, model, case, None)) is None:
@@ -97,6 +115,25 @@ class CasePane(QWidget):
             )
         elif isinstance(summary, NoSummary):
             interval = why_no_summary(summary, problem.terms)
-        self.sum.columns.show_sum(summands_of(model, working))
+        self._show_sums(model, working)
         texts = chain(working, problem.dataset.names), interval, outside_words(working, model)
         self.outcome.show_texts(*texts, may_grow=not session.pointer.is_placing_probe)
+
+    def _show_sums(self, model: Model, working: Working) -> None:
+        problem, (label, _) = self._session.problem, followed(self._session)
+        has_more = problem.class_count > 2
+        score = shortened(score_name(problem.dataset.names, label), 14) if has_more else ""
+        summands = summands_of(model, working, label)
+        self.sum.show_columns(
+            (score, tr("weight"), tr("× value"), tr("z = sum of")),
+            [each._replace(term=shortened(each.term, 26)) for each in summands],
+        )
+        self.each_class.setVisible(has_more)
+        if has_more:
+            heads, columns = ClassWorking.of_case(problem, working.scores)
+            self.each_class.show_columns(heads, columns, problem.class_count, label)
+            # The classes come first, but the sum keeps room for a term or two.
+            left = self.width() - theme.current().px(LEAST_SUM) - self.remove.width() - 24
+            self.each_class.setFixedWidth(
+                min(self.each_class.whole_width, max(left, self.width() // 2))
+            )

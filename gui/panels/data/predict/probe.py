@@ -42,7 +42,7 @@ class MoveProbe(Drag):
 def _on_nearest_curve(editor: PointEditor, pixel: QPointF) -> Floats:
     view, (x, y) = editor.view, editor.viewport.to_data(pixel)
     case = np.array(view.at)
-    if view.groups and editor.model.w.any():
+    if view.groups and editor.model.class_count == 2 and editor.model.w.any():
         heights = np.array([sigmoid(each.scores(editor.model, x))[0] for each in view.by_group()])
         case[view.groups.column] = level_values(view.groups)[np.abs(heights - y).argmin()]
     return case
@@ -56,7 +56,9 @@ def draw_probe(canvas: Canvas, editor: PointEditor) -> None:
         float(places_of(each, case[[each.column]])[0]) if each else None for each in view.axes
     )
     x = float(z[0] if across is None else across + editor.placement.slot_offset(int(group or 0)))
-    y = float(sigmoid(z)[0]) if up is None else up
+    # Class 1's probability; or of more classes, the winner's.
+    height = sigmoid(z) if z.ndim == 1 else editor.model.probabilities_of(z)
+    y = float(height.max()) if up is None else up
     left, _, bottom, _ = canvas.range
     canvas.curve([left, x, x], [y, y, bottom], Stroke(look.link, 1.2, dashed=True))
     canvas.mark(x, y, ring(look.px(19), look.card, 5))
