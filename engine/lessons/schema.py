@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct, field
 
-from engine.limits import MAX_PARAMETERS, MAX_CLASSES, MAX_PARAMETERS
+from engine.limits import MAX_CLASSES, MAX_PARAMETERS
 from engine.view import OPTIONS, PanelName, Range
 
 MOST_STEPS = 100

@@ -4,9 +4,7 @@ import math
 from typing import NamedTuple
 
 from engine.analysis.prediction import Working
-from engine.analysis.summary import odds
 from engine.maths.model import Model
-from engine.maths.multiclass import MulticlassModel
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.wording.equations import UNBROKEN, probability_name, score_name

@@ -27,8 +27,8 @@ from engine.problem.examples import load_example
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
+from engine.wording.class_working import ClassWorking
 from engine.wording.effects import effect_in_words
-from engine.wording.prediction import class_chains
 from tests.engine.support import classes_cloud, with_classes
 
 X, Y = classes_cloud(120, classes=4)
@@ -174,11 +174,11 @@ def test_one_case_can_be_redone_by_hand():
     model = problem.typed_model([1, 0, 0, 0, 1, 0, 0, 0, 0])
     working = work_out(problem, model, np.array([1.0, 2.0]), None)
     assert working.label == 1
-    assert class_chains(working, model, problem.dataset.names) == [
-        "z₀ = 1.0000 → exp(z) = 2.7183 → P = 0.245",
-        "z₁ = 2.0000 → exp(z) = 7.3891 → P = 0.665",
-        "z₂ = 0.0000 → exp(z) = 1.0000 → P = 0.0900",
-        "Σ exp(z) = 11.107",
+    assert ClassWorking.of_case(problem, working.scores).columns == [
+        ("Class 0", "1.0000", "2.7183", "0.2447"),
+        ("Class 1", "2.0000", "7.3891", "0.6652"),
+        ("Class 2", "0.0000", "1.0000", "0.0900"),
+        ("Σ", "", "11.107", "1.0000"),
     ]
 
 

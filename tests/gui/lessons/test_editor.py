@@ -1,13 +1,13 @@
 """Making a lesson in the window, with no TOML."""
 
 import pytest
-from gui.widgets.sum_table import SumTable
 from PySide6.QtWidgets import QApplication
 
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.schema import Bounds
 from engine.lessons.text import in_language
 from gui.lessons.editor.dialog import LessonEditor
+from gui.widgets.sum_table import SumTable
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown
 from tests.gui.user import wait_until
 

@@ -141,7 +141,9 @@ def test_a_step_of_four_classes_can_be_redone_from_the_points_to_the_weights(use
         user.choose(panel.chosen_class, f"Class {label}")
         user.settle()
         columns = shown_columns(user)
-        for title, values, (_, line) in zip(["∂w₁", "∂w₂", "∂b"], X, panel.links.lines, strict=True):
+        for title, values, (_, line) in zip(
+            ["∂w₁", "∂w₂", "∂b"], X, panel.links.lines, strict=True
+        ):
             *cells, total = map(value, columns[title])
             assert cells == pytest.approx(error * values / 8, abs=2e-4)
             assert total == pytest.approx(sum(cells), abs=4e-4)
