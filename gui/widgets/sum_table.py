@@ -40,7 +40,7 @@ class SumTable(QAbstractScrollArea):
     def show_columns(
         self, heads: Column, columns: Sequence[Column], classes: int = 0, chosen: int = -1
     ) -> None:
-        """The first so many columns are of classes, and take their colours."""
+        """The first so many columns are of classes, and are underlined in their colours."""
         if (heads, columns, chosen) == (self.heads, self.columns, self._chosen):
             return
         if [each[0] for each in columns] != [each[0] for each in self.columns]:
@@ -112,7 +112,10 @@ class SumTable(QAbstractScrollArea):
 
             write(self.heads, QRect(0, 0, self._widths[0], 0), LEFT, look.muted, look.muted)
             for column, place in places.items():
-                title = look.classes[column] if column < self._classes else look.muted
+                title = look.text if column < self._classes else look.muted
+                if column < self._classes:
+                    under = QRect(place.x() + margin, line, place.width() - 2 * margin, 2)
+                    painter.fillRect(under, QColor(look.classes[column]))
                 write(
                     self.columns[column], place.adjusted(0, 0, -margin, 0), RIGHT, title, look.text
                 )
