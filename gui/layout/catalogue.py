@@ -49,7 +49,14 @@ class PanelKind:
 
 def panel_kinds() -> dict[str, PanelKind]:
     return {
-        "data": PanelKind(tr("Data"), "", ("data.plot:DataPlot",), is_tab=False, below=CasePane),
+        "data": PanelKind(
+            tr("Data"),
+            "",
+            ("data.plot:DataPlot",),
+            is_tab=False,
+            below=CasePane,
+            takes_more_classes=True,
+        ),
         "cost": PanelKind(
             tr("Cost by step"),
             tr("The cost J is how wrong the model is. Each step should lower it."),
@@ -78,7 +85,10 @@ def panel_kinds() -> dict[str, PanelKind]:
             page=("loss", tr("Entropy")),
         ),
         "points": PanelKind(
-            tr("Points"), tr("Every number, to check by hand"), ("points.panel:PointsPanel",)
+            tr("Points"),
+            tr("Every number, to check by hand"),
+            ("points.panel:PointsPanel",),
+            takes_more_classes=True,
         ),
         "metrics": PanelKind(
             tr("Metrics"),

@@ -33,10 +33,6 @@ class SumTable(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    @property
-    def whole_width(self) -> int:
-        return sum(self._widths)
-
     def show_columns(
         self, heads: Column, columns: Sequence[Column], classes: int = 0, chosen: int = -1
     ) -> None:
@@ -101,7 +97,7 @@ class SumTable(QAbstractScrollArea):
             painter.setFont(self._font)
             if self._chosen in places:
                 painter.fillRect(places[self._chosen], theme.colour(look.chosen, 0.6))
-            rule = QRect(0, self._ruled * line + 1, min(self.whole_width, self.width()), 1)
+            rule = QRect(0, self._ruled * line + 1, sum(self._widths), 1)
             painter.fillRect(rule, QColor(look.border))
 
             def write(texts: Column, place: QRect, side: int, title: str, rest: str) -> None:

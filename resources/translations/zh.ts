@@ -3236,6 +3236,22 @@ observed {observed}</source>
         <translation>误差</translation>
     </message>
     <message>
+        <source>f(true)</source>
+        <translation>f(真实)</translation>
+    </message>
+    <message>
+        <source>The f of the true class</source>
+        <translation>真实类别的 f</translation>
+    </message>
+    <message>
+        <source>The sum of this point&apos;s losses in each class&apos;s model</source>
+        <translation>该点在各类别模型中的损失之和</translation>
+    </message>
+    <message>
+        <source>The error. Yₖ is 1 for a point of class k, and 0 for any other.</source>
+        <translation>误差。属于类别 k 的点 Yₖ 为 1，其余为 0。</translation>
+    </message>
+    <message>
         <source>Σ (∂: this batch)</source>
         <translation>Σ（∂：本批）</translation>
     </message>
@@ -3324,6 +3340,18 @@ observed {observed}</source>
         <translation>从合计到下一步</translation>
     </message>
     <message>
+        <source>One point, class by class</source>
+        <translation>一个点在各类别上的计算</translation>
+    </message>
+    <message>
+        <source>Class k</source>
+        <translation>类别 k</translation>
+    </message>
+    <message>
+        <source>The class whose z, error and gradient are shown</source>
+        <translation>显示哪个类别的 z、误差和梯度</translation>
+    </message>
+    <message>
         <source>Next step for</source>
         <translation>下一步的计算：</translation>
     </message>
@@ -3334,6 +3362,10 @@ observed {observed}</source>
     <message>
         <source>Cost</source>
         <translation>代价</translation>
+    </message>
+    <message>
+        <source>Point {number:,}</source>
+        <translation>第 {number:,} 个点</translation>
     </message>
     <message>
         <source>Add points to see the cost of every choice of weights.</source>
@@ -4308,6 +4340,14 @@ observed {observed}</source>
         <translation>移除预测点</translation>
     </message>
     <message>
+        <source>From each score to its probability</source>
+        <translation>从各得分到概率</translation>
+    </message>
+    <message>
+        <source>Click a class to see the sum of its z</source>
+        <translation>点击一个类别，查看它的 z 如何求和</translation>
+    </message>
+    <message>
         <source>Held at</source>
         <translation>固定为</translation>
     </message>
@@ -4362,6 +4402,10 @@ observed {observed}</source>
     <message>
         <source>This task is about the given points, so they cannot be changed.</source>
         <translation>这个任务要用给定的点，不能修改它们。</translation>
+    </message>
+    <message>
+        <source>{score} is the highest</source>
+        <translation>{score} 最高</translation>
     </message>
     <message>
         <source>odds = exp(z) = {odds}</source>

@@ -24,7 +24,6 @@ from gui.widgets.basic import column, holder, icon_button, label, row
 from gui.widgets.sum_table import SumTable
 
 QUICK_WORK = 30_000
-LEAST_SUM = 190
 TITLED_FROM = 330  # pixels; in less, the fields need all the room
 
 
@@ -49,16 +48,12 @@ class CasePane(QWidget):
         self.each_class.setToolTip(tr("Click a class to see the sum of its z"))
         self.each_class.clicked.connect(lambda label: follow(session, label=label))
         self.each_class.hide()
-        top = row(self.title, self.fields, self.usual, spacing=4)
-        table = row(self.sum, self.each_class, self.remove)
+        top, table = row(self.title, self.fields, self.usual, spacing=4), row(self.sum, self.remove)
         top.setStretch(1, 1)
         self.title.setFixedHeight(self.usual.sizeHint().height())
-        for layout, each in (
-            *((top, each) for each in (self.title, self.usual)),
-            *((table, each) for each in (self.sum, self.each_class, self.remove)),
-        ):
+        for layout, each in ((top, self.title), (top, self.usual), (table, self.remove)):
             layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-        self.working = holder(column(table, self.outcome, spacing=0))
+        self.working = holder(column(table, self.each_class, self.outcome, spacing=4))
         self.working.hide()
         self.setLayout(column(top, self.working, spacing=6, margins=(8, 3, 2, 0)))
         self.hide()
@@ -73,8 +68,6 @@ class CasePane(QWidget):
             self._work_out(self._slice)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._worked_out = None
-        self._session.request_frame()
         self.title.setVisible(self.width() > theme.current().px(TITLED_FROM))
 
     def _show_fields(self, view: Slice) -> None:
@@ -132,8 +125,3 @@ class CasePane(QWidget):
         if has_more:
             heads, columns = ClassWorking.of_case(problem, working.scores)
             self.each_class.show_columns(heads, columns, problem.class_count, label)
-            # The classes come first, but the sum keeps room for a term or two.
-            left = self.width() - theme.current().px(LEAST_SUM) - self.remove.width() - 24
-            self.each_class.setFixedWidth(
-                min(self.each_class.whole_width, max(left, self.width() // 2))
-            )
