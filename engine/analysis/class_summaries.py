@@ -9,7 +9,7 @@ from engine.analysis.limit import class_limit
 from engine.analysis.optimum import Likeliest, Optimum, find_optimum
 from engine.analysis.repeats import Repeats
 from engine.analysis.separation import Apart, certainties, has_optimum
-from engine.analysis.solver import Bowl
+from engine.analysis.solver import Bowl, curvatures_of
 from engine.analysis.summary import Comparison, NoSummary, Summary, summarise, term_deviations
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import Model
@@ -122,9 +122,7 @@ def _against_a_reference(problem: Problem, progress: Progress) -> Summaries:
             repeats,
             flaws,
             separated,
-            "",
-            None,
-            each,
+            comparison=each,
         )
 
     return list(map(one, wanted))
@@ -143,10 +141,8 @@ def _in_the_limit(problem: Problem, limit: Likeliest, certain: Bools) -> tuple[O
         held += softmax_hessian(
             np.where(certain[:, part], Y.is_one, 1.0), X / np.linalg.norm(X, axis=0)
         )
-    scale = np.sqrt(np.where(held.diagonal() > 0, held.diagonal(), 1))
-    values, vectors = np.linalg.eigh(held / scale / scale[:, None])
-    is_loose = values < 1e-11
-    loose, firm = (vectors.T[chosen] / scale for chosen in (is_loose, ~is_loose))
+    values, directions = curvatures_of(held)
+    loose, firm = directions[values < 1e-11], directions[values >= 1e-11]
     P = problem.model().probabilities_of(design.scores(theta))
     hessian = sum(
         softmax_hessian(P[:, part], X)

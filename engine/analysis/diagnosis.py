@@ -112,8 +112,7 @@ def _most_extreme_feature(problem: Problem) -> int | None:
 def _holdout_cost(problem: Problem, optimum: Optimum | None) -> float | None:
     if not optimum or not (holdout := problem.holdout_objective):
         return None
-    theta = holdout.design.scaling.to_theta(optimum.model.parameters)
-    return float(holdout.costs(theta[None])[0])
+    return holdout.cost_at(holdout.design.scaling.to_theta(optimum.model.parameters))
 
 
 def _best_penalty(problem: Problem, progress: Progress) -> Penalty | None:

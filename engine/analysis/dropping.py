@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.class_summaries import solved_model, summarise_each, whole_summary
 from engine.analysis.nesting import RatioTest, against_null
 from engine.analysis.separation import separable_points
-from engine.analysis.solver import SCORE_AT_REST, WELL_CONDITIONED
+from engine.analysis.solver import ROUNDING, SCORE_AT_REST, WELL_CONDITIONED, curvatures_of
 from engine.analysis.summary import NoSummary, Summary
 from engine.maths.arrays import Floats
 from engine.maths.design import Design
@@ -18,8 +18,6 @@ from engine.maths.shortcuts import each_block
 from engine.messages import Progress, no_progress, part_of
 from engine.problem.problem import Problem
 
-# An eigenvalue this much smaller than the largest is only rounding.
-ROUNDING = 1e-14
 # A refit ends when about this share of χ² is left to gain, and then adds what it expects.
 SHARE_LEFT = 1e-6
 MOST_QUICK_STEPS = 15
@@ -147,13 +145,12 @@ class _Nearby:
         hessian = self._hessian[np.ix_(kept, kept)]
         if not np.isfinite(hessian).all():
             return None
-        scale = np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
-        values, vectors = np.linalg.eigh(hessian / scale / scale[:, None])
+        values, directions = curvatures_of(hessian)
         real = values > WELL_CONDITIONED * values[-1]
         if (values[~real] > ROUNDING * values[-1]).any():
             return None
         root = np.zeros((np.count_nonzero(real), len(self._hessian)))
-        root[:, kept] = vectors.T[real] / np.sqrt(values[real, None]) / scale
+        root[:, kept] = directions[real] / np.sqrt(values[real, None])
         return root
 
     def _rise(self, inverse: Floats, progress: Progress) -> float | None:

@@ -1,7 +1,8 @@
 """Cross-validation: each fold of the training points in turn is the hold-out set of the others."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from engine.analysis.separation import has_optimum
 from engine.limits import MAX_FOLDS
 from engine.maths.arrays import Codes, Ints
 from engine.messages import InputError, Progress, no_progress, part_of, tr
-from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.problem.settings import SecondTable
 
@@ -39,15 +39,13 @@ def fold_of_each(y: Codes, folds: int, seed: int) -> Ints:
 
 def fold_problems(problem: Problem, folds: int) -> Iterator[Problem]:
     """Each is standardised by its own training points, or the fold would leak into the fit."""
-    (x, y), settings = problem.split.training, problem.settings.without_holdout()
-    fold = fold_of_each(y, folds, settings.seed)
+    x, y = problem.split.training
+    fold = fold_of_each(y, folds, problem.settings.seed)
     order = np.argsort(fold, kind="stable")
-    dataset = Dataset.of(x.take(order, axis=1), y[order], problem.dataset.names)
-    whole, start = Problem(dataset, settings, terms=problem.terms), 0
-    for stop in np.bincount(fold).cumsum().tolist():
-        held_out = replace(settings, holdout_table=SecondTable("", start, stop))
-        yield Problem(dataset, held_out, whole, problem.terms)
-        start = stop
+    whole = problem.trained_on(x.take(order, axis=1), y[order])
+    for start, stop in pairwise([0, *np.bincount(fold).cumsum().tolist()]):
+        settings = whole.settings.changed(holdout_table=SecondTable("", start, stop))
+        yield Problem(whole.dataset, settings, whole, problem.terms)
 
 
 def fold_count(problem: Problem, wanted: int | str) -> int:
@@ -80,7 +78,7 @@ def cross_validate(
             theta = unseen.design.scaling.to_theta(optimum.model.parameters)
             mistakes[number] = Confusion.of(fold, optimum.model, theta, held_out=True).mistakes
             if exact:
-                losses[number] = unseen.costs(theta[None])[0] * unseen.design.count
+                losses[number] = unseen.cost_at(theta) * unseen.design.count
     points = sum(problem.split.class_counts)
     cost, accuracy = losses.sum() / points, (points - mistakes.sum()) / points
     return CrossValidation(folds, points, _if_known(cost), _if_known(accuracy), separable)

@@ -102,11 +102,7 @@ def _pearson(trials: Ints, observed: Ints, expected: Floats) -> Floats:
 
 def _by_rows(problem: Problem, summary: Summary) -> Goodness:
     assert summary.groups
-    members, trials, observed = (
-        summary.groups.members,
-        summary.groups.trials,
-        summary.groups.successes,
-    )
+    members, trials, observed = summary.groups
     x, z = problem.split.training[0][:, members], _scores(problem, summary)[members]
     expected = trials * np.array([sigmoid(-z), sigmoid(z)])
     residuals = _pearson(trials, observed, expected)

@@ -1,6 +1,6 @@
 """The rows of a table that counts successes out of trials, as its training points now stand."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +8,7 @@ from engine.maths.arrays import Ints
 from engine.problem.problem import Problem
 
 
-@dataclass(frozen=True, eq=False)
-class Groups:
+class Groups(NamedTuple):
     """In the table's order. A point that was added or moved is a row of its own, after those."""
 
     members: Ints  # one training point of each row; the others have the same values

@@ -10,7 +10,6 @@ from engine.analysis.separation import is_separated, separable_points
 from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
 from engine.messages import Progress, no_progress
-from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 
 # How near each P must be to its limit. Descent gains a digit with ten times the steps, and
@@ -25,8 +24,7 @@ def overlap_optimum(problem: Problem, progress: Progress = no_progress) -> Optim
 
     def work() -> Optimum | None:
         (x, y), overlaps = problem.split.training, ~separable_points(problem, progress)
-        dataset = Dataset.of(x.compress(overlaps, axis=1), y[overlaps], problem.dataset.names)
-        alone = Problem(dataset, problem.settings.without_holdout(), terms=problem.terms)
+        alone = problem.trained_on(x.compress(overlaps, axis=1), y[overlaps])
         return find_optimum(alone, progress)
 
     return problem.kept("overlap optimum", work)

@@ -67,15 +67,18 @@ class Confusion:
             return Confusion(tuple(map(tuple, cells.reshape(classes, classes).tolist())))
         # Ten times as quick.
         actual, predicted, both = (int(np.count_nonzero(each)) for each in (y, says, y & says))
-        neither = len(y) - actual - predicted + both
+        return Confusion._of_ones(len(y), actual, predicted, both)
+
+    @staticmethod
+    def _of_ones(count: int, actual: int, predicted: int, both: int) -> "Confusion":
+        neither = count - actual - predicted + both
         return Confusion(((neither, predicted - both), (actual - both, both)))
 
     def against_the_rest(self, label: int) -> "Confusion":
         """With this class as 1 and all others as 0, which gives its recall and its precision."""
         both, actual = self.counts[label][label], self.class_counts[label]
         predicted = sum(row[label] for row in self.counts)
-        neither = sum(self.class_counts) - actual - predicted + both
-        return Confusion(((neither, predicted - both), (actual - both, both)))
+        return Confusion._of_ones(sum(self.class_counts), actual, predicted, both)
 
     @property
     def class_counts(self) -> tuple[int, ...]:

@@ -59,9 +59,8 @@ def compare(one: Problem, other: Problem, progress: Progress = no_progress) -> M
     aics = NotNested(fewer.aic, more.aic)
     if fewer.rank > more.rank:
         fewer, more = more, fewer
-    if not _is_nested(
-        fewer.model.terms, more.model.terms, more.rank // more.null_rank, x, progress
-    ):
+    rank = more.rank // more.null_rank
+    if not _is_nested(fewer.model.terms, more.model.terms, rank, x, progress):
         return aics
     return "same-model" if fewer.rank == more.rank else RatioTest.between(fewer, more)
 

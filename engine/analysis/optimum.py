@@ -7,7 +7,7 @@ import numpy as np
 from engine.analysis.centring import Centring, idle_directions
 from engine.analysis.separation import has_optimum
 from engine.analysis.solver import COST_LEFT_AT_WORST, Bowl, Solution, minimise
-from engine.analysis.sparse import held_still, minimise_l1
+from engine.analysis.sparse import L1Search, held_still
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import Method, State, advance, state_at
@@ -60,7 +60,7 @@ def cost_at_likeliest(problem: Problem, progress: Progress = no_progress) -> flo
     """The problem's cost where cross-entropy would lead, be that at finite weights or not."""
     likeliest = find_likeliest(problem, progress)
     objective = objective_of(likeliest.objective.design, problem.settings.cost)
-    return float(objective.costs(likeliest.solution.theta[None])[0])
+    return objective.cost_at(likeliest.solution.theta)
 
 
 def is_within_reach(problem: Problem, optimum: Optimum) -> bool:
@@ -143,7 +143,7 @@ def find_likeliest(problem: Problem, progress: Progress, if_finite: bool = False
     design, terms, lam = problem.objective.design, problem.terms, problem.settings.lam
     objective = objective_of(design, replace(problem.settings.cost, loss="cross-entropy"))
     if objective.shrinkage is not None:
-        solution = minimise_l1(objective, progress)
+        solution = L1Search(design, reuses=False).minimise(objective, progress)
         is_minimum = solution.bowl is not None  # Repeated terms may share a weight in any way.
     else:
         # A penalty belongs to the problem's own units, and keeps the Hessian sound there.
@@ -171,7 +171,7 @@ def _lowest_dip(squared: Objective, likeliest: Floats, progress: Progress) -> St
     best = min((_newton(squared, start, progress) for start in starts), key=lambda end: end.cost)
     # Squared error can keep falling toward a hard step even where the classes overlap.
     is_steep = np.abs(squared.design.scores(best.theta)).max() > 1
-    if is_steep and squared.costs(2 * best.theta[None])[0] <= best.cost:
+    if is_steep and squared.cost_at(2 * best.theta) <= best.cost:
         return None
     with np.errstate(all="ignore"):
         return best if _hessian_if_level(squared, best) is not None else None

@@ -6,7 +6,6 @@ from engine.analysis.optimum import Optimum, find_optimum
 from engine.maths.arrays import Ints
 from engine.maths.model import Model
 from engine.messages import Progress, no_progress, part_of
-from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 
 RESAMPLES = 30
@@ -34,15 +33,12 @@ def refits(
 
 
 def _refit(problem: Problem, number: int, progress: Progress) -> Model | None:
-    (x, y), settings = problem.split.training, problem.settings.without_holdout()
-    settings = settings.changed(where=())  # These points meet the rules already.
+    (x, y), settings = problem.split.training, problem.settings
     rows = resampled_rows(len(y), settings.seed, number)
     drawn = np.zeros(x.shape)
     for column in settings.features:
         drawn[column] = x[column, rows]
-    dataset = Dataset.of(drawn, y[rows], problem.dataset.names)
-    # The terms stay the same though a rare level may not have been drawn.
-    resample = Problem(dataset, settings, terms=problem.terms)
+    resample = problem.trained_on(drawn, y[rows])
     optimum = find_optimum(resample, progress) or faint_optimum(resample, progress)
     return optimum.model if optimum else None
 

@@ -29,6 +29,13 @@ SCORE_AT_REST = 0.1
 MANY_POINTS = 30_000
 
 
+def curvatures_of(hessian: Floats) -> tuple[Floats, Floats]:
+    """Rising, and a direction in each row. Each parameter is measured by its own curvature."""
+    scale = np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
+    values, vectors = np.linalg.eigh(hessian / scale / scale[:, None])
+    return values, vectors.T / scale
+
+
 @dataclass(frozen=True, eq=False)
 class Bowl:
     """The Hessian H at some θ, as `inverse_root`ᵀ·`inverse_root` = H⁻¹."""
@@ -39,21 +46,18 @@ class Bowl:
     @staticmethod
     def of(hessian: Floats) -> "Bowl | None":
         """None unless it is well conditioned."""
-        scale = np.sqrt(np.abs(hessian.diagonal()))
-        if not (np.isfinite(scale) & (scale > 0)).all():
+        if not (np.isfinite(hessian.diagonal()) & (hessian.diagonal() > 0)).all():
             return None
-        values, vectors = np.linalg.eigh(hessian / scale / scale[:, None])
+        values, directions = curvatures_of(hessian)
         if values[0] <= WELL_CONDITIONED * values[-1]:
             return None
-        return Bowl(vectors.T / np.sqrt(values)[:, None] / scale, 0)
+        return Bowl(directions / np.sqrt(values)[:, None], 0)
 
     @staticmethod
     def without_flats(hessian: Floats) -> "Bowl":
-        scale = np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
-        values, vectors = np.linalg.eigh(hessian / scale / scale[:, None])
+        values, directions = curvatures_of(hessian)
         real = values > ROUNDING * values[-1]
-        root = vectors.T[real] / np.sqrt(values[real, None]) / scale
-        return Bowl(root, int(np.count_nonzero(~real)))
+        return Bowl(directions[real] / np.sqrt(values[real, None]), int(np.count_nonzero(~real)))
 
     @staticmethod
     def from_points(objective: Objective, theta: Floats, hessian: Floats) -> "Bowl":

@@ -4,11 +4,11 @@ import numpy as np
 
 from engine.analysis.solver import COST_LEFT, COST_LEFT_AT_WORST, Bowl, Solution
 from engine.maths.arrays import Floats
-from engine.maths.cost import Cost, Objective
+from engine.maths.cost import Objective
 from engine.maths.descent import State, state_at
 from engine.maths.design import Design
 from engine.maths.lasso_newton import creased_bottom, free_to_move, promised_gain
-from engine.messages import Progress, part_of
+from engine.messages import Progress
 
 MOST_STEPS = 300
 # An earlier Hessian serves while each step leaves at most this share of the cost that was left.
@@ -24,21 +24,6 @@ def held_still(objective: Objective, state: State, hessian: Floats) -> Floats:
     return np.where(free & free[:, None], hessian, np.diag(np.where(own > 0, own, 1.0)))
 
 
-def minimise_l1(objective: Objective, progress: Progress) -> Solution:
-    return _Search(objective.design, reuses=False).minimise(objective, progress)
-
-
-def l1_path(design: Design, lambdas: Floats, progress: Progress) -> Floats:
-    """A θ for each of these rising λs, and NaN where rounding hid it."""
-    thetas, search = np.full((len(lambdas), design.size), np.nan), _Search(design, reuses=True)
-    for done, index in enumerate(reversed(range(len(lambdas)))):
-        objective = Objective(design, Cost(lam=float(lambdas[index]), penalty="l1"))
-        solution = search.minimise(objective, part_of(progress, done, len(lambdas)))
-        if solution.bowl:
-            thetas[index] = solution.theta
-    return thetas
-
-
 def lambda_of_no_weights(design: Design) -> float:
     """From this λ on, the creases hold every weight at 0."""
     share = design.y.mean()
@@ -47,7 +32,7 @@ def lambda_of_no_weights(design: Design) -> float:
     return float(np.abs(pulls).max()) * design.count
 
 
-class _Search:
+class L1Search:
     """Newton's method. The loss and its derivatives know no λ, so one search starts the next."""
 
     def __init__(self, design: Design, reuses: bool) -> None:

@@ -64,8 +64,8 @@ class Summary:
     repeats: Repeats  # on the points that are not separated
     flaws: dict[int, Flaw]
     separated: int  # points
-    one_class_reference: str
-    groups: Groups | None
+    one_class_reference: str = ""
+    groups: Groups | None = None
     comparison: Comparison = ONE_AGAINST_ZERO
 
     @property

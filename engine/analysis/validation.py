@@ -1,15 +1,13 @@
 """Choosing λ: the cost on points that a fit has not seen, and the weights, as λ grows."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from engine.analysis.folds import fold_problems
 from engine.analysis.solver import minimise
-from engine.analysis.sparse import l1_path, lambda_of_no_weights
+from engine.analysis.sparse import L1Search, lambda_of_no_weights
 from engine.analysis.summary import term_deviations
 from engine.limits import MAX_LAMBDA
 from engine.maths.arrays import Floats, Ints
@@ -56,20 +54,20 @@ def penalty_curve(problem: Problem, progress: Progress = no_progress) -> Penalty
 
 
 def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
-    design, cost = problem.objective.design, Cost(multiclass=problem.settings.multiclass)
+    design, cost = problem.objective.design, replace(problem.settings.cost, loss="cross-entropy")
     folds = min(FOLDS, *problem.split.class_counts)
     # Those of the terms as the penalty meets them.
     deviations = term_deviations(problem) / design.scaling.deviation
-    penalty, spreads = problem.settings.penalty, np.where(deviations > 0, deviations, 1)
-    solve: Callable[[Design, Floats, Progress], Floats]
-    if penalty == "l1":
-        lambdas, solve = _l1_lambdas(lambda_of_no_weights(design), spreads), l1_path
+    spreads = np.where(deviations > 0, deviations, 1)
+    if cost.penalty == "l1":
+        lambdas = _l1_lambdas(lambda_of_no_weights(design), spreads)
     else:
-        lambdas, solve = _lambdas(design.count, spreads), partial(_optima, cost)
-    thetas = solve(design, lambdas, part_of(progress, 0, folds + 1))
+        lambdas = _lambdas(design.count, spreads)
+    thetas = optima_along(design, cost, lambdas, part_of(progress, 0, folds + 1))
     costs, sizes = [], []
     for number, fold in enumerate(fold_problems(problem, folds), 1):
-        optima = solve(fold.objective.design, lambdas, part_of(progress, number, folds + 1))
+        part = part_of(progress, number, folds + 1)
+        optima = optima_along(fold.objective.design, cost, lambdas, part)
         unseen = fold.holdout_objective
         assert unseen is not None
         costs.append(objective_of(unseen.design, cost).costs(optima))
@@ -85,7 +83,7 @@ def _curve(problem: Problem, progress: Progress) -> PenaltyCurve | None:
         np.std(costs, axis=0, ddof=1) / math.sqrt(folds),
         weights.reshape(len(thetas), -1),
         folds,
-        penalty,
+        cost.penalty,
     )
 
 
@@ -112,13 +110,17 @@ def _l1_lambdas(of_no_weights: float, deviations: Floats) -> Floats:
     return values[np.searchsorted(values, last / 10**decades) : np.searchsorted(values, last) + 1]
 
 
-def _optima(cost: Cost, design: Design, lambdas: Floats, progress: Progress) -> Floats:
-    """A θ for each λ. From the largest λ down, each search starts where the one before ended."""
+def optima_along(design: Design, cost: Cost, lambdas: Floats, progress: Progress) -> Floats:
+    """A θ for each λ, or NaN. From the largest down, each search starts where the last ended."""
     thetas, start = np.full((len(lambdas), objective_of(design, cost).size), np.nan), None
+    l1 = L1Search(design, reuses=True) if cost.penalty == "l1" else None
     for done, index in enumerate(reversed(range(len(lambdas)))):
         objective = objective_of(design, replace(cost, lam=float(lambdas[index])))
         part = part_of(progress, done, len(lambdas))
-        solution = minimise(objective, 100, part, careful=True, start=start)
+        if l1:
+            solution = l1.minimise(objective, part)
+        else:
+            solution = minimise(objective, 100, part, careful=True, start=start)
         if solution.bowl:
             thetas[index] = start = solution.theta
     return thetas

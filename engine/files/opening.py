@@ -16,10 +16,11 @@ from engine.maths.arrays import Floats
 from engine.maths.descent import State
 from engine.maths.features import Terms
 from engine.maths.model import Model
-from engine.maths.multiclass import MulticlassModel, with_classes
+from engine.maths.multiclass import MulticlassModel
 from engine.maths.optimizers import Memory
 from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, Progress, no_progress, tr, unreadable
+from engine.problem.class_changes import with_classes
 from engine.problem.dataset import Dataset, Names, Patch
 from engine.problem.problem import Problem
 from engine.problem.rules import is_possible

@@ -11,7 +11,7 @@ from engine.messages import InputError, not_one_of, tr
 from engine.problem.forms import read_form
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule, rows_meeting
-from engine.problem.settings import SecondTable
+from engine.problem.settings import SecondTable, setting_out_of_range
 from engine.runs.run import Run
 from engine.view import View
 from engine.workspace import Workspace
@@ -55,11 +55,11 @@ def with_settings(problem: Problem, given: StepSettings) -> Problem:
         changes["interactions"] = tuple(_columns(problem, *pair) for pair in given.interactions)
     if given.references is not None:
         changes["references"] = tuple(_cell(problem, *pair) for pair in given.references)
+    columns = problem.dataset.names.columns
     if given.holdout_rule is not None:
-        changes["holdout_rule"] = read_rule(given.holdout_rule, problem.dataset.names.columns)
+        changes["holdout_rule"] = read_rule(given.holdout_rule, columns)
     if given.holdout_table is not None:
         changes["holdout_table"] = _second_table(problem, *given.holdout_table)
-    columns = problem.dataset.names.columns
     if given.forms is not None:
         changes["forms"] = tuple(read_form(text, columns) for text in given.forms)
     if given.where is not None:
@@ -72,9 +72,7 @@ def with_settings(problem: Problem, given: StepSettings) -> Problem:
 
 def _second_table(problem: Problem, name: str, first: int, last: int) -> SecondTable:
     if not 1 <= first <= last <= problem.dataset.size:
-        message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
-        rows, most = f"{first}–{last}", problem.dataset.size
-        raise InputError(message.format(name="holdout_table", least=1, most=most, value=rows))
+        raise setting_out_of_range("holdout_table", 1, problem.dataset.size, f"{first}–{last}")
     return SecondTable(name, first - 1, last)
 
 
@@ -83,8 +81,7 @@ def _features(problem: Problem, given: int | list[ColumnName]) -> tuple[int, ...
         return _columns(problem, *given)
     most = len(problem.dataset.names.columns)
     if not 1 <= given <= most:
-        message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
-        raise InputError(message.format(name="features", least=1, most=most, value=given))
+        raise setting_out_of_range("features", 1, most, given)
     return first_columns(problem, given)
 
 

@@ -96,6 +96,9 @@ class Objective:
             costs: Floats = means + self.penalties(thetas)
         return costs
 
+    def cost_at(self, theta: Floats) -> float:
+        return float(self.costs(theta[None])[0])
+
     def _losses(self, thetas: Floats, points: Block) -> Floats:
         return self.loss.each(thetas @ points.X, points.y)
 

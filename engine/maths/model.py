@@ -32,10 +32,6 @@ class Model:
     parameters: Floats
     terms: Terms
 
-    @staticmethod
-    def zeros(terms: Terms) -> "Model":
-        return Model(np.zeros(terms.count + 1), terms)
-
     @property
     def w(self) -> Floats:
         return self.parameters[:-1]
@@ -52,9 +48,6 @@ class Model:
     @property
     def class_count(self) -> int:
         return max(len(self.rows), 2)
-
-    def with_parameters(self, parameters: Floats) -> "Model":
-        return replace(self, parameters=parameters.ravel())
 
     def scores(self, x: Floats) -> Floats:
         """z = w·x + b for each point. `x` has a row for each of the data's columns."""

@@ -47,14 +47,6 @@ def with_interaction(problem: Problem, pair: tuple[int, int], is_used: bool) -> 
     return with_choices(problem, interactions=(*others, pair) if is_used else others)
 
 
-def with_degree(problem: Problem, degree: int) -> Problem:
-    return with_choices(problem, degree=degree)
-
-
-def with_multiclass(problem: Problem, multiclass: str) -> Problem:
-    return with_choices(problem, multiclass=multiclass)
-
-
 def with_penalty(problem: Problem, lam: float) -> Problem:
     return _with_alpha_to_suit(problem, problem.changed(lam=lam))
 

@@ -128,6 +128,7 @@ def _only_0_and_1(values: Floats) -> bool:
 class Split:
     def __init__(self, points: Points, settings: Settings) -> None:
         self.points, self.holds_out = points, settings.holds_out
+        self.class_count = len(points.table.dataset.names.classes)
         self.share, self.seed = settings.holdout, settings.seed if settings.holdout else 0
         self.rule, self.table = settings.holdout_rule, settings.holdout_table
         self.key = points, self.share, self.seed, self.rule, self.table
@@ -149,7 +150,7 @@ class Split:
         """
         points, y = self.points, self.points.table.contents.y
         held_out = np.zeros(len(y), dtype=bool)
-        for label in range(len(points.table.dataset.names.classes)):
+        for label in range(self.class_count):
             members = np.flatnonzero((y == label) & points.complete)
             runs = int(len(members) * self.share) + 1
             with np.errstate(over="ignore"):
@@ -189,8 +190,7 @@ class Split:
     @cached_property
     def class_counts(self) -> tuple[int, ...]:
         """Among the training points."""
-        y, trains = self.points.y, ~self.held_out
-        labels = range(len(self.points.table.dataset.names.classes))
+        y, trains, labels = self.points.y, ~self.held_out, range(self.class_count)
         return tuple(int(np.count_nonzero((y == label) & trains)) for label in labels)
 
     @property

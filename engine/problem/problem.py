@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine import limits
-from engine.maths.arrays import Floats, Ints
+from engine.maths.arrays import Codes, Floats, Ints
 from engine.maths.cost import Objective
 from engine.maths.design import Design
 from engine.maths.features import Terms
@@ -49,10 +49,7 @@ class _Matrices:
     def _build(self, held_out: bool) -> Design:
         table = self.split.points.table.contents
         scale = self.standardize and (not held_out or self.training().scaling)
-        rows, classes = (
-            self.split.rows(held_out),
-            len(self.split.points.table.dataset.names.classes),
-        )
+        rows, classes = self.split.rows(held_out), self.split.class_count
         return Design.build(table.x, table.y, self.terms, scale, rows, classes)
 
 
@@ -77,10 +74,7 @@ class Problem:
             raise InputError(tr("Squared error is for two classes. More use cross-entropy."))
         if self.class_count > 2 and settings.penalty == "l1":
             raise InputError(tr("The L1 penalty is for two classes. More use L2."))
-        if settings.reference_class >= self.class_count:
-            raise InputError(
-                tr("There is no class {label}.").format(label=settings.reference_class)
-            )
+        self._require_class(settings.reference_class)
         features = frozenset(settings.features)
 
         table = like.points.table if like and like.dataset is dataset else Rows(dataset)
@@ -128,6 +122,11 @@ class Problem:
 
     def with_dataset(self, dataset: Dataset) -> "Problem":
         return Problem(dataset, self.settings, self)
+
+    def trained_on(self, x: Floats, y: Codes) -> "Problem":
+        """Some of its points, with no hold-out set. The terms stay, though a level may be gone."""
+        settings = self.settings.without_holdout().changed(where=())
+        return Problem(Dataset.of(x, y, self.dataset.names), settings, terms=self.terms)
 
     def with_added(self, x: Floats, label: int) -> "Problem":
         """`x` has a row for every column."""
@@ -243,11 +242,14 @@ class Problem:
         """Equal for problems that have the same cost function."""
         return self.dataset, self.terms, self.settings.key
 
+    def _require_class(self, label: int) -> None:
+        if not 0 <= label < self.class_count:
+            raise InputError(tr("There is no class {label}.").format(label=label))
+
     def _written(self, rows: Ints, x: Floats, label: int) -> "Problem":
         if np.isnan(x[list(self.settings.features)]).any():
             raise out_of_range()
-        if not 0 <= label < self.class_count:
-            raise InputError(tr("There is no class {label}.").format(label=label))
+        self._require_class(label)
         names = self.dataset.names
         for column, values in enumerate(x):
             if not names.columns[column].holds(values):

@@ -74,8 +74,7 @@ class Settings:
             ("reference_class", self.reference_class, 0, limits.MAX_CLASSES - 1),
         ):
             if not least <= value <= most:
-                message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
-                raise InputError(message.format(name=name, least=least, most=most, value=value))
+                raise setting_out_of_range(name, least, most, value)
         for choice, known in (
             (self.loss, LOSSES),
             (self.penalty, PENALTIES),
@@ -133,6 +132,11 @@ class Settings:
     def differences(self, other: "Settings") -> list[str]:
         names = (field.name for field in fields(self))
         return [name for name in names if getattr(self, name) != getattr(other, name)]
+
+
+def setting_out_of_range(name: str, least: float, most: float, value: object) -> InputError:
+    message = tr("The setting “{name}” must be from {least} to {most}, not {value}.")
+    return InputError(message.format(name=name, least=least, most=most, value=value))
 
 
 _COST = [field.name for field in fields(Cost)]

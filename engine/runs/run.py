@@ -13,9 +13,10 @@ from engine.maths.cost import Objective
 from engine.maths.descent import State, advance, state_at
 from engine.maths.features import Terms
 from engine.maths.model import Model
-from engine.maths.multiclass import model_of, with_classes, without_class
+from engine.maths.multiclass import model_of
 from engine.maths.optimizers import Memory
 from engine.messages import Progress, no_progress
+from engine.problem.class_changes import with_classes, without_class
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -81,9 +82,11 @@ class Run:
     ending: Ending | None = None
 
     @staticmethod
-    def start(problem: Problem, model: Model | None = None) -> "Run":
+    def start(problem: Problem, model: Model | None = None, by_hand: bool = False) -> "Run":
         start = model or problem.model()
-        segment = Segment(problem.dataset, problem.settings, problem.terms, 0, start)
+        segment = Segment(
+            problem.dataset, problem.settings, problem.terms, 0, start, by_hand=by_hand
+        )
         return Run((segment,), problem, segment.model)
 
     @property
@@ -130,16 +133,7 @@ class Run:
 
     def restarted(self, problem: Problem) -> "Run":
         """Step 0 of a new run from the same start."""
-        first = self.segments[0]
-        segment = Segment(
-            problem.dataset,
-            problem.settings,
-            problem.terms,
-            0,
-            first.inherited,
-            by_hand=first.by_hand,
-        )
-        return Run((segment,), problem, segment.model)
+        return Run.start(problem, self.segments[0].inherited, self.segments[0].by_hand)
 
     def forked(self, step: int) -> "Run":
         """The run as it was at `step`, without what came after."""
@@ -200,7 +194,5 @@ class Run:
     def without_class(self, label: int) -> "Run":
         """The other classes keep their boundaries. To add one is a plain `edited`."""
         run = self.edited(self.problem.without_class(label), without_class(self.model, label))
-        by_hand = self.segments[-1].by_hand and not self.head
-        return replace(
-            run, segments=(*run.segments[:-1], replace(run.segments[-1], by_hand=by_hand))
-        )
+        last = replace(run.segments[-1], by_hand=self.segments[-1].by_hand and not self.head)
+        return replace(run, segments=(*run.segments[:-1], last))

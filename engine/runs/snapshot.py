@@ -96,7 +96,7 @@ def take_snapshot(
             float(objective.penalties(theta[None])[0]),
             objective.slope(theta, state.gradient),
             Confusion.of(problem, model, theta),
-            float(holdout.costs(theta[None])[0]) if holdout else None,
+            holdout.cost_at(theta) if holdout else None,
             Confusion.of(problem, model, theta, held_out=True) if holdout else None,
             objective.steepest_curvature(),
             method.batch(design, step) if method.uses_batches(design.count) else None,

@@ -1,7 +1,9 @@
 """How three or more classes are told apart."""
 
+from functools import partial
+
 from engine.messages import tr
-from engine.problem.choosing import with_multiclass
+from engine.problem.choosing import with_choices
 from engine.wording.names import multiclass_titles
 from gui.settings.section import Section
 from gui.settings.term_changes import TermChanges
@@ -19,7 +21,7 @@ class ClassesSection(Section):
         self.multiclass = Choices(
             tr("Classes"),
             multiclass_titles(),
-            lambda name: changes.make(with_multiclass, name),
+            lambda name: changes.make(partial(with_choices, multiclass=name)),
             tip,
         )
         line = row(label(tr("Classes"), bold=True), self.multiclass)

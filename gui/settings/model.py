@@ -1,9 +1,11 @@
 """What is being fitted: features, terms, loss, penalty, and the weights themselves."""
 
+from functools import partial
+
 from engine.limits import MAX_DEGREE
 from engine.maths.cost import PENALTIES
 from engine.messages import InputError, tr
-from engine.problem.choosing import with_degree, with_kind_of_penalty
+from engine.problem.choosing import with_choices, with_kind_of_penalty
 from engine.wording import loss_titles, scikit_learn_equivalent, short
 from gui.notices import Notice, tell
 from gui.settings.features import has_columns_to_choose
@@ -32,7 +34,7 @@ class ModelSection(Section):
         self.degree = Choices(
             tr("Degree"),
             degrees,
-            lambda degree: changes.make(with_degree, degree),
+            lambda degree: changes.make(partial(with_choices, degree=degree)),
             tr("Powers and products of the features let the boundary curve."),
         )
         self.loss = Choices(

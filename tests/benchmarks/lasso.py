@@ -7,7 +7,9 @@ import numpy as np
 from glum import GeneralizedLinearRegressor
 from threadpoolctl import threadpool_limits
 
-from engine.analysis.sparse import l1_path, lambda_of_no_weights
+from engine.analysis.sparse import lambda_of_no_weights
+from engine.analysis.validation import optima_along
+from engine.maths.cost import Cost
 from engine.maths.shortcuts import THREADS
 from engine.messages import no_progress
 from tests.benchmarks.timing import best_seconds, dataset_of, points, problem_of, ratio
@@ -21,7 +23,9 @@ def measure():
     lambdas = lambda_of_no_weights(problem_of(dataset).objective.design) * np.logspace(-3, 0, 30)
 
     def ours():
-        return l1_path(problem_of(dataset).objective.design, lambdas, no_progress)
+        return optima_along(
+            problem_of(dataset).objective.design, Cost(penalty="l1"), lambdas, no_progress
+        )
 
     def theirs(tolerance, threads):
         model = GeneralizedLinearRegressor(

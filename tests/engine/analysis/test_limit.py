@@ -11,7 +11,7 @@ from engine.analysis.summary import summarise
 from engine.cli.fit import fit
 from engine.cli.tables import summary_lines, summary_notes
 from engine.files.coefficients import coefficient_rows
-from engine.maths.model import Model, sigmoid
+from engine.maths.model import sigmoid
 from engine.messages import no_progress
 from engine.runs.snapshot import take_snapshot
 from engine.wording.flaws import flaw_notes
@@ -98,14 +98,14 @@ def test_a_combination_that_never_occurred_has_no_weight_and_is_outside_the_data
     problem = problem_of([first, second], Y, categories=(0, 1), interactions=((0, 1),))
     assert kinds(summarise(problem)) == {4: "absent"}
     for each in (problem, problem.changed(interactions=())):
-        cases = predict(each, Model.zeros(each.terms), np.array([[2.0, 2, 1], [1, 0, 1]]), None)
+        cases = predict(each, each.model(), np.array([[2.0, 2, 1], [1, 0, 1]]), None)
         assert cases.is_outside.tolist() == [True, False, False]
 
 
 def test_three_levels_that_met_only_in_pairs_are_outside_the_data():
     x = np.tile([[0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 0]], 5)
     problem = problem_of(x, Y[:20], categories=(0, 1, 2))
-    cases = predict(problem, Model.zeros(problem.terms), np.array([[1.0, 1], [1, 1], [1, 0]]), None)
+    cases = predict(problem, problem.model(), np.array([[1.0, 1], [1, 1], [1, 0]]), None)
     assert cases.is_outside.tolist() == [True, False]
 
 

@@ -129,7 +129,7 @@ def test_one_case_is_worked_term_by_term():
 def test_a_case_is_outside_by_one_value_or_by_their_combination():
     x, y = cloud()
     problem = problem_of([x[0], x[0] + x[1] / 10], y)
-    model = Model.zeros(problem.terms)
+    model = problem.model()
     inside, across, beyond = (
         work_out(problem, model, np.array(case, float), None) for case in [(1, 1), (2, -1), (1, 99)]
     )

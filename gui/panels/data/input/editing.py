@@ -11,8 +11,8 @@ from engine.analysis.slices import Slice, completed, rounded, values_at
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
-from engine.maths.multiclass import with_classes
 from engine.messages import InputError
+from engine.problem.class_changes import with_classes
 from engine.problem.terms import require_in_use, require_scorable
 from gui.notices import Notice, tell
 from gui.panels.data.input.grip import Grip
