@@ -1,4 +1,4 @@
-"""The import preview's picture: how the two classes are spread over one column."""
+"""The import preview's picture: how the classes are spread over one column."""
 
 from typing import TYPE_CHECKING
 
@@ -42,7 +42,7 @@ class ClassBars(Plot):
             if len(distinct) <= MOST_NAMED_NUMBERS:
                 names, values = tuple(map(short, distinct.tolist())), codes.astype(float)
         self.edges = np.linspace(-0.5, len(names) - 0.5, len(names) + 1) if names else _bins(values)
-        self.counts = _count(values, y, self.edges)
+        self.counts = _count(values, y, self.edges, len(selection.class_names))
         longest = max(4, 44 // max(1, len(names)))
         self._ticks = {float(at): shortened(name, longest) for at, name in enumerate(names)} or None
         self.title, self._class_names = selection.names[column], selection.class_names
@@ -52,6 +52,7 @@ class ClassBars(Plot):
     def prepare(self) -> None:
         self.across.configure(self.title, only=self._ticks)
         self.up.configure(tr("points"), least_spacing=1)
+        self.legend_rows = 1 if len(self.counts) == 2 else 1 + len(self.counts) // 4
         margin = 0.03 * (self.edges[-1] - self.edges[0])
         top = 1.05 * max(1.0, self.counts.sum(axis=0).max())
         self.show_range((self.edges[0] - margin, self.edges[-1] + margin, 0, top))
@@ -61,9 +62,12 @@ class ClassBars(Plot):
         canvas.heading = tr("Colour: {name}").format(name=self._label_name)
         gap = (0.15 if self._ticks else 0.04) * (self.edges[1] - self.edges[0])
         # Class 1 is below, where its share can be compared from bar to bar.
-        for left, right, zeros, ones in zip(self.edges, self.edges[1:], *self.counts, strict=False):
-            canvas.box((left + gap, right - gap, 0, ones), self.look.classes[1], 0.85)
-            canvas.box((left + gap, right - gap, ones, ones + zeros), self.look.classes[0], 0.85)
+        tops = self.counts[::-1].cumsum(axis=0)[::-1]
+        x = np.column_stack([self.edges[:-1] + gap, self.edges[1:] - gap]).repeat(2)
+        for top, foot, colour in zip(tops, tops - self.counts, self.look.classes, strict=False):
+            # One outline for each class, which goes round each bar and back along their feet.
+            y = np.column_stack([foot, top, top, foot]).ravel()
+            canvas.area([*x, *x[::-1]], [*y, *foot.repeat(4)[::-1]], colour, 0.85)
         for label, name in enumerate(self._class_names if self.title else ()):
             canvas.legend.append((class_mark(label, self.look.px(11)), shortened(name, 20)))
 
@@ -79,5 +83,5 @@ def _bins(values: Floats) -> Floats:
     return np.linspace(low, high, count + 1)
 
 
-def _count(values: Floats, y: Codes, edges: Floats) -> Floats:
-    return np.array([np.histogram(values[y == label], edges)[0] for label in (0, 1)], float)
+def _count(values: Floats, y: Codes, edges: Floats, classes: int) -> Floats:
+    return np.array([np.histogram(values[y == label], edges)[0] for label in range(classes)], float)

@@ -21,6 +21,7 @@ from engine.tables import (
     summarize,
     without_advice,
 )
+from engine.tables.choosing.labels import RARE
 from engine.worker import Job, Worker
 from gui.importing.class_bars import ClassBars
 from gui.importing.columns import FirstRows, PreviewColumns
@@ -196,10 +197,16 @@ class ImportDialog(QDialog):
         problem = loaded.workspace.run.problem
         y = problem.points.y
         sentence = tr("{count:,} points, {ones:,} of them in class 1. Terms: {terms}.")
+        counts, is_in_doubt = problem.split.class_counts, bool(self._preview.doubts)
+        if len(counts) > 2:
+            sentence = tr("{count:,} points in {classes} classes. Terms: {terms}.")
+            is_in_doubt |= min(counts) <= RARE
         self._report(
-            sentence.format(count=len(y), ones=int(y.sum()), terms=problem.terms.count),
+            sentence.format(
+                count=len(y), ones=int(y.sum()), classes=len(counts), terms=problem.terms.count
+            ),
             [*self._preview.doubts, *loaded.notes],
-            "warning" if self._preview.doubts else "muted",
+            "warning" if is_in_doubt else "muted",
         )
         self._loaded = loaded
         self.ok.setEnabled(True)

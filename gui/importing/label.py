@@ -1,4 +1,4 @@
-"""The top of the import preview: the label, its two classes, and what a row stands for."""
+"""The top of the import preview: the label, its classes, and what a row stands for."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,12 +17,15 @@ from gui.widgets.basic import Choices, button, column, holder, label, row
 from gui.widgets.rule_field import RuleField
 
 THE_REST = ""  # no class has this name
+EVERY_CLASS = " "  # nor this
 BY_RULE = None
 LONGEST_NAME = 40
 
 
 def _without_classes(choice: ColumnChoice) -> ColumnChoice:
-    return replace(choice, positive=None, negative=None, against_rest=False, y_rule=None)
+    return replace(
+        choice, positive=None, negative=None, against_rest=False, all_classes=False, y_rule=None
+    )
 
 
 class LabelChooser(QWidget):
@@ -95,8 +98,14 @@ class LabelChooser(QWidget):
         classes = {name: shortened(name, LONGEST_NAME) for name in self._column().classes}
         rest = {THE_REST: tr("All the others")} if len(classes) > 2 else {}
         by_rule = {BY_RULE: tr("By a rule")} if self._may_take_rule() else {}
-        self.positive.set_options(by_rule | classes)
-        self.positive.show_value(choice.positive)
+        every = {EVERY_CLASS: tr("All {count} classes").format(count=len(classes))}
+        self.positive.set_options(
+            (every if 2 < len(classes) <= MAX_CLASSES else {}) | by_rule | classes
+        )
+        self.positive.show_value(EVERY_CLASS if choice.all_classes else choice.positive)
+        self._titles[self.positive].setText(
+            tr("Classes") if choice.all_classes else self.positive.accessibleName()
+        )
         self._show_rule()
         self.negative.set_options(rest | classes)
         self.negative.show_value(THE_REST if choice.against_rest else choice.negative)
@@ -107,7 +116,7 @@ class LabelChooser(QWidget):
         self._titles[self.counts].setText(titles.get(kind or "", tr("Counts")))
         for box, is_shown in (
             (self.positive, has_classes),
-            (self.negative, has_classes and not choice.y_rule),
+            (self.negative, has_classes and not (choice.y_rule or choice.all_classes)),
             (self.counts, kind is not None),
         ):
             box.setVisible(is_shown)
@@ -175,8 +184,11 @@ class LabelChooser(QWidget):
             rule = choice.y_rule or rule_at_middle(self._column())
             self._chosen(replace(_without_classes(choice), y_rule=rule))
             return
-        if choice.y_rule:
-            self._settle(replace(choice, y_rule=None, positive=name))
+        if name == EVERY_CLASS:
+            self._chosen(replace(_without_classes(choice), all_classes=True))
+            return
+        if choice.y_rule or choice.all_classes:
+            self._settle(replace(_without_classes(choice), positive=name))
             return
         negative = choice.positive if name == choice.negative else choice.negative
         self._chosen(replace(choice, positive=name, negative=negative))

@@ -1864,6 +1864,10 @@
         <translation>{count:,} 个点，其中 {ones:,} 个属于类别 1。模型有 {terms} 项。</translation>
     </message>
     <message>
+        <source>{count:,} points in {classes} classes. Terms: {terms}.</source>
+        <translation>{count:,} 个点，分属 {classes} 个类别。项数：{terms}。</translation>
+    </message>
+    <message>
         <source>Tables</source>
         <translation>表格</translation>
     </message>
@@ -3966,6 +3970,10 @@ observed {observed}</source>
     <message>
         <source>By a rule</source>
         <translation>按规则</translation>
+    </message>
+    <message>
+        <source>All {count} classes</source>
+        <translation>全部 {count} 个类别</translation>
     </message>
     <message>
         <source>Trials</source>

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.limits import MAX_CELLS, MAX_TERMS
+from engine.limits import MAX_CELLS, MAX_CLASSES, MAX_TERMS
 from engine.messages import in_full
 from engine.tables.cells.classes import negative_first, only_order_decides
 from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.counts import restates
-from engine.tables.choosing.labels import find_class
+from engine.tables.choosing.labels import RARE, find_class
 from engine.tables.choosing.roles import (
     could_be_category,
     fit_to_be_features,
@@ -105,17 +105,28 @@ def _with_indices(table: Table, choice: ColumnChoice) -> ColumnChoice:
 
 
 def _with_classes(choice: ColumnChoice, label: TableColumn) -> ColumnChoice:
-    """Both classes, as the label spells them."""
+    """All classes, or two as the label spells them. A typing slip does not make a third."""
     negative, positive = (
         None if typed is None else find_class(label, label.classes, typed)
         for typed in (choice.negative, choice.positive)
     )
     rest = [name for name in label.classes if name not in (negative, positive)]
     if positive is None and negative is None:
-        negative, positive = negative_first(*rest[:2])
+        common = _common_classes(label) if len(rest) > 2 else rest
+        may_keep_all = 2 < len(rest) <= MAX_CLASSES and not choice.against_rest
+        if may_keep_all and (choice.all_classes or len(common) > 2):
+            return replace(choice, all_classes=True)
+        negative, positive = negative_first(*(common if len(common) > 1 else rest)[:2])
+    choice = replace(choice, all_classes=False)
     if choice.against_rest:
         return replace(choice, positive=positive or rest[0], negative=None)
     return replace(choice, positive=positive or rest[0], negative=negative or rest[0])
+
+
+def _common_classes(label: TableColumn) -> list[str]:
+    codes = read_codes(label, label.classes)
+    counts = np.bincount(codes[codes >= 0], minlength=len(label.classes))
+    return [name for name, count in zip(label.classes, counts, strict=True) if count > RARE]
 
 
 def deserves_preview(table: Table) -> bool:

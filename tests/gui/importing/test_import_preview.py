@@ -88,6 +88,27 @@ def test_two_classes_or_one_against_the_rest(user, opened, negative, classes, po
     assert (problem.dataset.names.classes, len(problem.points)) == (classes, points)
 
 
+def test_all_classes_are_proposed_and_can_be_chosen_again(user, opened):
+    dialog = opened(FLOWERS)
+    assert dialog.target.positive.currentText() == "All 3 classes"
+    assert not dialog.target.negative.isVisible()
+    assert dialog.bars.counts.sum(axis=1).tolist() == [10, 10, 10]
+    user.choose(dialog.target.positive, "c")
+    user.choose(dialog.target.positive, "All 3 classes")
+    assert imported(user, dialog).points.y.tolist() == [0, 1, 2] * 10
+
+
+def test_a_class_of_one_row_is_pointed_out(opened):
+    dialog = opened(FLOWERS + "1,2,3,cc\n")
+    assert "“cc” (lines: 32). Is it a typing slip?" in dialog.summary.text()
+    assert dialog.summary.property("tone") == "warning"
+
+
+def test_a_typing_slip_does_not_make_a_third_class(user, opened):
+    dialog = opened("x,y\n9,noo\n" + "".join(f"{n},{('no', 'yes')[n % 2]}\n" for n in range(8)))
+    assert imported(user, dialog).dataset.names.classes == ("no", "yes")
+
+
 def test_another_label_leaves_the_features(user, opened):
     dialog = opened(PASSENGERS)
     user.choose(dialog.target.label, "sex")
