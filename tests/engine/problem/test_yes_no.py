@@ -11,7 +11,6 @@ from engine.files.saving import save
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets
 from engine.lessons.schema import Data
-from engine.maths.model import Model
 from engine.problem.dataset import Column, Names
 from engine.view import View
 from engine.wording.effects import effect_in_words
@@ -51,7 +50,7 @@ def test_saved_files_and_lessons_keep_their_terms(tmp_path):
     problem = patients(degree=2)
     save(Workspace(start(problem)), tmp_path / "a.logitlab")
     assert open_saved(tmp_path / "a.logitlab").run.problem.terms == problem.terms
-    _, data = captured(problem, Model.zeros(problem.terms), View())
+    _, data = captured(problem, problem.model(), View())
     earlier = Data(columns=data.columns, rows=data.rows)
     for each, count in ((data, 7), (earlier, 9)):
         shown = Datasets({"a": each}).problem("a").changed(features=(0, 1, 2), degree=2)
