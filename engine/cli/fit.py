@@ -12,6 +12,7 @@ from engine.advice import advise
 from engine.analysis.class_summaries import solved_model, summarise_each
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.folds import cross_validate, fold_count
+from engine.analysis.separation import has_optimum, separable_points
 from engine.cli.arguments import request_from
 from engine.cli.checks import Checks
 from engine.cli.console import progress_line, remark, show
@@ -25,6 +26,7 @@ from engine.cli.report import (
 )
 from engine.files.loading import Loaded, is_saved_file, load
 from engine.messages import InputError, Progress, tr
+from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.runs.training import NEVER, Stop, train
@@ -65,6 +67,8 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             start = solved_model(run.problem, summaries)
             is_solved = start is not None
             run = Run.start(run.problem.changed(optimizer="newton"), start)
+        elif not _wants_descent(options) and _crawls_to_a_limit(run.problem, progress):
+            run = Run.start(run.problem.changed(optimizer="newton"))
         if is_solved:
             run = replace(run, ending="converged")
         else:
@@ -139,6 +143,13 @@ def _advice(snapshot: Snapshot, progress: Progress) -> str | None:
     diagnosis = problem.kept("diagnosis", lambda: diagnose(problem, progress))
     advice = advise(snapshot, diagnosis)
     return with_options(advice) if advice else None
+
+
+def _crawls_to_a_limit(problem: Problem, progress: Progress) -> bool:
+    """Where only some points are separated, descent needs ten times the steps for each digit."""
+    if problem.settings.loss != "cross-entropy" or has_optimum(problem, progress):
+        return False
+    return not separable_points(problem).all()
 
 
 def _wants_descent(options: Namespace) -> bool:

@@ -108,3 +108,12 @@ def test_refusals_name_the_cause(trips, words, said):
         Path(f"{count}.csv").write_text("x,y\n" + "".join(rows))
     status, _, err = trips(words)
     assert status == 2 and said in err
+
+
+def test_a_class_apart_is_fitted_by_newton_unless_descent_is_asked_for(trips):
+    Path("apart.csv").write_text(Path("trips.csv").read_text() + "C,foot\n" * 2)
+    result = json.loads(trips("apart.csv --x town --multiclass softmax --json")[1])
+    entropy = -sum(n * np.log(n / sum(counts)) for counts in COUNTS.values() for n in counts)
+    assert (result["status"], result["cost"]) == ("separable", approx(entropy / 30))
+    assert result["steps"] < 30
+    assert "Newton" not in trips("apart.csv --x town --multiclass softmax --steps 3")[1]
