@@ -24,6 +24,7 @@ CONTROL_OF_SETTING: dict[str, Control] = {
     "loss": "loss",
     "lam": "lambda",
     "penalty": "penalty",
+    "multiclass": "multiclass",
     "optimizer": "optimizer",
     "batch": "batch",
     "holdout": "holdout",

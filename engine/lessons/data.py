@@ -52,18 +52,19 @@ class Datasets:
 
 def with_points(problem: Problem, data: ClassPoints) -> Problem:
     """The first points decide the number of features."""
-    kinds = {isinstance(point, tuple) for point in (*data.class0, *data.class1)}
+    kinds = {isinstance(point, tuple) for points in data.points.values() for point in points}
     if len(kinds) > 1:
         raise InputError(tr("Points must be all single numbers or all pairs."))
     if not problem.dataset.size and kinds == {False}:
         problem = problem.changed(features=(0,))
     columns = first_columns(problem, 2)
-    for label, points in enumerate((data.class0, data.class1)):
-        if points:
-            pairs = np.array([each if isinstance(each, tuple) else (each, 0.0) for each in points])
-            x = np.full((len(problem.dataset.names.columns), len(points)), np.nan)
-            x[list(columns)] = pairs.T[: len(columns)]
-            problem = problem.with_added(x, label)
+    for label, points in data.points.items():
+        while problem.class_count <= label:
+            problem = problem.with_class_added()
+        pairs = np.array([each if isinstance(each, tuple) else (each, 0.0) for each in points])
+        x = np.full((len(problem.dataset.names.columns), len(points)), np.nan)
+        x[list(columns)] = pairs.T[: len(columns)]
+        problem = problem.with_added(x, label)
     return problem
 
 
@@ -89,16 +90,16 @@ def _own_problem(data: Data) -> Problem:
 
 
 def _check_keys(data: Data) -> None:
-    if data.example and (data.columns or data.table or data.class0 or data.class1 or data.axes):
+    if data.example and (data.columns or data.table or data.points or data.axes):
         raise InputError(tr("Data from an example has no table, rows or points of its own."))
     if data.columns:
-        if data.table or data.class0 or data.class1 or data.axes or data.positive or data.count:
+        if data.table or data.points or data.axes or data.positive or data.count:
             raise InputError(tr("Data with columns has rows, and no table or points."))
         return
     for key in ("rows", "removed", "drawn"):
         if getattr(data, key):
             raise InputError(tr("“{key}” needs “{kind}”.").format(key=key, kind="columns"))
-    if data.table and (data.class0 or data.class1 or data.axes):
+    if data.table and (data.points or data.axes):
         raise InputError(tr("Data is either a table, or points with their axes."))
     for key in ("y", "positive", "count"):
         if getattr(data, key) and not data.table:

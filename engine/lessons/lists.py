@@ -69,12 +69,12 @@ LISTS: dict[str, NumberList] = {
     "each_dj_dw": NumberList(lambda _, evaluation: evaluation.gradient[:-1]),
     "each_next_w": NumberList(lambda now, evaluation: next_parameters(now, evaluation)[:-1]),
 }
-OF_ANY_CLASSES = ("factors", "each_y", "each_loss", "running_loss")
+TWO_CLASS_LISTS = LISTS.keys() - {"factors", "each_y", "each_loss", "running_loss"}
 
 
 def shown_list(name: str, snapshot: Snapshot) -> str:
     if snapshot.evaluation is None or (
-        snapshot.problem.class_count > 2 and name not in OF_ANY_CLASSES
+        snapshot.problem.class_count > 2 and name in TWO_CLASS_LISTS
     ):
         return NO_VALUE
     with np.errstate(all="ignore"):

@@ -8,12 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from engine.analysis.pointwise import Pointwise, entropy, least_squares_line
+from engine.limits import MAX_CLASSES
 from engine.maths.arrays import Codes, Floats
 from engine.maths.descent import advance
 from engine.maths.model import logit
 from engine.messages import not_one_of
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import NO_VALUE, number, percent, short
+from engine.wording import NO_VALUE, number, percent, short, to_places
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ def _line_mistakes(snapshot: Snapshot, _: Evaluation) -> int:
     return int(np.count_nonzero((slope * x + intercept >= 0.5) != y))
 
 
+def _sums(snapshot: Snapshot) -> Floats:
+    """Of each point's probabilities. They are 1, except for one against the rest."""
+    sums: Floats = snapshot.model.probabilities(snapshot.problem.split.training[0]).sum(axis=0)
+    return sums
+
+
 QUANTITIES: dict[str, Quantity] = {
     "w": Quantity(lambda now, _: now.model.w[0], short),
     "w2": Quantity(lambda now, _: now.model.w[1] if len(now.model.w) > 1 else None, short),
@@ -108,6 +115,8 @@ QUANTITIES: dict[str, Quantity] = {
     "entropy": Quantity(lambda now, _: entropy(_each(now).f).mean(), lambda h: number(h, 3)),
     "least_f": Quantity(lambda now, _: _each(now).f.min(), _probability),
     "greatest_f": Quantity(lambda now, _: _each(now).f.max(), _probability),
+    "least_sum": Quantity(lambda now, _: _sums(now).min(), lambda total: to_places(total, 2)),
+    "greatest_sum": Quantity(lambda now, _: _sums(now).max(), lambda total: to_places(total, 2)),
     "baseline": Quantity(lambda _, evaluation: evaluation.confusion.baseline, percent),
     "precision": Quantity(lambda _, evaluation: evaluation.confusion.precision, percent),
     "recall": Quantity(lambda _, evaluation: evaluation.confusion.recall, percent),
@@ -146,6 +155,9 @@ QUANTITIES: dict[str, Quantity] = {
     "standardize": Quantity(lambda now, _: now.problem.settings.standardize, _count),
     "squared": Quantity(lambda now, _: now.problem.settings.loss == "squared", _count),
     "l1": Quantity(lambda now, _: now.problem.settings.penalty == "l1", _count),
+    "one_vs_rest": Quantity(
+        lambda now, _: now.problem.class_count > 2 and not now.problem.is_softmax, _count
+    ),
     "points": Quantity(lambda _, evaluation: evaluation.count, _count),
     "classes": Quantity(lambda now, _: now.problem.class_count, _count),
     "points0": Quantity(lambda _, evaluation: evaluation.confusion.class_counts[0], _count),
@@ -162,9 +174,40 @@ OF_TWO_CLASSES = {
 }
 
 
-def check_quantity(name: str) -> None:
-    if name not in QUANTITIES:
-        raise not_one_of(name[:40], QUANTITIES)
+def _of_class(name: str, label: int) -> Quantity:
+    """As with two classes: of this class's own score, and of this class against the rest."""
+
+    def measure(now: Snapshot, evaluation: Evaluation) -> float | None:
+        if now.problem.class_count <= max(label, 2):
+            return None
+        rows, confusion = now.model.rows, evaluation.confusion.against_the_rest(label)
+        slopes = evaluation.gradient.reshape(rows.shape)
+        values: dict[str, float | None] = {
+            "w": rows[label, 0],
+            "b": rows[label, -1],
+            "dj_dw": slopes[label, 0],
+            "dj_db": slopes[label, -1],
+            "precision": confusion.precision,
+            "recall": confusion.recall,
+            "points": confusion.class_counts[1],
+        }
+        return values[name]
+
+    return Quantity(measure, QUANTITIES[name].show)
+
+
+OF_EACH_CLASS = ("w", "b", "dj_dw", "dj_db", "precision", "recall", "points")
+ALL_QUANTITIES = QUANTITIES | {
+    f"{name}_class{label}": _of_class(name, label)
+    for name in OF_EACH_CLASS
+    for label in range(MAX_CLASSES)
+}
+
+
+def check_quantity(name: str, *others: str) -> None:
+    if name not in ALL_QUANTITIES and name not in others:
+        examples = (f"{each}_class2" for each in OF_EACH_CLASS)
+        raise not_one_of(name[:40], [*QUANTITIES, *examples, *others])
 
 
 def measure(name: str, snapshot: Snapshot) -> float | None:
@@ -172,10 +215,10 @@ def measure(name: str, snapshot: Snapshot) -> float | None:
     if snapshot.evaluation is None or (snapshot.problem.class_count > 2 and name in OF_TWO_CLASSES):
         return None
     with np.errstate(all="ignore"):
-        value = QUANTITIES[name].measure(snapshot, snapshot.evaluation)
+        value = ALL_QUANTITIES[name].measure(snapshot, snapshot.evaluation)
     return None if value is None or math.isnan(value) else float(value)
 
 
 def shown(name: str, snapshot: Snapshot) -> str:
     value = measure(name, snapshot)
-    return NO_VALUE if value is None else QUANTITIES[name].show(value)
+    return NO_VALUE if value is None else ALL_QUANTITIES[name].show(value)

@@ -12,9 +12,11 @@ from pathlib import Path
 import msgspec
 
 from engine.lessons.data import Datasets
-from engine.lessons.quantities import check_quantity
+from engine.lessons.lists import TWO_CLASS_LISTS
+from engine.lessons.quantities import OF_TWO_CLASSES, check_quantity
 from engine.lessons.scene import demonstrated, opening_scene, view_of, with_settings
 from engine.lessons.schema import (
+    Answer,
     Choice,
     Condition,
     LessonFile,
@@ -23,10 +25,12 @@ from engine.lessons.schema import (
     StepView,
     Task,
     Text,
+    Translations,
+    WrongNumber,
 )
 from engine.lessons.student_copy import for_students
 from engine.lessons.tex import check_tex
-from engine.lessons.text import check_placeholders, in_language
+from engine.lessons.text import check_placeholders, in_language, placeholders
 from engine.messages import InputError, not_one_of, tr
 from engine.workspace import Workspace
 
@@ -190,11 +194,37 @@ def _check_step(step: Step, data: Datasets, place: str, language: str) -> None:
         view_of(step.view, problem)
     with _place(f"{place}, weights"):
         scene = opening_scene(step, data, language)
+    with _place(place):
+        _check_classes(step, scene.run.problem.class_count)
     if step.predict:
         _check_words(f"{place}, predict", step.predict.text)
         _check_choices(step.predict.choice, f"{place}, predict")
     if step.task:
         _check_task(step.task, scene, f"{place}, task")
+
+
+def _check_classes(step: Step, count: int) -> None:
+    for name in _names_in(step):
+        if count > 2 and name in OF_TWO_CLASSES | TWO_CLASS_LISTS:
+            message = tr("“{name}” needs two classes, and this scene has {count}.")
+            raise InputError(message.format(name=name, count=count))
+
+
+def _names_in(part: object) -> Iterator[str]:
+    """The quantities and lists that any part of a step shows or asks for."""
+    if isinstance(part, Answer | WrongNumber) and isinstance(part.value, str):
+        yield part.value
+    if isinstance(part, str | Translations):
+        yield from placeholders(part)
+    elif isinstance(part, dict):  # a condition
+        yield from part
+    elif isinstance(part, list):
+        for each in part:
+            yield from _names_in(each)
+    elif isinstance(part, msgspec.Struct):
+        for key, each in msgspec.structs.asdict(part).items():
+            if key not in ("title", "formulas", "starter", "settings", "view"):
+                yield from _names_in(each)
 
 
 def _check_answers(step: Step, place: str) -> None:

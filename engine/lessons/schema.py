@@ -51,6 +51,7 @@ Control = Literal[
     "loss",
     "lambda",
     "penalty",
+    "multiclass",
     "weights",
     "optimizer",
     "batch",
@@ -78,6 +79,22 @@ Text = Words | Translations
 class ClassPoints(LessonPart, frozen=True):
     class0: Points = []
     class1: Points = []
+    class2: Points = []
+    class3: Points = []
+    class4: Points = []
+    class5: Points = []
+    class6: Points = []
+    class7: Points = []
+    class8: Points = []
+    class9: Points = []
+    class10: Points = []
+    class11: Points = []
+
+    @property
+    def points(self) -> dict[int, list[Point]]:
+        """Of each class that has any."""
+        every = (getattr(self, f"class{label}") for label in range(MAX_CLASSES))
+        return {label: points for label, points in enumerate(every) if points}
 
 
 class DataColumn(LessonPart, frozen=True):

@@ -3,9 +3,8 @@
 import re
 
 from engine.lessons.lists import LISTS, shown_list
-from engine.lessons.quantities import QUANTITIES, shown
+from engine.lessons.quantities import check_quantity, shown
 from engine.lessons.schema import Text
-from engine.messages import not_one_of
 from engine.runs.snapshot import Snapshot
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}", re.ASCII)
@@ -27,13 +26,14 @@ def is_plain(text: Text) -> bool:
     return not isinstance(text, str) and bool(text.plain)
 
 
+def placeholders(text: Text) -> list[str]:
+    languages = () if is_plain(text) else ("en", "zh")
+    return [name for each in languages for name in PLACEHOLDER.findall(in_language(text, each))]
+
+
 def check_placeholders(text: Text) -> None:
-    if is_plain(text):
-        return
-    for language in ("en", "zh"):
-        for name in PLACEHOLDER.findall(in_language(text, language)):
-            if name not in QUANTITIES and name not in LISTS:
-                raise not_one_of(name[:40], [*QUANTITIES, *LISTS])
+    for name in placeholders(text):
+        check_quantity(name, *LISTS)
 
 
 def filled(text: Text, language: str, snapshot: Snapshot) -> str:

@@ -10,7 +10,7 @@ import tomli_w
 from msgspec import structs
 
 from engine.lessons.goals import holds
-from engine.lessons.quantities import QUANTITIES
+from engine.lessons.quantities import ALL_QUANTITIES
 from engine.lessons.reader import Lesson, parse_lesson
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import (
@@ -115,7 +115,11 @@ def axis_names(data: Data, language: str, shown: Sequence[int] = (0, 1)) -> list
 
 
 def class_names(data: Data, language: str) -> list[str]:
-    return [in_language(name, language) for name in data.classes or ("", "")]
+    return [in_language(name, language) for name in _classes(data)]
+
+
+def _classes(data: Data) -> tuple[Text, ...]:
+    return data.classes or ("",) * max([2, *(label + 1 for label in data.points)])
 
 
 def renamed(
@@ -126,8 +130,7 @@ def renamed(
     shown: Sequence[int] = (0, 1),
 ) -> Data:
     named = tuple(
-        retitled(old, typed, language)
-        for old, typed in zip(data.classes or ("", ""), classes, strict=True)
+        retitled(old, typed, language) for old, typed in zip(_classes(data), classes, strict=True)
     )
     data = structs.replace(data, classes=named if named != ("", "") else None)
     typed = dict(zip(shown, axes, strict=False))
@@ -160,7 +163,11 @@ def _what_is_missing(step: Step) -> str:
         return ""
     if not in_language(task.text, "en"):
         return tr("type the question.")
-    if task.answer and isinstance(task.answer.value, str) and task.answer.value not in QUANTITIES:
+    if (
+        task.answer
+        and isinstance(task.answer.value, str)
+        and task.answer.value not in ALL_QUANTITIES
+    ):
         return tr("the right answer must be a number, from −1e9 to 1e9.")
     if task.answer and task.answer.within >= NO_MARGIN:
         return tr("“give or take” must be a number, such as 0.05.")
@@ -197,13 +204,15 @@ def _is_same(captured: Data, known: Data) -> bool:
 
 
 def _unnamed(data: Data) -> Data:
-    count = len(data.columns)
-    return renamed(data, [""] * count, ["", ""], "en", range(count)) if count else data
+    count, classes = len(data.columns), [""] * len(_classes(data))
+    return renamed(data, [""] * count, classes, "en", range(count)) if count else data
 
 
 def _with_names_of(old: Data | None, new: Data) -> Data:
     if old and old.drawn and new.drawn:
-        return renamed(new, axis_names(old, "en"), class_names(old, "en"), "en")
+        count = len(_classes(new))
+        classes = [*class_names(old, "en"), *[""] * count][:count]
+        return renamed(new, axis_names(old, "en"), classes, "en")
     return new
 
 

@@ -112,6 +112,10 @@
         <translation>标题须为 1 到 {most} 个字符。</translation>
     </message>
     <message>
+        <source>“{name}” needs two classes, and this scene has {count}.</source>
+        <translation>“{name}”只适用于两个类别，而这个场景有 {count} 个。</translation>
+    </message>
+    <message>
         <source>A question needs at least two choices, and a right one.</source>
         <translation>选择题至少要有两个选项，并且要有正确选项。</translation>
     </message>
@@ -5122,6 +5126,10 @@ observed {observed}</source>
     <message>
         <source>L1 or L2</source>
         <translation>L1 或 L2</translation>
+    </message>
+    <message>
+        <source>Softmax or not</source>
+        <translation>多分类方法</translation>
     </message>
     <message>
         <source>Mini-batch</source>

@@ -6,6 +6,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from engine.lessons.arithmetic import parse_answer
+from engine.lessons.quantities import OF_TWO_CLASSES
 from engine.lessons.schema import Bounds, Task
 from engine.lessons.writer import SHARES
 from engine.messages import tr
@@ -55,10 +56,12 @@ class GoalForm(QWidget):
         steps = label(tr("Most steps"), "muted")
         self.setLayout(row(self.quantity, self.value, 6, steps, self.steps, 6, self.by_training))
 
-    def show_task(self, task: Task) -> None:
+    def show_task(self, task: Task, class_count: int) -> None:
         goal = task.goal if fits_form(task) else {"accuracy": Bounds()}
         name = next(name for name in goal if name != "step")
         value, steps = _limit(name, goal[name]), goal.get("step", Bounds()).max
+        unfit = OF_TWO_CLASSES - {name} if class_count > 2 else set()
+        self.quantity.set_options({key: text for key, text in _goals().items() if key not in unfit})
         self.quantity.show_value(name)
         self.value.setText("" if value is None else written(value))
         self.steps.setText("" if steps is None else written(steps))

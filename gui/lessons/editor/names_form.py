@@ -1,6 +1,7 @@
 """What a scene's axes and classes are called."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +9,7 @@ from engine.analysis.slices import Slice
 from engine.lessons.data import LONGEST_NAME
 from engine.lessons.schema import Data
 from engine.lessons.writer import axis_names, class_names, renamed
+from engine.limits import MAX_CLASSES
 from engine.messages import tr
 from engine.problem.dataset import Names
 from engine.wording import class_name
@@ -23,7 +25,11 @@ class NamesForm(QWidget):
         self._given = Data()
         self._shown: list[int] = []  # the columns on the axes
         self.axes = [field(name, self._edit, LONGEST_NAME) for name in ("x₁", "x₂")]
-        self.classes = [field(class_name(Names(), n), self._edit, LONGEST_NAME) for n in (0, 1)]
+        unnamed = Names(classes=("",) * MAX_CLASSES)
+        self.classes = [
+            field(class_name(unnamed, label), self._edit, LONGEST_NAME)
+            for label in range(MAX_CLASSES)
+        ]
         self._axes = holder(row(label(tr("Axes"), bold=True), *self.axes, 6))
         self.setLayout(row(self._axes, label(tr("Classes"), bold=True), *self.classes))
 
@@ -34,14 +40,12 @@ class NamesForm(QWidget):
         self._shown = [feature.column for feature in view.shown or view.terms.features][:2]
         axes = axis_names(self._given, lang, self._shown)
         self._axes.setVisible(bool(axes))
-        for index, each in enumerate(self.axes):
-            each.setVisible(index < len(axes))
-        for each, name in zip(self.axes, axes, strict=False):
-            each.setText(name)
-        for each, name in zip(self.classes, class_names(self._given, lang), strict=False):
-            each.setText(name)
+        for fields, names in ((self.axes, axes), (self.classes, class_names(self._given, lang))):
+            for each, name in zip_longest(fields, names):
+                each.setVisible(name is not None)
+                each.setText(name or "")
 
     def _edit(self) -> None:
         axes, classes = ([each.text() for each in part] for part in (self.axes, self.classes))
-        classes += class_names(self._given, language.current())[2:]
+        del classes[len(class_names(self._given, "")) :]
         self._changed(renamed(self._given, axes, classes, language.current(), self._shown))

@@ -69,7 +69,7 @@ class QuestionForm(QWidget):
         parts = (self.text, self._number, self._code, self.goal, *self._rows)
         self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
 
-    def show_task(self, task: Task | None) -> None:
+    def show_task(self, task: Task | None, class_count: int) -> None:
         self._given, lang = task, language.current()
         kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
         self._has_own_goal = bool(task and task.goal and not fits_form(task))
@@ -80,7 +80,7 @@ class QuestionForm(QWidget):
         task = task or Task("")
         self.text.setText(in_language(task.text, lang))
         self.hint.setText(in_language(task.hint, lang))
-        self.goal.show_task(task)
+        self.goal.show_task(task, class_count)
         self.function.show_value(task.code or "compute_cost")
         self.done.setText(in_language(task.done, lang))
         self.value.setText(written(task.answer.value) if task.answer else "")

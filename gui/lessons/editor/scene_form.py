@@ -36,6 +36,7 @@ def _control_names() -> dict[Control, str]:
         "loss": tr("Loss"),
         "lambda": tr("Penalty λ"),
         "penalty": tr("L1 or L2"),
+        "multiclass": tr("Softmax or not"),
         "optimizer": tr("Optimiser"),
         "batch": tr("Mini-batch"),
         "holdout": tr("Hold-out set"),
@@ -97,7 +98,7 @@ class SceneForm(QWidget):
         self._note_text = in_language(step.text, language.current())
         self.note.setPlainText(self._note_text)
         self.formulas.show_formulas(step.formulas)
-        self.question.show_task(step.task)
+        self.question.show_task(step.task, scene.run.problem.class_count)
         for name, box in self.controls.items():
             box.setChecked(name in step.controls)
         for each in (*self.formulas.fields, *self.question.findChildren(QLineEdit)):

@@ -10,9 +10,18 @@ from hypothesis import strategies as st
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.attempt import Attempt
 from engine.lessons.lists import LISTS, shown_list
-from engine.lessons.quantities import QUANTITIES, measure, shown
+from engine.lessons.quantities import OF_EACH_CLASS, QUANTITIES, measure, shown
 from engine.lessons.reader import parse_lesson
-from engine.lessons.schema import Control, Data, Prediction, Step, StepSettings, StepView, Task
+from engine.lessons.schema import (
+    ClassPoints,
+    Control,
+    Data,
+    Prediction,
+    Step,
+    StepSettings,
+    StepView,
+    Task,
+)
 from engine.lessons.tex import check_tex
 from engine.lessons.text import filled, in_language
 from engine.messages import InputError
@@ -47,7 +56,14 @@ def test_the_manuals_first_lesson_can_be_solved():
 def test_the_manual_names_all_that_a_lesson_can_use():
     parts = (Data, Prediction, Step, StepSettings, StepView, Task)
     keys = [key for part in parts for key in part.__struct_fields__]
-    names = [*QUANTITIES, *LISTS, *get_args(Control), *keys]
+    keys = [key for key in keys if key not in ClassPoints.__struct_fields__]
+    names = [
+        *(f"{name}_class2" for name in OF_EACH_CLASS),
+        *QUANTITIES,
+        *LISTS,
+        *get_args(Control),
+        *keys,
+    ]
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
     check_tex(" ".join(COMMANDS).replace(r"\text", r"\text{a}"))
 
