@@ -95,6 +95,7 @@ class Readout(QWidget):
         self.figures: list[tuple[str, str]] = []
         self._parts: list[str] = []
         self._shape: object = None
+        self._painted: object = None
         self._font = theme.font()
         self._breaks: list[int] = []  # how many parts are on show by the end of each line
         self._across = 2  # figures on a line
@@ -131,8 +132,11 @@ class Readout(QWidget):
         if shown != (self.equation, self.figures):
             self.equation, self.figures = shown
             self.setAccessibleDescription(" ".join([self.equation, *map(" ".join, figures)]))
-            self.update()
         self._arrange()
+        painted = self.lines, self._font, self._room, self.figures, self._figure_widths
+        if painted != self._painted:
+            self._painted = painted
+            self.update()
         if self.popup and self.popup.isVisible():
             self.popup.weights.refresh()
 
@@ -172,9 +176,7 @@ class Readout(QWidget):
             untrained = equation_of(["0"], snapshot.problem.dataset.names)
             text = tr("{equation}, since all {count} weights are still 0")
             lines = [text.format(equation=untrained, count=snapshot.model.parameters.size)]
-        if lines != self.lines:
-            self.lines = lines
-            self.update()
+        self.lines = lines
 
     def _widen_figures(self, afresh: bool) -> bool:
         px, before = self._look.px, self._figure_widths

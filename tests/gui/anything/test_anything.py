@@ -17,14 +17,16 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
 
+from engine.analysis.optimum import find_optimum
 from engine.messages import InputError
 from gui.look import language
+from gui.panels.weights.penalty import ShrinkagePlot
 from gui.plots.canvas import Canvas
 from gui.plots.plot import Plot
 from tests.gui.anything import fit_truths, truths
 from tests.gui.anything.doings import Hands
 from tests.gui.anything.watcher import Watcher, stop_the_clocks
-from tests.gui.tables import begin, passengers
+from tests.gui.tables import begin, correlated, passengers
 
 ACTIONS_PER_WINDOW = 100
 
@@ -146,16 +148,42 @@ def test_each_truth_notices_a_lie(new_user, monkeypatch):
         user.leave()
 
 
-def test_each_truth_of_the_fit_notices_a_lie(user, monkeypatch):
-    begin(user, passengers(), panel="residuals", size_by_influence=True)
-    plot, influence = user.part("residuals"), user.plot.influence
-
+@pytest.fixture
+def notices(user, monkeypatch):
     def notices(truth, owner, name, lie):
         truth(user)
         with monkeypatch.context() as patch, pytest.raises(AssertionError):
             patch.setattr(owner, name, lie)
             truth(user)
 
+    return notices
+
+
+def test_each_truth_of_l1_notices_a_lie(user, notices):
+    begin(user, correlated(5, lam=3, penalty="l1"), panel="lambda")
+    user.train(5)
+    switch, (plot,) = user.unfold().model.penalty, truths.on_show(user, ShrinkagePlot)
+    user.settle()
+    user.shown = user.session.snapshot
+    penalty_on_show = truths.the_penalty_on_show_is_the_one_in_use
+    notices(penalty_on_show, type(switch), "value", "l2")
+    notices(penalty_on_show, plot, "curve", replace(plot.curve, penalty="l2"))
+    problem = user.shown.problem
+    as_l2 = replace(user.shown, problem=problem.changed(penalty="l2"))
+    notices(truths.the_cost_is_right, user, "shown", as_l2)
+    truths.is_level(problem, find_optimum(problem).model)
+    for other in (
+        problem.changed(penalty="l2"),
+        problem.changed(lam=3.01),
+        problem.changed(lam=99),
+    ):
+        with pytest.raises(AssertionError):
+            truths.is_level(problem, find_optimum(other).model)
+
+
+def test_each_truth_of_the_fit_notices_a_lie(user, notices):
+    begin(user, passengers(), panel="residuals", size_by_influence=True)
+    plot, influence = user.part("residuals"), user.plot.influence
     off = replace(plot.found, residuals=-plot.found.residuals)
     notices(fit_truths.the_test_of_fit_counts_the_points, plot, "found", off)
     off = replace(influence, distances=1.1 * influence.distances)

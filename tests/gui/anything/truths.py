@@ -81,9 +81,7 @@ def pixels_on_screen(window):
     for kind in (QEvent.UpdateLater, QEvent.UpdateRequest):
         QApplication.sendPostedEvents(None, kind)
     image = window.screen().grabWindow(window.winId()).toImage()
-    return (
-        np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(np.int16)
-    )
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).copy()
 
 
 def the_screen_equals_a_full_repaint(user):
@@ -93,8 +91,11 @@ def the_screen_equals_a_full_repaint(user):
     for plot in user.window.findChildren(Plot):
         for item in plot.scene().items():
             QGraphicsItem.update(item)  # which drops the picture that Qt keeps of it
+    fresh = pixels_on_screen(user.window)
+    differing = np.flatnonzero(shown != fresh)
     # Under a clip, Qt smooths a line's edge otherwise, by up to 3 of the 255 levels.
-    stale = np.argwhere(np.abs(shown - pixels_on_screen(user.window)) > 4)[:, :2]
+    by = np.abs(shown.flat[differing].astype(int) - fresh.flat[differing])
+    stale = np.column_stack(np.unravel_index(differing[by > 4], shown.shape)[:2])
     assert not len(stale), f"{len(stale)} old pixels, in (y, x) {stale.min(0)} to {stale.max(0)}"
 
 
@@ -241,10 +242,10 @@ def the_weights_table_is_at_the_optimum(user):
         assert estimates == approx(summary.table["estimate"], rel=1e-3, abs=1e-12, nan_ok=True)
         assert ("low" in cells) == isinstance(summary, Summary)
         if afresh.settings.loss == "cross-entropy":
-            _is_level(afresh, summary.model if "low" in cells else summary.optimum.model)
+            is_level(afresh, summary.model if "low" in cells else summary.optimum.model)
 
 
-def _is_level(problem, model):
+def is_level(problem, model):
     """The textbook's gradient vanishes; in a limit, that of the points that are not separated."""
     (x, y), settings = problem.split.training, problem.settings
     if not settings.lam:
