@@ -1,11 +1,14 @@
 """Messages and progress that interrupt nothing, and how long each of them lasts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
+
+from engine.messages import InputError
 
 BRIEF_MS = 6_000
 
@@ -78,3 +81,11 @@ def tell(widget: QWidget, notice: Notice) -> None:
         widget = parent
     if notices := widget.findChild(Notices):
         notices.post(notice)
+
+
+@contextmanager
+def telling_refusals(widget: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        tell(widget, Notice(str(error), "error", is_brief=True))

@@ -34,6 +34,15 @@ def pinned(pins: tuple[Pin, ...], run: Run, racing: bool = False) -> tuple[Pin, 
     return (*pins, Pin(run, min(set(range(MOST_PINS)) - taken), racing))
 
 
+def resting(pins: tuple[Pin, ...]) -> tuple[Pin, ...]:
+    """An edit ends a race, since the runs would then differ in more than one thing.
+
+    A racer that is still at the start has nothing to show, and never will.
+    """
+    kept = (pin for pin in pins if pin.run.step or not pin.racing)
+    return tuple(replace(pin, racing=False) if pin.racing else pin for pin in kept)
+
+
 def swapped_together(run: Run, pins: tuple[Pin, ...]) -> tuple[Run, tuple[Pin, ...]]:
     """With the two classes swapped in every run that has them, so that class 1 means one thing."""
     swapped = cache(Dataset.with_classes_swapped)  # Runs that shared their points still do.

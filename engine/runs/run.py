@@ -102,6 +102,14 @@ class Run:
             return self.problem
         return segment.problem(like or self.problem)
 
+    def edit_steps(self, gap: float) -> list[int]:
+        """The steps at which something was edited, thinned to be at least `gap` apart."""
+        steps, index = [], 1
+        while index < len(self.segments):
+            steps.append(self.segments[index].step)
+            index = bisect_right(self.segments, steps[-1] + gap, index + 1, key=_step_of)
+        return steps
+
     def without_arrays(self) -> "Run":
         """The same run, light enough to keep in a history."""
         return replace(self, problem=self.problem.without_arrays())

@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.limits import MAX_CLASSES
-from engine.messages import InputError, shortened, tr
+from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
 from engine.wording import class_name
 from gui.actions.add_point import AddPointDialog
 from gui.look.icons import icon
-from gui.notices import Notice, tell
+from gui.notices import telling_refusals
 from gui.plots.marks import class_icon
 from gui.state.analyses import Analyses
 from gui.state.pointer import Tool
@@ -262,16 +262,12 @@ class Actions:
         self.four_views.setShortcuts([QKeySequence(key) for key in ("V" if count > 4 else "V4")])
 
     def _add_class(self) -> None:
-        try:
+        with telling_refusals(self._owner):
             self._session.add_class()
-        except InputError as error:
-            tell(self._owner, Notice(str(error), "error", is_brief=True))
 
     def _remove_class(self) -> None:
-        try:
+        with telling_refusals(self._owner):
             self._session.remove_class(self._session.pointer.chosen_class)
-        except InputError as error:
-            tell(self._owner, Notice(str(error), "error", is_brief=True))
 
     def _ask_for_point(self) -> None:
         AddPointDialog(self._owner.window(), self._session).open()

@@ -35,7 +35,7 @@ class Timeline(QWidget):
         session, last = self._session, self._session.run.step
         self.slider.setEnabled(last > 0)
         self.slider.show_share(session.step / last if last else 0)
-        self.slider.show_diamonds([step / last for step in session.edit_steps(last / 120)])
+        self.slider.show_diamonds([step / last for step in session.run.edit_steps(last / 120)])
         self.field.show_text(f"{session.step:,}")
 
     def _go_to(self, step: float) -> None:

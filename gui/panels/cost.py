@@ -211,7 +211,7 @@ class CostPlot(Plot):
     def _draw_edits(self, canvas: Canvas) -> None:
         (across, up), (_, _, bottom, top) = canvas.viewport.pixel_size, canvas.range
         gap = 7 * across * (EVEN_STEPS + self.session.run.step / 10 if self.scale.starts else 1)
-        steps = np.array(sorted({*self.session.edit_steps(gap), *self.scale.starts[1:]}), float)
+        steps = np.array(sorted({*self.session.run.edit_steps(gap), *self.scale.starts[1:]}), float)
         x = self.place_of(steps[steps <= self.session.step] if canvas.exporting else steps)
         if len(x):
             canvas.segments((x, bottom), (x, top), Stroke(self.look.border, 1 / self.look.weight))

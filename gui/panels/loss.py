@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.analysis.pointwise import Pointwise, entropy
 from engine.maths.arrays import Floats
-from engine.maths.losses import LOSSES, Labels
+from engine.maths.losses import LOSSES, Labels, sigmoid_slope
 from engine.maths.model import Model, sigmoid
 from engine.messages import tr
 from engine.problem.points import Points
@@ -34,10 +34,6 @@ def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) ->
         return Pointwise.of(
             snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
         )
-
-
-def _sigmoid_slope(point: Pointwise) -> Floats:
-    return point.f * sigmoid(-point.z)  # f (1 − f), which this keeps exact near f = 1
 
 
 def _marked_point(snapshot: Snapshot, marked: tuple[float, float] | None) -> int | None:
@@ -144,7 +140,7 @@ class SigmoidPlot(_PointsOnCurves):
         return shown_points.z, shown_points.f
 
     def slope(self, point: Pointwise) -> tuple[str, Floats]:
-        return "∂f/∂z", _sigmoid_slope(point)
+        return "∂f/∂z", sigmoid_slope(point.z)
 
     def prepare(self) -> None:
         self.across.configure("z")
@@ -172,7 +168,7 @@ class LossPlot(_PointsOnCurves):
     def slope(self, point: Pointwise) -> tuple[str, Floats]:
         if self.session.view.loss.loss_by_score:
             return "∂ℓ/∂z", point.slope
-        return "∂ℓ/∂f", point.slope / _sigmoid_slope(point)
+        return "∂ℓ/∂f", point.slope / sigmoid_slope(point.z)
 
     def prepare(self) -> None:
         shown_points = self.shown_points

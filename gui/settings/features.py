@@ -19,6 +19,7 @@ from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
 from gui.widgets.basic import (
     ShortLabel,
+    add_entry,
     column,
     holder,
     icon_button,
@@ -230,10 +231,7 @@ class FeaturesSection(Section):
         *arguments: object,
         ticked: bool | None = None,
     ) -> None:
-        action = menu.addAction(literal(shortened(title, 50)))
-        action.triggered.connect(lambda: self._change(change, *arguments))
-        action.setCheckable(ticked is not None)
-        action.setChecked(bool(ticked))
+        add_entry(menu, shortened(title, 50), partial(self._change, change, *arguments), ticked)
 
     def _name(self, number: int) -> str:
         return shortened(column_name(self.session.problem.dataset.names, number), LONGEST_NAME)

@@ -11,7 +11,7 @@ from engine.messages import InputError, tr
 from engine.problem.holding_out import with_share, with_test_rule
 from engine.wording import decimals, describe_setting, percent, short
 from engine.wording.folds import fold_notes, holdout_counts
-from gui.notices import Notice, tell
+from gui.notices import telling_refusals
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
 from gui.state.analyses import Analyses
@@ -125,11 +125,9 @@ class HoldoutSection(Section):
         self._changes.make(with_share, round(place / 2, 2), gesture=gesture)
 
     def _take_rule(self) -> None:
-        try:
+        rule = None
+        with telling_refusals(self):
             rule = self.rule.rule()
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
-            return
         if rule:
             self._changes.make(with_test_rule, rule)
             if self.rule.number.hasFocus():

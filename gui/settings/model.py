@@ -4,10 +4,10 @@ from functools import partial
 
 from engine.limits import MAX_DEGREE
 from engine.maths.cost import PENALTIES
-from engine.messages import InputError, tr
+from engine.messages import tr
 from engine.problem.choosing import with_choices, with_kind_of_penalty
 from engine.wording import loss_titles, scikit_learn_equivalent, short
-from gui.notices import Notice, tell
+from gui.notices import Notice, tell, telling_refusals
 from gui.settings.features import has_columns_to_choose
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
@@ -86,11 +86,9 @@ class ModelSection(Section):
 
     def _choose_penalty(self, kind: str) -> None:
         before = self.session.problem
-        try:
+        with telling_refusals(self):
             self.session.edit(with_kind_of_penalty(before, kind))
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
-            self.refresh()
+        self.refresh()
         if self.session.problem.settings.optimizer != before.settings.optimizer:
             text = tr("L1 works with plain descent or Newton, so the method is now plain descent.")
             tell(self, Notice(text, is_brief=True))

@@ -16,7 +16,7 @@ from engine.problem.forms import form_name, form_of
 from engine.problem.problem import Problem
 from engine.problem.terms import column_name
 from gui.look import theme
-from gui.widgets.basic import button, column, label, literal, named, row, set_tone
+from gui.widgets.basic import add_entry, button, column, label, named, row, set_tone
 from gui.widgets.rule_field import RuleField
 
 T = TypeVar("T")
@@ -88,12 +88,7 @@ class Shaper:
         settings, place = self._problem.settings, self._place
         forms = settings.forms_of(place) if place in settings.features else ()
 
-        def offer(title: str, act: Callable[[], object], ticked: bool | None = None) -> None:
-            action = menu.addAction(literal(title))
-            action.triggered.connect(lambda: act())
-            action.setCheckable(ticked is not None)
-            action.setChecked(bool(ticked))
-
+        offer = partial(add_entry, menu)
         menu.addSeparator()
         if not self._columns[place].levels:
             if LOG not in forms:

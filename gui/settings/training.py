@@ -1,8 +1,8 @@
 """How it is fitted: the optimiser, its batches, and when to stop."""
 
-from engine.messages import InputError, tr
+from engine.messages import tr
 from engine.wording import optimizer_titles
-from gui.notices import Notice, tell
+from gui.notices import telling_refusals
 from gui.settings.section import Section, titled
 from gui.state.session import Session
 from gui.widgets.basic import Choices
@@ -44,8 +44,6 @@ class OptimizerSection(Section):
         self.stop_at.show_text("" if stop_at is None else f"{stop_at:,}")
 
     def _choose(self, name: str) -> None:
-        try:
+        with telling_refusals(self):
             self.session.change(optimizer=name)
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
-            self.refresh()
+        self.refresh()

@@ -32,9 +32,8 @@ def _has_come_near(snapshot: Snapshot, diagnosis: Diagnosis) -> bool:
     if diagnosis.optimum is None:
         return snapshot.step > since
     costs = [snapshot.evaluation.cost]
-    if snapshot.step > since and len(
-        trace := snapshot.run.trace.between(since, snapshot.step).costs
-    ):
-        costs = [float(trace[0]), float(trace.min()), *costs]
+    earlier = snapshot.run.trace.between(since, snapshot.step).costs
+    if snapshot.step > since and len(earlier):
+        costs = [float(earlier[0]), float(earlier.min()), *costs]
     lowest = diagnosis.optimum.cost
     return min(costs) - lowest <= min(NEAR_SHARE * (costs[0] - lowest), NEAR_GAP) + ROUNDING

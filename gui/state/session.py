@@ -1,34 +1,32 @@
 """The one owner of the state: the run, its pins, the cursor, the view, and their undo."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from engine.advice import Advice
-from engine.analysis.slices import Slice
 from engine.limits import MAX_STEPS
 from engine.maths.model import Model
 from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
-from engine.runs.comparing import MOST_PINS, Pin, RaceKind, entrants, pinned, swapped_together
-from engine.runs.rival import Guest, Rival
+from engine.runs.comparing import (
+    MOST_PINS,
+    Pin,
+    RaceKind,
+    entrants,
+    pinned,
+    resting,
+    swapped_together,
+)
+from engine.runs.rival import Guest
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.view import CANVAS, View
-from engine.wording import run_names
 from engine.workspace import Workspace
-from gui.state.framing import (
-    Framed,
-    framed_columns,
-    range_of_points,
-    reframed,
-    shown_slice,
-)
-from gui.state.pointer import Pointer
+from gui.state.framing import Framed, framed_columns, range_of_points, reframed
+from gui.state.session_state import SessionState
 from gui.state.undo import UndoEntry, UndoHistory, WorkId
 
 
@@ -46,170 +44,18 @@ def _framed_columns(workspace: Workspace) -> Framed:
     return framed_columns(run.problem if cursor is None else run.problem_at(cursor), workspace.view)
 
 
-class Session(QObject):
+class Session(SessionState):
     """Commands only change state and say so. `Driver` trains, computes and paces the frames."""
-
-    changed = Signal()
-    edited = Signal()  # by the user, unlike training or looking around
-    started = Signal()  # to play
-    replaced = Signal(object)  # by another piece of work; carries the Workspace that was left
-    code_replaced = Signal()  # along with the work
-
-    _run: Run
-    _pins: tuple[Pin, ...]
-    _cursor: int | None
-    _view: View
-    _snapshot: Snapshot
-    _past_problem: Problem | None  # keeps the arrays of the problem at the cursor
 
     def __init__(self, workspace: Workspace | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.changed.connect(self._keep_framed)  # first, so that all who listen see the result
-        self._pointer = Pointer(self)
         self._pointer.changed.connect(self.changed)
-        self._playing = False
-        self._goal: int | None = None
-        self._points_locked = False
-        self._single_steps = 0
-        self._revision = 0
-        self._work_id = WorkId()
-        self._generation = 0
-        self._advice: Advice | None = None
-        self._sliced: tuple[Problem, View, Slice] | None = None
-        self._guest: Guest | None = None
-        self._compared: tuple[object, str, list[Rival]] = (None, "", [])
-        self._history = UndoHistory()
         self._raced: set[int] = set()  # the colours of pins that a race made
         workspace = workspace or Workspace(Run.start(Problem.blank()))
         self._framed = _framed_columns(workspace)
         self._code = workspace.code
         self._adopt(workspace)
-
-    @property
-    def run(self) -> Run:
-        return self._run
-
-    @property
-    def pins(self) -> tuple[Pin, ...]:
-        return self._pins
-
-    @property
-    def rivals(self) -> list[Rival]:
-        """All that the plots draw beside the run: each pin, then any guest."""
-        return self._comparison()[1]
-
-    @property
-    def run_name(self) -> str:
-        """The run needs none unless it has rivals."""
-        return self._comparison()[0]
-
-    @property
-    def cursor(self) -> int | None:
-        """The past step on show; None follows the newest."""
-        return self._cursor
-
-    @property
-    def view(self) -> View:
-        return self._view
-
-    @property
-    def code(self) -> str | None:
-        """It has an undo of its own, and stays when the points are swapped for others."""
-        return self._code
-
-    @property
-    def snapshot(self) -> Snapshot:
-        """On large data it can lag the run by a few frames."""
-        return self._snapshot
-
-    @property
-    def advice(self) -> Advice | None:
-        return self._advice
-
-    @property
-    def pointer(self) -> Pointer:
-        return self._pointer
-
-    @property
-    def playing(self) -> bool:
-        return self._playing
-
-    @property
-    def goal(self) -> int | None:
-        """A step that was asked for by its number, while training hurries to it."""
-        return self._goal if self._playing else None
-
-    @property
-    def stop_at(self) -> int | None:
-        return self.goal or self._view.pace.stop_at
-
-    @property
-    def points_locked(self) -> bool:
-        """While a lesson's task is about the given points."""
-        return self._points_locked
-
-    @property
-    def single_steps(self) -> int:
-        """Asked for and not yet made."""
-        return self._single_steps
-
-    @property
-    def revision(self) -> int:
-        """Counts the user's edits."""
-        return self._revision
-
-    @property
-    def generation(self) -> int:
-        """Training that began in another generation is of a run that is gone, and is dropped."""
-        return self._generation
-
-    @property
-    def work_id(self) -> WorkId:
-        return self._work_id
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history.past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._history.future)
-
-    @property
-    def step(self) -> int:
-        return self._run.step if self._cursor is None else self._cursor
-
-    @property
-    def problem(self) -> Problem:
-        """As it was at the step on show."""
-        if self._cursor is None:
-            return self._run.problem
-        self._past_problem = self._run.problem_at(self._cursor, self._past_problem)
-        return self._past_problem
-
-    @property
-    def slice(self) -> Slice:
-        """What the data plot shows of the problem."""
-        problem, view, last = self.problem, self._view, self._sliced
-        if last is None or last[0] is not problem or last[1] is not view:
-            last = self._sliced = problem, view, shown_slice(problem, view)
-        return last[2]
-
-    @property
-    def workspace(self) -> Workspace:
-        return Workspace(self._run, self._view, self._pins, self._cursor, self._code)
-
-    @property
-    def racing(self) -> bool:
-        return any(pin.racing and not pin.run.ending for pin in self._pins)
-
-    def edit_steps(self, gap: float) -> list[int]:
-        """The steps at which something was edited, thinned to be at least `gap` apart."""
-        segments, steps, index = self._run.segments, [], 1
-        while index < len(segments):
-            steps.append(segments[index].step)
-            index = bisect_right(segments, steps[-1] + gap, index + 1, key=attrgetter("step"))
-        return steps
 
     def load(self, workspace: Workspace) -> None:
         """Begin other work, with its own undo history."""
@@ -229,9 +75,7 @@ class Session(QObject):
 
     def edit(self, problem: Problem, gesture: object = None) -> None:
         if problem != self.problem:
-            self._history.record(
-                self._run.problem if self._cursor is None else self._scene, gesture
-            )
+            self._history.record(self.problem if self._cursor is None else self._scene, gesture)
             self._fork()
             self._swap_problem(problem)
 
@@ -243,21 +87,13 @@ class Session(QObject):
         self.edit(self.problem.changed(**settings), gesture)
 
     def set_model(self, model: Model, gesture: object = None) -> None:
-        self._history.record(self._scene, gesture)
-        self._fork()
-        self._generation += 1
-        self._run, self._pins = self._run.edited(self._run.problem, model), self._resting_pins()
-        self._edited()
+        run = self._run.forked(self.step)
+        self._rewrite(run.edited(run.problem, model), resting(self._pins), gesture)
 
     def swap_classes(self) -> None:
         """The model and the threshold are mirrored too, so the boundary stays where it is."""
-        if self._points_locked or self.problem.class_count > 2:
-            return
-        self._history.record(self._scene)
-        self._fork()
-        self._generation += 1
-        self._run, self._pins = swapped_together(self._run, self._resting_pins())
-        self._edited()
+        if not self._points_locked and self.problem.class_count == 2:
+            self._rewrite(*swapped_together(self._run.forked(self.step), resting(self._pins)))
 
     def add_class(self) -> None:
         """It is chosen, so the next click gives it a point. One too many is an `InputError`."""
@@ -267,17 +103,11 @@ class Session(QObject):
 
     def remove_class(self, label: int) -> None:
         """With its points. The other classes keep their boundaries."""
-        if self._points_locked:
-            return
-        run = (self._run if self._cursor is None else self._run.forked(self._cursor)).without_class(
-            label
-        )
-        self._history.record(self._scene)
-        self._generation += 1
-        self._run, self._pins, self._cursor = run, self._resting_pins(), None
-        self._view = self._view.changed(landscape_range=None)
-        self._pointer.hover(None)
-        self._edited()
+        if not self._points_locked:
+            run = self._run.forked(self.step).without_class(label)
+            self._pointer.hover(None)
+            self._view = self._view.changed(landscape_range=None)
+            self._rewrite(run, resting(self._pins))
 
     def clear(self) -> None:
         problem = self.problem
@@ -299,7 +129,7 @@ class Session(QObject):
         """As `reset`, but Undo passes over it. For a run that is only there to be watched."""
         pins = tuple(
             replace(pin, run=pin.run.restarted(pin.run.problem)) if pin.racing else pin
-            for pin in (self._resting_pins() if problem else self._pins)
+            for pin in (resting(self._pins) if problem else self._pins)
         )
         self._playing = False
         self._adopt(Workspace(self._run.restarted(problem or self.problem), self._view, pins))
@@ -439,18 +269,6 @@ class Session(QObject):
     def _scene(self) -> UndoEntry:
         return UndoEntry(self.workspace, self._work_id)
 
-    def _comparison(self) -> tuple[str, list[Rival]]:
-        key = self._run, self._pins, self._guest, self.step
-        if key != self._compared[0]:
-            own, rivals = "", []
-            if self._pins:
-                own, *names = run_names([self._run, *(pin.run for pin in self._pins)])
-                rivals = list(map(Rival.of, self._pins, names))
-            if self._guest and (guest := self._guest.beside(self.problem, self.step)):
-                own, rivals = own or "Logit Lab", [*rivals, guest]
-            self._compared = key, own, rivals
-        return self._compared[1:]
-
     def _swap_in(self, workspace: Workspace, work_id: WorkId) -> None:
         self._history.record(self._scene)
         view = self._view.changed(landscape_range=None, stop_at=None)
@@ -506,7 +324,7 @@ class Session(QObject):
     def _fork(self) -> None:
         if self._cursor is not None:
             self._run, self._cursor = self._run.forked(self._cursor), None
-            self._pins = self._resting_pins()
+            self._pins = resting(self._pins)
             self._generation += 1
 
     def _swap_problem(self, problem: Problem) -> None:
@@ -515,16 +333,15 @@ class Session(QObject):
             self._view = self._view.changed(landscape_range=None)
         if any(pin.racing for pin in self._pins):
             self._generation += 1
-        self._run, self._pins = self._run.edited(problem), self._resting_pins()
+        self._run, self._pins = self._run.edited(problem), resting(self._pins)
         self._edited()
 
-    def _resting_pins(self) -> tuple[Pin, ...]:
-        """An edit ends a race, since the runs would then differ in more than one thing.
-
-        A racer that is still at the start has nothing to show, and never will.
-        """
-        kept = (pin for pin in self._pins if pin.run.step or not pin.racing)
-        return tuple(replace(pin, racing=False) if pin.racing else pin for pin in kept)
+    def _rewrite(self, run: Run, pins: tuple[Pin, ...], gesture: object = None) -> None:
+        """An edit that touches the model too. `run` goes on from the step on show."""
+        self._history.record(self._scene, gesture)
+        self._generation += 1
+        self._run, self._pins, self._cursor = run, pins, None
+        self._edited()
 
     def _edited(self) -> None:
         self._revision += 1

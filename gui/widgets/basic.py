@@ -139,6 +139,16 @@ def fold_button(title: str) -> QToolButton:
     return result
 
 
+def add_entry(
+    menu: QMenu, text: str, act: Callable[[], object], ticked: bool | None = None
+) -> None:
+    """`text` may be the user's own."""
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: act())
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+
+
 def scrolling(menu: QMenu) -> QMenu:
     """For a menu that may list more than the screen has room for."""
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")

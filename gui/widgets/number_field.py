@@ -6,10 +6,9 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.messages import InputError
 from engine.wording import parse_number
 from gui.look import theme
-from gui.notices import Notice, tell
+from gui.notices import telling_refusals
 from gui.widgets.basic import named
 
 LONG = 16  # characters, past which the type is smaller
@@ -67,13 +66,11 @@ class NumberField(QLineEdit):
         self.setText(self._shown)
         if not modified:
             return
-        try:
+        with telling_refusals(self):
             if self._blank and not text.strip():
                 self._blank[1]()
             else:
                 self._entered(parse_number(text, self._whole))
-        except InputError as error:
-            tell(self, Notice(str(error), "error", is_brief=True))
 
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride

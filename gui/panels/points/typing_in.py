@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.messages import InputError, in_full, shortened, tr
+from engine.messages import in_full, shortened, tr
 from engine.problem.problem import Problem
 from engine.wording import class_name
-from gui.notices import Notice, tell
+from gui.notices import Notice, tell, telling_refusals
 from gui.state.session import Session
 from gui.widgets.basic import literal, scrolling
 from gui.widgets.level_choices import level_choices
@@ -62,10 +62,8 @@ class CellEditor:
         self.menu.popup(self._viewport.mapToGlobal(place.bottomLeft()))
 
     def _choose(self, value: float, _checked: bool = False) -> None:
-        try:
+        with telling_refusals(self._viewport):
             self._write(value)
-        except InputError as error:
-            tell(self._viewport, Notice(str(error), "error", is_brief=True))
 
     def _write(self, value: float) -> None:
         assert self._cell is not None

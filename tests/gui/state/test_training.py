@@ -158,7 +158,7 @@ def test_scrubbing_shows_the_past_exactly_and_playing_forks(user):
     user.click(4, 4)
     user.type(user.bench.sidebar.rate.field, "0.5")
     user.train(100)
-    assert user.session.edit_steps(1) == [100]
+    assert user.session.run.edit_steps(1) == [100]
 
     user.type(user.bench.timeline.field, "61")
     user.key("Left")
