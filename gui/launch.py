@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from engine.files.fingerprint import fingerprint
 from engine.files.loading import (
     CODE_SUFFIXES,
     HAND_IN_SUFFIX,
@@ -18,7 +19,6 @@ from engine.files.loading import (
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.workspace import Workspace
-from gui.documents.fingerprint import fingerprint
 from gui.importing.previewing import wants_preview
 from gui.preflight import start_qt
 

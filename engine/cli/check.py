@@ -7,13 +7,13 @@ from pathlib import Path
 from textwrap import indent
 from threading import Event
 
-from engine.cli.console import progress_line, remark, show
+from engine.cli.console import progress_line, remark, show, show_or_write
 from engine.code.explaining import explain, refusal, unchecked_sentence
 from engine.code.findings import Finding, Report
 from engine.code.process import check
 from engine.code.sentences import verdict_name
 from engine.code.source import SUFFIXES, read_source, writable
-from engine.files.spreadsheets import as_text, delimited, write_rows
+from engine.files.spreadsheets import as_text
 from engine.messages import Cancelled, InputError, tr
 
 COLUMNS = ("sigmoid", "cost", "gradient", "descent")
@@ -50,7 +50,7 @@ def _report(path: Path, stop: Event) -> Report:
 
 
 def _as_json(finding: Finding) -> dict[str, object]:
-    place = (finding.fault and finding.fault.place) or finding.place
+    place = finding.place_to_look
     return {
         "verdict": finding.verdict,
         "slip": finding.slip,
@@ -94,10 +94,7 @@ def _check_files(files: list[Path], folder: Path, output: Path | None) -> int:
                 progress(len(rows) / (len(files) + 1))
         finally:
             stop.set()
-    if output:
-        write_rows(output, rows)
-    else:
-        show("\n".join(delimited([[cell] for cell in row])[:-2] for row in rows))
+    show_or_write(rows, output)
     right = sum(row[1] == "1" for row in rows)
     remark(tr("All is right in {right} of {count} files.").format(right=right, count=len(files)))
     return int(right < len(files))

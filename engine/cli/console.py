@@ -63,3 +63,13 @@ def _write(stream: TextIO, text: str) -> None:
         with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())
         raise
+
+
+def show_or_write(rows: list[list[str]], path: Path | None) -> None:
+    """As CSV."""
+    from engine.files.spreadsheets import delimited, write_rows
+
+    if path:
+        write_rows(path, rows)
+    else:
+        show("\n".join(delimited([[cell] for cell in row])[:-2] for row in rows))

@@ -51,61 +51,20 @@ DrawPlot = Callable[[Workspace, Path, str, Progress], None]
 def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
     _check_outputs(options)
     loaded, cases = _read(options)
-    run, is_solved, hints = loaded.workspace.run, False, []
-
-    folds = fold_count(run.problem, options.folds) if options.folds else None
-
-    def hint(text: str) -> None:
-        if text not in hints:
-            hints.append(text)
-            remark(text)
-
+    problem = loaded.workspace.run.problem
+    folds = fold_count(problem, options.folds) if options.folds else None
     with progress_line(tr("fitting")) as progress:
-        summaries = summarise_each(run.problem, progress) if options.summary else []
-        checks = Checks.of(run.problem, progress) if summaries else None
-        if summaries and not _wants_descent(options):
-            start = solved_model(run.problem, summaries)
-            is_solved = start is not None
-            run = Run.start(run.problem.changed(optimizer="newton"), start)
-        elif not _wants_descent(options) and _crawls_to_a_limit(run.problem, progress):
-            run = Run.start(run.problem.changed(optimizer="newton"))
-        if is_solved:
-            run = replace(run, ending="converged")
-        else:
-            run = fit(run, options.steps, progress, hint)
-        snapshot = take_snapshot(run)
-        # Without a table of coefficients, only the advice names a level seen in one class.
-        is_unnamed = not summaries or run.problem.class_count > 2
-        wants_advice = not run.ending or (is_unnamed and is_partly_separated(run))
-        advice = _advice(snapshot, progress) if wants_advice else None
-        remarks, predictions = [advice] if advice and advice not in hints else [], None
-        agreement = None
+        outcome = _fitted(options, loaded, progress)
         if cases:
-            from engine.files import predicting, testing
-
-            predictions = predicting.score(run.problem, snapshot.model, cases, progress)
-            agreement, notes = testing.agreement(run.problem.dataset.names, cases, predictions)
-            remarks += [*predicting.remarks(predictions), *cases.notes, *notes]
-    validation = None
+            outcome = _with_predictions(outcome, cases, progress)
     if folds:
         with progress_line(tr("cross-validating")) as progress:
-            validation = cross_validate(run.problem, folds, progress)
-        remarks += fold_notes(validation)
-    outcome = FitResult(
-        loaded,
-        snapshot,
-        summaries,
-        predictions,
-        tuple(remarks),
-        is_solved,
-        validation,
-        agreement,
-        checks,
-    )
+            found = cross_validate(outcome.snapshot.problem, folds, progress)
+        outcome = replace(outcome, validation=found, remarks=(*outcome.remarks, *fold_notes(found)))
     for note in notes_beside_json(outcome) if options.json else ():
         remark(note)
 
-    status = int(run.ending == "diverged")
+    status = int(outcome.snapshot.run.ending == "diverged")
     for write in _outputs(options, outcome, cases, draw_plot):
         try:
             with progress_line(tr("writing")) as progress:
@@ -114,6 +73,39 @@ def run_fit(options: Namespace, draw_plot: DrawPlot) -> int:
             remark(str(error))
             status = 2
     return status
+
+
+def _fitted(options: Namespace, loaded: Loaded, progress: Progress) -> FitResult:
+    run, solved, hints = loaded.workspace.run, None, []
+
+    def hint(text: str) -> None:
+        if text not in hints:
+            hints.append(text)
+            remark(text)
+
+    summaries = summarise_each(run.problem, progress) if options.summary else []
+    checks = Checks.of(run.problem, progress) if summaries else None
+    if not _wants_descent(options) and (summaries or _crawls_to_a_limit(run.problem, progress)):
+        solved = solved_model(run.problem, summaries) if summaries else None
+        run = Run.start(run.problem.changed(optimizer="newton"), solved)
+    run = replace(run, ending="converged") if solved else fit(run, options.steps, progress, hint)
+    snapshot = take_snapshot(run)
+    # Without a table of coefficients, only the advice names a level seen in one class.
+    is_unnamed = not summaries or run.problem.class_count > 2
+    wants_advice = not run.ending or (is_unnamed and is_partly_separated(run))
+    advice = _advice(snapshot, progress) if wants_advice else None
+    remarks = (advice,) if advice and advice not in hints else ()
+    return FitResult(loaded, snapshot, summaries, checks, bool(solved), remarks)
+
+
+def _with_predictions(outcome: FitResult, cases: "Cases", progress: Progress) -> FitResult:
+    from engine.files import predicting, testing
+
+    problem, model = outcome.snapshot.problem, outcome.snapshot.model
+    predictions = predicting.score(problem, model, cases, progress)
+    agreement, notes = testing.agreement(problem.dataset.names, cases, predictions)
+    remarks = (*outcome.remarks, *predicting.remarks(predictions), *cases.notes, *notes)
+    return replace(outcome, predictions=predictions, agreement=agreement, remarks=remarks)
 
 
 def fit(

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from engine.cli.console import progress_line, remark, show
-from engine.files.spreadsheets import delimited, write_rows
+from engine.cli.console import progress_line, remark, show_or_write
 from engine.language import terminal_language
 from engine.lessons import find_lesson
 from engine.lessons.marking import mark_folder, summary, table
@@ -16,10 +15,6 @@ def run_mark(options: Namespace) -> int:
     lesson, language = find_lesson(options.lesson), options.lang or terminal_language()
     with progress_line(tr("marking")) as progress:
         rows = mark_folder(lesson, options.folder, language, progress)
-    lines = table(lesson, rows, language)
-    if options.output:
-        write_rows(options.output, lines)
-    else:
-        show("\n".join(delimited([[cell] for cell in line])[:-2] for line in lines))
+    show_or_write(table(lesson, rows, language), options.output)
     remark(summary(rows))
     return 0

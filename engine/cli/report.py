@@ -15,14 +15,10 @@ from engine.analysis.prediction import Predictions
 from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary
 from engine.cli.checks import Checks
-from engine.cli.tables import (
-    agreement_lines,
-    prediction_lines,
-    summary_lines,
-    summary_notes,
-)
+from engine.cli.tables import agreement_lines, prediction_lines, summary_lines, summary_notes
 from engine.files.loading import Loaded
 from engine.messages import listing, tr
+from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.wording import NO_VALUE, describe_setting, equation, feature_names, percent
@@ -40,12 +36,12 @@ class FitResult:
     loaded: Loaded
     snapshot: Snapshot
     summaries: Summaries  # empty unless they were asked for
+    checks: Checks | None  # with the summaries
+    is_solved: bool  # with no descent to tell of
+    remarks: tuple[str, ...]  # on the run and the predictions
     predictions: Predictions | None = None
-    remarks: tuple[str, ...] = ()  # on the run and the predictions
-    is_solved: bool = False  # with no descent to tell of
-    validation: CrossValidation | None = None
     agreement: "Agreement | None" = None  # of the predictions with that table's labels
-    checks: Checks | None = None  # with the summaries
+    validation: CrossValidation | None = None
 
 
 def as_json(outcome: FitResult) -> str:
@@ -163,12 +159,10 @@ def _heading(outcome: FitResult) -> list[str]:
     elif names.labelling.rule:
         first = tr("{count:,} points; features: {features}; class 1 is {one}, class 0 is {zero}")
     usual = ["loss", "optimizer", "alpha", "standardize"]
-    unusual = settings.differences(type(settings)(features=settings.features))
-    shown = [name for name in unusual if name not in usual]
-    shown = shown if outcome.is_solved else usual + shown
-    shown = ["multiclass"] * (problem.class_count > 2) + [
-        name for name in shown if name != "multiclass"
-    ]
+    unusual = settings.differences(Settings(features=settings.features))
+    shown = ["multiclass"] if problem.class_count > 2 else []
+    shown += [] if outcome.is_solved else usual
+    shown += [name for name in unusual if name not in ("multiclass", *usual)]
     lines = [
         first.format(
             count=len(problem.points),

@@ -44,7 +44,7 @@ def obstacle(problem: Problem) -> str:
     settings = problem.settings
     if not problem.split.trainable:
         return tr("Add points of both classes, and your code can train on them.")
-    if len(problem.split.class_counts) > 2:
+    if problem.class_count > 2:
         return tr("Your code can only be compared on two classes.")
     is_batched = settings.method.uses_batches(sum(problem.split.class_counts))
     if settings.loss != "cross-entropy" or settings.optimizer != "gd" or is_batched:

@@ -10,10 +10,9 @@ from engine.code.findings import Difference, Ending, Fault, Finding, Place, Repo
 from engine.code.formulas import RIGHT, cross_entropy
 from engine.code.sentences import SYMBOLS, fault_sentence, remark_sentence, slip_sentence
 from engine.maths.arrays import Floats
+from engine.maths.features import subscripted
 from engine.maths.model import sigmoid
 from engine.messages import tr
-
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -83,16 +82,15 @@ def refusal(report: Report) -> Explanation | None:
 
 
 def unchecked_sentence(name: str) -> str:
-    return tr("{name} was not checked: its parameters are in no form that we know.").format(
-        name=name
-    )
+    text = tr("{name} was not checked: its parameters are in no form that we know.")
+    return text.format(name=name)
 
 
 def describe_comparison(comparison: Comparison, is_standardised: bool) -> str:
     parting, ending, sentences = comparison.parting, comparison.ending, []
     if parting:
         index = int(np.argmax(~np.isclose(parting.theirs, parting.ours, rtol=1e-6, atol=1e-12)))
-        name = f"w{index + 1}".translate(SUBSCRIPTS) if len(parting.ours) > 1 else parting.part
+        name = subscripted("w", index + 1) if len(parting.ours) > 1 else parting.part
         if is_standardised and parting.part != "J":
             name = tr("standardised {name}").format(name=name)
         theirs, ours = _apart(parting.theirs[index], parting.ours[index])

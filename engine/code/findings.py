@@ -65,6 +65,10 @@ class Finding:
     loops: bool = False  # over the points, in Python
     seconds: float | None = None  # on `examples.TIMED`
 
+    @property
+    def place_to_look(self) -> Place | None:
+        return (self.fault and self.fault.place) or self.place
+
 
 @dataclass(frozen=True)
 class Report:

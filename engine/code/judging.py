@@ -35,8 +35,7 @@ def judge(ways: Iterable[Function]) -> Judged:
         if finding.fault and finding.fault.cause in ("slow", "input", "exit"):
             return finding, function
         tried.append((finding, function))
-    finding, function = max(tried, key=_clarity)
-    return finding, function
+    return max(tried, key=_clarity)
 
 
 def _clarity(judged: Judged) -> tuple[int, int]:

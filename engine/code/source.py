@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.limits import MAX_CODE_FILE_BYTES
-from engine.messages import InputError, tr
+from engine.messages import InputError, tr, unreadable
 
 SUFFIXES = (".py", ".ipynb")
 
@@ -25,8 +25,7 @@ def read_source(path: Path) -> Source:
         size = path.stat().st_size
         data = path.read_bytes() if size <= MAX_CODE_FILE_BYTES and path.is_file() else b""
     except OSError as error:
-        message = tr("Could not read “{name}”: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror)) from error
+        raise unreadable(path.name, error) from error
     if size > MAX_CODE_FILE_BYTES:
         message = tr("“{name}” is over {most} MB. If it is a notebook, clear its outputs.")
         raise InputError(message.format(name=path.name, most=MAX_CODE_FILE_BYTES // 10**6))

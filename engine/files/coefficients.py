@@ -47,11 +47,8 @@ def class_rows(snapshot: Snapshot, summaries: Summaries) -> list[list[str]]:
     if len(summaries) == 1:
         return coefficient_rows(snapshot, summaries[0])
     problem, tables = snapshot.problem, [coefficient_rows(snapshot, each) for each in summaries]
-    header = list(
-        dict.fromkeys(
-            name for table in sorted(tables, key=lambda rows: -len(rows[0])) for name in table[0]
-        )
-    )
+    widest_first = sorted((table[0] for table in tables), key=len, reverse=True)
+    header = list(dict.fromkeys(name for names in widest_first for name in names))
     rows, beneath, end = [["comparison", *header]], [], problem.terms.count + 2
     for summary, table in zip(summaries, tables, strict=True):
         name = as_text(comparison_name(problem.dataset.names, summary.comparison))

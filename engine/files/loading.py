@@ -110,10 +110,8 @@ def as_requested(loaded: Loaded, request: Request, progress: Progress = no_progr
         raise InputError(
             tr("Of three or more classes the likeliest wins, so --threshold does not apply.")
         )
-    is_table = problem.dataset.names.from_table and not (
-        request.file and is_saved_file(request.file)
-    )
-    if is_table and "alpha" not in request.settings:
+    was_saved = request.file and is_saved_file(request.file)
+    if problem.dataset.names.from_table and not was_saved and "alpha" not in request.settings:
         problem = problem.with_safe_alpha()
     if request.start is None:
         run = run.edited(problem)

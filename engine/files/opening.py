@@ -140,11 +140,9 @@ def _run(saved: schema.SavedRun, lists: _Lists, like: Problem | None = None) -> 
     _require(segments[0].step == 0 and _ascend([s.step for s in segments]), "edits are unordered")
     problem = segments[-1].problem(like)
     run = Run(segments, problem, _model(saved.model, lists))
-    is_matched = run.model.terms == problem.terms == problem.changed().terms
-    is_matched &= (
-        with_classes(run.model, problem.class_count, problem.settings.multiclass) is run.model
-    )
-    _require(is_matched, "the model does not match the settings")
+    has_terms = run.model.terms == problem.terms == problem.changed().terms
+    suited = with_classes(run.model, problem.class_count, problem.settings.multiclass)
+    _require(has_terms and suited is run.model, "the model does not match the settings")
     head = _state(saved.head, run) if saved.head else None
     _require(head is None or head.step > run.step, "the newest step is before the last edit")
     trace = Trace(saved.trace.values(-1, saved.trace_columns))

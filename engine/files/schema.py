@@ -54,6 +54,9 @@ class SavedColumn(Strict):
     decimal: Literal[".", ","] | None = None
 
 
+SavedLabelling = tuple[str, str, str, tuple[str, ...], str, tuple[str, ...]]
+
+
 class SavedNames(Strict):
     columns: Annotated[list[SavedColumn], Meta(min_length=1)]
     label: str
@@ -63,14 +66,7 @@ class SavedNames(Strict):
     squares_yes_no: bool = False
     missing: tuple[str, ...] = ()
     label_position: Count | None = None
-    labelling: tuple[str, str, str, tuple[str, ...], str, tuple[str, ...]] = (
-        "",
-        "",
-        "",
-        (),
-        "",
-        (),
-    )
+    labelling: SavedLabelling = ("", "", "", (), "", ())
 
 
 class SavedDataset(Strict):

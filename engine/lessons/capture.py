@@ -6,12 +6,13 @@ import msgspec
 import numpy as np
 from msgspec import structs
 
+from engine.column import Column
 from engine.lessons import schema
 from engine.lessons.data import MOST_TABLE_POINTS
 from engine.lessons.schema import Control, Data, DataColumn, Step, StepSettings, StepView
 from engine.maths.model import Model
 from engine.messages import InputError, tr
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from engine.problem.forms import form_text
 from engine.problem.problem import Problem
 from engine.problem.rules import rule_text

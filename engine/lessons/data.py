@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.column import Column
 from engine.labelling import Labelling
 from engine.lessons.schema import ClassPoints, Data
 from engine.lessons.text import in_language
 from engine.limits import MAX_LEVELS
 from engine.messages import InputError, not_one_of, tr
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.examples import examples
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine import limits
+from engine.column import Column
 from engine.maths.arrays import Bools, Floats
 from engine.maths.features import raised
 from engine.maths.forms import Form
 from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
-from engine.problem.dataset import Column
 from engine.problem.points import Points
 from engine.problem.rules import headings, rule_of, rule_text
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.column import Column
 from engine.maths.arrays import Bools, Floats
 from engine.maths.features import subscripted
 from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
 from engine.messages import in_full
-from engine.problem.dataset import Column
 
 
 def headings(columns: Sequence[Column]) -> list[str]:

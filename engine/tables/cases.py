@@ -1,33 +1,23 @@
 """Read a second table: the cases to predict, in the columns of a model that is already trained."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import compress
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
+from engine.column import Column
 from engine.limits import MAX_CELLS, MAX_COORDINATE
 from engine.messages import InputError, Progress, listing, no_progress, shortened, tr
 from engine.tables.cells.classes import class_key, text_key, typed_keys
-from engine.tables.cells.meaning import (
-    is_no_value,
-    is_number,
-    is_text,
-    split_unit,
-    tidy,
-    unit_named,
-)
+from engine.tables.cells.meaning import is_no_value, is_number, split_unit, tidy
 from engine.tables.cells.values import cells_of, read_cells, read_codes, read_numbers
 from engine.tables.choosing.features import require_decimal
-from engine.tables.reading.header import Head, head_at
+from engine.tables.reading.by_names import SearchByNames
 from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_table
-from engine.tables.reading.shape import NUMBERED_ROWS, Shape, is_empty, worth_sampling
-from engine.tables.reading.text import merit, possible_separators, sample_rows
 from engine.tables.refusals import (
     MAX_COLUMNS,
     column_list,
@@ -36,27 +26,7 @@ from engine.tables.refusals import (
     numbered_name,
     too_large,
 )
-from engine.tables.table import Layout, Numbers, Row, RowBlock, Table, TableColumn
-
-HEADER_ROWS = 50  # how far down the names are looked for
-_R_ROW_NAME = re.compile(r'"\d+"[\s,;].*(?<!")\b\d')  # quoted, unlike the row's other numbers
-_ORANGE_ROLES = {"", "class", "meta", "ignore"}  # the last of its three header rows
-
-
-class Definition(Protocol):
-    """A column of the trained model's table."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def levels(self) -> tuple[str, ...]: ...
-
-    @property
-    def unit(self) -> str | None: ...
-
-    @property
-    def decimal(self) -> str | None: ...
+from engine.tables.table import Layout, Numbers, Table, TableColumn
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +51,7 @@ class Cases:
 
 def read_cases(
     source: Path | str,
-    columns: Sequence[Definition],
+    columns: Sequence[Column],
     needed: Sequence[int],
     layout: Layout = AUTOMATIC,
     label_position: int | None = None,
@@ -94,7 +64,7 @@ def read_cases(
     `with_spare` also reads those of the other columns that the table has.
     """
     wanted = [columns[index] for index in needed]
-    search = _Search(wanted, columns, layout.missing)
+    search = SearchByNames(wanted, columns, layout.missing)
     finder = Finder(search.separator, search.head, verbatim=True)
     if isinstance(source, str):
         table = parse_text(source, layout, progress, finder)
@@ -106,7 +76,7 @@ def read_cases(
         raise too_large()
     label = None if table.layout.header else _unnamed_label(table, columns, label_position)
 
-    def find(these: Sequence[Definition]) -> list[TableColumn]:
+    def find(these: Sequence[Column]) -> list[TableColumn]:
         named = table.layout.header
         found = _by_name(table, these) if named else _by_position(table, columns, these, label)
         return _read_as_trained(table, found, these, layout.decimal)
@@ -126,7 +96,7 @@ def read_cases(
     return Cases(x, table, tuple(notes), dict(zip(needed, found, strict=True)), label)
 
 
-def _values(column: TableColumn, trained: Definition) -> Numbers:
+def _values(column: TableColumn, trained: Column) -> Numbers:
     if trained.levels:
         codes = read_codes(column, trained.levels)
         return np.where(codes < 0, np.nan, codes)
@@ -136,7 +106,7 @@ def _values(column: TableColumn, trained: Definition) -> Numbers:
 
 
 def _read_as_trained(
-    table: Table, found: list[TableColumn], wanted: Sequence[Definition], given: str | None
+    table: Table, found: list[TableColumn], wanted: Sequence[Column], given: str | None
 ) -> list[TableColumn]:
     """In the first table's units, and with its decimal marks unless these cells show another."""
     pairs = list(zip(found, wanted, strict=True))
@@ -186,98 +156,7 @@ def _first_unusable(
     return []
 
 
-class _Search:
-    """Knowing the names, a table is found even if it has one row, one column or no numbers."""
-
-    def __init__(
-        self, wanted: Sequence[Definition], columns: Sequence[Definition], missing: Sequence[str]
-    ) -> None:
-        self.names = {text_key(each.name) for each in wanted}
-        self.columns = {text_key(each.name): each for each in columns}
-        self.levels = {class_key(level, ".") for each in wanted for level in each.levels}
-        self.codes = typed_keys(missing, None)
-        self.quotes_row_numbers = False
-
-    def matches(self, row: Row) -> int:
-        return len(
-            self.names & {text_key(cell.lstrip("# ")) for cell in row}
-            | self.names & set(map(text_key, row))
-        )
-
-    def separator(self, start: str) -> str:
-        def worth(separator: str) -> tuple[int, bool, float]:
-            rows = sample_rows(start, separator)
-            best = max(rows[:HEADER_ROWS], key=self.matches, default=[])
-            widths = (len(best), len(best) + (separator == " " and self.quotes_row_numbers))
-            is_regular = self.matches(best) > 0 and len(rows[-1]) in widths
-            return self.matches(best), is_regular, merit(rows, separator)
-
-        self.quotes_row_numbers = any(map(_R_ROW_NAME.match, start.split("\n", 3)[1:3]))
-        return max(possible_separators(start), key=worth)
-
-    def head(self, block: RowBlock, header: bool | None) -> Head:
-        rows = block.rows
-        filled = [index for index, row in enumerate(rows) if not is_empty(row)][:HEADER_ROWS]
-        if not filled:
-            raise no_table()
-        at = max(filled, key=lambda index: self.matches(rows[index]))
-        if not self.matches(rows[at]):
-            at = next((index for index in filled if worth_sampling(rows[index])), at)
-            header = self._is_header(rows[at]) if header is None else header
-        names = rows[at]
-        if header is False:
-            return _verbatim(block, len(names), None, None, at)
-        if text_key(names[0]) not in self.names and names[0].strip() != "#":
-            names = [names[0].lstrip("# "), *names[1:]]
-        after = [index for index in filled if index > at]
-        below = [rows[index] for index in after]
-        if below and all(len(row) == len(names) + 1 and row[-1].strip() for row in below):
-            if not self._are_row_names([row[0] for row in below], names[0]):
-                message = tr("Line {line} has {names} names, but the rows have {cells} cells.")
-                cause = message.format(line=block.lines[at], names=len(names), cells=len(names) + 1)
-                raise InputError(f"{cause} " + tr("Give every column a name."))
-            names = ["", *names]
-        start = at + 1
-        if len(below) > 1 and self._states_units(names, below):
-            start = after[1 if set(below[1]) <= _ORANGE_ROLES else 0] + 1
-        return _verbatim(block, len(names), names, at, start)
-
-    def _are_row_names(self, cells: Row, first_name: str) -> bool:
-        """R gives its row names no name. But a header may also have lost its last one."""
-        if all(map(is_number, cells)):
-            numbers = [str(number) for number in range(1, max(NUMBERED_ROWS, len(cells)) + 1)]
-            return self.quotes_row_numbers or [cell.strip() for cell in cells] == numbers
-        first = self.columns.get(text_key(first_name))
-        levels = {class_key(level, ".") for level in first.levels} if first else set()
-        return bool(first) and not any(is_number(c) or class_key(c, ".") in levels for c in cells)
-
-    def _states_units(self, names: Row, below: list[Row]) -> bool:
-        """Whether the first row does, and is no case that has a word in place of a number."""
-        row, *others = below
-        if len(row) != len(names) or not self._is_header(row):
-            return False
-        has_numbers = {at for other in others for at, cell in enumerate(other) if is_number(cell)}
-        words = [
-            cell
-            for at, cell in enumerate(row)
-            if at in has_numbers and is_text(cell) and class_key(cell, None) not in self.codes
-        ]
-        is_plainly_one = any(unit_named(word) or word.strip()[0] in "([（" for word in words)
-        has_nothing_else = len(words) == sum(bool(cell.strip()) for cell in row) < len(row)
-        return is_plainly_one or has_nothing_else or len(words) > 1
-
-    def _is_header(self, row: Row) -> bool:
-        is_data = any(is_number(cell) or class_key(cell, ".") in self.levels for cell in row)
-        return not is_data and any(map(is_text, row))
-
-
-def _verbatim(block: RowBlock, width: int, names: Row | None, at: int | None, start: int) -> Head:
-    used = width - (names is not None and not names[-1].strip())
-    head = head_at(block, Shape(width, used, has_comments=False), names, at, start)
-    return replace(head, verbatim=True)
-
-
-def _by_name(table: Table, wanted: Sequence[Definition]) -> list[TableColumn]:
+def _by_name(table: Table, wanted: Sequence[Column]) -> list[TableColumn]:
     found = [
         [column for column in table.columns if column.name == each.name]
         or [column for column in table.columns if text_key(column.name) == text_key(each.name)]
@@ -298,14 +177,14 @@ def _numbers_by_name() -> dict[str, int]:
     return {text_key(numbered_name(number)): number for number in range(1, MAX_COLUMNS + 1)}
 
 
-def _width(columns: Sequence[Definition]) -> int:
+def _width(columns: Sequence[Column]) -> int:
     """Of the first table without its label, if it had no header; else 0."""
     numbers = [_numbers_by_name().get(text_key(each.name), 0) for each in columns]
     return max(numbers) if all(numbers) else 0
 
 
 def _unnamed_label(
-    table: Table, columns: Sequence[Definition], position: int | None
+    table: Table, columns: Sequence[Column], position: int | None
 ) -> TableColumn | None:
     cells = table.columns
     if len(cells) != _width(columns) + 1:
@@ -315,8 +194,8 @@ def _unnamed_label(
 
 def _by_position(
     table: Table,
-    columns: Sequence[Definition],
-    wanted: Sequence[Definition],
+    columns: Sequence[Column],
+    wanted: Sequence[Column],
     label: TableColumn | None,
 ) -> list[TableColumn]:
     """The second table has the first one's columns, with or without the label, or the features."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from engine.limits import MAX_LEVELS
 from engine.maths.forms import MOST_POWER, Form
-from engine.messages import InputError, listing, shortened, tr
+from engine.messages import InputError, shortened, tr
 from engine.tables.cells.meaning import tidy, to_number
-from engine.tables.lookup import place_of
+from engine.tables.lookup import no_such_column, place_of
 from engine.tables.rules import split_rule, typed_number
 
 _PATTERNS = {
@@ -39,9 +39,7 @@ def split_form(text: str, names: Sequence[str]) -> TypedForm | None:
 def parse_form(text: str, names: Sequence[str]) -> TypedForm:
     if found := split_form(text, names):
         return found
-    cause = tr("No single column is called “{name}”.").format(name=shortened(text))
-    columns = tr("The columns are: {columns}.").format(columns=listing(names))
-    raise InputError(f"{cause} {columns}")
+    raise no_such_column(text, names)
 
 
 def typed_form(kind: str, text: str, name: str, decimal: str | None, unit: str | None) -> Form:

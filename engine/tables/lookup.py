@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.messages import shortened, tr
+from engine.messages import InputError, listing, shortened, tr
 from engine.tables.cells.meaning import tidy
 from engine.tables.refusals import column_list
 from engine.tables.table import NeedsChoice, Table, TableColumn, Wanted
@@ -17,6 +17,12 @@ def place_of(names: Sequence[str], wanted: str) -> int | None:
         or [at for at in range(len(names)) if str(at + 1) == name]
     )
     return matches[0] if len(matches) == 1 else None
+
+
+def no_such_column(wanted: str, names: Sequence[str]) -> InputError:
+    cause = tr("No single column is called “{name}”.").format(name=shortened(wanted))
+    columns = tr("The columns are: {columns}.").format(columns=listing(names))
+    return InputError(f"{cause} {columns}")
 
 
 def find_column(table: Table, wanted: Wanted) -> TableColumn:

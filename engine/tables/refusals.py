@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
+from engine.maths.features import subscripted
 from engine.messages import InputError, listing, shortened, tr
 from engine.tables.table import Table
 
@@ -26,7 +27,7 @@ def options(*words: str) -> str:
 
 def numbered_name(number: int) -> str:
     """x₁, x₂, … for the columns of a table without a header."""
-    return "x" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return subscripted("x", number)
 
 
 def no_table() -> InputError:

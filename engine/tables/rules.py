@@ -12,7 +12,7 @@ from engine.maths.rules import OF_LEVELS
 from engine.messages import InputError, in_full, listing, shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.meaning import tidy, to_number
-from engine.tables.lookup import place_of
+from engine.tables.lookup import no_such_column, place_of
 from engine.tables.table import Numbers
 
 _SPELLINGS = {"<=": "≤", ">=": "≥", "!=": "≠", "<>": "≠", "==": "="}
@@ -42,9 +42,7 @@ def parse_rule(text: str, names: Sequence[str]) -> TypedRule:
     found = _RELATION.search(text.translate(_NARROWED))
     name = tidy(text[: found.start()]) if found else ""
     if name and place_of(names, name) is None:
-        cause = tr("No single column is called “{name}”.").format(name=shortened(name))
-        columns = tr("The columns are: {columns}.").format(columns=listing(names))
-        raise InputError(f"{cause} {columns}")
+        raise no_such_column(name, names)
     message = tr("“{text}” is no rule. Write a column, one of = != < <= > >=, and a value.")
     raise InputError(message.format(text=shortened(text)))
 

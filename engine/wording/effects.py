@@ -23,11 +23,8 @@ PLAIN_YES = ("", "1", "yes", "y", "true", "是", "有")
 
 def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) -> str:
     """`row` counts as w, then b. Empty where there is no optimum to speak of."""
-    table, terms, event = (
-        summary.table,
-        problem.terms,
-        _event(problem.dataset.names, summary.comparison),
-    )
+    table, terms = summary.table, problem.terms
+    event = _event(problem.dataset.names, summary.comparison)
     if not table:
         return ""
     if isinstance(summary, Summary) and row in summary.flaws:

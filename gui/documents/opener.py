@@ -9,6 +9,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from engine.files.fingerprint import fingerprint
 from engine.files.loading import (
     Loaded,
     Request,
@@ -20,7 +21,6 @@ from engine.files.loading import (
 from engine.messages import InputError, Progress, tr
 from engine.problem.examples import examples
 from gui.documents.document import Document, File
-from gui.documents.fingerprint import fingerprint
 from gui.documents.leaving import Leaving
 from gui.documents.open_documents import OpenDocuments
 from gui.documents.recent import Recent

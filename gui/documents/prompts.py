@@ -7,9 +7,9 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from engine.files.fingerprint import last_change
 from engine.messages import tr
 from gui.documents.document import Document
-from gui.documents.fingerprint import last_change
 from gui.documents.scene import SceneDocument
 
 TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"

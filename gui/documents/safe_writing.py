@@ -10,10 +10,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QWidget
 
+from engine.files.fingerprint import fingerprint, last_change
 from engine.messages import Cancelled, Progress
 from gui.documents import prompts
 from gui.documents.document import Write
-from gui.documents.fingerprint import fingerprint, last_change
 from gui.long_tasks import Piece
 from gui.paths import user_folder
 

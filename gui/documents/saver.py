@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.files.fingerprint import last_change
 from engine.messages import tr
 from gui.documents import prompts
 from gui.documents.document import Document, File, Write
-from gui.documents.fingerprint import last_change
 from gui.documents.recent import Recent
 from gui.documents.safe_writing import write_guarded
 from gui.long_tasks import Running, Task, Tasks

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from engine.column import Column
 from engine.limits import MAX_CLASSES
 from engine.messages import shortened, tr
-from engine.problem.dataset import Column
 from engine.tables import ColumnChoice, Table, TableColumn, suggest, without_restating
 from engine.tables.cells.classes import only_order_decides
 from engine.tables.choosing.suggestion import rule_at_middle

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from engine.column import Column
 from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
 from engine.messages import in_full, shortened, tr
-from engine.problem.dataset import Column
 from engine.problem.rules import headings, rule_of
 from gui.look import theme
 from gui.widgets.basic import Choices, named, row

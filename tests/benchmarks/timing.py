@@ -6,7 +6,8 @@ from time import perf_counter, sleep
 
 import numpy as np
 
-from engine.problem.dataset import Column, Dataset, Names
+from engine.column import Column
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 

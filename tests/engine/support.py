@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from engine.column import Column
 from engine.maths.optimizers import OPTIMIZERS
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run

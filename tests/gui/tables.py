@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.problem.dataset import Column, Dataset, Names
+from engine.column import Column
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run

@@ -49,10 +49,8 @@ def read_tallies(table: Table, label: TableColumn, grouping: Grouping) -> tuple[
         return read_counts(table, label), counts
     values = read_numbers(label)
     if are_shares(label, values.numbers) and not values.has_text.any():
-        successes, is_wrong = (
-            np.rint(values.numbers * counts),
-            fits_no_count(values.numbers, counts),
-        )
+        successes = np.rint(values.numbers * counts)
+        is_wrong = fits_no_count(values.numbers, counts)
         message = tr(
             "On line {line}, the share {value} in “{label}” is no whole number out of the "
             "{trials} trials in “{name}”."

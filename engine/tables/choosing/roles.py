@@ -41,10 +41,8 @@ def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
     references = [(find(wanted), value) for wanted, value in choice.references]
     reference_class = None
     if choice.all_classes:  # The label may have a reference too.
-        last = [column for column in table.columns if column.candidate and column not in features][
-            -1:
-        ]
-        likely = [find(choice.y)] if choice.y is not None else last
+        others = [column for column in table.columns if column.candidate and column not in features]
+        likely = others[-1:] if choice.y is None else [find(choice.y)]
         reference_class = next((value for column, value in references if column in likely), None)
         references = [(column, value) for column, value in references if column not in likely]
         if reference_class is not None:

@@ -1,6 +1,5 @@
-"""Turn a Table and a choice into points, and report every row and column that is left out."""
+"""Turn a Table and a choice into points."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -10,30 +9,24 @@ from numpy.typing import NDArray
 from engine.labelling import Labelling
 from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.maths.rules import Rule
-from engine.messages import InputError, Progress, listing, no_progress, not_one_of, shortened, tr
+from engine.messages import InputError, Progress, no_progress, not_one_of, shortened, tr
 from engine.tables.cells.classes import find_spelling
 from engine.tables.cells.values import MISSING, Tick, read_codes
 from engine.tables.choosing import shaping
-from engine.tables.choosing.counts import read_counts, read_tallies, restates
-from engine.tables.choosing.features import (
-    FeatureColumn,
-    read_feature,
-    require_usable,
-    usable_feature,
-)
+from engine.tables.choosing.counts import read_counts, read_tallies
+from engine.tables.choosing.features import read_feature, require_usable, usable_feature
 from engine.tables.choosing.labels import (
     class_notes,
     possible_classes,
     rare_class_notes,
     split_classes,
 )
-from engine.tables.choosing.roles import Roles, choose_roles, numbers_rows, shown_names
+from engine.tables.choosing.left_out import columns_left_out, rows_left_out
+from engine.tables.choosing.roles import Roles, choose_roles, shown_names
 from engine.tables.choosing.spellings import spelling_notes
-from engine.tables.refusals import first_lines
 from engine.tables.rules import typed_number
 from engine.tables.table import (
     DEFAULTS,
-    Advised,
     ColumnChoice,
     Indices,
     Mask,
@@ -130,11 +123,11 @@ def select(
             if len(classes) > 2
             else ()
         ),
-        *_columns_left_out(table, choice, roles, taken, unusable, crowded_out),
+        *columns_left_out(table, choice, roles, taken, unusable, crowded_out),
         *spelling_notes(column for column in table.columns if column.candidate or column in taken),
         *(note for feature in chosen.values() for note in feature.assumptions()),
         *shaping.unwanted_notes(table, rules, wanted),
-        *_rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
+        *rows_left_out(table, has_gap, has_text, outcomes.other_class, list(chosen.values())),
     )
     # Whole numbers show no decimal mark, and nor does a workbook.
     has_marks = any(column.numeric and column.example for column in table.columns)
@@ -263,64 +256,3 @@ def _require_room(points: int, features: int) -> None:
             "points × terms may reach {most:,}."
         )
         raise NeedsChoice(cause.format(points=points, count=features, most=MAX_CELLS), advice)
-
-
-def _columns_left_out(
-    table: Table,
-    choice: ColumnChoice,
-    roles: Roles,
-    taken: set[TableColumn | None],
-    unusable: list[TableColumn],
-    crowded_out: list[TableColumn],
-) -> Iterator[str]:
-    def named(sentence: str, columns: list[TableColumn]) -> str:
-        return sentence.format(columns=listing(column.name for column in columns))
-
-    if not choice.x:
-        unused = [column for column in table.columns if column not in taken]
-        label, grouping = roles.label, roles.grouping
-        numbering = [column for column in unused if numbers_rows(table, column)]
-        restating = [c for c in unused if grouping and c.candidate and restates(c, label, grouping)]
-        for sentence, columns in (
-            (tr("Not used, since it only numbers the rows: {columns}."), numbering),
-            (tr("Not used, since the counts already say it: {columns}."), restating),
-        ):
-            if columns:
-                yield named(sentence, columns)
-        unused = [column for column in unused if column not in (*numbering, *restating)]
-        texts = [c for c in unused if c.candidate and len(c.classes) > 1]
-        texts = [column for column in texts if column not in (*unusable, *crowded_out)]
-        if texts:
-            sentence = named(tr("Text columns that are not used: {columns}."), texts)
-            yield Advised(sentence, tr("To use one, name the features with --x."))
-        if rest := [column for column in unused if column not in texts]:
-            yield named(tr("Columns that are not used: {columns}."), rest)
-    if crowded_out:
-        sentence = tr("The table is too large to keep these spare columns: {columns}.")
-        yield named(sentence, crowded_out)
-
-
-def _rows_left_out(
-    table: Table, has_gap: Mask, has_text: Mask, other_class: Mask, features: list[FeatureColumn]
-) -> Iterator[str]:
-    text = next(filter(None, (feature.text for feature in features)), "")
-    for sentence, lines in (
-        (
-            tr("Rows left out for a missing or non-finite cell: {count} (lines: {lines})."),
-            table.lines[has_gap],
-        ),
-        (
-            tr("Rows left out for a non-number such as “{value}”: {count} (lines: {lines})."),
-            table.lines[has_text],
-        ),
-        (
-            tr("Rows left out for too few or too many cells: {count} (lines: {lines})."),
-            table.misfit_lines,
-        ),
-        (
-            tr("Rows left out for being of another class: {count} (lines: {lines})."),
-            table.lines[other_class],
-        ),
-    ):
-        if len(lines):
-            yield sentence.format(count=len(lines), lines=first_lines(lines), value=text)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.files.fingerprint import last_change
 from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
 from engine.lessons import Lesson, hand_in, marking
@@ -23,7 +24,6 @@ from engine.lessons.text import in_language
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
-from gui.documents.fingerprint import last_change
 from gui.lessons.editor.draft import read_own_lesson
 from gui.lessons.player.guide import REVIEW, Guide
 from gui.long_tasks import Running, Task

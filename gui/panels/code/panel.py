@@ -17,7 +17,7 @@ from gui.actions.session_actions import make_action
 from gui.look import theme
 from gui.panels.code.editor import Editor
 from gui.panels.code.runner import Runner
-from gui.panels.code.verdicts import Verdicts, colour_of, place_of
+from gui.panels.code.verdicts import Verdicts, colour_of
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 from gui.widgets.basic import ShortLabel, button, column, holder, label, row, set_tone
@@ -135,7 +135,7 @@ class CodePanel(WidgetPanel):
         report = self.runner.report
         if report is None or self.runner.is_outdated:
             return {}
-        places = [(place_of(each), each.verdict) for each in report.findings]
+        places = [(each.place_to_look, each.verdict) for each in report.findings]
         places.append((report.fault.place if report.fault else None, "error"))
         shown = ((place, verdict) for place, verdict in places if place and verdict != "unwritten")
         return {self._line(place): colour_of(verdict) for place, verdict in shown}

@@ -11,6 +11,7 @@ from engine.code.findings import Report
 from engine.code.process import check
 from engine.code.source import Source, read_source
 from engine.code.stubs import starter
+from engine.files.fingerprint import last_change
 from engine.messages import InputError, Progress
 from engine.runs.run import Run
 from engine.worker import Job, Worker
@@ -128,7 +129,7 @@ class Runner(QObject):
         session, source, steps = self._session, self.source, self._steps
         file = self.file if reread or source is None else None
         if file:
-            self._stamp = _stamp(file)
+            self._stamp = last_change(file)
             self._disk.addPath(str(file))  # Saving by renaming ends the last watch on it.
         self._watched = session.run.restarted(session.run.problem) if self.is_watching else None
         ours = None if obstacle(session.run.problem) else self._watched
@@ -192,7 +193,7 @@ class Runner(QObject):
             self._worker.failed.emit(error)
 
     def _check_if_saved(self) -> None:
-        if self.file and self.follows_file and _stamp(self.file) not in (self._stamp, None):
+        if self.file and self.follows_file and last_change(self.file) not in (self._stamp, None):
             self.check()
 
     def _follow_run(self) -> None:
@@ -225,11 +226,3 @@ class Runner(QObject):
             # A run that was made with other settings meanwhile is the user's own.
             (self._session.restart if self.comparison or self.is_busy else self._session.reset)()
             self._begin()
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from engine.code.explaining import Explanation, explain, refusal, unchecked_sentence
-from engine.code.findings import Fault, Finding, Place, Report, Verdict
+from engine.code.findings import Fault, Finding, Report, Verdict
 from engine.code.sentences import verdict_name
 from engine.messages import tr
 from gui.look import theme
@@ -17,10 +17,6 @@ SIGNS = {"right": "✓", "wrong": "✗", "error": "✗", "unwritten": "○"}
 def colour_of(verdict: Verdict) -> str:
     colours = theme.current()
     return {"right": colours.success, "unwritten": colours.muted}.get(verdict, colours.error)
-
-
-def place_of(finding: Finding) -> Place | None:
-    return (finding.fault and finding.fault.place) or finding.place
 
 
 class Verdicts(QTextBrowser):
@@ -69,7 +65,7 @@ class Verdicts(QTextBrowser):
         else:
             finding = report.findings[int(link.toString())]
             self._unfold(finding)
-            self.chosen.emit(place_of(finding))
+            self.chosen.emit(finding.place_to_look)
 
 
 def _refusal(told: Explanation, fault: Fault | None) -> str:

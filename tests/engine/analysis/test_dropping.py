@@ -9,8 +9,9 @@ from scipy.stats import chi2
 from engine.analysis import dropping
 from engine.analysis.dropping import feature_tests
 from engine.analysis.summary import summarise
+from engine.column import Column
 from engine.maths.forms import PLAIN, Form
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from tests.engine.support import cloud, passengers, problem_of
 
 (A, B), Y = cloud(90)

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from engine.analysis.slices import completed, slice_of
+from engine.column import Column
 from engine.maths.model import Model
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 

@@ -11,8 +11,9 @@ from engine.analysis.nesting import NotNested, against_null, compare
 from engine.analysis.prediction import predict, work_out
 from engine.analysis.summary import summarise
 from engine.analysis.tails import chi_squared_tail, normal_tails
+from engine.column import Column
 from engine.maths.model import Model, sigmoid
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from engine.problem.examples import load_example
 from engine.wording.coefficients import odds_ratio
 from engine.wording.effects import effect_in_words

@@ -10,10 +10,11 @@ from pytest import approx
 
 from engine.code.process import check
 from engine.code.source import read_source
+from engine.column import Column
 from engine.files.script import write_script
 from engine.files.spreadsheets import write_history, write_points
 from engine.messages import Cancelled
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import METHODS, cloud, overlapping, problem_of, start

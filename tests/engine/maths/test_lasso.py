@@ -13,11 +13,12 @@ from engine.analysis.landscape import survey
 from engine.analysis.optimum import find_optimum
 from engine.analysis.sparse import l1_path, lambda_of_no_weights
 from engine.analysis.validation import penalty_curve
+from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.files.script import write_script
 from engine.messages import InputError, no_progress
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.comparing import entrants

@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
+from engine.column import Column
 from engine.maths.rules import Rule
 from engine.messages import InputError
-from engine.problem.dataset import Column
 from engine.problem.rules import is_possible, read_rule, rows_meeting, rule_text
 
 COLUMNS = (

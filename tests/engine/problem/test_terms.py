@@ -13,12 +13,13 @@ from sklearn.preprocessing import PolynomialFeatures
 from engine.advice import advise
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.optimum import find_optimum
+from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.files.script import write_script
 from engine.maths.model import Model
 from engine.messages import InputError
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from engine.workspace import Workspace

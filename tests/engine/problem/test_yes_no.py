@@ -6,12 +6,13 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from engine.analysis.slices import slice_of
 from engine.analysis.summary import summarise
+from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets
 from engine.lessons.schema import Data
-from engine.problem.dataset import Column, Names
+from engine.problem.dataset import Names
 from engine.view import View
 from engine.wording.effects import effect_in_words
 from engine.workspace import Workspace

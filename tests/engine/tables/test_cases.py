@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
+from engine.column import Column
 from engine.files.loading import from_table
 from engine.files.opening import open_saved
 from engine.files.predicting import read_cases_for
 from engine.files.saving import save
 from engine.messages import InputError
-from engine.problem.dataset import Column
 from engine.tables import Layout, parse_text, read_cases, select
 
 NAN = np.nan

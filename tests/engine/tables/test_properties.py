@@ -8,10 +8,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.column import Column
 from engine.files.spreadsheets import all_as_text, as_text, delimited
 from engine.limits import MAX_COORDINATE
 from engine.messages import InputError
-from engine.problem.dataset import Column
 from engine.tables import ColumnChoice, Layout, parse_text, read_cases, read_table, select, suggest
 from engine.tables.cells.meaning import JOINT, to_number
 from engine.tables.cells.numbers import to_numbers

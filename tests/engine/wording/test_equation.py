@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
+from engine.column import Column
 from engine.maths.model import Model
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.wording import equation, from_logarithm, scikit_learn_equivalent, short, summands

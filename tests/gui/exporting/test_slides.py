@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from engine.problem.dataset import Column
+from engine.column import Column
 from engine.runs.snapshot import take_snapshot
 from gui.exporting.animation import to_pillow, write_gif
 from gui.exporting.slides import Slide

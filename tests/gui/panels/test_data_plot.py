@@ -8,9 +8,10 @@ import statsmodels.api as sm
 from PySide6.QtCore import QPointF
 from scipy.special import expit
 
+from engine.column import Column
 from engine.files.loading import example_workspace
 from engine.maths.model import Model
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run

@@ -6,7 +6,8 @@ import statsmodels.api as sm
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.problem.dataset import Column, Names
+from engine.column import Column
+from engine.problem.dataset import Names
 from gui.panels.data.predict.case_pane import CasePane
 from tests.engine.support import cloud, problem_of
 from tests.gui.anything.truths import read

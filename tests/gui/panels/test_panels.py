@@ -12,9 +12,10 @@ from sklearn import metrics
 
 from engine.analysis.landscape import survey
 from engine.analysis.slices import Slice
+from engine.column import Column
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model
-from engine.problem.dataset import Column, Dataset, Names
+from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.run import Run

@@ -11,7 +11,8 @@ from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QPointingDevice, QWh
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from engine.problem.dataset import Column, Dataset, Names
+from engine.column import Column
+from engine.problem.dataset import Dataset, Names
 from gui.exporting.slides import Slide
 from gui.look import theme
 from gui.plots.axis import round_ticks, tick_texts
