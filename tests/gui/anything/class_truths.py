@@ -1,0 +1,107 @@
+"""What must hold of the screen with three or more classes. The sums are the textbook's own."""
+
+import numpy as np
+from pytest import approx
+from scipy.special import expit, logsumexp, softmax
+
+from engine.wording import decimals
+from gui.panels.data.plot import DataPlot
+from gui.panels.terrain.landscape import LandscapePlot
+from tests.gui.anything.truths import on_show, read, term_values
+
+
+def class_scores(problem, model, x):
+    """A row of z for each class, and how far rounding could move a point's."""
+    values = term_values(model.terms, x)
+    rows = model.parameters.astype(np.longdouble).reshape(problem.class_count, -1)
+    return rows @ values, 1e-13 * (np.abs(rows) @ np.abs(values)).max(axis=0)
+
+
+def chances(problem, Z):
+    return softmax(Z, axis=0) if problem.settings.multiclass == "softmax" else expit(Z)
+
+
+def the_cost_is_right(user):
+    snapshot = user.shown
+    if not snapshot.evaluation:
+        return
+    problem, model = snapshot.problem, snapshot.model
+    settings, (x, y) = problem.settings, problem.split.training
+    (Z, rounding), is_own = class_scores(problem, model, x), np.c_[: problem.class_count] == y
+    if settings.multiclass == "softmax":
+        cost = np.mean(logsumexp(Z - Z.T[is_own.T], axis=0))
+    else:
+        cost = np.logaddexp(0, np.where(is_own, -Z, Z)).sum() / len(y)
+    if settings.lam:
+        scales = term_values(model.terms, x)[:-1].std(axis=1) if settings.standardize else 1
+        w = model.parameters.astype(np.longdouble).reshape(len(Z), -1)[:, :-1] * scales
+        cost += settings.lam / len(y) * np.sum(w**2) / 2
+    assert user.bench.readout.figures[0][1] == decimals(snapshot.evaluation.cost)
+    slack = float(len(Z) * rounding.max())
+    assert snapshot.evaluation.cost == approx(float(cost), rel=1e-6, abs=slack)
+
+
+def the_accuracy_is_right(user):
+    snapshot = user.shown
+    if snapshot.evaluation:
+        x, y = snapshot.problem.split.training
+        Z, rounding = class_scores(snapshot.problem, snapshot.model, x)
+        second, first = np.sort(Z, axis=0)[-2:]
+        ties = np.mean(first - second < 2 * rounding)
+        shown = read(user.bench.readout.figures[1][1]) / 100
+        assert shown == approx(np.mean(Z.argmax(axis=0) == y), abs=0.001 + ties)
+
+
+def the_equations_give_p_by_hand(user):
+    problem, model = user.shown.problem, user.shown.model
+    formula, *equations = user.bench.readout.equation.split(",    ")
+    assert ("exp" in formula) == (problem.settings.multiclass == "softmax")
+    if equations[0].startswith("zₖ"):
+        assert model.terms.count > 5 and not user.bench.readout.all_weights.isHidden()
+        return
+    rows = [[*map(read, each.rpartition(" = ")[2].split(" "))] for each in equations]
+    by_hand = np.array(rows) @ term_values(model.terms, problem.points.x)
+    Z, rounding = class_scores(problem, model, problem.points.x)
+    is_worth_redoing = (rounding < 0.01) & (np.abs(model.parameters).max() < 1e17)
+    errors = np.abs(chances(problem, by_hand) - chances(problem, Z))
+    assert (errors <= 0.001 + rounding)[:, is_worth_redoing].all()
+
+
+def a_straight_boundary_is_a_tie_for_the_lead(user):
+    problem, model, view = user.shown.problem, user.shown.model, user.session.slice
+    for plot in on_show(user, DataPlot) if view.up and view.is_straight(model) else ():
+        left, right, bottom, top = where = plot.canvas.range
+        line = plot.editor.boundaries.line(model, view, 0.0, where)
+        Z, _ = class_scores(problem, model, view.cases(*line[np.isfinite(line[:, 0])].T))
+        corners = view.cases([left, right], [[bottom], [top]])
+        of_corners, rounding = class_scores(problem, model, corners)
+        second, first = np.sort(Z, axis=0)[-2:]
+        assert (first - second <= 100 * rounding.max()).all()
+        if (np.diff(np.sort(of_corners, axis=0)[-2:], axis=0) > 100 * rounding.max()).all():
+            assert bool(len(line)) == (len(set(of_corners.argmax(axis=0))) > 1)
+
+
+def the_landscape_s_head_is_at_the_weights(user):
+    problem = user.shown.problem
+    for plot in on_show(user, LandscapePlot):
+        if plot.current and not problem.settings.standardize:
+            weights = user.shown.model.parameters[list(plot.current.axes)]
+            assert plot.current.path[-1] == approx(weights.clip(-1e20, 1e20))
+
+
+def nothing_for_two_classes_is_on_offer(user):
+    commands, model = user.bench.commands, user.bench.sidebar.model
+    actions = (commands.swap_classes, *map(commands.switches.get, ("band", "resampled", "by_score")))
+    assert not any(action.isEnabled() for action in actions)
+    assert not any(each.isVisible() and each.isEnabled() for each in (model.loss, model.penalty))
+    assert sum(action.isVisible() for action in commands.classes) == user.shown.problem.class_count
+
+
+AT_ONCE = (
+    the_cost_is_right,
+    the_accuracy_is_right,
+    the_equations_give_p_by_hand,
+    a_straight_boundary_is_a_tie_for_the_lead,
+    the_landscape_s_head_is_at_the_weights,
+    nothing_for_two_classes_is_on_offer,
+)
