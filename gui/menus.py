@@ -172,7 +172,8 @@ def _edit(targets: Targets) -> list[Entry]:
         *(commands.undo, commands.redo, None),
         make(tr("Paste a table"), targets.files.opener.paste, Key.Paste),
         commands.add_point,
-        *(commands.clear, None, *commands.classes, commands.swap_classes),
+        *(commands.clear, None, *commands.classes),
+        *(commands.add_class, commands.remove_class, commands.swap_classes),
         *(None, *commands.tools.values()),
     ]
 

@@ -105,8 +105,10 @@ class Actions:
             )
             for n in range(MAX_CLASSES)
         ]
-        self.add_class = make(tr("Add a class"), self._add_class)
-        self.remove_class = make(tr("Remove the chosen class"), self._remove_class)
+        self.add_class = make(tr("Add a class"), self._add_class, icon_name="plus")
+        self.remove_class = make(
+            tr("Remove the chosen class"), self._remove_class, icon_name="minus"
+        )
         tools: list[tuple[Tool, str, str, str]] = [
             ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
             ("brush", tr("Brush"), "B", tr("Spray points")),
@@ -292,8 +294,6 @@ class Actions:
         menu, group = QMenu(tr("Examples"), self._owner), ""
         menu.setToolTipsVisible(True)
         for name, example in examples().items():
-            if example.group == "classes":
-                continue  # The panels show two classes so far.
             if group not in ("", example.group):
                 menu.addSeparator()
             group = example.group

@@ -16,6 +16,7 @@ from gui.widgets.basic import Frame, divider, holder, label, menu_button, row, t
 from gui.widgets.slider import LogScale, Slider
 
 SPEEDS = LogScale(1, 100_000)
+MOST_NAMED_LAST = 6  # More classes are the first to give up their words.
 
 
 class Toolbar(Frame):
@@ -39,6 +40,8 @@ class Toolbar(Frame):
         self.classes: list[QToolButton] = []
         self._actions, self._class_row = actions, row(spacing=0)
         self._worded: object = None
+        self.add_class = tool_button(actions.add_class, small=True)
+        self.remove_class = tool_button(actions.remove_class, small=True)
         history = map(tool_button, (actions.undo, actions.redo))
         self._speed_title = label(tr("Speed"), "muted")
         auto = tool_button(self._auto, with_text=True, small=True)
@@ -49,7 +52,18 @@ class Toolbar(Frame):
         ]
         self.parts: dict[str, QWidget] = {
             "play": holder(row(self.play, step, reset, 4, *speed, divider(), spacing=3)),
-            "tools": holder(row(self._class_row, 3, divider(), 3, *tools, spacing=0)),
+            "tools": holder(
+                row(
+                    self._class_row,
+                    self.add_class,
+                    self.remove_class,
+                    3,
+                    divider(),
+                    3,
+                    *tools,
+                    spacing=0,
+                )
+            ),
             "examples": menus[0],
         }
         self.setLayout(
@@ -98,7 +112,7 @@ class Toolbar(Frame):
         for action in classes[len(self.classes) :]:
             self.classes.append(tool_button(action, with_text=True))
             self._class_row.addWidget(self.classes[-1])
-        for button in (self.play, *self.classes):
+        for button in (self.play, *self.classes, self.remove_class):
             button.setAccessibleName(button.defaultAction().text())
             button.setVisible(button.defaultAction().isVisible())
         self._fit_words()
@@ -109,13 +123,17 @@ class Toolbar(Frame):
     def _fit_words(self) -> None:
         layout, style = self.layout(), Qt.ToolButtonStyle
         assert layout is not None
-        for bare in range(len(self._shrinkable) + 2):
-            self._speed_title.setHidden(bare > len(self._shrinkable))  # the last word to go
-            for index, buttons in enumerate(self._shrinkable):
+        order = self._shrinkable
+        if self._session.problem.class_count > MOST_NAMED_LAST:
+            order = sorted(order, key=lambda buttons: buttons is not self.classes)
+        for bare in range(len(order) + 2):
+            self._speed_title.setHidden(bare > len(order))  # the last word to go
+            for index, buttons in enumerate(order):
                 for button in buttons:
                     button.setToolButtonStyle(
                         style.ToolButtonIconOnly if index < bare else style.ToolButtonTextBesideIcon
                     )
+            self._class_row.invalidate()
             for part in self.parts.values():
                 part.updateGeometry()
             if layout.sizeHint().width() <= self.width():

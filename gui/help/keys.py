@@ -60,7 +60,7 @@ def groups() -> list[list[Group]]:
         ("G", tr("Show the optimum")),
     ]
     editing = [
-        ("0 / 1", tr("Choose the class")),
+        ("0 … 9", tr("Choose the class")),
         ("P / B / E", tr("Point, brush or eraser")),
         ("Q", tr("Predict a new case")),
         ("A", tr("Type a point's coordinates")),
@@ -88,7 +88,7 @@ def groups() -> list[list[Group]]:
         ("Z", tr("Every point at its z")),
         (_keys("U", "Shift+U"), tr("95% band, resampled fits")),
         ("L", tr("Log scale")),
-        ("4", tr("Four views")),
+        ("V", tr("Four views")),
         (_keys("Ctrl+1") + f" … {tabs}", tr("Choose the panel")),
         (_keys("Ctrl+0"), tr("Hide this panel")),
         ("F9", tr("Settings column")),

@@ -61,15 +61,20 @@ def panel_kinds() -> dict[str, PanelKind]:
             tr("Cost by step"),
             tr("The cost J is how wrong the model is. Each step should lower it."),
             ("cost:CostPlot",),
+            takes_more_classes=True,
             is_tab=False,
         ),
         "landscape": PanelKind(
             tr("Landscape"),
             tr("The cost of every choice of two weights, as a map"),
             ("terrain.landscape:LandscapePlot",),
+            takes_more_classes=True,
         ),
         "surface": PanelKind(
-            tr("Surface"), tr("The same landscape in 3D"), ("terrain.surface:SurfacePlot",)
+            tr("Surface"),
+            tr("The same landscape in 3D"),
+            ("terrain.surface:SurfacePlot",),
+            takes_more_classes=True,
         ),
         "loss": PanelKind(
             tr("Loss"),

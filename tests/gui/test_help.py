@@ -37,7 +37,8 @@ def test_every_shortcut_is_listed(user):
     user.window.guide.open(find_lesson("1"))
     gestures = [gesture for column in groups() for _, rows in column for gesture, _ in rows]
     listed = {key for gesture in gestures for key in gesture.split(" / ")}
-    last_tab = next(int(gesture[-1]) for gesture in gestures if " … " in gesture)
+    last_tab = next(int(gesture[-1]) for gesture in gestures if "+1 … " in gesture)
+    listed |= set("0123456789") if "0 … 9" in gestures else set()
     listed |= {"Left", "Right", *(f"Ctrl+{n + 1}" for n in range(last_tab))}
     for action in user.window.findChildren(QAction):
         keys = {each.toString(QKeySequence.NativeText) for each in action.shortcuts()}

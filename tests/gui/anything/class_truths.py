@@ -91,7 +91,10 @@ def the_landscape_s_head_is_at_the_weights(user):
 
 def nothing_for_two_classes_is_on_offer(user):
     commands, model = user.bench.commands, user.bench.sidebar.model
-    actions = (commands.swap_classes, *map(commands.switches.get, ("band", "resampled", "by_score")))
+    actions = (
+        commands.swap_classes,
+        *map(commands.switches.get, ("band", "resampled", "by_score")),
+    )
     assert not any(action.isEnabled() for action in actions)
     assert not any(each.isVisible() and each.isEnabled() for each in (model.loss, model.penalty))
     assert sum(action.isVisible() for action in commands.classes) == user.shown.problem.class_count
