@@ -75,7 +75,7 @@ class CrossEntropy(Loss):
         # The exponential in f = σ(z) is most of a step's time, so the loss and f − y share it.
         odds_against = np.exp(y.sign * z)  # (1 − f) / f where y = 1, and f / (1 − f) where y = 0
         one_over_likelihood = odds_against + ONE
-        total = sum_of_logs(one_over_likelihood.ravel())
+        total = sum_of_logs(one_over_likelihood)
         if not 0.001 * z.size < total < math.inf:
             # Far out in the tails the odds overflow, or are lost in adding 1.
             return super().total_and_slopes(z, y)

@@ -82,8 +82,9 @@ def sum_of_logs(values: Floats) -> float:
 
     Infinite if a product overflows.
     """
-    if len(values) <= SHORT:
+    if values.ndim == 1 and len(values) <= SHORT:
         return math.log(np.multiply.reduceat(values, _FROM_THE_START).item())
+    values = values.ravel()
     whole = len(values) - len(values) % GROUP
     products = np.multiply.reduce(values[:whole].reshape(GROUP, -1))
     return float(np.log(products).sum()) + math.log(math.prod(values[whole:].tolist()))

@@ -45,9 +45,10 @@ def run(*_):
 
 QApplication.exec = run
 """
-APP = "import main; main.main()"
-BARE = """
-import pyqtgraph as pg
+# Each program loads Qt itself before the probe does, which would put PySide's import hook on all.
+APP = f"import main, gui.launch; gui.launch.start_qt(){PROBE}main.main()"
+BARE = f"""
+import pyqtgraph as pg{PROBE}
 window = pg.GraphicsLayoutWidget(show=True, size=(1366, 768))
 for _ in range(3):
     window.addPlot().plot([1, 3, 2])
@@ -57,7 +58,7 @@ pg.exec()
 
 def probe(program, seconds, *arguments):
     started = time.time()
-    command = [sys.executable, "-c", PROBE + program, str(seconds), *map(str, arguments)]
+    command = [sys.executable, "-c", program, str(seconds), *map(str, arguments)]
     figures = json.loads(subprocess.check_output(command, cwd=ROOT))
     return figures | {"wait": figures.get("painted", started) - started}
 
@@ -65,8 +66,8 @@ def probe(program, seconds, *arguments):
 def measure():
     waits = [[probe(program, 0)["wait"] for program in (APP, BARE)] for _ in range(7)]
     ours, bare = map(median, zip(*waits, strict=True))
-    yield "First paint", f"{ours / bare:.2f}× a bare window ({ours:.2f} s, {bare:.2f} s)", "1.3×"
-    yield "Memory at start", f"{probe(APP, 2)['peak']:.0f} MiB", "180 MiB"
+    yield "First paint", f"{ours / bare:.2f}× a bare window ({ours:.2f} s, {bare:.2f} s)", "1.35×"
+    yield "Memory at start", f"{probe(APP, 2)['peak']:.0f} MiB", "145 MiB"
     table = write_table(Path(os.environ["LOGITLAB_HOME"]), 1_000_000)
     training = probe(APP, 12, table, "--play", "--speed", "max", "--steps", 10**9)
     yield "Memory with 1,000,000 points", f"{training['peak']:.0f} MiB", "600 MiB"
