@@ -8,7 +8,6 @@ from msgspec import structs
 from engine.lessons.data import Datasets, first_columns, with_points
 from engine.lessons.schema import ColumnName, Demonstration, Step, StepSettings, StepView
 from engine.messages import InputError, not_one_of, tr
-from engine.problem.class_changes import with_classes
 from engine.problem.forms import read_form
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule, rows_meeting
@@ -30,8 +29,7 @@ def demonstrated(scene: Workspace, show: Demonstration) -> Workspace:
     """With the demonstration's changes made, and its training still to come."""
     problem = with_points(scene.run.problem, show.add) if show.add else scene.run.problem
     problem = with_settings(problem, show.settings)
-    kept = with_classes(scene.run.model, problem.class_count, problem.settings.multiclass)
-    model = kept if show.weights is None else problem.typed_model(show.weights)
+    model = scene.run.model if show.weights is None else problem.typed_model(show.weights)
     return Workspace(Run.start(problem, model), scene.view)
 
 

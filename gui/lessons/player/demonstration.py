@@ -31,11 +31,11 @@ class Demonstrator(QObject):
     def is_gliding(self) -> bool:
         return self._ends is not None
 
-    def begin(self, start: "Workspace", end: "Workspace", then_play: bool) -> None:
+    def begin(self, end: "Workspace", then_play: bool) -> None:
         session, target = self._session, end.run.model
         self._then_play = then_play
-        origin = start.run.model.with_terms(target.terms)
         session.edit(end.run.problem)
+        origin = session.run.model
         if (origin.parameters == target.parameters).all():
             self._arrive()
             return

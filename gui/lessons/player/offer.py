@@ -18,7 +18,7 @@ class Offer(QPushButton):
     def __init__(self, card: QWidget, accepted: Callable[[], object]) -> None:
         text, look = tr("New to this? Start lesson 1"), theme.current()
         super().__init__(icon("lessons", look.link), f" {text}", card)
-        named(self, text, tr("Twelve short lessons, from the sigmoid to code"))
+        named(self, text, tr("Thirteen short lessons, from the sigmoid to softmax"))
         self.setStyleSheet(f"color: {look.link}")
         self.setFont(theme.font())
         self.setCursor(Qt.CursorShape.PointingHandCursor)

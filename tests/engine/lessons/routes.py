@@ -19,6 +19,10 @@ FIRST, SECOND = (
 WOMEN, MEN = 557 / 1278, 1198 / 1493
 WOMAN, C, BIAS = 0.0999, -1.2626, 0.5821
 
+# Lesson 13's e^z at x = 4, and their sum.
+E0, E1, E2 = exp(1), exp(2), exp(0)
+S = E0 + E1 + E2
+
 # The right answer, then each slip in the order of its reply, all worked out afresh.
 NUMBERS = {
     (1, 3): ["1/2", 1 / (1 + 0), 0],
@@ -53,6 +57,9 @@ NUMBERS = {
         sum(SECOND) / 4,
         sum(sum(FIRST[:n]) for n in range(1, 5)) / 4,
     ],
+    (13, 1): [round(E1 / (E0 + E1), 2), "2/3", round(sigma(2), 2), round(E0 / (E0 + E1), 2)],
+    (13, 2): [round(E0 / S, 2), 0.33, round(E0 / (E0 + E1), 2), sigma(1), round(E0, 2)],
+    (13, 4): [round(E1 / S - 1, 2), 1 - E1 / S, round(E1 / S, 2), round(-log(0.67), 2)],
 }
 
 
@@ -214,4 +221,17 @@ GOALS = {
     ],
     (12, 7): [wins(lambda s: s.weights(0, 0, 0)), fails(lambda s: s.weights(0, 0, -2), "")],
     (12, 10): [wins(lambda s: s.play(1)), fails(lambda s: s.weights(1, 1, -5).play(1), BY_HAND)],
+    (13, 3): [
+        wins(lambda s: s.weights(-1, 5, 0, 2, 1, -1)),
+        fails(lambda s: s.weights(-1, 5, 0, 2, 1, 1), "Too far"),
+        fails(lambda s: s.weights(-1, 5, 0, -1, 1, -1), "Another weight"),
+        fails(lambda s: s.weights(-1, 5, 0, 2, -1, -4), ""),
+    ],
+    (13, 5): [wins(lambda s: s.play(1), "*w*₂ = 0.1. In the same step *w*₀ became −0.1")],
+    (13, 6): [wins(lambda s: s.play())],
+    (13, 7): [
+        wins(lambda s: s.change(multiclass="softmax").play()),
+        wins(lambda s: s.play(100).change(multiclass="softmax").play()),
+        fails(lambda s: s.play(1000), "Still nobody"),
+    ],
 }
