@@ -1301,7 +1301,7 @@
     </message>
     <message>
         <source>Each class k has a score zₖ. Softmax turns the scores into probabilities that sum to 1, and the highest wins.</source>
-        <translation>每个类别 k 都有一个得分 zₖ。Softmax 把得分变成总和为 1 的概率，最高者胜出。</translation>
+        <translation>每个类别 k 都有一个得分 zₖ。Softmax 把它们变成总和为 1 的概率，最高者胜出。</translation>
     </message>
     <message>
         <source>σ is the sigmoid, which turns any sum z into a probability: {formula}</source>
@@ -3440,8 +3440,8 @@ observed {observed}</source>
         <translation>初次接触？从第 1 课开始</translation>
     </message>
     <message>
-        <source>Twelve short lessons, from the sigmoid to code</source>
-        <translation>十二节短课，从 Sigmoid 函数讲到代码实现</translation>
+        <source>Thirteen short lessons, from the sigmoid to softmax</source>
+        <translation>十三节短课，从 Sigmoid 函数讲到 Softmax</translation>
     </message>
     <message>
         <source>Lesson</source>
@@ -4353,7 +4353,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>From each score to its probability</source>
-        <translation>从各得分到概率</translation>
+        <translation>从各得分 z 到概率</translation>
     </message>
     <message>
         <source>Click a class to see the sum of its z</source>

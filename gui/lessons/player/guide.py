@@ -242,7 +242,7 @@ class Guide(QObject):
         self._load_scene()
         self._note_success()
         if show := attempt.task.show:
-            self._demonstrator.begin(attempt.scene, demonstrated(attempt.scene, show), show.play)
+            self._demonstrator.begin(demonstrated(attempt.scene, show), show.play)
 
     def choose(self, index: int) -> None:
         """One of the choices on show: those of the prediction, or else of the task."""

@@ -136,9 +136,9 @@ def test_unreadable_files_are_refused_by_name(tmp_path):
             read_lesson(tmp_path / name)
 
 
-@pytest.mark.parametrize("number", ["0", "13", "-1", "", "9" * 5_000], ids=lambda text: text[:3])
+@pytest.mark.parametrize("number", ["0", "14", "-1", "", "9" * 5_000], ids=lambda text: text[:3])
 def test_an_unknown_number_names_the_choices(number):
-    with pytest.raises(InputError, match="from 1 to 12"):
+    with pytest.raises(InputError, match="from 1 to 13"):
         find_lesson(number)
 
 
@@ -147,7 +147,7 @@ def test_an_unknown_number_exits_with_status_2():
     command = [sys.executable, main, "--lesson", "99"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.returncode == 2
-    assert "from 1 to 12" in done.stderr and "Traceback" not in done.stderr
+    assert "from 1 to 13" in done.stderr and "Traceback" not in done.stderr
 
 
 def test_only_plain_placeholders_are_filled():

@@ -25,7 +25,7 @@ from tests.gui.user import RIGHT, wait_until
 from tests.paths import ROOT
 
 # Between them they have every kind of task. The engine's tests walk all the others.
-LESSONS = [find_lesson("1"), find_lesson("12"), parse_lesson(EXAMPLE.encode())]
+LESSONS = [find_lesson("1"), find_lesson("12"), find_lesson("13"), parse_lesson(EXAMPLE.encode())]
 seeded = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -108,7 +108,7 @@ def test_every_task_starts_unmet_and_is_met_by_show_me(user, lesson):
     can_be_shown = [index for index, step in enumerate(lesson.steps) if not step.task.code]
     assert guide.outcomes(lesson) == dict.fromkeys(can_be_shown, "shown")
     now_open = guide.attempt and guide.attempt.lesson.number
-    assert now_open == (None if lesson.number in (12, None) else lesson.number + 1)
+    assert now_open == (None if lesson.number in (13, None) else lesson.number + 1)
 
 
 def test_a_prediction_comes_first_and_is_judged_after_the_experiment(user):
