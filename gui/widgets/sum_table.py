@@ -12,7 +12,13 @@ from gui.look import theme
 from gui.widgets.number_table import LEFT, RIGHT, SCROLL_BAR
 
 SIZE, LINE, GAP = 0.92, 15, 12
+SIZES = SIZE, 0.8  # The smaller type is used where it spares scrolling.
 Column = Sequence[str]  # its title, and then its numbers
+
+
+def _width(texts: Column, size: float) -> int:
+    advance = QFontMetrics(theme.font(size)).horizontalAdvance
+    return max(map(advance, texts)) + theme.current().px(GAP * size / SIZE)
 
 
 class SumTable(QAbstractScrollArea):
@@ -20,14 +26,14 @@ class SumTable(QAbstractScrollArea):
 
     clicked = Signal(int)  # on one of `columns`
 
-    def __init__(self, name: str, ruled: int) -> None:
-        """A line is ruled above the row `ruled`."""
+    def __init__(self, name: str, ruled: int, pinned: int = 0) -> None:
+        """A line is ruled above the row `ruled`. The last `pinned` columns stay put too."""
         super().__init__()
         self.heads: Column = ()
         self.columns: Sequence[Column] = []
         self._ruled, self._chosen, self._classes = ruled, -1, 0
-        self._widths = [0]
-        self._font = theme.font(SIZE)
+        self._pinned, self._size = pinned, SIZE
+        self._widths_by_size = {size: [0] for size in SIZES}
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -39,11 +45,13 @@ class SumTable(QAbstractScrollArea):
         """The first so many columns are of classes, and are underlined in their colours."""
         if (heads, columns, chosen) == (self.heads, self.columns, self._chosen):
             return
-        if [each[0] for each in columns] != [each[0] for each in self.columns]:
-            self._widths = [0, *(self._width(each[:1]) for each in columns)]
+        are_new = [each[0] for each in columns] != [each[0] for each in self.columns]
         # Digits are all as wide, so the longest text is the widest.
-        longest = ([max(each[1:], key=len)] for each in columns)
-        self._widths = list(map(max, self._widths, map(self._width, (heads, *longest))))
+        longest = [heads, *([max(each[1:], key=len)] for each in columns)]
+        for size, widths in self._widths_by_size.items():
+            if are_new:
+                widths[:] = [0, *(_width(each[:1], size) for each in columns)]
+            widths[:] = map(max, widths.copy(), (_width(each, size) for each in longest))
         is_newly_chosen = chosen != self._chosen
         self.heads, self.columns, self._classes, self._chosen = heads, columns, classes, chosen
         self._fit()
@@ -51,15 +59,17 @@ class SumTable(QAbstractScrollArea):
             self._bring_into_view(chosen)
         self.viewport().update()
 
-    def _width(self, texts: Column) -> int:
-        advance = QFontMetrics(self._font).horizontalAdvance
-        return max(map(advance, texts)) + theme.current().px(GAP)
+    @property
+    def _widths(self) -> list[int]:
+        return self._widths_by_size[self._size]
 
     def _fit(self) -> None:
         """It scrolls by whole columns, since part of a number would read as another number."""
+        whole = (size for size in SIZES if sum(self._widths_by_size[size]) <= self.width())
+        self._size = next(whole, SIZE)
         room = self.width() - self._widths[0]
         fitting = bisect(list(accumulate(self._widths[:0:-1])), room)
-        hidden = max(len(self.columns) - max(fitting, 1), 0)
+        hidden = max(len(self.columns) - max(fitting, 1 + self._pinned), 0)
         self.horizontalScrollBar().setRange(0, hidden)
         self.horizontalScrollBar().setPageStep(max(fitting, 1))
         rows = len(self.heads) * theme.current().px(LINE)
@@ -73,12 +83,13 @@ class SumTable(QAbstractScrollArea):
     def places(self) -> dict[int, QRect]:
         """Of the columns in view."""
         places, left = {}, self._widths[0]
-        for column in range(self.horizontalScrollBar().value(), len(self.columns)):
-            width = self._widths[column + 1]
-            if left + width > self.width():
-                break
-            places[column] = QRect(left, 0, width, self.viewport().height())
-            left += width
+        widths, every = self._widths[1:], range(len(self.columns))
+        pinned = every[len(every) - self._pinned :]
+        wanted = [*pinned, *every[self.horizontalScrollBar().value() : pinned.start]]
+        fitting = bisect(list(accumulate(widths[each] for each in wanted)), self.width() - left)
+        for column in sorted(wanted[:fitting]):
+            places[column] = QRect(left, 0, widths[column], self.viewport().height())
+            left += widths[column]
         return places
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -94,7 +105,7 @@ class SumTable(QAbstractScrollArea):
         line, margin = look.px(LINE), look.px(GAP) // 2
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), QColor(look.card))
-            painter.setFont(self._font)
+            painter.setFont(theme.font(self._size))
             if self._chosen in places:
                 painter.fillRect(places[self._chosen], theme.colour(look.chosen, 0.6))
             rule = QRect(0, self._ruled * line + 1, sum(self._widths), 1)

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from engine.lessons import find_lesson
 from engine.lessons.reader import parse_lesson
+from tests.gui.tables import begin, correlated, passengers
 from tests.gui.user import LEFT, wait_until
 
 LECTURE = """title = "A"
@@ -166,3 +167,18 @@ def test_a_rehearsed_lecture_opens_at_its_first_scene(user):
     user.window.guide.leave()
     user.window.guide.open(lecture)
     assert user.window.guide.attempt.index == 0
+
+
+def test_the_probes_sum_is_whole_where_it_can_be_and_never_hides_b(user):
+    present(user)
+    table = user.bench.data_card.pages["data"].below.sum
+    begin(user, passengers(categories=(2,)), probe=True, panel="weights")
+    user.train()
+    assert list(table.places()) == list(range(6))
+    begin(user, correlated(12), probe=True, panel="weights")
+    bar, seen = table.horizontalScrollBar(), set()
+    for first in range(bar.maximum() + 1):
+        bar.setValue(first)
+        assert table.columns[max(table.places())].term == "b" and len(table.places()) < 13
+        seen |= set(table.places())
+    assert seen == set(range(13))

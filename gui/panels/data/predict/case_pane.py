@@ -43,7 +43,8 @@ class CasePane(QWidget):
         self.remove = icon_button(
             "close", tr("Remove the probe"), lambda: session.set_view(probe=False)
         )
-        self.sum, self.outcome = SumTable(tr("The sum, term by term"), ruled=3), ProbeChain()
+        self.sum = SumTable(tr("The sum, term by term"), ruled=3, pinned=1)  # b
+        self.outcome = ProbeChain()
         self.each_class = SumTable(tr("From each score to its probability"), ruled=1)
         self.each_class.setToolTip(tr("Click a class to see the sum of its z"))
         self.each_class.clicked.connect(lambda label: follow(session, label=label))
