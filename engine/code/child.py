@@ -14,7 +14,7 @@ import numpy as np
 from engine.code.checking import Checker
 from engine.code.findings import Report
 from engine.code.guards import interrupt_if_late, set_limits
-from engine.code.loading import Program, syntax_fault
+from engine.code.loading import UNPARSABLE, Program, syntax_fault
 from engine.code.watching import watch
 
 SECONDS_UNHEARD = 30
@@ -56,7 +56,7 @@ def main() -> None:
     threading.Thread(target=replies.keep_watch, daemon=True).start()
     try:
         program = Program(source)
-    except (SyntaxError, ValueError, RecursionError) as error:
+    except UNPARSABLE as error:
         replies.send(Report(fault=syntax_fault(source, error)))
         return
     checker = Checker(program, lost, replies.send)

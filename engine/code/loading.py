@@ -25,6 +25,7 @@ CELL = "<your code>"  # with its index after it, the file name of a cell's code
 BESIDE = "<beside your code>"
 DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
 MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # the last two: nested too deep
 HARMLESS_CALLS = ("float", "int", "finfo", "vectorize")
 PLOTTING = ("matplotlib", "seaborn", "IPython")
 # What a course's helper that is not there would have brought.
@@ -68,11 +69,11 @@ class Program:
         text = self.source.cells[cell]
         if not self.source.is_notebook:
             return ast.parse(text).body
-        with suppress(SyntaxError, ValueError):
+        with suppress(*UNPARSABLE):
             return ast.parse(text).body
         try:
             return ast.parse(MAGIC.sub(r"\1pass", text)).body
-        except (SyntaxError, ValueError) as error:
+        except UNPARSABLE as error:
             for name in filter(kind_of, DEFINITION.findall(text)):
                 self.unparsed[name] = syntax_fault(self.source, error, cell)
             return []

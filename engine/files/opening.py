@@ -151,6 +151,10 @@ def _run(saved: schema.SavedRun, lists: _Lists, like: Problem | None = None) -> 
         "the cost curve is unordered",
     )
     run = replace(run, head=head)
+    # One for each choice of rows, since a drag leaves many segments.
+    trained = {_choice_of_rows(each.settings): each for each in segments if each.step < run.step}
+    for segment in trained.values():
+        _require(any(segment.problem(problem).split.class_counts), "steps were made on no points")
     _require(((trace.steps >= 0) & (trace.steps <= run.step)).all(), "the cost curve is too long")
     checkpoints = [state.step for state in saved.checkpoints]
     _require(_ascend([0, *checkpoints, run.step + 1]), "checkpoints are unordered")
@@ -166,6 +170,10 @@ def _run(saved: schema.SavedRun, lists: _Lists, like: Problem | None = None) -> 
         recent_costs=tuple(saved.recent_costs.values(-1).tolist()),
         ending=saved.ending,
     )
+
+
+def _choice_of_rows(settings: Settings) -> object:
+    return settings.features, settings.where, settings.holdout_rule, settings.holdout_table
 
 
 def _ascend(steps: list[int]) -> bool:

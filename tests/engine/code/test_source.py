@@ -69,3 +69,9 @@ def test_a_damaged_notebook_is_read_or_refused():
         except InputError:
             outcomes.add("refused")
     assert outcomes >= {"right", "error", "refused"}
+
+
+@pytest.mark.parametrize("piece", ["1+", "-"])
+def test_a_cell_that_is_too_deep_to_parse_is_passed_over(tmp_path, piece):
+    content = notebook(f"x = {piece * 50_000}1", LOOPS)
+    assert faults_in(opened(tmp_path, "a.ipynb", content)) == {}

@@ -287,6 +287,16 @@ def test_an_unknown_key_is_refused(path, version, key):
         open_saved(path)
 
 
+def test_steps_that_were_made_on_no_points_are_refused(path):
+    run = train(start(overlapping()), 3)
+    save(Workspace(train(run.edited(run.problem.changed(alpha=0.5)), 3)), path)
+    file = json.loads(path.read_bytes())
+    file["settings"][file["run"]["segments"][0]["settings"]]["where"] = [[0, ">", 1e9]]
+    path.write_text(json.dumps(file))
+    with pytest.raises(InputError, match="no points"):
+        open_saved(path)
+
+
 def test_a_large_table_is_written_in_pieces_and_comes_back(path):
     x, y = cloud(200_001)
     run = start(problem_of(x, y).with_removed(np.array([7])))
