@@ -104,7 +104,8 @@ def no_text_is_broken(user, drawn):
     assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
     widgets = (*user.window.findChildren(QLabel), *on_show(user, NumberField))
     texts = [*drawn, user.bench.readout.equation, *(each.text() for each in widgets)]
-    assert not re.search(r"\b(nan|inf)\b(?!”)", " ".join(texts))  # A refusal may quote it.
+    # A refusal may quote it.
+    assert not [text for text in texts if re.search(r"\b(nan|inf)\b(?!”)", text)]
     assert not np.isnan(user.shown.model.parameters).any()
 
 
