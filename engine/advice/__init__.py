@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.advice.rules import Finding, examine
+from engine.advice.rules import RunFinding, examine
 from engine.advice.sentences import fix_label, sentence
 from engine.analysis.diagnosis import Diagnosis
 from engine.problem.problem import Problem
@@ -12,7 +12,7 @@ from engine.runs.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class Advice:
-    finding: Finding
+    finding: RunFinding
     text: str
     fix_label: str  # empty if nothing can be done for the user
 

@@ -1,6 +1,6 @@
 """A finding in words."""
 
-from engine.advice.rules import Finding
+from engine.advice.rules import RunFinding
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
@@ -8,7 +8,7 @@ from engine.wording import short
 from engine.wording.classes import why_no_optimum
 
 
-def sentence(finding: Finding, snapshot: Snapshot) -> str:
+def sentence(finding: RunFinding, snapshot: Snapshot) -> str:
     if finding.apart:
         return why_no_optimum(snapshot.problem.dataset.names, finding.apart)
     names = [shortened(name, 24) for name in finding.names]
@@ -38,7 +38,7 @@ def sentence(finding: Finding, snapshot: Snapshot) -> str:
     }[finding.kind].format(names=listed)
 
 
-def _separable(finding: Finding, snapshot: Snapshot) -> str:
+def _separable(finding: RunFinding, snapshot: Snapshot) -> str:
     if finding.tied:
         return tr(
             "The classes only touch, so there is no finite optimum: the weights keep growing."
@@ -48,7 +48,7 @@ def _separable(finding: Finding, snapshot: Snapshot) -> str:
     return tr("Every point is on its side! With no finite optimum, the weights keep growing.")
 
 
-def fix_label(finding: Finding, problem: Problem) -> str:
+def fix_label(finding: RunFinding, problem: Problem) -> str:
     changes, restarts = finding.changes, finding.restarts
     numbers = {name: short(changes[name]) for name in ("alpha", "lam") if name in changes}
     if "features" in changes:

@@ -185,7 +185,7 @@ def _outputs(
 
         outputs.append(partial(write_points, snapshot, options.predictions))
     if options.script:
-        from engine.files.script import write_script
+        from engine.files.script.writing import write_script
 
         outputs.append(partial(write_script, snapshot, options.script))
     if options.plot:

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.code.examples import FIRST, Example
 from engine.code.findings import Fault, Values
-from engine.code.forms import Form, Shapes
+from engine.code.forms import CallForm, Shapes
 from engine.code.formulas import RIGHT
 from engine.code.guards import Printed, guarded
 from engine.code.loading import Program
@@ -35,7 +35,7 @@ class Function:
     """A student's function, and one way to call it and to read its result."""
 
     program: Program
-    form: Form
+    form: CallForm
     code: Callable[..., Any]
     shapes: Shapes
     helpers: dict[str, Any] = field(default_factory=dict)  # to pass as "cost" and "gradient"

@@ -7,14 +7,14 @@ from typing import Any
 
 from engine.code.calling import Function, stand_ins
 from engine.code.findings import Fault, Finding, Kind, Report
-from engine.code.forms import KINDS, Form, form_of, kind_of
+from engine.code.forms import KINDS, CallForm, call_form_of, kind_of
 from engine.code.judging import Judged, judge
 from engine.code.loading import Program
 
 MOST_FUNCTIONS = 40
 # For a loop that is passed a cost or a gradient, in a file that has none.
-LECTURES = form_of("cost", lambda X, y, w, b, lambda_=0: None)
-WITH_THETA = form_of("cost", lambda theta, X, y, lambda_=0: None)
+LECTURES = call_form_of("cost", lambda X, y, w, b, lambda_=0: None)
+WITH_THETA = call_form_of("cost", lambda theta, X, y, lambda_=0: None)
 
 
 class Checker:
@@ -22,7 +22,7 @@ class Checker:
         """`lost` has the functions that ended an earlier process. `begin` hears of each other."""
         self.program, self._lost, self._begin = program, lost, begin
         self.code = {name: program.names[name] for name in [*program.places][:MOST_FUNCTIONS]}
-        forms = {name: form_of(name, code) for name, code in self.code.items()}
+        forms = {name: call_form_of(name, code) for name, code in self.code.items()}
         self._forms = {name: form for name, form in forms.items() if form}
         self.judged: dict[str, Judged] = {}
         self._stand_ins: dict[str, list[Callable[..., Any]]] = {}
@@ -83,5 +83,5 @@ class Checker:
 
 def _as_meant(function: Function) -> Function:
     """One that gave no result is taken to ignore λ, unless its name says otherwise."""
-    form: Form = function.form
+    form: CallForm = function.form
     return function if function.layout else replace(function, is_penalised=form.says_penalised)

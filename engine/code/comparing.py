@@ -31,7 +31,7 @@ class Parting:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class SideBySide:
     steps: int  # asked for
     step: int = 0  # reached
     guest: Guest | None = None
@@ -58,11 +58,11 @@ def obstacle(problem: Problem) -> str:
 
 def compare(
     source: Source, ours: Run, steps: int, progress: Progress
-) -> Iterator[Report | Comparison]:
+) -> Iterator[Report | SideBySide]:
     """The report, and then the comparison each time that it has grown. `ours` gives the start."""
     problem = ours.problem
     state = ours.segments[0].first_state(problem.objective)
-    now, theirs = Comparison(steps), Stretch()
+    now, theirs = SideBySide(steps), Stretch()
     heed = partial(progress, 0.0)
     for reply in run(source, _example(problem, state, steps), heed):
         if isinstance(reply, Report):
@@ -80,7 +80,7 @@ def compare(
             theirs = Stretch(
                 theirs.steps + reply.steps, theirs.thetas + reply.thetas, theirs.costs + reply.costs
             )
-            now = Comparison(steps, theirs.steps[-1], _guest(problem, theirs), parting)
+            now = SideBySide(steps, theirs.steps[-1], _guest(problem, theirs), parting)
             yield now
 
 

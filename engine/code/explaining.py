@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.code.comparing import Comparison
+from engine.code.comparing import SideBySide
 from engine.code.examples import TIMED, Example
 from engine.code.findings import Difference, Ending, Fault, Finding, Place, Report
 from engine.code.formulas import RIGHT, cross_entropy
@@ -86,7 +86,7 @@ def unchecked_sentence(name: str) -> str:
     return text.format(name=name)
 
 
-def describe_comparison(comparison: Comparison, is_standardised: bool) -> str:
+def describe_comparison(comparison: SideBySide, is_standardised: bool) -> str:
     parting, ending, sentences = comparison.parting, comparison.ending, []
     if parting:
         index = int(np.argmax(~np.isclose(parting.theirs, parting.ours, rtol=1e-6, atol=1e-12)))

@@ -83,7 +83,7 @@ def kind_of(name: str) -> Kind | None:
 
 
 @dataclass(frozen=True)
-class Form:
+class CallForm:
     name: str
     kind: Kind
     parameters: tuple[Parameter, ...]
@@ -147,7 +147,7 @@ class Form:
         return function(*in_order, *(by_role[role] for role in self.rest), **by_name)
 
 
-def form_of(name: str, function: Callable[..., Any]) -> Form | None:
+def call_form_of(name: str, function: Callable[..., Any]) -> CallForm | None:
     """None if its parameters are of no form that we know."""
     kind = kind_of(name)
     assert kind
@@ -159,7 +159,7 @@ def form_of(name: str, function: Callable[..., Any]) -> Form | None:
     required = [each.name for each in named if each.default is Parameter.empty]
     if kind == "sigmoid":
         fits = named and len(required) <= 1
-        return Form(name, kind, parameters, {named[0].name: "z"}) if fits else None
+        return CallForm(name, kind, parameters, {named[0].name: "z"}) if fits else None
     roles = _roles([each.name for each in named], required)
     if kind == "descent" and not {"alpha", "steps"} & {*roles.values()} and len(required) <= 4:
         kind = "gradient"  # Some call their gradient so.
@@ -177,7 +177,7 @@ def form_of(name: str, function: Callable[..., Any]) -> Form | None:
     if len(unknown) > len(missing) or (rest and not takes_rest) or "guess" in roles.values():
         return None
     in_order = {each.name: roles[each.name] for each in named if each.name in roles}
-    return Form(name, kind, parameters, in_order, rest)
+    return CallForm(name, kind, parameters, in_order, rest)
 
 
 def _roles(names: list[str], required: list[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.code.examples import Example
 from engine.code.findings import Values
-from engine.code.forms import Form
+from engine.code.forms import CallForm
 from engine.code.formulas import PARTS, RIGHT, agree
 from engine.maths.arrays import Floats
 
@@ -54,7 +54,7 @@ def joined(values: Values) -> Values:
     return values | {name: np.append(values[b], values[w]) for name, (b, w) in pairs.items()}
 
 
-def slots(form: Form, arrays: list[Floats], given: Example) -> tuple[str, ...]:
+def slots(form: CallForm, arrays: list[Floats], given: Example) -> tuple[str, ...]:
     """What this function should have returned."""
     parts = PARTS[form.kind]
     if form.kind == "cost" and any(each.size not in (0, 1, given.m) for each in arrays[1:]):
@@ -65,7 +65,7 @@ def slots(form: Form, arrays: list[Floats], given: Example) -> tuple[str, ...]:
     return parts
 
 
-def find_layout(form: Form, result: Any, given: Example) -> Layout:
+def find_layout(form: CallForm, result: Any, given: Example) -> Layout:
     """By value where it is right, and else by size and order."""
     arrays, right = arrays_in(result), joined(RIGHT.values(form.kind, given))
     wanted = slots(form, arrays, given)

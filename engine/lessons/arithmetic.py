@@ -44,7 +44,7 @@ def parse_answer(text: str) -> float | None:
         return None
     tokens = [MEANINGS.get(token, token) for token in TOKEN.findall(plain_form(text))]
     try:
-        return _Parser(tokens).value_before("")
+        return _SumParser(tokens).value_before("")
     except (InputError, ValueError, ArithmeticError):
         return None
 
@@ -64,7 +64,7 @@ def _finite(value: float) -> float:
     return value
 
 
-class _Parser:
+class _SumParser:
     """A method for each strength of binding, from the loosest."""
 
     def __init__(self, tokens: list[str]) -> None:

@@ -1,11 +1,11 @@
-"""A student's work on the steps of a lesson."""
+"""A student's work on one step of a lesson."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from engine.lessons import answers, code_tasks, goals
 from engine.lessons.arithmetic import parse_answer
@@ -14,48 +14,13 @@ from engine.lessons.reader import Lesson
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Choice, Task, Text, Translations
 from engine.lessons.search import Search
+from engine.lessons.work import Log, Outcome, StepWork
 from engine.messages import Progress, no_progress, tr
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.workspace import Workspace
 
-# "answered" is all that a copy for students can tell.
-Outcome = Literal["open", "answered", "shown", "solved"]
 SECONDS_BETWEEN_REPORTS = 0.02
-
-
-class Log(Struct, frozen=True, forbid_unknown_fields=True):
-    """What was done in a step, over all its tries."""
-
-    outcome: Outcome = "open"  # the best so far
-    prediction: int | None = None  # the first one made; choices count from 0
-    answers: tuple[str, ...] = ()  # the numbers, as typed
-    choices: tuple[int, ...] = ()
-    tries: int = 0  # up to the one that solved it
-    used_hint: bool = False
-    checked: code_tasks.Checked | None = None  # the code that solved it, or else the last to be run
-
-
-@dataclass(frozen=True)
-class StepWork:
-    """All that was done in a step, as a value that another thread may read."""
-
-    index: int
-    log: Log
-    scene: Workspace | None = None  # as it was left; None is the opening
-    unchecked: str = ""  # an answer that stands in the box
-    answered_on: tuple[Run | None, ...] = ()  # the scene of each answer; None is the opening
-    visits: tuple[Visit, ...] = ()
-    try_number: int = 1  # of the scene
-    # The state that met the goal. Another machine's replay might round its way past it.
-    proof: Visit | None = None
-    code: str | None = None  # as it stands in the editor; None is the opening's
-
-    @property
-    def key(self) -> object:
-        """Equal while nothing is done. Looking around a scene is no change."""
-        scene = self.scene and (self.scene.run.segments[-1], self.scene.run.step)
-        return self.index, self.log, scene, self.unchecked, len(self.visits), self.code
 
 
 class Attempt:
@@ -123,8 +88,7 @@ class Attempt:
 
     @property
     def unchecked(self) -> str:
-        is_due = not self.is_shown and self.log.outcome != "solved"
-        return self.typed if is_due and (self.typed,) != self.log.answers[-1:] else ""
+        return self.typed if self._counts and (self.typed,) != self.log.answers[-1:] else ""
 
     @property
     def is_untouched(self) -> bool:
@@ -168,6 +132,11 @@ class Attempt:
         is_asking = self.task.kind in ("answer", "choice") and not self.success
         return not is_asking or step.read_off or step.view.probe or "tools" in step.controls
 
+    @property
+    def _counts(self) -> bool:
+        """Whether what is done now goes into the log."""
+        return not self.is_shown and self.log.outcome != "solved"
+
     def predict(self, index: int) -> None:
         if self.is_predicting:
             self.prediction = index
@@ -178,7 +147,7 @@ class Attempt:
         """The student has brought the scene to this run. All of them count, also after success."""
         if self.task.kind == "goal" and not self.is_predicting and self._followed.follow(run):
             self._has_news = True
-            if not self.is_shown and self.log.outcome != "solved":
+            if self._counts:
                 self._note(tries=self.history.tries)
 
     def judge(self, seconds: float = math.inf) -> None:
@@ -266,9 +235,8 @@ class Attempt:
             self._note(choices=(), tries=0)
         self.history.start_again(self.opening.run)
         self._begin_try()
-        self._search = (
-            unfinished or self._search
-        )  # It may still have steps of the last try to judge.
+        # It may still have steps of the last try to judge.
+        self._search = unfinished or self._search
 
     def show(self) -> None:
         """Begin a try that counts as shown. A question is answered; a goal is left to be played."""
@@ -340,9 +308,8 @@ class Attempt:
         if found := found or proof:
             self._reach(found)
             self._proof = proof or found
-            self._solving_run = (
-                self._proof.run
-            )  # It has its cost curve, as visits from a file do not.
+            # It has its cost curve, as visits from a file do not.
+            self._solving_run = self._proof.run
         else:
             self.judge()
 
@@ -372,7 +339,7 @@ class Attempt:
         self._has_news = True
 
     def _reach(self, found: Visit) -> None:
-        if not self.is_shown and self.log.outcome != "solved":
+        if self._counts:
             self._proof = replace(found, run=found.run.without_arrays())
         self._succeed(take_snapshot(found.run), found.try_number)
 
@@ -387,36 +354,9 @@ class Attempt:
             self._solving_run = snapshot.run.forked(snapshot.step)
 
     def _count_try(self, **changes: Any) -> bool:
-        counts = not self.is_shown and self.log.outcome != "solved"
-        if counts:
+        if self._counts:
             self._note(tries=self.log.tries + 1, **changes)
-        return counts
+        return self._counts
 
     def _note(self, **changes: Any) -> None:
         self.log = structs.replace(self.log, **changes)
-
-
-class Sitting:
-    """All the work on one lesson, so that a step is as it was left when one comes back to it."""
-
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.attempts: dict[int, Attempt] = {}  # of the steps visited
-
-    def attempt(self, index: int, language: str = "en") -> Attempt:
-        """A scene that has been worked on keeps its names in the language that it began in."""
-        known, code = self.attempts.get(index), self._code_before(index)
-        is_outdated = known and (known.language, known.earlier_code) != (language, code)
-        if known is None or (is_outdated and known.is_untouched):
-            self.attempts[index] = Attempt(self.lesson, index, language, code)
-        return self.attempts[index]
-
-    def _code_before(self, index: int) -> str:
-        task = self.lesson.steps[index].task
-        earlier = [each for n, each in sorted(self.attempts.items()) if n < index]
-        written = [each.own_code for each in earlier if each.own_code]
-        return written[-1] if written and task and task.code else ""
-
-    def finish(self) -> None:
-        for attempt in self.attempts.values():
-            attempt.finish()

@@ -12,7 +12,7 @@ from engine.files import schema as saved
 from engine.files.migration import migrated
 from engine.files.opening import DAMAGE, unpacked
 from engine.files.saving import packed
-from engine.lessons.attempt import Attempt, Log, Outcome, Sitting, StepWork
+from engine.lessons.attempt import Attempt
 from engine.lessons.code_tasks import Checked, Code
 from engine.lessons.data import MOST_TABLE_POINTS
 from engine.lessons.history import Visit
@@ -20,7 +20,9 @@ from engine.lessons.matching import matching_choices, matching_steps
 from engine.lessons.reader import Lesson, built_in_lessons, parse_file, parse_lesson
 from engine.lessons.rechecking import rechecked
 from engine.lessons.schema import MOST_CHOICES, MOST_STEPS, LessonFile, Step
+from engine.lessons.sitting import Sitting
 from engine.lessons.text import in_language
+from engine.lessons.work import Log, Outcome, StepWork
 from engine.messages import InputError, Progress, no_progress, part_of, tr, unreadable
 from engine.runs.comparing import Pin
 from engine.runs.run import Run

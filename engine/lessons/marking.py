@@ -63,10 +63,7 @@ def mark_folder(
 ) -> list[Row]:
     if not tasks_of(lesson):
         raise InputError(tr("This lesson has no questions or tasks to mark."))
-    if lesson.for_students:
-        raise InputError(
-            tr("This is the copy for students, which has no answers. Use your own file.")
-        )
+    lesson.require_answers()
     key = parse_file(lesson.source)
     paths, rows = _hand_ins(folder, progress), []
     for done, path in enumerate(paths):

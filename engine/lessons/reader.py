@@ -65,6 +65,11 @@ class Lesson:
     number: int | None = None  # of a built-in lesson
     for_students: bool = False
 
+    def require_answers(self) -> None:
+        if self.for_students:
+            message = tr("This is the copy for students, which has no answers. Use your own file.")
+            raise InputError(message)
+
 
 def find_lesson(text: str) -> Lesson:
     """By a built-in lesson's number, or a file's path."""

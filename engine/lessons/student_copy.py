@@ -12,7 +12,7 @@ def for_students(file: LessonFile) -> LessonFile:
 
 def _without_answers(step: Step) -> Step:
     task, predict = step.task, step.predict
-    if task and step.task:
+    if task:
         # Built from what may stay, so that a new key is secret until it is named here.
         task = Task(
             task.text,
@@ -21,8 +21,9 @@ def _without_answers(step: Step) -> Step:
             keep=task.keep,
             answer=task.answer and Answer(),
             choice=_bare(task.choice),
+            code=task.code,
+            starter=task.starter,
         )
-        task = structs.replace(task, code=step.task.code, starter=step.task.starter)
     if predict:
         predict = structs.replace(predict, choice=_bare(predict.choice))
     return structs.replace(step, task=task, predict=predict)

@@ -22,7 +22,7 @@ DATA = Path(__file__).parents[2] / "resources" / "data"
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleScene:
     title: str
     hint: str
     group: str
@@ -123,7 +123,7 @@ class _Table:
         return problem_from_table(selection, self.credit)
 
 
-def examples() -> dict[str, Example]:
+def examples() -> dict[str, ExampleScene]:
     penguins = "Palmer penguins: Horst, Hill and Gorman; Palmer Station LTER (CC0)"
     iris = "Iris: R. A. Fisher, 1936, as shipped with scikit-learn (CC BY 4.0)"
     berkeley = "Graduate admissions at Berkeley, 1973: Bickel, Hammel and O’Connell, 1975"
@@ -133,37 +133,37 @@ def examples() -> dict[str, Example]:
     every_class = {"x": (0, 1), "all_classes": True}
     curved = tr("No straight line fits. Raise the degree under Model.")
     return {
-        "blobs": Example(
+        "blobs": ExampleScene(
             tr("Separate blobs"),
             tr("A straight line can get every point right."),
             "straight",
             lambda: _drawn(*_blobs(1, 4.6, 0.8, (25, 25))),
         ),
-        "overlap": Example(
+        "overlap": ExampleScene(
             tr("Overlapping blobs"),
             tr("Some mistakes remain, and the cost has one lowest point."),
             "straight",
             lambda: _drawn(*_blobs(2, 2.8, 1.2, (40, 40))),
         ),
-        "unequal": Example(
+        "unequal": ExampleScene(
             tr("Unequal classes"),
             tr("Accuracy flatters when one class is rare. See Metrics."),
             "straight",
             lambda: _drawn(*_blobs(3, 2.6, 1.1, (90, 10))),
         ),
-        "outlier": Example(
+        "outlier": ExampleScene(
             tr("An outlier"), tr("Drag the stray point to see its pull."), "straight", _outlier
         ),
-        "rings": Example(tr("Rings"), curved, "curved", _rings),
-        "moons": Example(tr("Moons"), curved, "curved", _moons),
-        "xor": Example(tr("XOR"), curved, "curved", _xor),
-        "six-points": Example(
+        "rings": ExampleScene(tr("Rings"), curved, "curved", _rings),
+        "moons": ExampleScene(tr("Moons"), curved, "curved", _moons),
+        "xor": ExampleScene(tr("XOR"), curved, "curved", _xor),
+        "six-points": ExampleScene(
             tr("Six points on a line"),
             tr("One feature, and few enough points to check by hand."),
             "line",
             _six_points,
         ),
-        "two-minima": Example(
+        "two-minima": ExampleScene(
             tr("Squared error: two minima"),
             tr("Descent ends in the worse of two dips. Cross-entropy has only one."),
             "line",
@@ -171,7 +171,7 @@ def examples() -> dict[str, Example]:
             {"loss": "squared", "alpha": 1.0},
             (3.0, 0.5),
         ),
-        "wrong-start": Example(
+        "wrong-start": ExampleScene(
             tr("Squared error: a confidently wrong start"),
             tr("Squared error stalls here. Cross-entropy recovers."),
             "line",
@@ -179,35 +179,35 @@ def examples() -> dict[str, Example]:
             {"loss": "squared"},
             (-8.0, 20.0),
         ),
-        "penguins": Example(
+        "penguins": ExampleScene(
             tr("Palmer penguins"),
             penguins,
             "real",
             _Table("penguins.csv", penguins, {"x": (0, 1)}, ("Adelie", "Chinstrap")),
         ),
-        "berkeley": Example(
+        "berkeley": ExampleScene(
             tr("Berkeley admissions"),
             berkeley,
             "real",
             _Table("berkeley.csv", berkeley, {"x": (0,), "y": "admitted", "failures": "rejected"}),
         ),
-        "iris": Example(tr("Iris flowers"), iris, "real", _Table("iris.csv", iris)),
-        "three-blobs": Example(
+        "iris": ExampleScene(tr("Iris flowers"), iris, "real", _Table("iris.csv", iris)),
+        "three-blobs": ExampleScene(
             tr("Three blobs"),
             tr("Each class has a score, and the highest wins."),
             "classes",
             _three_blobs,
         ),
-        "three-penguins": Example(
+        "three-penguins": ExampleScene(
             tr("All three penguins"),
             penguins,
             "classes",
             _Table("penguins.csv", penguins, every_class),
         ),
-        "three-irises": Example(
+        "three-irises": ExampleScene(
             tr("All three irises"), iris, "classes", _Table("irises.csv", iris, every_class)
         ),
-        "digits": Example(
+        "digits": ExampleScene(
             tr("Handwritten digits"),
             digits,
             "classes",

@@ -15,7 +15,7 @@ from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, cells_of, read_cells, read_codes
 from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
 from engine.tables.choosing.roles import shown_names
-from engine.tables.choosing.shaping import Answers, ask, parts_of
+from engine.tables.choosing.shaping import RuleAnswers, ask, parts_of
 from engine.tables.reading.totals import summary_rows
 from engine.tables.refusals import column_list, too_large
 from engine.tables.table import Indices, Mask, Numbers, Table, TableColumn
@@ -93,7 +93,7 @@ def _column(cases: Cases, name: str) -> TableColumn:
     return found[0]
 
 
-def _answers(cases: Cases, rule: str) -> Answers:
+def _answers(cases: Cases, rule: str) -> RuleAnswers:
     name, relation, value = parts_of(rule)
     return ask(_column(cases, name), relation, value, strict=False)
 

@@ -113,7 +113,8 @@ class Opener(QObject):
         """Without any question. `read` is the fingerprint of a saved file."""
         self.about_to_replace.emit()
         workspace, path = loaded.workspace, request.file
-        if not (path and is_saved_file(path)):
+        is_saved = path is not None and is_saved_file(path)
+        if not is_saved:
             view = workspace.view.changed(**self._preferences.new_work)
             workspace = replace(workspace, view=view)
         self._session.load(workspace)
@@ -122,14 +123,10 @@ class Opener(QObject):
         if path:
             scene.start_name = path.name
             self._recent.add(path)
-        if path and is_saved_file(path):
+        if path and is_saved:
             scene.file = File(path.absolute(), read, scene.state)
         self._tasks.notices.withdraw(FAILED_WRITE)
-        if (
-            path
-            and not is_saved_file(path)
-            and not {"alpha", "standardize"} & set(request.settings)
-        ):
+        if path and not is_saved and not {"alpha", "standardize"} & set(request.settings):
             self._textbook.make()
         self._report(loaded)
         if request.play:

@@ -52,9 +52,8 @@ class Exports:
             self._files.tasks.notices.show_error(refusal)
             return
         title = tr("Predict for a Table")
-        if not (
-            source := prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)
-        ):
+        source = prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)
+        if not source:
             return
 
         def task() -> Task:
@@ -101,17 +100,15 @@ class Exports:
             self._write(path, lambda progress: write_history(run, path, progress))
 
     def script(self) -> None:
-        from engine.files.script import write_script
+        from engine.files.script.writing import write_script
 
         self._write_step("run", {".py": tr("Python script")}, write_script)
 
     def _save_predictions(
         self, source: Path, write: Callable[[Path, Progress], None], said: list[str]
     ) -> None:
-        proposed, kinds = (
-            source.with_name(f"{source.stem}-predicted.csv"),
-            {".csv": tr("CSV table")},
-        )
+        proposed = source.with_name(f"{source.stem}-predicted.csv")
+        kinds = {".csv": tr("CSV table")}
         if path := prompts.file_to_write(self._window, tr("Save the Predictions"), proposed, kinds):
             self._files.recent.visit(path)
             self._write(path, partial(write, path), " ".join([saved_message(path), *said]))

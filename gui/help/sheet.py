@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QStackedWidget, QTabBar, 
 from engine.messages import tr
 from gui.help.cards import card, in_columns
 from gui.widgets.basic import column, holder, label, named, row
-from gui.widgets.formulas import Formulas
+from gui.widgets.formulas import TypesetFormulas
 
 Topic = tuple[str, list[str], str]  # title, formulas, remark
 COLUMN_WIDTH = 386
@@ -201,7 +201,7 @@ def _symbol_map() -> QWidget:
         grid.addWidget(label(title, "muted"), 0, place)
     for line, (theirs, ours, remark) in enumerate(other_books(), 1):
         for place, tex in enumerate((theirs, ours)):
-            grid.addWidget(typeset := Formulas(20), line, place)
+            grid.addWidget(typeset := TypesetFormulas(20), line, place)
             typeset.show_formulas([tex])
         grid.addWidget(label(remark, "muted"), line, 2)
         grid.setRowMinimumHeight(line, 24)
@@ -209,7 +209,7 @@ def _symbol_map() -> QWidget:
 
 
 def _topic(title: str, formulas: list[str], remark: str) -> QWidget:
-    typeset = Formulas(20)
+    typeset = TypesetFormulas(20)
     result = card(title, typeset, *([label(remark, "muted", wrap=True)] if remark else []))
     typeset.show_formulas(formulas)
     result.setFixedWidth(COLUMN_WIDTH)

@@ -26,7 +26,7 @@ from engine.worker import Job, Worker
 from gui.importing.class_bars import ClassBars
 from gui.importing.columns import FirstRows, PreviewColumns
 from gui.importing.label import LabelChooser
-from gui.importing.layout import LayoutOptions
+from gui.importing.layout import LayoutChooser
 from gui.look import theme
 from gui.widgets.basic import button, column, holder, label, named, row, set_tone
 
@@ -64,7 +64,7 @@ class ImportDialog(QDialog):
         self._job: Job | None = None
 
         self.target = LabelChooser(self._choose)
-        self.options = LayoutOptions(layout, self._reread)
+        self.options = LayoutChooser(layout, self._reread)
         self.columns = PreviewColumns(self._choose, partial(self.options.change, "keep_apart"))
         self.rows = FirstRows(tr("The first rows"))
         tip = tr("Values that stand for a missing cell, such as 9999. Separate them with commas.")

@@ -22,7 +22,7 @@ MORE_ENCODINGS = {
 }
 
 
-class LayoutOptions(QWidget):
+class LayoutChooser(QWidget):
     def __init__(self, layout: Layout, chosen: Callable[[Layout], None]) -> None:
         super().__init__()
         self.given, self._chosen = layout, chosen

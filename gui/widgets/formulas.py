@@ -52,7 +52,7 @@ def typeset(tex: str, colour: str) -> Typeset | None:
     return Typeset(svg.encode(), box.width(), box.height()) if renderer.isValid() else None
 
 
-class Formulas(QWidget):
+class TypesetFormulas(QWidget):
     """A line each. One that begins with = or + carries on from the line above."""
 
     def __init__(self, size: float = 18) -> None:

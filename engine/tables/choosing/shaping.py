@@ -26,7 +26,7 @@ from engine.tables.table import ColumnChoice, Mask, NeedsChoice, Table, TableCol
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class RuleAnswers:
     """What a rule says of each row of a table."""
 
     column: TableColumn
@@ -50,12 +50,12 @@ class Answers:
 
 
 def parts_of(text: str) -> tuple[str, str, str]:
-    """The name, the relation and the value in what `Answers.text` wrote."""
+    """The name, the relation and the value in what `RuleAnswers.text` wrote."""
     found = re.fullmatch(f"(.+) ([{''.join(RELATIONS)}]) (.+)", text)
     return (found[1], found[2], found[3]) if found else (text, "=", "1")
 
 
-def ask(column: TableColumn, relation: str, text: str, strict: bool = True) -> Answers:
+def ask(column: TableColumn, relation: str, text: str, strict: bool = True) -> RuleAnswers:
     """If `strict`, it refuses a rule that no row meets."""
     value: float | str
     if column.numeric:
@@ -68,13 +68,13 @@ def ask(column: TableColumn, relation: str, text: str, strict: bool = True) -> A
         value, codes = levels[int(code)], read_codes(column, levels)
         values = np.where(codes == MISSING, np.nan, codes)
     meets = Rule(0, relation, code).holds(values)
-    answers = Answers(column, relation, value, meets, ~np.isnan(values))
+    answers = RuleAnswers(column, relation, value, meets, ~np.isnan(values))
     if strict and not meets.any():
         raise none_meets(answers.text(), column.name, values if column.numeric else None)
     return answers
 
 
-def ask_typed(table: Table, text: str) -> Answers:
+def ask_typed(table: Table, text: str) -> RuleAnswers:
     place, relation, value = parse_rule(text, [column.name for column in table.columns])
     return ask(table.columns[place], relation, value)
 
@@ -129,7 +129,7 @@ def read_form(table: Table, typed: tuple[int, str, str], levels: tuple[str, ...]
     return typed_form(kind, text, column.name, column.decimal, column.unit) if kind else PLAIN
 
 
-def ruled_label(label: TableColumn, choice: ColumnChoice) -> Answers | None:
+def ruled_label(label: TableColumn, choice: ColumnChoice) -> RuleAnswers | None:
     if choice.y_rule is None:
         return None
     is_counting = choice.trials is not None or choice.failures is not None
@@ -144,7 +144,7 @@ def ruled_label(label: TableColumn, choice: ColumnChoice) -> Answers | None:
     return rule
 
 
-def rows_wanted(table: Table, rules: list[Answers]) -> Mask:
+def rows_wanted(table: Table, rules: list[RuleAnswers]) -> Mask:
     wanted = np.ones(table.row_count, bool)
     for count, rule in enumerate(rules, 1):
         wanted &= rule.meets
@@ -154,7 +154,7 @@ def rows_wanted(table: Table, rules: list[Answers]) -> Mask:
 
 
 def columns_ruled(
-    table: Table, rules: list[Answers], spare: list[TableColumn], is_grouped: bool
+    table: Table, rules: list[RuleAnswers], spare: list[TableColumn], is_grouped: bool
 ) -> dict[TableColumn, FeatureColumn]:
     """The spare columns that rules ask about, where the points can hold them."""
     every = np.ones(table.row_count, bool)
@@ -164,22 +164,22 @@ def columns_ruled(
 
 
 def undoable(
-    rules: list[Answers], usable: Collection[TableColumn], has_class: Mask
-) -> list[Answers]:
+    rules: list[RuleAnswers], usable: Collection[TableColumn], has_class: Mask
+) -> list[RuleAnswers]:
     """The rules that the points' own columns can answer. The rows that these leave out are kept."""
 
-    def has_level(rule: Answers) -> bool:
+    def has_level(rule: RuleAnswers) -> bool:
         is_level = rule.is_known & (rule.meets == (rule.relation == "="))
         return not isinstance(rule.value, str) or bool((is_level & has_class).any())
 
     return [rule for rule in rules if rule.column in usable and has_level(rule)]
 
 
-def unwanted_notes(table: Table, rules: list[Answers], wanted: Mask) -> Iterator[str]:
+def unwanted_notes(table: Table, rules: list[RuleAnswers], wanted: Mask) -> Iterator[str]:
     if len(lines := table.lines[~wanted]):
         sentence = tr("Rows left out for not having {rules}: {count} (lines: {lines}).")
         yield sentence.format(rules=_all_of(rules), count=len(lines), lines=first_lines(lines))
 
 
-def _all_of(rules: list[Answers]) -> str:
+def _all_of(rules: list[RuleAnswers]) -> str:
     return tr(" and ").join(shortened(rule.text()) for rule in rules)

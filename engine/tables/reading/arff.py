@@ -8,7 +8,7 @@ from engine.limits import MAX_FILE_BYTES, MAX_ROWS
 from engine.messages import InputError, Progress, shortened, tr
 from engine.tables.cells.meaning import JOINT, tidy, to_number
 from engine.tables.reading.header import Head
-from engine.tables.reading.shape import Shape
+from engine.tables.reading.shape import RowShape
 from engine.tables.reading.text import next_text, open_text
 from engine.tables.refusals import MAX_COLUMNS, no_table, too_large
 from engine.tables.table import Row, RowBlock
@@ -40,7 +40,7 @@ def read_arff(
     attributes = _read_attributes(lines)
     width = len(attributes)
     head = Head(
-        Shape(width, width, has_comments=False),
+        RowShape(width, width, has_comments=False),
         [tidy(attribute.name) for attribute in attributes],
         data_start=0,
         declared={index: each.levels for index, each in enumerate(attributes) if each.levels},

@@ -9,7 +9,7 @@ from engine.messages import InputError, tr
 from engine.tables.cells.classes import class_key, text_key, typed_keys
 from engine.tables.cells.meaning import is_number, is_text, unit_named
 from engine.tables.reading.header import Head, head_at
-from engine.tables.reading.shape import NUMBERED_ROWS, Shape, is_empty, worth_sampling
+from engine.tables.reading.shape import NUMBERED_ROWS, RowShape, is_empty, worth_sampling
 from engine.tables.reading.text import merit, possible_separators, sample_rows
 from engine.tables.refusals import no_table
 from engine.tables.table import Row, RowBlock
@@ -106,5 +106,5 @@ class SearchByNames:
 
 def _verbatim(block: RowBlock, width: int, names: Row | None, at: int | None, start: int) -> Head:
     used = width - (names is not None and not names[-1].strip())
-    head = head_at(block, Shape(width, used, has_comments=False), names, at, start)
+    head = head_at(block, RowShape(width, used, has_comments=False), names, at, start)
     return replace(head, verbatim=True)

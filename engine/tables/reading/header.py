@@ -9,7 +9,7 @@ from engine.tables.cells.meaning import is_missing, is_number, is_text, tidy, un
 from engine.tables.reading.numeric_header import numbers_name_columns
 from engine.tables.reading.shape import (
     SAMPLE_ROWS,
-    Shape,
+    RowShape,
     filled_width,
     find_shape,
     is_empty,
@@ -23,7 +23,7 @@ KIND_ROWS = 60  # enough to tell a column of numbers from one of text
 
 @dataclass(frozen=True)
 class Head:
-    shape: Shape
+    shape: RowShape
     names: Row | None
     data_start: int  # index into the first block
     skipped_lines: tuple[int, ...] = ()  # titles, comments and units
@@ -90,7 +90,9 @@ def find_head(block: RowBlock, header: bool | None) -> Head:
     return replace(head, notes=tuple(notes), question=question)
 
 
-def head_at(block: RowBlock, shape: Shape, names: Row | None, at: int | None, start: int) -> Head:
+def head_at(
+    block: RowBlock, shape: RowShape, names: Row | None, at: int | None, start: int
+) -> Head:
     """The Head with its names in row `at`, and its data from row `start`."""
     rows = block.rows
     skipped = tuple(block.lines[i] for i in range(start) if i != at and not is_empty(rows[i]))
@@ -102,7 +104,7 @@ def head_at(block: RowBlock, shape: Shape, names: Row | None, at: int | None, st
     return Head(shape, [tidy(name) for name in names], start, skipped, units, row)
 
 
-def _head_of_words(block: RowBlock, header: bool | None, shape: Shape, body: list[Row]) -> Head:
+def _head_of_words(block: RowBlock, header: bool | None, shape: RowShape, body: list[Row]) -> Head:
     """Without numbers to go by, the first row is a header if its cells do not recur below."""
     first, *others = body
     if header is None:
@@ -119,7 +121,7 @@ def _index_of(row: Row, rows: list[Row]) -> int:
     return next(index for index, other in enumerate(rows) if other is row)
 
 
-def _is_full_data(row: Row, shape: Shape, numeric: list[int]) -> bool:
+def _is_full_data(row: Row, shape: RowShape, numeric: list[int]) -> bool:
     cells = shape.fit(row)
     if cells is None or shape.is_comment(row):
         return False
@@ -127,7 +129,7 @@ def _is_full_data(row: Row, shape: Shape, numeric: list[int]) -> bool:
 
 
 def _find_names(
-    rows: list[Row], above: list[int], shape: Shape, numeric: list[int], body: list[Row]
+    rows: list[Row], above: list[int], shape: RowShape, numeric: list[int], body: list[Row]
 ) -> tuple[int | None, Row | None]:
     """The row above the data that names the most columns, and its names.
 
@@ -170,7 +172,7 @@ def _could_be_row_names(cells: list[str]) -> bool:
     return distinct and all(cell.strip().isdecimal() or not is_number(cell) for cell in cells)
 
 
-def _lists_names(row: Row, shape: Shape) -> bool:
+def _lists_names(row: Row, shape: RowShape) -> bool:
     """Whether the row looks like a header of another width."""
     names = [cell for cell in row if cell.strip()]
     return (
@@ -185,7 +187,7 @@ def _find_data_start(
     rows: list[Row],
     names_at: int | None,
     first_full: int,
-    shape: Shape,
+    shape: RowShape,
     body: list[Row],
 ) -> int:
     """The first data row: below the names, and maybe above the first full one."""
@@ -210,7 +212,7 @@ def _find_data_start(
     return first_full
 
 
-def _require_table(rows: list[Row], shape: Shape) -> None:
+def _require_table(rows: list[Row], shape: RowShape) -> None:
     """Prose and program code have some lines that look like data, but not most."""
     data = (row for row in rows if not is_empty(row) and not shape.is_comment(row))
     fits = [

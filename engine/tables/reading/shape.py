@@ -13,7 +13,7 @@ NUMBERED_ROWS = 20  # from here on, a first column of 1, 2, 3, … is no measure
 
 
 @dataclass(frozen=True)
-class Shape:
+class RowShape:
     """What a data row looks like."""
 
     width: int
@@ -34,7 +34,7 @@ class Shape:
         return None
 
 
-def find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
+def find_shape(rows: list[Row]) -> tuple[RowShape, list[Row]]:
     """The shape of the data, and a sample of rows that have it."""
     sample = list(islice(filter(worth_sampling, rows), SAMPLE_ROWS))
     # Comments may hold numbers too, but they do not last to the end as a column of #1, #2 does.
@@ -51,7 +51,7 @@ def find_shape(rows: list[Row]) -> tuple[Shape, list[Row]]:
     if used_width < 2:
         raise no_table()
     body = of_words or [row for row in regular if any(map(is_number, row))]
-    return Shape(width, used_width, has_comments), body
+    return RowShape(width, used_width, has_comments), body
 
 
 def is_empty(row: Row) -> bool:

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from engine.files.loading import LESSON_SUFFIX, Loaded
 from engine.lessons import Lesson, read_lesson, writer
-from engine.lessons.attempt import Sitting
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets
 from engine.lessons.scene import opening_scene
 from engine.lessons.schema import Data, LessonFile, Step
+from engine.lessons.sitting import Sitting
 from engine.lessons.text import in_language
-from engine.messages import InputError, tr, unreadable
+from engine.messages import tr, unreadable
 from engine.workspace import Workspace
 from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer
@@ -72,10 +72,7 @@ class Draft(Document):
 
 def read_own_lesson(path: Path) -> Lesson:
     lesson = read_lesson(path)
-    if lesson.for_students:
-        raise InputError(
-            tr("This is the copy for students, which has no answers. Use your own file.")
-        )
+    lesson.require_answers()
     return lesson
 
 

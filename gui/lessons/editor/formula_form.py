@@ -9,7 +9,7 @@ from engine.lessons.tex import check_tex
 from engine.messages import InputError, tr
 from gui.widgets.basic import column, label, row
 from gui.widgets.form_fields import field
-from gui.widgets.formulas import Formulas
+from gui.widgets.formulas import TypesetFormulas
 
 EXAMPLE = r"\frac{1}{1 + e^{-z}}"
 
@@ -21,7 +21,7 @@ class FormulaForm(QWidget):
         first = tr("A formula in TeX, such as {example}").format(example=EXAMPLE)
         hints = [first] + [tr("Another formula (optional)")] * (MOST_FORMULAS - 1)
         self.fields = [field(hint, self._edit, LONGEST_FORMULA) for hint in hints]
-        self.typeset, self.trouble = Formulas(), label(tone="error", wrap=True)
+        self.typeset, self.trouble = TypesetFormulas(), label(tone="error", wrap=True)
         self.setLayout(column(*self.fields, row(8, self.typeset, None), self.trouble, spacing=4))
 
     @property

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.files.loading import HAND_IN_SUFFIX
 from engine.lessons import Lesson, hand_in
-from engine.lessons.attempt import Sitting
 from engine.lessons.marking import tasks_of
+from engine.lessons.sitting import Sitting
 from engine.lessons.text import in_language
 from engine.messages import Progress, tr
 from gui.documents.commands import FileCommands

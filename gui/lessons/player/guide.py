@@ -23,7 +23,9 @@ from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
-    from engine.lessons.attempt import Attempt, Outcome, Sitting
+    from engine.lessons.attempt import Attempt
+    from engine.lessons.sitting import Sitting
+    from engine.lessons.work import Outcome
     from gui.lessons.player.dock import Dock
     from gui.lessons.player.panel import LessonPanel
     from gui.panels.code.runner import Runner
@@ -114,7 +116,7 @@ class Guide(QObject):
 
     def sitting(self, lesson: "Lesson") -> "Sitting":
         """The work on a lesson. An assignment's is kept in its hand-in, and not as progress."""
-        from engine.lessons.attempt import Sitting
+        from engine.lessons.sitting import Sitting
 
         self._keep_scene()
         if lesson.key not in self._sittings:

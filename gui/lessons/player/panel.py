@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.lessons.attempt import Attempt, Outcome
+from engine.lessons.attempt import Attempt
 from engine.lessons.text import filled, in_language
+from engine.lessons.work import Outcome
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.lessons.player.dots import StepDots
@@ -18,7 +19,7 @@ from gui.lessons.player.requests import Requests
 from gui.lessons.player.task_box import TaskBox
 from gui.look import language, theme
 from gui.widgets.basic import button, column, holder, icon_button, label, named, row
-from gui.widgets.formulas import Formulas
+from gui.widgets.formulas import TypesetFormulas
 
 # In pixels, before the presenter's scale. The largest with which the step fits is used.
 LARGEST_TYPE, SMALLEST_TYPE = 16, 13
@@ -43,7 +44,7 @@ class LessonPanel(QFrame):
         for each in (self.lesson_title, self.title):
             each.setMinimumWidth(1)
         self.close_button = icon_button("close", tr("Leave the lesson"), guide.leave)
-        self.text, self.live, self.formulas = Prose(), Prose(keep_lines=True), Formulas()
+        self.text, self.live, self.formulas = Prose(), Prose(keep_lines=True), TypesetFormulas()
         self.live.setStyleSheet(f"background: {look.window}; border-radius: 6px; padding: 5px 2px")
         self.code = Listing()
         self._body = column(

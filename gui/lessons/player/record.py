@@ -12,7 +12,8 @@ from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
-    from engine.lessons.attempt import Outcome, Sitting
+    from engine.lessons.sitting import Sitting
+    from engine.lessons.work import Outcome
 
 # Where the numbers of the steps with each outcome are kept. The later outcome is the better.
 GROUPS: dict["Outcome", str] = {"shown": "lessons-shown", "solved": "lessons"}

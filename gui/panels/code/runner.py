@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from engine.code.comparing import Comparison, compare, obstacle
+from engine.code.comparing import SideBySide, compare, obstacle
 from engine.code.findings import Report
 from engine.code.process import check
 from engine.code.source import Source, read_source
@@ -20,7 +20,7 @@ from gui.state.session import Session
 
 USUAL_STEPS, MOST_STEPS = 1_000, 10_000
 PAUSE_MS = 60
-News = Source | Report | Comparison
+News = Source | Report | SideBySide
 
 
 class Runner(QObject):
@@ -39,7 +39,7 @@ class Runner(QObject):
         self.source: Source | None = None  # what was last asked for
         self.report: Report | None = None
         self.error = ""
-        self.comparison: Comparison | None = None
+        self.comparison: SideBySide | None = None
         self.is_watching = False
         self.may_watch = True  # A lesson's step may have no training.
         self.follows_file = False  # once the user has asked for it to be run

@@ -11,7 +11,7 @@ from pytest import approx
 from engine.code.process import check
 from engine.code.source import read_source
 from engine.column import Column
-from engine.files.script import write_script
+from engine.files.script.writing import write_script
 from engine.files.spreadsheets import write_history, write_points
 from engine.messages import Cancelled
 from engine.problem.dataset import Names

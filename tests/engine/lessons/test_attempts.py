@@ -6,8 +6,10 @@ import msgspec
 import pytest
 
 from engine.lessons.arithmetic import parse_answer
-from engine.lessons.attempt import Attempt, Log, Sitting
+from engine.lessons.attempt import Attempt
 from engine.lessons.reader import parse_lesson
+from engine.lessons.sitting import Sitting
+from engine.lessons.work import Log
 from tests.engine.lessons.files import EXAMPLE
 from tests.engine.lessons.student import Student
 

@@ -8,11 +8,11 @@ import tomli_w
 
 from engine.code import loading
 from engine.lessons import find_lesson
-from engine.lessons.attempt import Sitting
 from engine.lessons.code_tasks import recorded
 from engine.lessons.hand_in import decoded, encoded, resumed, work_of
 from engine.lessons.marking import mark_folder
 from engine.lessons.reader import parse_file, parse_lesson
+from engine.lessons.sitting import Sitting
 from engine.lessons.student_copy import for_students
 from engine.workspace import Workspace
 from tests.engine.code.solutions import LOOPS, VECTORISED, edited, report_on

@@ -16,7 +16,7 @@ from engine.analysis.validation import penalty_curve
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.files.script import write_script
+from engine.files.script.writing import write_script
 from engine.messages import InputError, no_progress
 from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem

@@ -14,7 +14,7 @@ from engine.analysis.summary import summarise
 from engine.files.opening import open_saved
 from engine.files.predicting import read_cases_for, score
 from engine.files.saving import save
-from engine.files.script import write_script
+from engine.files.script.writing import write_script
 from engine.files.testing import with_test_file
 from engine.lessons.capture import captured
 from engine.lessons.data import Datasets

@@ -16,7 +16,7 @@ from engine.analysis.optimum import find_optimum
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.files.script import write_script
+from engine.files.script.writing import write_script
 from engine.maths.model import Model
 from engine.messages import InputError
 from engine.problem.dataset import Names

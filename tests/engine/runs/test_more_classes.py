@@ -9,7 +9,7 @@ from pytest import approx
 
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.files.script import write_script
+from engine.files.script.writing import write_script
 from engine.files.spreadsheets import write_history
 from engine.messages import InputError
 from engine.runs.run import Run

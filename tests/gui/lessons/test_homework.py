@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.lessons import hand_in, marking
-from engine.lessons.attempt import Sitting
+from engine.lessons.sitting import Sitting
 from engine.runs.training import train
 from gui.lessons.editor.dialog import LessonEditor
 from gui.lessons.homework.marks_dialog import Marker

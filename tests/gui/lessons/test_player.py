@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from PySide6.QtTest import QTest
 
 from engine.lessons import built_in_lessons, find_lesson
-from engine.lessons.attempt import Sitting
 from engine.lessons.reader import parse_lesson
 from engine.lessons.schema import Control
+from engine.lessons.sitting import Sitting
 from engine.lessons.tex import check_tex
 from engine.messages import InputError
 from gui.documents import prompts
@@ -18,7 +18,7 @@ from gui.lessons.player import demonstration
 from gui.lessons.player.panel import SMALLEST_TYPE
 from gui.lessons.player.prose import Prose, rich_text
 from gui.plots.canvas import Canvas
-from gui.widgets.formulas import Formulas, typeset
+from gui.widgets.formulas import TypesetFormulas, typeset
 from tests.engine.lessons.files import EXAMPLE, damaged_examples, tex
 from tests.engine.lessons.student import Student
 from tests.gui.user import RIGHT, wait_until
@@ -398,7 +398,7 @@ def test_any_lesson_that_loads_can_be_shown(user):
 
 
 def test_any_formula_that_is_accepted_can_be_drawn(user):
-    widget = Formulas()
+    widget = TypesetFormulas()
 
     @settings(seeded, max_examples=200)
     @given(tex)

@@ -1,4 +1,4 @@
-"""A short NumPy script that reproduces a run, in the lecture's own notation."""
+"""Choosing the parts of a script, and filling in the points and settings."""
 
 import ast
 import inspect
@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.files import class_script
 from engine.files.atomic import replacing
+from engine.files.script import more_classes, two_classes
 from engine.files.spreadsheets import BLOCK_ROWS, delimited, numbers
 from engine.maths.arrays import Floats
 from engine.maths.features import Term, Terms
@@ -21,141 +21,6 @@ from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.settings import Settings
 from engine.runs.snapshot import Snapshot
 from engine.wording import feature_names
-
-# For each: the loss, then its first and second derivative by z.
-LOSSES = {
-    "cross-entropy": (
-        "np.logaddexp(0, np.where(y == 1, -z, z))  # -y ln f - (1 - y) ln(1 - f)",
-        "f - y",
-        "f * (1 - f)",
-    ),
-    "squared": (
-        "(sigmoid(z) - y) ** 2 / 2",
-        "(f - y) * f * (1 - f)",
-        "f * (1 - f) * (f * (1 - f) + (f - y) * (1 - 2 * f))",
-    ),
-}
-
-FUNCTIONS = """
-def sigmoid(z):
-    return np.exp(-np.logaddexp(0, -z))  # 1 / (1 + e^-z), without overflow
-
-
-def compute_cost(X, y, w, b{lambda_}):
-    m = len(y)
-    z = X @ w + b
-    loss = {loss}
-    return loss.sum() / m{penalty}
-
-
-def compute_gradient(X, y, w, b{lambda_}):
-    m = len(y)
-    f = sigmoid(X @ w + b)
-    error = {slope}
-    dj_dw = X.T @ error / m{pull}
-    dj_db = error.sum() / m
-    return dj_db, dj_dw
-"""
-L2 = {
-    "lambda_": ", lambda_",
-    "penalty": " + lambda_ / (2 * m) * (w @ w)",
-    "pull": " + lambda_ / m * w",
-    "shrink": "",
-    "rates": "np.diag(np.append(np.full(len(w), lambda_ / m), 0))",
-    "plus": " + penalty",
-    "newton": "newton(theta, cost, gradient, hessian, bound, cost_and_gradient)",
-}
-L1 = {
-    "lambda_": ", lambda_",
-    "penalty": " + lambda_ / m * np.abs(w).sum()",
-    "pull": "  # of the loss alone: the L1 penalty acts in the step",
-    "shrink": "\n        w = shrink(w, alpha * lambda_ / len(y))",
-    "rates": "np.append(np.full(len(w), lambda_ / m), 0)",
-    "plus": "",
-    "newton": "newton_l1(theta, cost, gradient, hessian, bound, cost_and_gradient, penalty)",
-}
-
-PLAIN_DESCENT = """
-def gradient_descent(X, y, w_in, b_in, alpha, num_iters{lambda_}):
-    w, b = w_in.copy(), b_in
-    J_history = []
-    for step in range(1, num_iters + 1):
-        dj_db, dj_dw = compute_gradient(X, y, w, b{lambda_})
-        w = w - alpha * dj_dw{shrink}
-        b = b - alpha * dj_db
-        J_history.append(compute_cost(X, y, w, b{lambda_}))
-        if 10 * step % num_iters < 10:  # ten times in all
-            print(f"Step {{step}}: cost {{J_history[-1]:.6f}}")
-    return w, b, J_history
-"""
-
-DESCENT = """
-def train(X, y, w, b, alpha, lambda_, steps, memory):
-    for step in steps:
-{gradient}
-        theta, memory = {update}(np.append(w, b), np.append(dj_dw, dj_db), alpha, memory)
-        w, b = theta[:-1], theta[-1]{shrink}
-    return w, b
-"""
-FULL_BATCH = "        dj_db, dj_dw = compute_gradient(X, y, w, b, lambda_)"
-MINI_BATCH = """\
-        epoch, position = divmod(step, int(np.ceil(len(y) / batch)))
-        if position == 0 or step == steps[0]:
-            order = np.random.default_rng([seed, epoch]).permutation(len(y))
-        rows = order[position * batch : (position + 1) * batch]
-        share = len(rows) / len(y)  # A batch carries its share of the penalty.
-        dj_db, dj_dw = compute_gradient(X[rows], y[rows], w, b, lambda_ * share)"""
-
-NEWTON_DESCENT = """
-def train(X, y, w, b, alpha, lambda_, steps, memory):
-    def cost_and_gradient(theta):
-        arguments = X, y, theta[:-1], theta[-1], lambda_
-        dj_db, dj_dw = compute_gradient(*arguments)
-        return compute_cost(*arguments), np.append(dj_dw, dj_db)
-
-    m = len(y)
-    A = np.column_stack([X, np.ones(m)])
-    penalty = {rates}
-    bound = A.T @ A / (4 * m){plus}  # No Hessian exceeds this.
-    theta = np.append(w, b)
-    cost, gradient = cost_and_gradient(theta)
-    for step in steps:
-        f = sigmoid(A @ theta)
-        hessian = (A.T * ({curvature})) @ A / m{plus}
-        theta, cost, gradient = {newton}
-    return theta[:-1], theta[-1]
-"""
-
-STANDARDISE = """
-# Standardise each term. A constant term keeps weight 0.
-varies = X.max(axis=0) > X.min(axis=0)
-mean, deviation = X.mean(axis=0), np.where(varies, X.std(axis=0), 1)
-X = (X - mean) / deviation * varies
-w, b = w * deviation * varies, b + w @ mean
-"""
-DESCEND = """
-w, b, J_history = gradient_descent(X, y, w, b, alpha, num_iters{lambda_})
-cost = compute_cost(X, y, w, b{lambda_})
-"""
-TRAIN = """
-w, b = train(X, y, w, b, alpha, lambda_, steps, memory)
-cost = compute_cost(X, y, w, b, lambda_)
-"""
-UNSTANDARDISE = """w = w / deviation  # back to the data's units
-b = b - w @ mean
-"""
-REPORT = """
-print("w =", w.tolist())
-print("b =", float(b))
-print("cost =", float(cost))
-
-
-def predict(X):
-    \"\"\"The class of each row of terms, given in the data's units.\"\"\"
-    rounding = 1e-14 * (np.abs(X) @ np.abs(w) + abs(b))  # A point on the boundary is class 1.
-    is_one = X @ w + b + rounding >= np.log(threshold / (1 - threshold))
-    return np.where(is_one, classes[1], classes[0])
-"""
 
 
 def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
@@ -172,11 +37,9 @@ def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             features = [numbers(x[column, part]) for column in problem.terms.columns]
             rows = delimited([*features, list(map(str, y[part].tolist()))], " ")
             file.write(rows.replace("\r", "").encode())
-        parts = (
-            (_functions, _program)
-            if problem.class_count == 2
-            else (_class_functions, _class_program)
-        )
+        parts = _functions, _program
+        if problem.class_count > 2:
+            parts = _class_functions, _class_program
         file.write("\n".join(['"""', *(part(snapshot, len(y)) for part in parts)]).encode())
 
 
@@ -205,47 +68,57 @@ def _is_plain(settings: Settings, count: int) -> bool:
 def _penalty(settings: Settings, count: int) -> dict[str, str]:
     """The lecture's own functions have no λ until there is one."""
     if settings.shrinks:
-        return L1
-    return L2 if settings.lam or not _is_plain(settings, count) else dict.fromkeys(L2, "")
+        return two_classes.L1
+    return (
+        two_classes.L2
+        if settings.lam or not _is_plain(settings, count)
+        else dict.fromkeys(two_classes.L2, "")
+    )
 
 
 def _functions(snapshot: Snapshot, count: int) -> str:
     method = snapshot.problem.settings.method
-    loss, slope, curvature = LOSSES[snapshot.problem.settings.loss]
+    loss, slope, curvature = two_classes.LOSSES[snapshot.problem.settings.loss]
     penalty = _penalty(snapshot.problem.settings, count)
-    parts = [FUNCTIONS.format(loss=loss, slope=slope, **penalty)]
-    if penalty is L1 and method.optimizer.update:
+    parts = [two_classes.FUNCTIONS.format(loss=loss, slope=slope, **penalty)]
+    if penalty is two_classes.L1 and method.optimizer.update:
         parts += [_source(shrink)]
     if _is_plain(snapshot.problem.settings, count):
-        parts += [PLAIN_DESCENT.format(**penalty)]
+        parts += [two_classes.PLAIN_DESCENT.format(**penalty)]
     elif update := method.optimizer.update:
-        gradient = MINI_BATCH if method.uses_batches(count) else FULL_BATCH
+        gradient = two_classes.MINI_BATCH if method.uses_batches(count) else two_classes.FULL_BATCH
         parts += [
             _source(update),
-            DESCENT.format(gradient=gradient, update=update.__name__, **penalty),
+            two_classes.DESCENT.format(gradient=gradient, update=update.__name__, **penalty),
         ]
     else:
         with_l1 = (solve, free_to_move, creased_bottom, promised_gain, newton_l1)
-        parts += [_source(each) for each in (with_l1 if penalty is L1 else (solve, newton))]
-        parts += [NEWTON_DESCENT.format(curvature=curvature, **penalty)]
+        parts += [
+            _source(each) for each in (with_l1 if penalty is two_classes.L1 else (solve, newton))
+        ]
+        parts += [two_classes.NEWTON_DESCENT.format(curvature=curvature, **penalty)]
     return "\n" + "\n".join(parts) + "\n"
 
 
 def _class_functions(snapshot: Snapshot, count: int) -> str:
     problem, settings = snapshot.problem, snapshot.problem.settings
-    probabilities, loss, curvature = class_script.RULES[settings.multiclass]
-    parts = [class_script.FUNCTIONS.format(probabilities=probabilities, loss=loss)]
+    probabilities, loss, curvature = more_classes.RULES[settings.multiclass]
+    parts = [more_classes.FUNCTIONS.format(probabilities=probabilities, loss=loss)]
     if update := settings.method.optimizer.update:
-        gradient = _as_matrices(MINI_BATCH if settings.method.uses_batches(count) else FULL_BATCH)
+        gradient = _as_matrices(
+            two_classes.MINI_BATCH
+            if settings.method.uses_batches(count)
+            else two_classes.FULL_BATCH
+        )
         parts += [
             _source(update),
-            class_script.DESCENT.format(gradient=gradient, update=update.__name__),
+            more_classes.DESCENT.format(gradient=gradient, update=update.__name__),
         ]
     else:
-        descent = class_script.NEWTON_DESCENT.format(
+        descent = more_classes.NEWTON_DESCENT.format(
             curvature=curvature,
             most=MULTICLASS[settings.multiclass].most_curvature,
-            stiffening=class_script.STIFFENING * problem.is_softmax,
+            stiffening=more_classes.STIFFENING * problem.is_softmax,
         )
         parts += [_source(solve), _source(newton), descent]
     return "\n".join(parts) + "\n"
@@ -295,12 +168,16 @@ def _step_lines(snapshot: Snapshot) -> list[str]:
 
 
 def _class_program(snapshot: Snapshot, count: int) -> str:
-    rows, training = snapshot.segment.model.rows, class_script.TRAIN
+    rows, training = snapshot.segment.model.rows, more_classes.TRAIN
     start = f"W, b = {_literal(rows[:, :-1])}, {_literal(rows[:, -1])}"
     lines = [*_setting_lines(snapshot, count, has_lambda=True), start, *_step_lines(snapshot)]
     if snapshot.problem.settings.standardize:
-        training = _as_matrices(STANDARDISE) + training + _as_matrices(UNSTANDARDISE)
-    return "\n".join(lines) + training + class_script.REPORT
+        training = (
+            _as_matrices(two_classes.STANDARDISE)
+            + training
+            + _as_matrices(two_classes.UNSTANDARDISE)
+        )
+    return "\n".join(lines) + training + more_classes.REPORT
 
 
 def _program(snapshot: Snapshot, count: int) -> str:
@@ -311,13 +188,13 @@ def _program(snapshot: Snapshot, count: int) -> str:
     lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
     if _is_plain(settings, count):
         lines.append(f"num_iters = {snapshot.step - segment.step}\n")
-        training = DESCEND.format(**penalty)
+        training = two_classes.DESCEND.format(**penalty)
     else:
         lines += _step_lines(snapshot)
-        training = TRAIN
+        training = two_classes.TRAIN
     if settings.standardize:
-        training = STANDARDISE + training + UNSTANDARDISE
-    return "\n".join(lines) + training + REPORT
+        training = two_classes.STANDARDISE + training + two_classes.UNSTANDARDISE
+    return "\n".join(lines) + training + two_classes.REPORT
 
 
 def _formula(term: Term, terms: Terms) -> str:

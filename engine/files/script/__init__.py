@@ -1,0 +1,1 @@
+"""A short NumPy script that reproduces a run, in the lecture's own notation."""
