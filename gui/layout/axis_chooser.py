@@ -17,7 +17,8 @@ class _Weights(Choices):
 
     def closed_text(self, room: int) -> str:
         symbol = self.currentText().partition(":")[0]
-        return self.fontMetrics().elidedText(symbol, Qt.TextElideMode.ElideRight, room + 8)
+        elided = self.fontMetrics().elidedText(symbol, Qt.TextElideMode.ElideRight, room)
+        return elided if "[" in symbol else symbol  # Only a class's name is cut.
 
 
 class AxisChooser(QWidget):

@@ -155,7 +155,9 @@ class Workbench(QWidget):
         self._left_to_gain.setVisible((view.cost.log_cost and is_roomy) or view.cost.above_optimum)
         self.data_axes.refresh()
         self.data_card.title.setVisible(is_roomy or self.data_axes.isHidden())
-        self._band.setVisible((view.overlays.band or from_table) and is_roomy)
+        self._band.setVisible(
+            (view.overlays.band or from_table) and is_roomy and self._band.isEnabled()
+        )
         self.data_card.show_page("data")
         if self._shows("cost"):
             self.cost_card.show_page("cost")

@@ -92,6 +92,8 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
             label.setFixedHeight(px(LINE))
         self.layout.setHorizontalSpacing(px(4))
         self.setColumnCount(max(columns, 1))
+        for column in range(columns):  # A key stays beside its name, beneath a wider one too.
+            self.layout.setColumnAlignment(2 * column, Qt.AlignmentFlag.AlignRight)
         self.layout.invalidate()
         self.adjustSize()
         self.setVisible(bool(entries))

@@ -116,7 +116,7 @@ class Hatch:
     def brush(self) -> QBrush:
         styles = Qt.BrushStyle
         style = styles.Dense7Pattern if self.is_dotted else styles.BDiagPattern
-        return QBrush(theme.colour(self.colour, 0.6), style)
+        return QBrush(theme.colour(self.colour, 0.6 if self.is_dotted else 0.42), style)
 
     def draw(self, painter: QPainter, centre: QPointF) -> None:
         look = theme.current()

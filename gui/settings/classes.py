@@ -8,7 +8,7 @@ from engine.wording.names import multiclass_titles
 from gui.settings.section import Section
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
-from gui.widgets.basic import Choices, label, row
+from gui.widgets.basic import Choices, label
 
 
 class ClassesSection(Section):
@@ -24,9 +24,7 @@ class ClassesSection(Section):
             lambda name: changes.make(partial(with_choices, multiclass=name)),
             tip,
         )
-        line = row(label(tr("Classes"), bold=True), self.multiclass)
-        line.setStretch(1, 1)
-        self.add("multiclass", line)
+        self.add("multiclass", label(tr("Classes"), bold=True), self.multiclass)
 
     @property
     def applies(self) -> bool:

@@ -27,7 +27,7 @@ MOST_SCORED, MOST_SCORED_CELLS = 20_000, 1_000_000
 STRIP_START, STRIP_DEPTH = 0.02, 0.17
 # Three or more have theirs one beneath another, below 0.
 LANE_DEPTH, ALL_LANES = 0.13, 0.8
-AROUND = 0.24  # from a place to its stacks of three or more classes, as a share of the gap
+AROUND = 0.2  # from a place to its stacks of three or more classes, as a share of the gap
 EVERY = slice(None)
 
 

@@ -1,5 +1,7 @@
 """Marks that stand aside from their place, so as not to hide each other, stay on its side."""
 
+from itertools import product
+
 import numpy as np
 
 from engine.analysis.slices import Slice
@@ -9,6 +11,8 @@ from gui.panels.data.placing import AROUND, EVERY, Placement
 
 # Where the middle of a pair may go, in halves of its width: at 1, one mark is on the very place.
 SLIDES = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
+# Where a ring of three or more may go, in its radii, the nearest first.
+RING_SLIDES = sorted(product((0, 1.01, -1.01), repeat=2), key=np.count_nonzero)
 
 
 def nudged(placement: Placement, view: Slice, model: Model, threshold: float) -> Floats | None:
@@ -35,7 +39,7 @@ def nudged(placement: Placement, view: Slice, model: Model, threshold: float) ->
         corners = [ways * [[x], [y]] for x in (-1, 1) for y in (-1, 1)]
         options = [
             (usual + slide, [places + slide + corner for corner in corners])
-            for slide in (0 * ways, *(1.01 * each for each in corners))
+            for slide in (ways * [[x], [y]] for x, y in RING_SLIDES)
         ]
         options += [(at, [at]) for at in (places + share * aside for share in (1, 0.5, 0.25))]
     elif stacks:

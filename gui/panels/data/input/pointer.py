@@ -107,7 +107,7 @@ def _scores(editor: PointEditor, z: Floats) -> list[str]:
     scores, chances = z[:, 0], editor.model.probabilities_of(z)[:, 0]
     symbol, ranked = "P" if problem.is_softmax else "f", np.argsort(-scores, kind="stable").tolist()
     lines = [
-        f"z = {number(scores[n])}    {symbol}{score_name(names, n)[1:]} = {number(chances[n], 3)}"
+        f"{symbol}{score_name(names, n)[1:]} = {number(chances[n], 3)}    z = {number(scores[n])}"
         for n in ranked[:MOST_LISTED]
     ]
     return [*lines, more_terms(len(ranked) - MOST_LISTED)] if len(ranked) > MOST_LISTED else lines
