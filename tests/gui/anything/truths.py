@@ -20,6 +20,7 @@ from engine.analysis.separation import separable_points
 from engine.analysis.summary import Summary, summarise
 from engine.problem.problem import Problem
 from engine.wording import NO_VALUE, decimals, percent
+from gui.panels.code.panel import CodePanel
 from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot
@@ -103,6 +104,9 @@ def no_text_is_broken(user, drawn):
     notice = user.window.notices.current
     assert not (notice and re.search(r"[a-z](Error|Warning): ", notice.text))
     widgets = (*user.window.findChildren(QLabel), *on_show(user, NumberField))
+    # What the student's own code gave is told as Python would print it.
+    theirs = [panel.outcome for panel in user.window.findChildren(CodePanel)]
+    widgets = [each for each in widgets if each not in theirs]
     texts = [*drawn, user.bench.readout.equation, *(each.text() for each in widgets)]
     # A refusal may quote it.
     assert not [text for text in texts if re.search(r"\b(nan|inf)\b(?!”)", text)]
