@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, pairwise, product
 from typing import NamedTuple
 
@@ -282,6 +282,14 @@ class Terms:
             are_symbols &= _SYMBOL.fullmatch(name) is not None
             parts.append(name if power == 1 else name + raised(power))
         return ("" if are_symbols else "×").join(parts)
+
+
+@lru_cache(maxsize=8)
+def share_of_others(terms: Terms, columns: tuple[int, int], at: tuple[float, ...]) -> Floats:
+    """What all but two columns put into each term, held at these values for frame after frame."""
+    x = np.array(at)
+    fixed = ([f.of(x[f.column]) for f in t if f.column not in columns] for t in terms.products)
+    return np.array([math.prod(factors) for factors in fixed], dtype=np.float64)
 
 
 def identity(term: Term) -> Term:

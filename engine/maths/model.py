@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.maths.arrays import Codes, Floats
-from engine.maths.features import Terms
+from engine.maths.features import Terms, share_of_others
 from engine.maths.shortcuts import block_slices
 
 ROUNDING = 1e-15  # of a sum, as a share of the sizes of its parts
@@ -91,11 +91,7 @@ class Model:
         """
         terms, w = self.terms, self.w
         if at is not None:
-            fixed = (
-                [f.of(at[f.column]) for f in term if f.column not in columns]
-                for term in terms.products
-            )
-            w = w * [math.prod(factors) for factors in fixed]
+            w = w * share_of_others(terms, columns, tuple(at.tolist()))
         weighted = terms.share_of(columns[1], up).T * w
         return weighted @ terms.share_of(columns[0], across) + self.b
 

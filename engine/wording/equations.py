@@ -1,10 +1,11 @@
 """The model as an equation, with enough digits to work out P by hand."""
 
 import math
+from functools import cache, lru_cache
 
 import numpy as np
 
-from engine.maths.features import Factor, subscripted
+from engine.maths.features import Factor, Terms, subscripted
 from engine.maths.model import Model
 from engine.maths.multiclass import MulticlassModel
 from engine.maths.rules import RELATIONS
@@ -23,17 +24,19 @@ FORMULAS = {"softmax": "Pₖ = exp(zₖ) / Σ exp(zⱼ)", "one-vs-rest": "fₖ =
 
 def term_reaches(problem: Problem) -> list[float]:
     """For each term and for b's 1, a size that no point exceeds."""
+    return problem.kept_for_any_cost("reaches", lambda: _reaches(problem))
+
+
+def _reaches(problem: Problem) -> list[float]:
     largest = [1.0] * len(problem.dataset.names.columns)
     if len(problem.points):
         largest = np.abs(problem.points.bounds).max(axis=1).tolist()
 
+    @cache
     def reach_of(factor: Factor) -> float:
-        def work() -> float:
-            return float(np.abs(factor.of(problem.points.x[factor.column])).max(initial=0))
-
-        return (
-            problem.kept_for_any_cost(factor, work) if factor.form.kind else largest[factor.column]
-        )
+        if not factor.form.kind:
+            return largest[factor.column]
+        return float(np.abs(factor.of(problem.points.x[factor.column])).max(initial=0))
 
     reaches = [
         math.prod(reach_of(factor) for factor in term if factor.level is None)
@@ -62,7 +65,7 @@ def weight_texts(model: Model, problem: Problem, digits: int = 0) -> list[str]:
         places = max(needed, usual) if abs(value) < 1e4 else needed
         if digits and value and math.isfinite(value):
             places = max(needed, digits - 1 - math.floor(math.log10(abs(value))))
-        is_left_out = problem.settings.shrinks and value == 0  # and not merely small
+        is_left_out = value == 0 and problem.settings.shrinks  # and not merely small
         texts.append("0" if is_left_out else to_places(value, places))
     return texts
 
@@ -83,12 +86,18 @@ def probability_name(names: Names, label: int = 1) -> str:
     return f"P({column or 'y'}={name})"
 
 
+@lru_cache(maxsize=4)
+def _times_each(terms: Terms) -> list[str]:
+    """What follows each weight, and b."""
+    names = [shortened(name, LONGEST_NAME).replace(" ", UNBROKEN) for name in terms.names]
+    return [*(f"·[{name}]" if RELATIONS.keys() & set(name) else f"·{name}" for name in names), ""]
+
+
 def summands(model: Model, problem: Problem, digits: int = 0) -> list[str]:
     """The parts of z, each with its sign. No line breaks inside one."""
-    names = [shortened(name, LONGEST_NAME).replace(" ", UNBROKEN) for name in model.terms.names]
-    factors = [f"·[{name}]" if RELATIONS.keys() & set(name) else f"·{name}" for name in names]
+    weights = weight_texts(model, problem, digits)
     parts: list[str] = []
-    for weight, factor in zip(weight_texts(model, problem, digits), [*factors, ""], strict=True):
+    for weight, factor in zip(weights, _times_each(model.terms), strict=True):
         sign = "−" if weight.startswith("−") else "+"
         before = f"{sign}{UNBROKEN}" if parts else sign.removeprefix("+")
         parts.append(before + weight.removeprefix("−") + factor)

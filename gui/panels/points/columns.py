@@ -155,8 +155,11 @@ def order_by(snapshot: Snapshot, label: int, column: int, descending: bool) -> I
 def writers(snapshot: Snapshot, places: int) -> list[Writer]:
     """How each column's values are written. `places` is for those from z to f − y."""
     problem = snapshot.problem
+    features = problem.kept_for_any_cost(
+        "writers", lambda: [_feature_writer(problem, column) for column in problem.terms.columns]
+    )
     return [
-        *(_feature_writer(problem, column) for column in problem.settings.features),
+        *features,
         partial(_class_text, problem),
         *[partial(_worked_out, places=places)] * 5,
         *(partial(to_places, places=each) for each in _share_places(snapshot)),

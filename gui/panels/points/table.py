@@ -69,7 +69,9 @@ class PointsTable(NumberTable):
         model, snapshot = self._model, self.session.snapshot
         model.label, self._marked = label, spelt_out
         problem, self._followed = snapshot.problem, followed
-        headings, count = columns.headings(problem), len(problem.points)
+        is_known = self._headings and problem == model.snapshot.problem
+        headings = self._headings if is_known else columns.headings(problem)
+        count = len(problem.points)
         hidden = columns.hidden_columns(problem, self.session.view.points.working)
         is_reshaped = (headings, count) != (self._headings, model.count)
         self._headings, model.count = headings, count

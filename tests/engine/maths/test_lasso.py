@@ -11,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from engine.analysis.folds import fold_of_each
 from engine.analysis.landscape import survey
 from engine.analysis.optimum import find_optimum
-from engine.analysis.sparse import l1_path, lambda_of_no_weights
-from engine.analysis.validation import penalty_curve
+from engine.analysis.sparse import lambda_of_no_weights
+from engine.analysis.validation import optima_along, penalty_curve
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
@@ -124,7 +124,7 @@ def test_every_point_of_the_path_is_an_optimum_and_the_last_has_no_weights():
     design = lasso(x, y, 1).objective.design
     top = lambda_of_no_weights(design)
     lambdas = np.append(np.geomspace(0.1, 0.999 * top, 15), 1.001 * top)
-    thetas = l1_path(design, lambdas, no_progress)
+    thetas = optima_along(design, lasso(x, y, 1).settings.cost, lambdas, no_progress)
     for lam, theta in zip(lambdas, thetas, strict=True):
         assert_optimal(x, y, lam, theta, within=1e-3)
     assert np.count_nonzero(thetas[:, :-1], axis=1)[[0, -2, -1]].tolist() == [12, 1, 0]
