@@ -16,6 +16,7 @@ from engine.files.loading import (
     load,
     table_options,
 )
+from engine.language import speak
 from engine.limits import MAX_FILE_BYTES
 from engine.messages import Progress
 from engine.workspace import Workspace
@@ -29,6 +30,8 @@ QUICK_BYTES = 2_000_000
 def run_window(request: Request, lesson_name: str | None, language: str | None) -> int:
     others = (HAND_IN_SUFFIX, LESSON_SUFFIX, *CODE_SUFFIXES)
     is_no_scene = request.file and request.file.suffix.lower() in others
+    if language:
+        speak(language)
     is_quick = not is_no_scene and _is_quick(request.file)
     read = fingerprint(request.file) if request.file and is_quick else None
     loaded = _load_if_clear(request) if is_quick else None
@@ -44,6 +47,10 @@ def run_window(request: Request, lesson_name: str | None, language: str | None) 
 
     housekeeper = Housekeeper(app)
     window = MainWindow(language)
+    # Only Qt knows the remembered language, in which a table's notes and names are to be.
+    is_unspoken = language is None and window.appearance.language != "en"
+    if is_unspoken and loaded and (request.file is None or request.file.is_file()):
+        loaded = _load_if_clear(request)
     window.session.replaced.connect(lambda _: housekeeper.return_memory_soon())
     if isinstance(app, Application):
         app.file_sent.connect(lambda path: window.files.open(path))

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from engine.files.opening import open_saved
+from gui.state.preferences import Preferences
 from tests.gui.stand_ins import copied_point_counts
 from tests.paths import ROOT
 
@@ -183,3 +184,13 @@ def test_closing_in_mid_training_again_and_again_leaks_no_thread():
         window.close()
     """
     assert finish(start(steps), 60 + rounds) == (0, "")
+
+
+@pytest.mark.parametrize("options", [["--lang", "zh"], []], ids=["asked", "remembered"])
+def test_a_table_that_is_opened_at_launch_has_its_notes_in_chinese(tmp_path, options):
+    if not options:
+        Preferences().set("look/language", "zh")
+    table = tmp_path / "gap.csv"
+    table.write_text("a,y\n1,0\n,1\n2,1\n3,0\n")
+    steps = 'os._exit(0 if "行" in window.notices.current.text else 3)'
+    assert finish(start(steps, table, "--y", "y", *options)) == (0, "")
