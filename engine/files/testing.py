@@ -15,6 +15,7 @@ from engine.messages import InputError, Progress, no_progress, shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.holding_out import with_test_table, without_holdout
 from engine.problem.problem import Problem
+from engine.problem.rules import headings
 from engine.tables import Cases, Layout
 from engine.tables.cells.values import UNLISTED, read_codes
 from engine.tables.labelled import Labelled, NoLabel, cell_at, read_labels
@@ -86,7 +87,7 @@ def agreement(
     count, is_known = len(names.classes), predictions.is_known[labelled.rows]
     pairs = (labelled.y * count + predictions.label[labelled.rows])[is_known]
     matrix = np.bincount(pairs, minlength=count**2).reshape(count, count)
-    return Agreement(names.class_words, matrix) if len(pairs) else None, []
+    return Agreement(names.class_words, matrix) if len(pairs) else None, labelled.notes
 
 
 def _about(path: Path, text: str) -> str:
@@ -95,7 +96,8 @@ def _about(path: Path, text: str) -> str:
 
 
 def _labels(names: Names, cases: Cases) -> Labelled:
-    return read_labels(cases, names.label or "y", names.class_words, names.labelling)
+    known = headings(names.columns) + [column.name for column in cases.found.values()]
+    return read_labels(cases, names.label or "y", names.class_words, names.labelling, known)
 
 
 def _require_scores(problem: Problem, cases: Cases, rows: Ints) -> None:
@@ -128,6 +130,7 @@ def _require_values(cases: Cases) -> None:
 
 def _notes(cases: Cases, labelled: Labelled, is_dropped: Bools) -> Iterator[str]:
     yield from cases.notes if is_dropped.any() else cases.table.notes
+    yield from labelled.notes
     for sentence, rows in (
         (tr("Lines skipped as totals or averages: {count} (lines: {lines})."), labelled.is_total),
         (

@@ -14,8 +14,10 @@ from engine.tables.cells.classes import text_key
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, cells_of, read_cells, read_codes
 from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
-from engine.tables.choosing.roles import shown_names
+from engine.tables.choosing.grouping import possible_counts
+from engine.tables.choosing.roles import numbers_rows, shown_names
 from engine.tables.choosing.shaping import RuleAnswers, ask, parts_of
+from engine.tables.reading.arff import count_of
 from engine.tables.reading.totals import summary_rows
 from engine.tables.refusals import column_list, too_large
 from engine.tables.table import Indices, Mask, Numbers, Table, TableColumn
@@ -33,10 +35,15 @@ class Labelled:
     y: Indices  # each point's place among the classes
     is_total: Mask  # for each row
     is_left_out: Mask  # for each row: it has no class, or one that the model does not use
+    notes: list[str]
 
 
-def read_labels(cases: Cases, label: str, classes: Sequence[str], how: Labelling) -> Labelled:
+def read_labels(
+    cases: Cases, label: str, classes: Sequence[str], how: Labelling, known: Sequence[str]
+) -> Labelled:
+    """`known` are the names of the training table's other columns."""
     table = cases.table
+    how, notes = _with_own_counts(table, how, [label, *known])
     is_total = _totals(table)
     is_case = ~is_total & ~np.isin(table.lines, table.misfit_lines)
     for rule in how.only:
@@ -53,17 +60,35 @@ def read_labels(cases: Cases, label: str, classes: Sequence[str], how: Labelling
         times = np.where(codes[:, None] < 0, np.nan, codes[:, None] == np.arange(len(classes)))
         if how.count_kind:
             times *= read_counts(table, _column(cases, how.count_name))[:, None]
+    for row in np.flatnonzero(np.isin(table.lines, list(table.weights))):
+        line = int(table.lines[row])
+        times[row] *= count_of(table.weights[line], line)
     is_left_out = ~is_total & (~is_case | np.isnan(times).any(axis=1))
     times[is_total | is_left_out] = 0
     if np.minimum(times, 1e30).sum() > MAX_ROWS:
         raise too_large()
     points = np.repeat(np.arange(times.size), times.astype(np.int64).ravel())
-    return Labelled(points // len(classes), points % len(classes), is_total, is_left_out)
+    return Labelled(points // len(classes), points % len(classes), is_total, is_left_out, notes)
 
 
 def cell_at(column: TableColumn, row: int) -> str:
     """To quote in a message."""
     return shortened(tidy(next(islice(read_cells(column), row, None))))
+
+
+def _with_own_counts(table: Table, how: Labelling, known: list[str]) -> tuple[Labelling, list[str]]:
+    """The training table may have had none, and work from earlier releases does not say."""
+    if how.count_kind or not table.layout.header:
+        return how, []
+    ruled = [parts_of(rule)[0] for rule in (how.rule, *how.only)]
+    taken = {text_key(name) for name in (*known, *ruled)}
+    others = [each for each in table.columns if each.candidate and text_key(each.name) not in taken]
+    counts = possible_counts(table, [each for each in others if not numbers_rows(table, each)])
+    if name := next((each.name for each, is_named in counts.items() if is_named), ""):
+        note = tr("Each row counts as often as its “{name}” says.").format(name=shortened(name))
+        return how._replace(count_kind="count", count_name=name), [note]
+    note = tr("Each row counts once. These columns are not used: {columns}.")
+    return how, [note.format(columns=listing(each.name for each in counts))] if counts else []
 
 
 def _totals(table: Table) -> Mask:

@@ -183,6 +183,7 @@ class Table:
     notes: tuple[str, ...]
     # Set if the sheet or the header is only a guess. `select` asks, so that a preview is possible.
     question: NeedsChoice | None
+    weights: dict[int, str] = field(default_factory=dict)  # by line, of a second ARFF table's rows
 
     @property
     def row_count(self) -> int:

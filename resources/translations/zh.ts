@@ -5904,6 +5904,14 @@ observed {observed}</source>
         <translation>留出 {rule} 的行之后，有一个类别没有可训练的点。</translation>
     </message>
     <message>
+        <source>Each row counts as often as its “{name}” says.</source>
+        <translation>每一行按“{name}”列给出的次数计算。</translation>
+    </message>
+    <message>
+        <source>Each row counts once. These columns are not used: {columns}.</source>
+        <translation>每一行只算一次。未使用的列：{columns}。</translation>
+    </message>
+    <message>
         <source>A test table needs its labels, and this one has no column “{name}”.</source>
         <translation>测试表需要标签，但这张表没有“{name}”列。</translation>
     </message>

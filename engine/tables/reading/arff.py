@@ -34,8 +34,11 @@ def is_arff(start: str) -> bool:
 
 def read_arff(
     data: bytes, encoding: str, verbatim: bool, progress: Progress
-) -> tuple[Head, Iterator[RowBlock]]:
-    """A row with a weight occurs that often, unless the rows are wanted `verbatim`."""
+) -> tuple[Head, Iterator[RowBlock], dict[int, str]]:
+    """A row with a weight occurs that often. Rows that are wanted `verbatim` occur once.
+
+    Their weights are then given by line, once the rows have been read.
+    """
     lines = _lines(data, encoding, progress)
     attributes = _read_attributes(lines)
     width = len(attributes)
@@ -46,7 +49,8 @@ def read_arff(
         declared={index: each.levels for index, each in enumerate(attributes) if each.levels},
         verbatim=verbatim,
     )
-    return head, _blocks(lines, attributes, verbatim)
+    weights: dict[int, str] = {}
+    return head, _blocks(lines, attributes, weights if verbatim else None), weights
 
 
 def _lines(data: bytes, encoding: str, progress: Progress) -> Iterator[tuple[int, str]]:
@@ -80,7 +84,7 @@ def _read_attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
 
 
 def _blocks(
-    lines: Iterator[tuple[int, str]], attributes: list[_Attribute], verbatim: bool
+    lines: Iterator[tuple[int, str]], attributes: list[_Attribute], weights: dict[int, str] | None
 ) -> Iterator[RowBlock]:
     rows: list[Row] = []
     numbers: list[int] = []
@@ -89,7 +93,9 @@ def _blocks(
     sparse_size, unwritten_cells = sum(1 + len(value) // 16 for value in omitted), 0
     for number, written in lines:
         line, weight = _split_weight(written)
-        times = 1 if weight is None or verbatim else _count(weight, number)
+        if weight is not None and weights is not None:
+            weights[number], weight = weight, None
+        times = 1 if weight is None else count_of(weight, number)
         if line[0] == "{":
             unwritten_cells += sparse_size
             row = _sparse_row(_tokens(line), omitted, number)
@@ -120,7 +126,7 @@ def _split_weight(line: str) -> tuple[str, str | None]:
     return line, None
 
 
-def _count(weight: str, line: int) -> int:
+def count_of(weight: str, line: int) -> int:
     count = to_number(weight, ".")
     if not (count >= 0 and count.is_integer()):
         message = tr(

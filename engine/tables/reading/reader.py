@@ -96,8 +96,9 @@ def _read_text(data: bytes, layout: Layout, progress: Progress, finder: Finder) 
     try:
         start = first_text(data, encoding)
         if is_arff(start):
-            head, rows = read_arff(data, encoding, finder.verbatim, progress)
+            head, rows, weights = read_arff(data, encoding, finder.verbatim, progress)
             table = _assemble(rows, replace(layout, separator=",", decimal="."), lambda *_: head)
+            table = replace(table, weights=weights)
         else:
             separator = layout.separator or finder.separator(start)
             blocks = text_blocks(data, encoding, separator, progress)

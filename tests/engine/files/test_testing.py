@@ -184,3 +184,25 @@ def test_it_is_saved_and_captured(tables, tmp_path):
         assert again.run.problem.settings == problem.settings
         assert again.run.problem.dataset.names.labelling == problem.dataset.names.labelling
         assert held(again.run.problem) == [(5, 0), (6, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "told"), [("Freq", 5, "as often as its “Freq”"), ("pets", 2, "used: pets")]
+)
+def test_counts_that_the_work_knows_nothing_of_are_used_or_pointed_out(tables, name, count, told):
+    problem, path = tables(PETS, f"size,kind,bites,{name}\n1,cat,no,3\n2,dog,yes,2\n", **BOTH)
+    tested = with_test_file(problem, path)
+    assert len(held(tested.problem)) == count and told in tested.notes[0]
+
+
+def test_the_weights_of_arff_rows_count_in_a_test_and_in_the_accuracy_of_predictions(tables):
+    head = "@relation r\n@attribute size real\n@attribute bites {no,yes}\n@data\n"
+    problem, path = tables(PETS, head + "1,no,{3}\n2,yes\n4,no,{0}\n", x=("size",), y="bites")
+    assert held(with_test_file(problem, path).problem) == [(1, 0)] * 3 + [(2, 1)]
+    cases = predicting.read_cases_for(problem, path)
+    predictions = predicting.score(problem, problem.typed_model([1, -3]), cases)
+    found, _ = agreement(problem.dataset.names, cases, predictions)
+    assert len(predictions.label) == 3 and found.matrix.tolist() == [[3, 0], [1, 0]]
+    path.write_text(head + "1,no,{0.5}\n2,yes\n")
+    with pytest.raises(InputError, match="line 5 has the weight"):
+        with_test_file(problem, path)
