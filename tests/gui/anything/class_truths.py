@@ -6,7 +6,9 @@ from scipy.special import expit, logsumexp, softmax
 
 from engine.wording import decimals
 from gui.panels.data.plot import DataPlot
+from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.terrain.landscape import LandscapePlot
+from tests.gui.anything import truths
 from tests.gui.anything.truths import on_show, read, term_values
 
 
@@ -100,7 +102,22 @@ def nothing_for_two_classes_is_on_offer(user):
     assert sum(action.isVisible() for action in commands.classes) == user.shown.problem.class_count
 
 
+def the_probe_has_one_of_the_scores(user):
+    for pane in on_show(user, CasePane):
+        if pane.working.isVisible() and user.shown.evaluation:
+            case = np.array([user.session.slice.at]).T
+            Z, (rounding,) = class_scores(user.shown.problem, user.shown.model, case)
+            if rounding < 0.01:
+                shown = read(pane.outcome.texts[0].partition(" = ")[2])
+                assert np.abs(Z - shown).min() <= 1e-4 + rounding
+
+
 AT_ONCE = (
+    truths.no_number_is_clipped,
+    truths.the_chosen_points_are_held_out,
+    truths.the_penalty_on_show_is_the_one_in_use,
+    truths.the_ticks_are_the_features,
+    truths.the_rows_in_use_are_those_that_the_rules_keep,
     the_cost_is_right,
     the_accuracy_is_right,
     the_equations_give_p_by_hand,
@@ -108,3 +125,4 @@ AT_ONCE = (
     the_landscape_s_head_is_at_the_weights,
     nothing_for_two_classes_is_on_offer,
 )
+ONCE_WORKED_OUT = (the_probe_has_one_of_the_scores, truths.the_cross_validation_is_of_these_points)

@@ -54,8 +54,8 @@ from tests.gui.anything.watcher import Watcher
 from tests.gui.user import LEFT, MIDDLE, RIGHT, wait_until
 
 KEYS = """
-    Space Space Space Right Left R F K L 0 1 4 P B E N Q Q U Shift+U Z A D M T O Esc F9 Return Del
-    + - Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+0 Shift+Left Shift+Up Ctrl+Shift+Right Ctrl+Down
+    Space Space Space Right Left R F K L 0 1 2 3 4 V P B E N Q Q U Shift+U Z A D M T O Esc F9
+    Return Del + - Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+0 Shift+Left Shift+Up Ctrl+Shift+Right Ctrl+Down
 """.split()  # noqa: SIM905
 NUMBERS = "0 1 2 7 50 -3 0.5 0.999 1e-300 1e-9 1e6 1e12 1e99 -1e100 1e308 nan x".split()  # noqa: SIM905
 TEXTS = ["", "0.5", "50%", "a", "{cost}", "{", "<b>", '"', "\\", "=1+1", "$x^2$", "*"]
@@ -307,6 +307,22 @@ class Hands:
         else:
             self.use_a_control_of(dialog)
 
+    # Three or more classes
+
+    @doing(3)
+    def add_or_remove_a_class(self):
+        toolbar = self.user.bench.toolbar
+        button = self.chance.choice([toolbar.add_class, toolbar.add_class, toolbar.remove_class])
+        need(button.isVisible() and button.isEnabled())
+        button.click()
+        self.user.frame()
+        with suppress(NotNow):
+            self.click()
+
+    @doing(3)
+    def switch_softmax(self):
+        self.choose(self.user.bench.sidebar.classes)
+
     # Tables of many features, and reading their models
 
     @doing(12)
@@ -531,16 +547,24 @@ class Hands:
     def open_a_wide_table(self):
         random, columns = np.random.default_rng(self.chance.randrange(999)), "abcdef"
         columns = columns[: random.integers(2, 7)]
+        classes = self.chance.choice([2, 2, 2, 3, 5])
         lines = [",".join([*columns, "size", "kind", "sex", "label"])]
         for index in range(40):
-            numbers = random.normal(index % 2, size=len(columns)) * 10.0 ** np.arange(len(columns))
+            numbers = random.normal(index % classes, size=len(columns)) * 10.0 ** np.arange(
+                len(columns)
+            )
             levels = (["1", "2", "3"], ["red", "green", "blue", "NA"], ["f", "m"])
             lines.append(
-                ",".join([*map(str, numbers), *map(random.choice, levels), f"{index % 2}"])
+                ",".join([*map(str, numbers), *map(random.choice, levels), f"{index % classes}"])
             )
         names = [*columns, "size", "kind", "sex"]
         self.open_table(
-            lines, ColumnChoice(x=tuple(self.chance.sample(names, random.integers(1, 6))))
+            lines,
+            ColumnChoice(
+                x=tuple(self.chance.sample(names, random.integers(1, 6))),
+                y="label",
+                all_classes=True,
+            ),
         )
 
     @doing(0.4)

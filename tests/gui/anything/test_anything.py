@@ -23,10 +23,10 @@ from gui.look import language
 from gui.panels.weights.penalty import ShrinkagePlot
 from gui.plots.canvas import Canvas
 from gui.plots.plot import Plot
-from tests.gui.anything import fit_truths, truths
+from tests.gui.anything import class_truths, fit_truths, truths
 from tests.gui.anything.doings import Hands
 from tests.gui.anything.watcher import Watcher, stop_the_clocks
-from tests.gui.tables import begin, correlated, passengers
+from tests.gui.tables import begin, clusters, correlated, passengers
 
 ACTIONS_PER_WINDOW = 100
 
@@ -54,8 +54,10 @@ def live(new_user, monkeypatch, tmp_path_factory):
         truths.no_text_is_broken(user, drawn)
         is_worked_out = user.allowance or user.window.driver.settled
         with np.errstate(all="ignore"):
-            later = truths.ONCE_WORKED_OUT + fit_truths.ONCE_WORKED_OUT
-            for truth in truths.AT_ONCE + later * bool(is_worked_out):
+            at_once, later = truths.AT_ONCE, truths.ONCE_WORKED_OUT + fit_truths.ONCE_WORKED_OUT
+            if user.shown.problem.class_count > 2:
+                at_once, later = class_truths.AT_ONCE, class_truths.ONCE_WORKED_OUT
+            for truth in at_once + later * bool(is_worked_out):
                 truth(user)
 
     def live(seed, count=ACTIONS_PER_WINDOW):
@@ -193,6 +195,45 @@ def test_each_truth_of_the_fit_notices_a_lie(user, notices):
     cells = table.sheet.cells
     off = replace(table.sheet, cells=cells | {"chi2": cells["chi2"][::-1]})
     notices(fit_truths.each_feature_test_is_the_rise_in_deviance, table, "sheet", off)
+
+
+def test_each_truth_of_more_classes_notices_a_lie(new_user, monkeypatch):
+    stop_the_clocks(monkeypatch)
+    user = Watcher(True, [])
+    try:
+        begin(user, clusters(4), panel="landscape", probe=True)
+        user.key("Right")
+        readout, landscape = user.bench.readout, user.part("landscape")
+        (cost, accuracy), evaluation = readout.figures, user.shown.evaluation
+        off = replace(evaluation, state=replace(evaluation.state, cost=evaluation.cost + 3e-6))
+        wrong_sign = readout.equation.replace("−", "+", 1)
+        moved = replace(landscape.current, path=landscape.current.path + 0.01)
+        outcome = user.bench.data_card.pages["data"].below.outcome
+        for truth, owner, name, lie in [
+            (class_truths.the_cost_is_right, user, "shown", replace(user.shown, evaluation=off)),
+            (class_truths.the_accuracy_is_right, readout, "figures", [cost, (accuracy[0], "1%")]),
+            (class_truths.the_equations_give_p_by_hand, readout, "equation", wrong_sign),
+            (
+                class_truths.a_straight_boundary_is_a_tie_for_the_lead,
+                user.plot.editor.boundaries,
+                "line",
+                lambda *_: np.eye(2),
+            ),
+            (class_truths.the_landscape_s_head_is_at_the_weights, landscape, "current", moved),
+            (
+                class_truths.nothing_for_two_classes_is_on_offer,
+                user.bench.commands.swap_classes,
+                "isEnabled",
+                lambda: True,
+            ),
+            (class_truths.the_probe_has_one_of_the_scores, outcome, "texts", ("z = 9.0", "", "")),
+        ]:
+            truth(user)
+            with monkeypatch.context() as patch, pytest.raises(AssertionError):
+                patch.setattr(owner, name, lie)
+                truth(user)
+    finally:
+        user.leave()
 
 
 @pytest.mark.parametrize("paints_while_resizing", [False, True])
