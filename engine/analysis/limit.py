@@ -43,8 +43,7 @@ def is_at_limit(problem: Problem, theta: Floats) -> bool:
     if limit is None:
         return True
     near = NEAR_BY_DESCENT if problem.settings.first_order else NEAR_BY_NEWTON
-    now = problem.model().probabilities_of(problem.objective.design.scores(theta))
-    gaps = np.abs(now[-problem.score_count :] - limit)
+    gaps = np.abs(problem.model().outputs_of(problem.objective.design.scores(theta)) - limit)
     return bool((gaps <= np.where(separable_points(problem), near / NEARER, near)).all())
 
 
@@ -58,5 +57,4 @@ def _limit(problem: Problem) -> Floats | None:
     if (optimum := overlap_optimum(problem)) is None:
         return None
     x, y = problem.split.training
-    with np.errstate(over="ignore", invalid="ignore"):
-        return np.where(separable_points(problem), y, sigmoid(optimum.model.scores(x)))
+    return np.where(separable_points(problem), y, sigmoid(optimum.model.scores(x)))

@@ -8,7 +8,7 @@ import numpy as np
 from engine.maths.arrays import Codes, Floats
 from engine.maths.design import labels_of
 from engine.maths.losses import LOSSES, Labels, Loss, error, likelihood
-from engine.maths.model import Model, sigmoid
+from engine.maths.model import Model
 from engine.maths.multiclass import MulticlassModel
 from engine.maths.softmax import MULTICLASS, OneVsRest, Softmax
 
@@ -30,13 +30,7 @@ class Pointwise:
     @property
     def f(self) -> Floats:
         """P(y=1); or each class's P."""
-        return sigmoid(self.z) if self.z.ndim == 1 else self.model.probabilities_of(self.z)
-
-    @property
-    def exponentials(self) -> Floats:
-        """e^z, which softmax divides by its sum."""
-        with np.errstate(over="ignore"):
-            return np.exp(self.z)
+        return self.model.outputs_of(self.z)
 
     @property
     def likelihood(self) -> Floats:

@@ -115,7 +115,7 @@ def predict(problem: Problem, model: Model, x: Floats, summary: Summary | None) 
         if extent:
             is_outside = extent.beyond_range(x).any(axis=0) | extent.is_far(x)
             is_outside = scorable & (is_outside | extent.combinations.are_new(x))
-        probability = sigmoid(z) if model.class_count == 2 else model.probabilities_of(z)
+        probability = model.outputs_of(z)
         label = model.classes_of(z, problem.settings.threshold)
     return Predictions(z, probability, label, is_outside, interval)
 

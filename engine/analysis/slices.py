@@ -78,8 +78,7 @@ class Slice:
     def scores(self, model: Model, across: ArrayLike, up: ArrayLike = 0.0) -> Floats:
         if self.across is None:
             return np.atleast_1d(np.asarray(across, dtype=np.float64))
-        with np.errstate(over="ignore", invalid="ignore"):
-            return model.scores(self.cases(across, up))
+        return model.scores(self.cases(across, up))
 
     def grid_scores(self, model: Model, across: Floats, up: Floats) -> Floats:
         """A row for each place in `up`. NaN where the model has no value."""

@@ -166,6 +166,7 @@ class Summary:
             "r2_nagelkerke": self.r2_nagelkerke,
         }
 
+    @np.errstate(over="ignore", invalid="ignore")
     def score_errors(self, x: Floats) -> Floats:
         """se(z) for each case, or NaN if the points leave it open."""
         errors = np.empty(x.shape[1])
@@ -176,6 +177,7 @@ class Summary:
             errors[part][self.repeats.leave_open(X)] = np.nan
         return errors
 
+    @np.errstate(over="ignore", invalid="ignore")
     def score_interval(self, x: Floats) -> tuple[Floats, Floats]:
         """z ± 1.96·se(z) at the optimum. σ of each end is the 95% interval of P(y=1)."""
         z, margin = self.model.scores(x), Z_95 * self.score_errors(x)

@@ -49,6 +49,7 @@ class Model:
     def class_count(self) -> int:
         return max(len(self.rows), 2)
 
+    @np.errstate(over="ignore", invalid="ignore")  # Weights that blow up give infinite scores.
     def scores(self, x: Floats) -> Floats:
         """z = w·x + b for each point. `x` has a row for each of the data's columns."""
         z = np.empty(x.shape[1])
@@ -62,6 +63,10 @@ class Model:
         z[np.abs(z) < (ROUNDING * np.abs(self.parameters)) @ np.abs(X)] = 0
         return z
 
+    def outputs_of(self, z: Floats) -> Floats:
+        """From the scores: f, in their shape. With more classes it is each one's P."""
+        return sigmoid(z)
+
     def probabilities_of(self, z: Floats) -> Floats:
         """From the scores. It has a row for each class: 1 − f, and f."""
         return sigmoid(np.array([-z, z]))
@@ -71,12 +76,10 @@ class Model:
         return (z >= logit(threshold)).view(np.uint8)
 
     def probabilities(self, x: Floats) -> Floats:
-        with np.errstate(over="ignore", invalid="ignore"):
-            return self.probabilities_of(self.scores(x))
+        return self.probabilities_of(self.scores(x))
 
     def classes(self, x: Floats, threshold: float) -> Codes:
-        with np.errstate(over="ignore", invalid="ignore"):
-            return self.classes_of(self.scores(x), threshold)
+        return self.classes_of(self.scores(x), threshold)
 
     def grid_scores(
         self,

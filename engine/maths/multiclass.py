@@ -51,6 +51,7 @@ class MulticlassModel(Model):
         """The two-class model whose z is the lead of `one` over `zero`, and 0 where they tie."""
         return Model(self.rows[one] - self.rows[zero], self.terms)
 
+    @np.errstate(over="ignore", invalid="ignore")
     def scores(self, x: Floats) -> Floats:
         Z = np.empty((len(self.rows), x.shape[1]))
         for part in block_slices(x.shape[1], self.terms.count + 1):
@@ -63,6 +64,9 @@ class MulticlassModel(Model):
         highest, doubt = Z.max(axis=0), (ROUNDING * np.abs(self.rows).sum(axis=0)) @ np.abs(X)
         np.copyto(Z, highest, where=highest - doubt < Z)
         return Z
+
+    def outputs_of(self, z: Floats) -> Floats:
+        return self.probabilities_of(z)
 
     def probabilities_of(self, z: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):

@@ -16,6 +16,7 @@ from engine.tables.cells.classes import class_key, text_key, typed_keys
 from engine.tables.cells.meaning import is_no_value, is_number, split_unit, tidy
 from engine.tables.cells.values import cells_of, read_cells, read_codes, read_numbers
 from engine.tables.choosing.features import require_decimal
+from engine.tables.lookup import column_called
 from engine.tables.reading.by_names import SearchByNames
 from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_table
 from engine.tables.refusals import (
@@ -157,19 +158,12 @@ def _first_unusable(
 
 
 def _by_name(table: Table, wanted: Sequence[Column]) -> list[TableColumn]:
-    found = [
-        [column for column in table.columns if column.name == each.name]
-        or [column for column in table.columns if text_key(column.name) == text_key(each.name)]
-        for each in wanted
-    ]
-    if lacking := [each.name for each, matches in zip(wanted, found, strict=True) if not matches]:
+    named = {column: column.name for column in table.columns}
+    found = [column_called(each.name, named) for each in wanted]
+    if lacking := [each.name for each, column in zip(wanted, found, strict=True) if not column]:
         message = tr("The second table lacks these columns: {names}.")
         raise InputError(f"{message.format(names=listing(lacking))} {column_list(table)}")
-    for each, matches in zip(wanted, found, strict=True):
-        if len(matches) > 1:
-            message = tr("The second table has several columns called “{name}”.")
-            raise InputError(message.format(name=shortened(each.name)))
-    return [matches[0] for matches in found]
+    return list(filter(None, found))
 
 
 @cache

@@ -17,6 +17,7 @@ from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
 from engine.tables.choosing.grouping import possible_counts
 from engine.tables.choosing.roles import numbers_rows, shown_names
 from engine.tables.choosing.shaping import RuleAnswers, ask, parts_of
+from engine.tables.lookup import column_called
 from engine.tables.reading.arff import count_of
 from engine.tables.reading.totals import summary_rows
 from engine.tables.refusals import column_list, too_large
@@ -106,16 +107,10 @@ def _column(cases: Cases, name: str) -> TableColumn:
     named = {column: column.name for column in table.columns if table.layout.header}
     if cases.unnamed_label:
         named = shown_names(table, cases.unnamed_label)
-    found = [column for column, shown in named.items() if shown == name] or [
-        column for column, shown in named.items() if text_key(shown) == text_key(name)
-    ]
-    if len(found) > 1:
-        message = tr("The second table has several columns called “{name}”.")
-        raise InputError(message.format(name=shortened(name)))
-    if not found:
+    if (found := column_called(name, named)) is None:
         message = tr("A test table needs its labels, and this one has no column “{name}”.")
         raise NoLabel(f"{message.format(name=shortened(name))} {column_list(table)}")
-    return found[0]
+    return found
 
 
 def _answers(cases: Cases, rule: str) -> RuleAnswers:

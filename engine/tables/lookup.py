@@ -1,8 +1,9 @@
 """Find the column that the user names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.messages import InputError, listing, shortened, tr
+from engine.tables.cells.classes import text_key
 from engine.tables.cells.meaning import tidy
 from engine.tables.refusals import column_list
 from engine.tables.table import NeedsChoice, Table, TableColumn, Wanted
@@ -23,6 +24,16 @@ def no_such_column(wanted: str, names: Sequence[str]) -> InputError:
     cause = tr("No single column is called “{name}”.").format(name=shortened(wanted))
     columns = tr("The columns are: {columns}.").format(columns=listing(names))
     return InputError(f"{cause} {columns}")
+
+
+def column_called(name: str, named: Mapping[TableColumn, str]) -> TableColumn | None:
+    """In a second table: spelt so, or else spelt like it."""
+    found = [each for each, shown in named.items() if shown == name]
+    found = found or [each for each, shown in named.items() if text_key(shown) == text_key(name)]
+    if len(found) > 1:
+        message = tr("The second table has several columns called “{name}”.")
+        raise InputError(message.format(name=shortened(name)))
+    return found[0] if found else None
 
 
 def find_column(table: Table, wanted: Wanted) -> TableColumn:

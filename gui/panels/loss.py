@@ -30,10 +30,9 @@ def _stride(snapshot: Snapshot) -> int:
 
 def _pointwise(snapshot: Snapshot, start: int, stop: int | None, stride: int) -> Pointwise:
     points, part = snapshot.problem.points, slice(start, stop, stride)
-    with np.errstate(over="ignore", invalid="ignore"):
-        return Pointwise.of(
-            snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
-        )
+    return Pointwise.of(
+        snapshot.model, points.x[:, part], points.y[part], snapshot.problem.settings.loss
+    )
 
 
 def _marked_point(snapshot: Snapshot, marked: tuple[float, float] | None) -> int | None:

@@ -10,7 +10,7 @@ from engine.problem.problem import Problem
 from engine.wording import class_name
 from gui.notices import Notice, tell, telling_refusals
 from gui.state.session import Session
-from gui.widgets.basic import literal, scrolling
+from gui.widgets.basic import add_entry, scrolling
 from gui.widgets.level_choices import level_choices
 from gui.widgets.number_field import NumberField
 
@@ -55,13 +55,10 @@ class CellEditor:
     def _offer(self, choices: dict[float, str], now: float, place: QRect) -> None:
         self.menu.clear()
         for value, name in choices.items():
-            action = self.menu.addAction(literal(shortened(name, 50)))
-            action.triggered.connect(partial(self._choose, value))
-            action.setCheckable(True)
-            action.setChecked(value == now)
+            add_entry(self.menu, shortened(name, 50), partial(self._choose, value), value == now)
         self.menu.popup(self._viewport.mapToGlobal(place.bottomLeft()))
 
-    def _choose(self, value: float, _checked: bool = False) -> None:
+    def _choose(self, value: float) -> None:
         with telling_refusals(self._viewport):
             self._write(value)
 

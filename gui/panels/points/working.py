@@ -1,7 +1,5 @@
 """From the likelihood to the cost, with the live numbers."""
 
-import numpy as np
-
 from engine.analysis.pointwise import Pointwise
 from engine.maths.cost import Cost, Objective
 from engine.messages import tr
@@ -27,7 +25,7 @@ def cost_lines(snapshot: Snapshot, evaluation: Evaluation, with_likelihood: bool
     log_likelihood = -total
     if problem.settings.loss != "cross-entropy":
         cross_entropy = Objective(problem.objective.design, Cost("cross-entropy"))
-        log_likelihood = -count * float(cross_entropy.costs(evaluation.state.theta[None])[0])
+        log_likelihood = -count * cross_entropy.cost_at(evaluation.state.theta)
     likelihood = from_logarithm(log_likelihood)
     return [
         (tr("Likelihood"), f"{' × '.join(_first_factors(snapshot, count))} = {likelihood}"),
@@ -40,7 +38,6 @@ def _first_factors(snapshot: Snapshot, count: int) -> list[str]:
     problem = snapshot.problem
     x, y = problem.split.training
     shown = count if count <= 5 else FACTORS_SHOWN
-    with np.errstate(over="ignore", invalid="ignore"):
-        first = Pointwise.of(snapshot.model, x[:, :shown], y[:shown], problem.settings.loss)
+    first = Pointwise.of(snapshot.model, x[:, :shown], y[:shown], problem.settings.loss)
     factors = [number(each, 3) for each in first.likelihood.tolist()]
     return factors if shown == count else [*factors, "…"]

@@ -28,38 +28,29 @@ class ModelCurve:
     def heights(self, model: Model) -> Floats:
         """A row for each piece; with three or more classes, for each piece of each."""
         z = self.view.scores(model, self.places.ravel())
-        heights = sigmoid(z) if z.ndim == 1 else model.probabilities_of(z)
-        return heights.reshape(-1, self.places.shape[1])
+        return model.outputs_of(z).reshape(-1, self.places.shape[1])
 
     def band_outlines(self, summary: Summary) -> list[Floats]:
         """Along the foot of the 95% interval and back along its top. Over a level, a narrow bar."""
         places = self.places
         if places.shape[1] == 2:
             places = places @ np.array([[0.6, 0.4], [0.4, 0.6]])
-        with np.errstate(over="ignore", invalid="ignore"):
-            ends = summary.score_interval(self.view.cases(places.ravel()))
+        ends = summary.score_interval(self.view.cases(places.ravel()))
         low, high = sigmoid(np.reshape(ends, (2, *places.shape)))
         x, y = np.hstack([places, places[:, ::-1]]), np.hstack([low, high[:, ::-1]])
         # A level that was seen in one class has no interval.
         return [each[:0] if np.isnan(each).any() else each for each in np.stack([x, y], axis=2)]
 
     def draw(
-        self,
-        canvas: Canvas,
-        models: list[Model],
-        stroke: Stroke,
-        name: str = "",
-        still: bool = False,
+        self, canvas: Canvas, models: list[Model], stroke: Stroke, still: bool = False
     ) -> None:
-        self.draw_heights(canvas, np.vstack([*map(self.heights, models)]), stroke, name, still)
+        self.draw_heights(canvas, np.vstack([*map(self.heights, models)]), stroke, still)
 
-    def draw_heights(
-        self, canvas: Canvas, y: Floats, stroke: Stroke, name: str = "", still: bool = False
-    ) -> None:
+    def draw_heights(self, canvas: Canvas, y: Floats, stroke: Stroke, still: bool = False) -> None:
         x = np.tile(self.places, (len(y) // len(self.places), 1))
         breaks = np.full((len(x), 1), np.nan)
         x, y = (np.hstack([each, breaks]).ravel()[:-1] for each in (x, y))
-        canvas.curve(x, y, stroke, name, still)
+        canvas.curve(x, y, stroke, still=still)
 
 
 def group_colours(view: Slice) -> list[str]:

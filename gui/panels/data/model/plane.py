@@ -74,8 +74,7 @@ class Plane(ModelPicture):
         canvas, uncertainty, colour = self.canvas, self.uncertainty, self.canvas.look.success
         if uncertainty.band:
             lines = grid_lines(self.view, canvas.range, BAND_GRID)
-            with np.errstate(over="ignore", invalid="ignore"):
-                ends = uncertainty.band.score_interval(self.view.cases(lines[0], lines[1][:, None]))
+            ends = uncertainty.band.score_interval(self.view.cases(lines[0], lines[1][:, None]))
             grids, cut = np.reshape(ends, (2, len(lines[1]), -1)), logit(self.threshold)
             draw_band(canvas, [o for z in grids for o in outlines_above(lines, z, cut)], colour)
         if uncertainty.refits:

@@ -67,10 +67,8 @@ class Regions(Plane):
         """Each class's own line against the rest, and the places that these leave in dispute."""
         canvas, model, boundaries = self.canvas, self.model, self.editor.boundaries
         assert isinstance(model, MulticlassModel)
-        lines, scores = (
-            grid_lines(self.view, canvas.range),
-            boundaries.grid(model, self.view, canvas.range),
-        )
+        lines = grid_lines(self.view, canvas.range)
+        scores = boundaries.grid(model, self.view, canvas.range)
         for heights, hatch in disputes(canvas, scores):
             if outlines := outlines_above(lines, heights, 0):
                 x, y = joined_outlines(outlines).T

@@ -79,8 +79,7 @@ def _has_gaps(band: Summary, view: Slice) -> bool:
         for axis in (view.across, view.up)
     )
     cases = np.hstack([each.cases(across, up[:, None]) for each in view.by_group()])
-    with np.errstate(over="ignore", invalid="ignore"):
-        return bool(np.isnan(band.score_errors(cases)).any())
+    return bool(np.isnan(band.score_errors(cases)).any())
 
 
 def refit_stroke(colour: str) -> Stroke:

@@ -50,15 +50,13 @@ def _on_nearest_curve(editor: PointEditor, pixel: QPointF) -> Floats:
 
 def draw_probe(canvas: Canvas, editor: PointEditor) -> None:
     view, look, case = editor.view, canvas.look, np.array(editor.view.at)
-    with np.errstate(over="ignore", invalid="ignore"):
-        z = editor.model.scores(case[:, None])
+    z = editor.model.scores(case[:, None])
     across, up, group = (
         float(places_of(each, case[[each.column]])[0]) if each else None for each in view.axes
     )
     x = float(z[0] if across is None else across + editor.placement.slot_offset(int(group or 0)))
     # Class 1's probability; or of more classes, the winner's.
-    height = sigmoid(z) if z.ndim == 1 else editor.model.probabilities_of(z)
-    y = float(height.max()) if up is None else up
+    y = float(editor.model.outputs_of(z).max()) if up is None else up
     left, _, bottom, _ = canvas.range
     canvas.curve([left, x, x], [y, y, bottom], Stroke(look.link, 1.2, dashed=True))
     canvas.mark(x, y, ring(look.px(19), look.card, 5))
