@@ -123,7 +123,10 @@ def _dataset(saved: schema.SavedDataset, names: Names, earlier: list[Dataset]) -
         is_whole = saved.parent is None and saved.rows is None and not saved.edits
         _require(is_whole, "a dataset is half a patch")
         table_rows = saved.table_rows.values(len(y), dtype="<i4") if saved.table_rows else None
-        return Dataset(Patch(None, x, y, alive), saved.size, names, table_rows=table_rows)
+        values = saved.label_values.values(-1) if saved.label_values else None
+        _require(values is None or len(values) <= len(y), "the label has too many values")
+        whole = Patch(None, x, y, alive)
+        return Dataset(whole, saved.size, names, table_rows=table_rows, label_values=values)
     parent, rows = earlier[saved.parent], saved.rows.values(len(y), dtype="<i8")
     # A lesson may rename the columns of points that were edited.
     levels = [[column.levels for column in each.columns] for each in (parent.names, names)]

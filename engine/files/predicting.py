@@ -49,9 +49,9 @@ def read_cases_for(
     if with_spare:
         return cases
     notes = [str(each) for each in undefined_values(problem, cases, np.arange(cases.x.shape[1]))]
-    if problem.settings.where:
+    if rules := [*filter(None, [rules_in_words(problem)]), *names.labelling.only]:
         note = tr("The model has seen only rows where {rules}.")
-        notes.append(note.format(rules=rules_in_words(problem)))
+        notes.append(note.format(rules=tr(" and ").join(rules)))
     return replace(cases, notes=(*cases.notes, *notes))
 
 

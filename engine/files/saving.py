@@ -98,6 +98,7 @@ class _Packer:
             Array.of(patch.y, "u1"),
             Array.of(patch.alive, "u1"),
             None if dataset.table_rows is None else Array.of(dataset.table_rows, "<i4"),
+            None if dataset.label_values is None else Array.of(dataset.label_values),
         )
 
     def _segment(self, segment: Segment) -> schema.SavedSegment:

@@ -79,6 +79,7 @@ class SavedDataset(Strict):
     y: Array
     alive: Array
     table_rows: Array | None = None
+    label_values: Array | None = None
 
 
 SavedForm = tuple[str, Annotated[tuple[Finite, ...], Meta(max_length=limits.MAX_LEVELS)]]

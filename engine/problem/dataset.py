@@ -69,6 +69,8 @@ class Dataset:
     edits: int = 0
     # In the original of a table that counts successes: the table's row that each point came from.
     table_rows: Ints | None = None
+    # In the original, where a rule on numbers gives the classes: each point's number.
+    label_values: Floats | None = None
     lines: Ints | None = None  # where its points stand in the file that it was just read from
     findings: dict[str, Any] = field(default_factory=dict, init=False)  # kept as long as it is
 

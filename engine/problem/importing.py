@@ -39,6 +39,7 @@ def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
         reference_class=selection.reference_class,
     )
     dataset = Dataset.of(selection.x, selection.y, names, selection.table_rows)
+    dataset = replace(dataset, label_values=selection.label_values)
     problem = Problem(replace(dataset, lines=selection.lines.astype(np.int32)), settings)
     for column, form in selection.forms:
         counts_of(problem, column, form)

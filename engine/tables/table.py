@@ -213,6 +213,7 @@ class Selection:
     label_position: int
     labelling: Labelling
     table_rows: Indices | None  # that of each point, where rows count successes
+    label_values: Numbers | None  # of each point, where a rule on numbers gives the class
     class_names: tuple[str, ...]
     reference_class: int
     rows_dropped: int  # also those that stay in `x`, but lack a feature

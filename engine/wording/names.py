@@ -3,7 +3,7 @@
 from engine import messages
 from engine.maths.features import Terms
 from engine.maths.optimizers import OPTIMIZERS
-from engine.messages import shortened, tr
+from engine.messages import listing, shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
 from engine.problem.rules import rule_text
@@ -25,6 +25,18 @@ def rules_in_words(problem: Problem) -> str:
     """Those that choose the rows."""
     rules = (rule_text(rule, problem.dataset.names.columns) for rule in problem.settings.where)
     return tr(" and ").join(map(shortened, rules))
+
+
+def rows_not_read(names: Names) -> list[str]:
+    """What was left out as the table was read, and so cannot be taken back."""
+    how, sentences = names.labelling, []
+    if how.only:
+        rules = tr(" and ").join(map(shortened, how.only))
+        sentences.append(tr("Only rows where {rules} were read.").format(rules=rules))
+    if how.left_out:
+        classes = listing(how.left_out)
+        sentences.append(tr("Rows of {classes} are left out.").format(classes=classes))
+    return sentences
 
 
 def class_name(names: Names, label: int) -> str:

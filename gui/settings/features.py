@@ -10,11 +10,13 @@ from engine.maths.features import Input, raised
 from engine.messages import in_full, listing, shortened, tr
 from engine.problem import choosing, shaping
 from engine.problem.problem import Problem
+from engine.problem.relabelling import has_label_rule
 from engine.problem.rules import rule_text
 from engine.problem.terms import column_name
+from engine.wording.names import rows_not_read
 from gui.settings.column_list import ColumnList, Entry
 from gui.settings.section import Section
-from gui.settings.shaping import Shaper
+from gui.settings.shaping import Shaper, ask_label_rule
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
 from gui.widgets.basic import (
@@ -71,9 +73,13 @@ class FeaturesSection(Section):
         more = menu_button("more", tr("Interactions and more"), self.menu, with_text=False)
         self.class_one = ShortLabel()
         self.swap = icon_button("swap", tr("Swap the classes"), session.swap_classes)
-        classes = row(
-            label(tr("Class {label}").format(label=1), bold=True), self.class_one, self.swap
+        self.relabel = icon_button(
+            "more",
+            tr("Change the rule…"),
+            lambda: ask_label_rule(self, session.problem, changes.make),
         )
+        title = label(tr("Class {label}").format(label=1), bold=True)
+        classes = row(title, self.class_one, self.swap, self.relabel)
         classes.setStretch(1, 1)
         self._of_two = holder(classes)
         self.add(
@@ -100,6 +106,7 @@ class FeaturesSection(Section):
         one = names.classes[1] or "1"
         self.class_one.show_text(f"{names.label or 'y'} = {one}" if one.isdecimal() else one)
         self.swap.setEnabled(not self.session.points_locked)
+        self.relabel.setVisible(has_label_rule(problem) and not self.session.points_locked)
         # Moving a point empties no cell, so a drag counts nothing again.
         counted = problem.dataset.original, problem.points.table.living
         shown = counted, problem.terms, problem.settings.categories, problem.settings.where
@@ -201,7 +208,7 @@ class FeaturesSection(Section):
                 total=points.table.living - points.unwanted,
                 names=" / ".join(lacking if len(lacking) <= 3 else [*lacking[:3], "…"]),
             )
-        self.rows_in_use.setText(text)
+        self.rows_in_use.setText(" ".join([text, *rows_not_read(problem.dataset.names)]))
         set_tone(self.rows_in_use, "warning" if points.incomplete else "muted")
 
     def _fill_menu(self) -> None:

@@ -14,6 +14,7 @@ from engine.messages import InputError, in_full, shortened, tr
 from engine.problem import shaping
 from engine.problem.forms import form_name, form_of
 from engine.problem.problem import Problem
+from engine.problem.relabelling import label_rule, with_label_rule
 from engine.problem.terms import column_name
 from gui.look import theme
 from gui.widgets.basic import add_entry, button, column, label, named, row, set_tone
@@ -72,6 +73,21 @@ class ShapingDialog(QDialog, Generic[T]):
         if self._value is not None:
             self.accept()
             self._take(self._value)
+
+
+def ask_label_rule(parent: QWidget, problem: Problem, change: Callable[..., None]) -> None:
+    field, (now, columns) = RuleField(with_column=False), label_rule(problem)
+    field.show_rule(now, columns)
+
+    def describe(rule: Rule) -> str:
+        changed = with_label_rule(problem, rule)
+        y, name = changed.points.y, changed.dataset.names.classes[1]
+        text = tr("{count:,} of the {total:,} points have {rule}.")
+        return text.format(count=np.count_nonzero(y), total=len(y), rule=name)
+
+    lead = tr("Predict whether {name}").format(name=shortened(columns[0].name, LONGEST_NAME))
+    take = partial(change, with_label_rule)
+    ShapingDialog(parent, tr("The Label's Rule"), lead, field, field.rule, describe, take)
 
 
 class Shaper:

@@ -916,6 +916,14 @@
         <translation> 且 </translation>
     </message>
     <message>
+        <source>Only rows where {rules} were read.</source>
+        <translation>只读入了满足 {rules} 的行。</translation>
+    </message>
+    <message>
+        <source>Rows of {classes} are left out.</source>
+        <translation>类别为 {classes} 的行已排除。</translation>
+    </message>
+    <message>
         <source>Softmax</source>
         <translation>Softmax</translation>
     </message>
@@ -4008,6 +4016,10 @@ observed {observed}</source>
         <translation>交互项及更多</translation>
     </message>
     <message>
+        <source>Change the rule…</source>
+        <translation>修改规则…</translation>
+    </message>
+    <message>
         <source>{count} terms</source>
         <translation>{count} 项</translation>
     </message>
@@ -5868,6 +5880,10 @@ observed {observed}</source>
         <translation>满足 {rule} 的行只有一个类别；需要两个。</translation>
     </message>
     <message>
+        <source>The test file got its classes by the old rule. Remove it first, under Hold-out set.</source>
+        <translation>测试文件的类别是按原来的规则确定的。请先在“验证集”中移除它。</translation>
+    </message>
+    <message>
         <source>Every row has {rule}, so it tells nothing.</source>
         <translation>每一行都满足 {rule}，所以它不提供任何信息。</translation>
     </message>
@@ -5946,6 +5962,18 @@ observed {observed}</source>
     <message>
         <source>Apply</source>
         <translation>应用</translation>
+    </message>
+    <message>
+        <source>{count:,} of the {total:,} points have {rule}.</source>
+        <translation>{total:,} 个点中有 {count:,} 个满足 {rule}。</translation>
+    </message>
+    <message>
+        <source>Predict whether {name}</source>
+        <translation>预测是否 {name}</translation>
+    </message>
+    <message>
+        <source>The Label&apos;s Rule</source>
+        <translation>标签的规则</translation>
     </message>
     <message>
         <source>Take its logarithm</source>

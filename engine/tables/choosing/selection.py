@@ -11,7 +11,7 @@ from engine.limits import MAX_CELLS, MAX_ROWS, MAX_TERMS
 from engine.maths.rules import Rule
 from engine.messages import InputError, Progress, no_progress, not_one_of, shortened, tr
 from engine.tables.cells.classes import find_spelling
-from engine.tables.cells.values import MISSING, Tick, read_codes
+from engine.tables.cells.values import MISSING, Tick, read_codes, read_numbers
 from engine.tables.choosing import shaping
 from engine.tables.choosing.counts import read_counts, read_tallies
 from engine.tables.choosing.features import read_feature, require_usable, usable_feature
@@ -167,6 +167,9 @@ def select(
             only=tuple(rule.text(names[rule.column]) for rule in final)
         ),
         table_rows=rows if roles.grouping and roles.grouping.counts_successes else None,
+        label_values=read_numbers(roles.label).numbers[rows]
+        if outcomes.rule and roles.label.numeric
+        else None,
         class_names=classes,
         reference_class=_reference_class(roles, classes),
         rows_dropped=int(np.count_nonzero(has_gap | has_text | outcomes.other_class | ~wanted))

@@ -11,7 +11,7 @@ from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.view import CANVAS, Range
 from engine.wording import class_name, probability_name
-from engine.wording.names import rules_in_words
+from engine.wording.names import rows_not_read, rules_in_words
 from gui.panels.data import points
 from gui.panels.data.axes import height_name
 from gui.panels.data.footnote import Footnote
@@ -242,6 +242,7 @@ class DataPlot(Plot):
         elif self.exporting and view.fixed:
             values = stated_briefly(view.fixed, view, self.session.view)
             notes.append(tr("Slice at {values}.").format(values=values))
+        notes += rows_not_read(problem.dataset.names)
         if problem.settings.where:
             note = tr("Only rows where {rules}: {count:,} are left out.")
             notes.append(note.format(rules=rules_in_words(problem), count=problem.points.unwanted))

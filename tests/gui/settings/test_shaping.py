@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QToolButton
 from engine.maths.forms import LOG, Form
 from engine.maths.model import Model
 from engine.maths.rules import Rule
+from engine.problem.importing import problem_from_table
+from engine.tables import ColumnChoice, parse_text, select
 from gui.panels.data.model.boundary import boundary_points
 from gui.panels.data.predict.case_fields import ValueField
+from gui.settings.features import FeaturesSection
 from gui.settings.shaping import ShapingDialog
 from tests.gui.settings.test_features import choose
 from tests.gui.tables import begin, passengers, table_of
@@ -147,3 +150,28 @@ def test_a_point_is_not_dragged_out_of_the_rows_in_use(user):
     user.drag((age, fare), (age, 10))
     assert len(user.points) == count
     assert "Only rows where Fare > 40" in user.window.notices.current.text
+
+
+CARS = "weight,mpg\n1,40\n2,30\n3,25\n4,20\n5,28\n6,10\n"
+
+
+def cars(**choice):
+    return problem_from_table(select(parse_text(CARS), ColumnChoice(y="mpg>22.75", **choice)))
+
+
+def test_the_labels_rule_is_one_undo_in_mid_training(user):
+    begin(user, cars())
+    user.key("Space")
+    user.window.findChild(FeaturesSection).relabel.click()
+    assert answer(user, "99")[1] is False
+    user.window.findChild(FeaturesSection).relabel.click()
+    assert answer(user, "26") == ("3 of the 6 points have mpg > 26.", True)
+    assert user.session.playing and user.session.problem.points.y.tolist() == [1, 1, 0, 0, 1, 0]
+    user.session.undo()
+    assert user.session.problem.dataset.names.label == "mpg > 22.75"
+    assert user.session.problem.points.y.tolist() == [1, 1, 1, 0, 1, 0]
+
+
+def test_rows_that_were_dropped_at_reading_are_told_of(user):
+    begin(user, cars(where=("mpg>15",)))
+    assert "Only rows where mpg > 15" in user.window.findChild(FeaturesSection).rows_in_use.text()
