@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.calibration import Calibration
+from engine.analysis.class_summaries import Summaries, comparisons, summarise_each
 from engine.analysis.diagnosis import Diagnosis, diagnose
 from engine.analysis.dropping import FeatureTests, feature_tests
 from engine.analysis.folds import CrossValidation, cross_validate
@@ -16,7 +18,7 @@ from engine.analysis.mistakes import Cheapest
 from engine.analysis.nesting import ModelComparison
 from engine.analysis.optimum import Optimum
 from engine.analysis.prediction import Extent
-from engine.analysis.summary import NoSummary, Summary, summarise
+from engine.analysis.summary import NoSummary, Summary
 from engine.analysis.validation import PenaltyCurve, penalty_curve
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
@@ -26,6 +28,7 @@ from engine.worker import Worker
 from gui.state.background import Background
 
 T = TypeVar("T")
+MANY_CLASSES = NoSummary("many-classes", np.zeros(0))
 
 
 def for_problem(problem: Problem, found: T) -> tuple[Problem, T]:
@@ -60,9 +63,7 @@ class Analyses(QObject):
         self.roc: Background[Roc | None] = Background(painter, 0.05, self)
         self.calibration: Background[Calibration] = Background(painter, 0.05, self)
         self.cheapest: Background[Cheapest] = Background(painter, 0.05, self)
-        self.summaries: Background[tuple[Problem, Summary | NoSummary]] = Background(
-            solver, 0.03, self
-        )
+        self.summaries: Background[tuple[Problem, Summaries]] = Background(solver, 0.03, self)
         self.ratio_tests: Background[list[ModelComparison]] = Background(solver, 0.06, self)
         self.fit_checks: Background[tuple[Problem, Goodness | NoSummary]] = Background(
             solver, 0.06, self
@@ -104,13 +105,22 @@ class Analyses(QObject):
         return standing_in(found, problem), self._diagnosis.key == key
 
     def summary(self, problem: Problem) -> tuple[Summary | NoSummary | None, bool]:
-        """As `diagnosis`."""
+        """As `diagnosis`, for two classes."""
+        if problem.class_count > 2:
+            return MANY_CLASSES, True
+        found, is_fresh = self.each_summary(problem)
+        return found[0] if found else None, is_fresh
 
-        def work(progress: Progress) -> tuple[Problem, Summary | NoSummary]:
-            return for_problem(problem, summarise(problem, progress))
+    def each_summary(self, problem: Problem) -> tuple[Summaries | None, bool]:
+        """As `diagnosis`. There is one for each of the problem's comparisons."""
+
+        def work(progress: Progress) -> tuple[Problem, Summaries]:
+            return for_problem(problem, summarise_each(problem, progress))
 
         key = problem.cost_key()
-        return standing_in(self.summaries.ask(key, work), problem), self.summaries.key == key
+        found = standing_in(self.summaries.ask(key, work), problem)
+        is_alike = found and [each.comparison for each in found] == comparisons(problem)
+        return found if is_alike else None, self.summaries.key == key
 
     def penalty_curve(self, problem: Problem) -> PenaltyCurve | None:
         """It is the same for every λ. During a drag the last one stands in, but not for long."""

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
@@ -10,6 +11,7 @@ from engine.messages import tr
 from engine.wording import percent
 from engine.wording.names import short_class_name
 from gui.look import theme
+from gui.panels.metrics.class_matrix import ClassMatrix
 from gui.panels.metrics.judged import confusion, on_holdout
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import class_mark
@@ -32,22 +34,38 @@ class ConfusionPlot(Plot):
         self.verdict = ""
 
     def draw(self, canvas: Canvas) -> None:
-        counts = confusion(self.session) or Confusion.empty()
-        px = self.look.px
-        rect = canvas.rect
-        guess = short_class_name(self.session.snapshot.problem.dataset.names, counts.commoner_class)
+        problem = self.session.snapshot.problem
+        counts = confusion(self.session) or Confusion.empty(problem.class_count)
+        guess = short_class_name(problem.dataset.names, counts.commoner_class)
         self.measures = {
             tr("Accuracy"): counts.accuracy,
             tr("Always {label}").format(label=guess): counts.baseline,
+        }
+        has_choice = np.count_nonzero(counts.class_counts) > 1
+        is_poor = has_choice and not counts.beats_guessing(problem.settings.threshold)
+        is_begun = self.session.snapshot.model.parameters.any()
+        self.verdict = tr("No better than always guessing") if is_poor and is_begun else ""
+        (self._draw_two if problem.class_count == 2 else self._draw_more)(canvas, counts)
+        if problem.settings.holds_out:
+            canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
+
+    def _draw_more(self, canvas: Canvas, counts: Confusion) -> None:
+        names, line = self.session.snapshot.problem.dataset.names, self.look.px(22)
+        parts = [f"{name} {percent(value)}" for name, value in self.measures.items()]
+        foot = QPointF(canvas.rect.center().x(), canvas.rect.bottom() - line / 2)
+        colour = self.look.warning if self.verdict else self.look.text
+        canvas.text("      ".join(filter(None, [*parts, self.verdict])), foot, colour=colour)
+        room = canvas.rect.adjusted(4, 0, -4, -line)
+        ClassMatrix(canvas, counts, names, room).draw(self.pointer)
+
+    def _draw_two(self, canvas: Canvas, counts: Confusion) -> None:
+        px, rect = self.look.px, canvas.rect
+        self.measures |= {
             tr("Recall"): counts.recall,
             tr("Specificity"): counts.specificity,
             tr("Precision"): counts.precision,
             "F1": counts.f1,
         }
-        threshold = self.session.snapshot.problem.settings.threshold
-        is_poor = all(counts.class_counts) and not counts.beats_guessing(threshold)
-        is_begun = self.session.snapshot.model.parameters.any()
-        self.verdict = tr("No better than always guessing") if is_poor and is_begun else ""
         advance = QFontMetricsF(theme.font(0.92)).horizontalAdvance
         widths = [advance(name) + px(50) for name in self.measures]
         needs = [max(widths[::2]), max(widths[1::2])]
@@ -79,8 +97,6 @@ class ConfusionPlot(Plot):
         if self.verdict:
             down = first.top() + (math.ceil(len(self.measures) / across) + 0.5) * line
             canvas.text(self.verdict, QPointF(rect.center().x(), down), colour=self.look.warning)
-        if self.session.snapshot.problem.settings.holds_out:
-            canvas.caption(tr("hold-out") if on_holdout(self.session) else tr("training"), top=True)
 
     def _draw_matrix(self, canvas: Canvas, counts: Confusion, first: QRectF, side: float) -> None:
         look = self.look

@@ -31,14 +31,15 @@ class ThresholdRow(QWidget):
         self._on_holdout = check_box(
             tr("On the hold-out set"), lambda on: session.set_view(holdout_metrics=on)
         )
-        layout = row(
-            label(name, "muted"), self.slider, self.field, self._on_holdout, margins=MARGINS
-        )
+        self._title = label(name, "muted")
+        layout = row(self._title, self.slider, self.field, self._on_holdout, margins=MARGINS)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         settings = self._session.problem.settings
+        for each in (self._title, self.slider, self.field):  # Of more classes, the highest wins.
+            each.setVisible(self._session.problem.class_count == 2)
         self.slider.show_share(settings.threshold)
         self.field.show_text(short(settings.threshold))
         self._on_holdout.setVisible(settings.holds_out)

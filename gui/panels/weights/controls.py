@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from engine.messages import tr
+from engine.messages import shortened, tr
 from engine.problem.choosing import with_penalty
-from engine.wording import short
+from engine.wording import class_name, short
 from gui.look import theme
 from gui.state.analyses import Analyses
 from gui.state.preferences import Preferences
 from gui.state.session import Session
-from gui.widgets.basic import ShortLabel, button, column, holder, named, row
+from gui.widgets.basic import Choices, ShortLabel, button, column, holder, label, named, row
 from gui.widgets.slow_job import SlowJob
 
 
@@ -29,9 +29,30 @@ class StatisticsSwitch(QCheckBox):
         self._session.set_view(statistics=shown)
 
 
-class SolvingRow(SlowJob):
-    def __init__(self, _: Session, analyses: Analyses) -> None:
-        super().__init__(analyses.summaries, tr("Finding the optimum…"))
+class SolvingRow(QWidget):
+    """Under softmax, the reference class is chosen here."""
+
+    def __init__(self, session: Session, analyses: Analyses) -> None:
+        super().__init__()
+        self._session = session
+        self.job = SlowJob(analyses.summaries, tr("Finding the optimum…"))
+        name = tr("Reference class")
+        tip = tr("Only differences between classes matter, so each is compared with this one")
+        self.reference = Choices(name, {}, lambda k: session.change(reference_class=k), tip)
+        self.reference.setProperty("small", True)
+        self.reference.setMinimumContentsLength(12)
+        self._choice = holder(row(label(name, "muted"), self.reference, None, margins=(8, 0, 6, 2)))
+        self._choice.hide()
+        self.setLayout(column(self.job, self._choice, spacing=0))
+
+    def refresh(self) -> None:
+        problem = self._session.problem
+        self.job.refresh()
+        self._choice.setVisible(problem.is_softmax)
+        if problem.is_softmax:
+            names = (class_name(problem.dataset.names, n) for n in range(problem.class_count))
+            self.reference.set_options({n: shortened(name, 40) for n, name in enumerate(names)})
+            self.reference.show_value(problem.settings.reference_class)
 
 
 class RefittingRow(SlowJob):

@@ -90,7 +90,8 @@ class Arranger:
     def _needs(self, sheet: Sheet, room: float, size: float) -> dict[str, float]:
         """The least width of each column."""
         unit, names, body = theme.current().scale * size, titles(), theme.font(0.92 * size)
-        name = min(_widest(sheet.names, body) + 2, 0.2 * room) + INDENT
+        share = 0.3 if sheet.classes else 0.2
+        name = min(_widest((*sheet.names, sheet.against), body) + 2, share * room) + INDENT
         needs = {"name": name, "bar": NARROW_BAR * unit}
         for key in sheet.cells.keys() & names.keys():
             mark = 9 * unit * (key in ("now", "estimate"))
@@ -116,7 +117,7 @@ def _widths(sheet: Sheet, needs: dict[str, float], room: int, size: float) -> di
         if len(widths) < 2 or needs[key] <= spare():
             widths[key] = needs[key]
     # What is left goes to the names until they are whole, then to the bars and the gaps.
-    whole_name = _widest(sheet.names, theme.font(0.92 * size)) + 2 + INDENT
+    whole_name = _widest((*sheet.names, sheet.against), theme.font(0.92 * size)) + 2 + INDENT
     widths["name"] += min(whole_name - widths["name"], spare(), 0.2 * room)
     for key in filter(needs.__contains__, EXTRAS):
         if key not in widths and needs[key] + 1.5 * (WIDE_BAR - NARROW_BAR) * unit <= spare():

@@ -129,7 +129,11 @@ class ShrinkagePlot(_PenaltyPlot):
         return float(bottom), float(max(top + room, -0.6 * bottom))
 
     def draw_curves(self, canvas: Canvas, curve: PenaltyCurve) -> None:
-        names, places = self.session.problem.terms.names, self._places
+        problem, places = self.session.problem, self._places
+        names = [shortened(name, 16) for name in problem.terms.names]
+        if problem.class_count > 2:
+            classes = problem.dataset.names.class_words
+            names = [f"{name} [{shortened(each, 9)}]" for each in classes for name in names]
         largest = np.argsort(-np.nanmax(np.abs(curve.weights), axis=0), kind="stable")
         canvas.level(0, styles.guide_stroke())
         if len(others := largest[MOST_NAMED:]):
@@ -138,8 +142,7 @@ class ShrinkagePlot(_PenaltyPlot):
             across = np.tile(np.append(places, np.nan), len(others))
             canvas.curve(across, heights, Stroke(self.look.faint, 1), still=True)
         for colour, term in zip(self.look.pins, np.sort(largest[:MOST_NAMED]), strict=False):
-            name = shortened(names[term], 16)
-            canvas.curve(places, curve.weights[:, term], Stroke(colour, 1.8), name)
+            canvas.curve(places, curve.weights[:, term], Stroke(colour, 1.8), names[term])
         if curve.penalty == "l1":
             exits = places[curve.exits[curve.exits < len(places)]]
             dot = Mark("circle", 6 * self.look.weight, self.look.text)

@@ -33,6 +33,12 @@ class WeightRows(NumberTable):
             names["bar"] = "0"
         elif plan.widths.get("bar", 0) <= 100 * plan.unit:
             names["bar"] = "95%"
+        if sheet.against:
+            metrics, room = (
+                QFontMetricsF(theme.font(0.85 * plan.size)),
+                plan.widths["name"] - INDENT,
+            )
+            names["name"] = metrics.elidedText(sheet.against, Qt.TextElideMode.ElideRight, room)
         headings = [Heading(names[key], meanings.get(key, "")) for key in self.keys]
         self.contents.reshape(headings, len(sheet.names))
         for column, each in enumerate(plan.widths.values()):
@@ -75,6 +81,10 @@ class WeightRows(NumberTable):
                 fill(painter, band.adjusted(0.5, 0, -0.5, -0.5), look.chosen, edge=edge)
             elif row == self._hovered:
                 fill(painter, band, look.hover)
+            if sheet.classes:
+                part, term = divmod(row, len(sheet.names) // len(sheet.classes))
+                stripe = QRectF(0, top + 2 * (not term), 3, self.row_height - 2 * (not term))
+                painter.fillRect(stripe, look.classes[sheet.classes[part]])
             if row in sheet.flaws:
                 self._paint_flaw(painter, sheet.flaws[row], band)
             elif self.plan.is_stacked:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.class_summaries import Summaries, comparisons
 from engine.analysis.nesting import ModelComparison, NotNested, RatioTest, against_null, compare
-from engine.analysis.summary import NoSummary, Summary
+from engine.analysis.separation import Apart
+from engine.analysis.summary import Comparison, NoSummary, Summary
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.comparing import Pin
-from engine.wording import NO_VALUE
+from engine.wording import NO_VALUE, class_name
 from engine.wording.checks import fit_figures
+from engine.wording.classes import comparison_name, why_no_optimum
 from engine.wording.coefficients import (
     CELL_TEXT,
     comparison_in_words,
@@ -28,6 +32,7 @@ from engine.wording.flaws import flaw_in_brief
 from gui.look import theme
 from gui.plots.axis import round_up
 from gui.state.analyses import Analyses
+from gui.state.following import followed
 from gui.state.session import Session
 
 Cells = dict[str, tuple[str, ...]]  # by column
@@ -62,6 +67,8 @@ class Sheet:
     remarks: tuple[Remark, ...]  # the most telling first
     flaws: dict[int, str]  # by row; each stands in place of the optimum's numbers
     by_need: tuple[str, ...]  # the columns; any others show only where there is room to spare
+    classes: tuple[int, ...] = ()  # of more than two: whose rows they are, in equal parts
+    against: str = ""  # whom those are compared with
 
 
 def titles() -> dict[str, str]:
@@ -112,55 +119,76 @@ class SheetMaker:
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         self._session, self._analyses = session, analyses
-        self.summary: Summary | NoSummary | None = None
+        self.summaries: Summaries | None = None
         self._key: object = None
         self._cells: Cells = {}
-        self._sentence = ""
+        self._names: tuple[str, ...] = ()
+        self._flaws: dict[int, str] = {}
+        self._said: tuple[object, str, str] = (None, "", "")
         self._reach = np.ones(0)  # the weight at the right end of each bar's room
 
     def sheet(self) -> Sheet:
+        """With more than two classes, the rows of each comparison follow those of the last."""
         problem, model = self._session.snapshot.problem, self._session.snapshot.model
-        summary = self.summary = self._summary(problem)
-        chosen = min(max(self._session.view.weights.weights_row, 0), model.terms.count)
-        if (key := (summary, model.terms, chosen)) != self._key:
-            self._key, self._cells = key, _optimum_cells(summary, model.terms.count + 1)
-            self._sentence = effect_in_words(problem, summary, chosen) if summary else ""
-        flaws = summary.flaws if isinstance(summary, Summary) else {}
+        pairs, size = comparisons(problem), model.terms.count + 1
+        found = self.summaries = self._summaries(problem)
+        if (key := (found, model.terms, pairs, problem.dataset.names)) != self._key:
+            self._key, self._names = key, _row_names(problem, pairs)
+            self._cells = _joined(
+                [_optimum_cells(each, size) for each in found or [None] * len(pairs)]
+            )
+            self._flaws = {
+                part * size + row: flaw_in_brief(flaw, model.terms)
+                for part, each in enumerate(found or ())
+                for row, flaw in (each.flaws if isinstance(each, Summary) else {}).items()
+            }
+        label, term = followed(self._session)
+        part = next((n for n, pair in enumerate(pairs) if pair.label == label), 0)
+        summary = found[part] if found else None
+        if (about := (key, part, term)) != self._said[0]:
+            sentence = effect_in_words(problem, summary, term) if summary else ""
+            warning = _warning(problem, summary) if isinstance(summary, NoSummary) else ""
+            self._said = about, sentence, warning
         statistics = self._session.view.weights.statistics
         cells = {
             key: each for key, each in self._cells.items() if statistics or key not in STATISTICS
         }
+        now = np.array([pair.of(model).parameters for pair in pairs])
         return Sheet(
-            (*(shortened(name, 200) for name in model.terms.names), tr("b (intercept)")),
-            {"now": tuple(map(figure, model.parameters.tolist()))} | cells,
-            self._bars(summary),
-            chosen,
-            self._sentence,
-            why_no_summary(summary, model.terms) if isinstance(summary, NoSummary) else "",
+            self._names,
+            {"now": tuple(map(figure, now.ravel().tolist()))} | cells,
+            self._bars(now, found),
+            part * size + term,
+            *self._said[1:],
             self.remarks(problem, summary) if statistics and isinstance(summary, Summary) else (),
-            {row: flaw_in_brief(flaw, model.terms) for row, flaw in flaws.items()},
+            self._flaws,
             WITH_STATISTICS if statistics else PLAIN,
+            tuple(pair.label for pair in pairs) if len(pairs) > 1 else (),
+            against_whom(problem),
         )
 
-    def _summary(self, problem: Problem) -> Summary | NoSummary | None:
-        """During a drag the last one stands in, but not for long."""
-        summary, is_fresh = self._analyses.summary(problem)
-        return summary if is_fresh or not self._analyses.summaries.is_late else None
+    def _summaries(self, problem: Problem) -> Summaries | None:
+        """During a drag the last ones stand in, but not for long."""
+        found, is_fresh = self._analyses.each_summary(problem)
+        return found if is_fresh or not self._analyses.summaries.is_late else None
 
-    def _bars(self, summary: Summary | NoSummary | None) -> tuple[Bar, ...]:
-        now = self._session.snapshot.model.parameters
-        table = summary.table if summary else {}
-        ends = [table[key] for key in ("estimate", "low", "high") if key in table]
-        if not (summary and len(summary.deviations)):
+    def _bars(self, now: Floats, found: Summaries | None) -> tuple[Bar, ...]:
+        """`now` has a row for each comparison."""
+        deviations = next((each.deviations for each in found or () if len(each.deviations)), None)
+        if found is None or deviations is None:
             return ()
         # The terms share a scale. The intercept is no effect, and has its own.
-        units = np.append(summary.deviations, 1.0)
-        with np.errstate(over="ignore", invalid="ignore"):
-            effects = np.nan_to_num(np.array([now, *ends]) * units)
-        sizes = np.abs(effects[1:] if ends else effects).max(axis=0)
+        units, effects = np.append(deviations, 1.0), []
+        for weights, table in zip(now, (each.table for each in found), strict=True):
+            ends = [table[key] for key in ("estimate", "low", "high") if key in table]
+            with np.errstate(over="ignore", invalid="ignore"):
+                effects.append(np.nan_to_num(np.array([weights, *ends]) * units))
+        optima = [each[1:] for each in effects if len(each) > 1]
+        sizes = np.abs(np.vstack(optima or effects)).max(axis=0)
         self._fit_reach(np.array([sizes[:-1].max(), sizes[-1]]))
-        reach = np.repeat(self._reach, [len(now) - 1, 1])
-        return tuple(Bar(*places) for places in (effects.clip(-reach, reach) / reach).T.tolist())
+        reach = np.repeat(self._reach, [len(units) - 1, 1])
+        places = ((each.clip(-reach, reach) / reach).T.tolist() for each in effects)
+        return tuple(Bar(*each) for each in chain.from_iterable(places))
 
     def _fit_reach(self, sizes: Floats) -> None:
         """It stays as it is while it can, so that a bar which narrows is seen to."""
@@ -175,6 +203,8 @@ class SheetMaker:
             null=two_places(summary.null_log_likelihood),
             aic=two_places(summary.aic),
         )
+        if summary.comparison.against is None:  # Each class then has a model of its own.
+            totals = f"{comparison_name(problem.dataset.names, summary.comparison)}:   {totals}"
         null = tr("Against the null model: {test}").format(test=ratio_test(against_null(summary)))
         pins, others = self._against_pins(problem), _figures(fit_figures(summary))
         return _figures(totals), *pins, *_over_rows(summary), others, Remark(null)
@@ -213,6 +243,38 @@ def _against(pin: Pin, test: ModelComparison | None) -> Remark:
     model = shortened(" + ".join(pin.run.problem.terms.names), 28)
     text = tr("Against pinned {run}: {test}").format(run=model, test=said)
     return Remark(text, theme.current().pins[pin.colour])
+
+
+def against_whom(problem: Problem) -> str:
+    if not problem.is_softmax:
+        return tr("against the rest") if problem.class_count > 2 else ""
+    reference = class_name(problem.dataset.names, problem.settings.reference_class)
+    return tr("against {levels}").format(levels=shortened(reference, 30))
+
+
+def _row_names(problem: Problem, pairs: list[Comparison]) -> tuple[str, ...]:
+    terms = [shortened(name, 200) for name in problem.terms.names]
+    if len(pairs) == 1:
+        return *terms, tr("b (intercept)")
+    classes = (shortened(class_name(problem.dataset.names, pair.label), 20) for pair in pairs)
+    return tuple(f"{name} · {term}" for name in classes for term in [*terms, "b"])
+
+
+def _warning(problem: Problem, summary: NoSummary) -> str:
+    names, empty = problem.dataset.names, problem.split.empty_classes
+    if problem.class_count == 2 or summary.reason == "penalty":
+        return why_no_summary(summary, problem.terms)
+    if summary.reason in ("empty-class", "untrainable"):
+        needs = tr("Estimates need training points of every class.")
+        return f"{needs} {why_no_optimum(names, Apart(empty, (), None))}"
+    return f"{comparison_name(names, summary.comparison)}. {why_no_summary(summary, problem.terms)}"
+
+
+def _joined(parts: list[Cells]) -> Cells:
+    """One beneath another. Some may have columns that others lack."""
+    keys = dict.fromkeys(chain.from_iterable(parts))
+    gap = (NO_VALUE,) * max((len(column) for part in parts for column in part.values()), default=0)
+    return {key: tuple(chain.from_iterable(part.get(key, gap) for part in parts)) for key in keys}
 
 
 def _optimum_cells(summary: Summary | NoSummary | None, rows: int) -> Cells:

@@ -13,6 +13,7 @@ from gui.panels.weights.layout import INSET, WRAPPED, Arranger, SheetLayout
 from gui.panels.weights.rows import WeightRows, fill
 from gui.panels.weights.sheet import Remark, Sheet, SheetMaker
 from gui.state.analyses import Analyses
+from gui.state.following import follow
 from gui.state.session import Session
 from gui.widgets.widget_panel import WidgetPanel
 
@@ -37,7 +38,10 @@ class WeightsTable(WidgetPanel):
         return self._maker.sheet()
 
     def choose(self, row: int) -> None:
-        self._session.set_view(weights_row=row)
+        part, term = divmod(row, self._session.snapshot.model.terms.count + 1)
+        follow(
+            self._session, label=self.sheet.classes[part] if self.sheet.classes else 0, term=term
+        )
 
     def refresh(self) -> None:
         sheet, room = self.make_sheet(), self.size() - QSize(2 * MARGIN, 2)
@@ -59,11 +63,12 @@ class WeightsTable(WidgetPanel):
             self.update()
 
     def copy(self) -> None:
-        from engine.files.coefficients import coefficient_rows
+        from engine.files.coefficients import class_rows
         from engine.files.spreadsheets import as_columns, delimited
 
-        summary, is_fresh = self._analyses.summary(self._session.snapshot.problem)
-        rows = coefficient_rows(self._session.snapshot, summary if is_fresh else None)
+        snapshot = self._session.snapshot
+        found, is_fresh = self._analyses.each_summary(snapshot.problem)
+        rows = class_rows(snapshot, found if is_fresh else None)
         QApplication.clipboard().setText(delimited(as_columns(rows), "\t"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
