@@ -21,6 +21,7 @@ PanelName = Literal[
     "residuals",
     "mistakes",
     "weights",
+    "pictures",
     "tests",
     "lambda",
     "code",

@@ -42,10 +42,14 @@ def coefficient_rows(snapshot: Snapshot, summary: Summary | NoSummary | None) ->
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
-def class_rows(snapshot: Snapshot, summaries: Summaries) -> list[list[str]]:
+def class_rows(snapshot: Snapshot, summaries: Summaries | None) -> list[list[str]]:
     """With more than two classes: one table, whose first column names the comparison."""
-    if len(summaries) == 1:
-        return coefficient_rows(snapshot, summaries[0])
+    if snapshot.problem.class_count == 2:
+        return coefficient_rows(snapshot, summaries[0] if summaries else None)
+    if summaries is None:  # They are still being worked out.
+        names, weights = snapshot.problem.parameter_names, numbers(snapshot.model.parameters)
+        rows = [[as_text(name), weight] for name, weight in zip(names, weights, strict=True)]
+        return [["weight", f"at_step_{snapshot.step}"], *rows]
     problem, tables = snapshot.problem, [coefficient_rows(snapshot, each) for each in summaries]
     widest_first = sorted((table[0] for table in tables), key=len, reverse=True)
     header = list(dict.fromkeys(name for names in widest_first for name in names))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from engine.analysis.pictures import picture_side
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import load_example
 from engine.problem.holding_out import with_test_rule, without_holdout
@@ -55,11 +56,17 @@ def is_saved_file(path: Path) -> bool:
 def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Workspace:
     problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
-    return Workspace(Run.start(problem, start), View() if on_canvas else View.of(data_range=None))
+    return Workspace(Run.start(problem, start), View() if on_canvas else _first_view(problem))
+
+
+def _first_view(problem: Problem) -> View:
+    view = View.of(data_range=None)
+    return view.changed(panel="pictures") if picture_side(problem.terms) else view
 
 
 def from_table(selection: "Selection") -> Loaded:
-    workspace = Workspace(Run.start(problem_from_table(selection)), View.of(data_range=None))
+    problem = problem_from_table(selection)
+    workspace = Workspace(Run.start(problem), _first_view(problem))
     return Loaded(workspace, selection.rows_dropped, selection.notes)
 
 

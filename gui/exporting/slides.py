@@ -53,7 +53,7 @@ class Slide(QObject):
 
     def _add_plots(self, name: str, cell: QRect) -> None:
         kind = panel_kinds()[name]
-        makers = kind.makers if kind.supports(self.session.snapshot.problem) else [TwoClassesOnly]
+        makers = kind.makers[: kind.part_count(self.session.snapshot.problem)] or [TwoClassesOnly]
         width = cell.width() // len(makers)
         for index, make in enumerate(makers):
             plot = make(self.session, self.analyses)

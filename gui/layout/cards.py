@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QStackedLayout, QTabBar, QWidget
 
 from engine.messages import tr
 from gui.actions.session_actions import Actions
@@ -39,7 +39,7 @@ class Page(QWidget):
         self.title, self.tip = kind.title, kind.tip
         self._session, self._analyses = session, analyses
         self.stand_in: TwoClassesOnly | None = None  # made when it is first needed
-        self._is_supported = True
+        self._part_count = len(kind.parts)
         self.parts = [make(session, analyses) for make in kind.makers]
         self.switch = PageSwitch(session, name) if kind.page else None
         self.below = kind.below(session, analyses) if kind.below else None
@@ -52,16 +52,19 @@ class Page(QWidget):
 
     def show_what_applies(self) -> None:
         """Before the page is shown too, since being shown makes a plot draw."""
-        is_supported = self._kind.supports(self._session.snapshot.problem)
-        if is_supported == self._is_supported:
+        count = self._kind.part_count(self._session.snapshot.problem)
+        if count == self._part_count:
             return
-        self._is_supported = is_supported
-        if self.stand_in is None:
+        self._part_count = count
+        if self.stand_in is None and not count:
             self.stand_in = TwoClassesOnly(self._session, self._analyses)
             self._row.addWidget(self.stand_in)
-        for part in filter(None, (*self.parts, self.below)):
-            part.setVisible(is_supported)
-        self.stand_in.setVisible(not is_supported)
+        for index, part in enumerate(self.parts):
+            part.setVisible(index < count)
+        if self.below:
+            self.below.setVisible(count > 0)
+        if self.stand_in:
+            self.stand_in.setVisible(not count)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         directions, is_tall = QBoxLayout.Direction, self.height() > self.width()
@@ -71,11 +74,11 @@ class Page(QWidget):
         if self.switch:
             self.switch.refresh()
         self.show_what_applies()
-        if not self._is_supported:
+        if not self._part_count:
             return
         if self.below:
             self.below.refresh()
-        for part in self.parts:
+        for part in self.parts[: self._part_count]:
             part.refresh()
 
 
@@ -84,7 +87,10 @@ class PageSwitch(QWidget):
 
     def __init__(self, session: Session, shown: str) -> None:
         super().__init__()
-        kinds, self.buttons = panel_kinds(), {}
+        self._session, self._shown = session, shown
+        self._kinds = kinds = panel_kinds()
+        self.buttons: dict[str, QAbstractButton] = {}
+        self._offered_for: object = None
         for name, kind in kinds.items():
             if kind.page and tab_of(name) == tab_of(shown):
                 show = partial(session.set_view, panel=name)
@@ -103,6 +109,14 @@ class PageSwitch(QWidget):
     def refresh(self) -> None:
         if self.beside:
             self.beside.refresh()
+        problem = self._session.snapshot.problem
+        if (problem.class_count, problem.terms) == self._offered_for:
+            return
+        self._offered_for = problem.class_count, problem.terms
+        offered = {self._shown} | {n for n in self.buttons if self._kinds[n].is_offered(problem)}
+        for name, each in self.buttons.items():
+            each.setText(self._kinds[name].page_name(problem))
+            each.setVisible(name in offered and len(offered) > 1)
 
 
 def tab_of(name: str) -> str:

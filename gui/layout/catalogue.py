@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from engine.analysis.class_summaries import summarise_each
 from engine.analysis.dropping import feature_tests
 from engine.analysis.goodness import goodness
+from engine.analysis.pictures import picture_side
 from engine.analysis.validation import penalty_curve
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem
@@ -20,7 +21,7 @@ from gui.widgets.slow_job import SlowJob
 from gui.widgets.widget_panel import WidgetPanel
 
 Maker = Callable[[Session, Analyses], Plot | WidgetPanel]
-Controls = CasePane | ThresholdRow | PriceRows | SlowJob | PenaltyRow
+Controls = CasePane | ThresholdRow | PriceRows | SlowJob | SolvingRow | PenaltyRow
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,23 @@ class PanelKind:
     # Slow work whose result the problem keeps. An export does it first, off the GUI thread.
     groundwork: Callable[[Problem, Progress], object] | None = None
     takes_more_classes: bool = False  # Otherwise, with three or more, a line stands in for it.
+    two_class_parts: int = 0  # With more classes, so many of the last parts are put away.
+    needs_pixels: bool = False
 
-    def supports(self, problem: Problem) -> bool:
-        return self.takes_more_classes or problem.class_count == 2
+    def part_count(self, problem: Problem) -> int:
+        """How many parts, from the first, have a meaning here."""
+        if problem.class_count == 2:
+            return len(self.parts)
+        return len(self.parts) - self.two_class_parts if self.takes_more_classes else 0
+
+    def is_offered(self, problem: Problem) -> bool:
+        lacks_pixels = self.needs_pixels and picture_side(problem.terms) is None
+        return self.part_count(problem) > 0 and not lacks_pixels
+
+    def page_name(self, problem: Problem) -> str:
+        """It may be that of a part which is put away."""
+        is_whole = self.part_count(problem) in (0, len(self.parts))
+        return self.page[1] if self.page and is_whole else self.title
 
     @property
     def makers(self) -> list[Maker]:
@@ -101,6 +116,8 @@ def panel_kinds() -> dict[str, PanelKind]:
             ("metrics.confusion:ConfusionPlot", "metrics.curves:RocPlot"),
             below=ThresholdRow,
             page=("metrics", "ROC"),
+            takes_more_classes=True,
+            two_class_parts=1,
         ),
         "calibration": PanelKind(
             tr("Calibration"),
@@ -135,6 +152,16 @@ def panel_kinds() -> dict[str, PanelKind]:
             page=("weights", tr("Estimates")),
             beside_pages=StatisticsSwitch,
             groundwork=summarise_each,
+            takes_more_classes=True,
+        ),
+        "pictures": PanelKind(
+            tr("Weights as pictures"),
+            tr("Each class's weights, laid out as the pixels that they multiply"),
+            ("weights.pictures:WeightPictures",),
+            is_tab=False,
+            page=("weights", tr("Pictures")),
+            takes_more_classes=True,
+            needs_pixels=True,
         ),
         "tests": PanelKind(
             tr("Feature tests"),
@@ -154,6 +181,7 @@ def panel_kinds() -> dict[str, PanelKind]:
             below=PenaltyRow,
             page=("weights", tr("Choosing λ")),
             groundwork=penalty_curve,
+            takes_more_classes=True,
         ),
         "code": PanelKind(
             tr("Code"),

@@ -8,7 +8,7 @@ from engine.view import View
 ABREAST_FROM = 1_200  # pixels of width for three panels side by side
 # The data's share of a projector's width, beside panels whose numbers need the rest.
 BESIDE = {"points": 33, "metrics": 44, "calibration": 44, "mistakes": 44}
-BESIDE |= {"tests": 44, "residuals": 38}
+BESIDE |= {"tests": 44, "residuals": 38, "pictures": 38}
 
 
 @dataclass(frozen=True)

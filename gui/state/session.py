@@ -273,6 +273,8 @@ class Session(SessionState):
         self._history.record(self._scene)
         view = self._view.changed(landscape_range=None, stop_at=None)
         view = replace(view, data=workspace.view.data)
+        if "pictures" in (view.layout.panel, workspace.view.layout.panel):
+            view = view.changed(panel=workspace.view.layout.panel)  # They go with their table.
         self._switch(replace(workspace, view=view), work_id)
 
     def _switch(self, workspace: Workspace, work_id: WorkId, with_code: bool = False) -> None:

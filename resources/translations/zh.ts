@@ -2004,6 +2004,14 @@
         <translation>大小表示影响力。最大的 Cook 距离为 {value}。</translation>
     </message>
     <message>
+        <source>Reference class</source>
+        <translation>参照类别</translation>
+    </message>
+    <message>
+        <source>Only differences between classes matter, so each is compared with this one</source>
+        <translation>只有类别之间的差才有意义，所以每个类别都与它比较</translation>
+    </message>
+    <message>
         <source>Refitting without each feature…</source>
         <translation>正在逐个去掉特征重新拟合…</translation>
     </message>
@@ -2278,6 +2286,18 @@
     <message>
         <source>Estimates</source>
         <translation>系数估计</translation>
+    </message>
+    <message>
+        <source>Weights as pictures</source>
+        <translation>权重的图像</translation>
+    </message>
+    <message>
+        <source>Each class&apos;s weights, laid out as the pixels that they multiply</source>
+        <translation>每个类别的权重，按它们所乘的像素排列</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图像</translation>
     </message>
     <message>
         <source>Feature tests</source>
@@ -3184,8 +3204,24 @@
         <translation>假正例率</translation>
     </message>
     <message>
+        <source>precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
         <source>recall</source>
-        <translation>召回率（灵敏度）</translation>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>% of each row</source>
+        <translation>占每行的 %</translation>
+    </message>
+    <message>
+        <source>actual {actual}
+predicted {predicted}
+{count:,} of {total:,}</source>
+        <translation>实际 {actual}
+预测 {predicted}
+{total:,} 个中的 {count:,} 个</translation>
     </message>
     <message>
         <source>predicted P(y=1)</source>
@@ -4610,6 +4646,10 @@ observed {observed}</source>
     <message>
         <source>That of the model without it. Lower is better.</source>
         <translation>去掉它之后模型的 AIC。越小越好。</translation>
+    </message>
+    <message>
+        <source>against the rest</source>
+        <translation>相对于其余类别</translation>
     </message>
     <message>
         <source>b (intercept)</source>
@@ -6208,6 +6248,38 @@ expected {expected} ({share})</source>
     <message>
         <source>winner&apos;s lead</source>
         <translation>胜者的领先幅度</translation>
+    </message>
+    <message>
+        <source>The weights as pictures</source>
+        <translation>权重的图像</translation>
+    </message>
+    <message>
+        <source>Pictures need a table whose features are the pixels of a square.</source>
+        <translation>只有当表格的特征是一个正方形的像素时，才能画成图像。</translation>
+    </message>
+    <message>
+        <source>%: this point&apos;s probability</source>
+        <translation>%：该点的概率</translation>
+    </message>
+    <message>
+        <source>%: recall on the training points</source>
+        <translation>%：训练点上的召回率</translation>
+    </message>
+    <message>
+        <source>ink counts against</source>
+        <translation>此处有笔迹：反对</translation>
+    </message>
+    <message>
+        <source>for</source>
+        <translation>支持</translation>
+    </message>
+    <message>
+        <source>{name}, {pixel}
+weight {weight}
+× its deviation = {effect}</source>
+        <translation>{name}，{pixel}
+权重 {weight}
+× 其标准差 = {effect}</translation>
     </message>
 </context>
 <context>

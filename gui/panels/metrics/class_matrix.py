@@ -64,7 +64,7 @@ class ClassMatrix:
         """None if no type is small enough."""
         cell = self._first
         for size in (each for each in SIZES if each <= largest):
-            is_low = QFontMetricsF(theme.font(size)).ascent() <= cell.height()
+            is_low = QFontMetricsF(theme.font(size)).height() * max(size, 0.8) <= cell.height()
             if is_low and _width([text], size) + 3 <= cell.width():
                 return size
         return None

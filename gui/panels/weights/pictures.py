@@ -92,7 +92,7 @@ class WeightPictures(Plot):
         assert snapshot.evaluation
         counts, labels = snapshot.evaluation.confusion, range(model.class_count)
         recalls = [counts.against_the_rest(label).recall for label in labels]
-        return tr("%: of its training points, those got right"), recalls
+        return tr("%: recall on the training points"), recalls
 
     def _draw_titles(self, canvas: Canvas, labels: range) -> None:
         look, words = self.look, self.session.snapshot.problem.dataset.names.class_words

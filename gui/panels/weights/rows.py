@@ -30,7 +30,7 @@ class WeightRows(NumberTable):
         if "chi2" in sheet.cells:
             names["name"] = tr("feature")
         elif "odds_interval" not in sheet.cells:
-            names["bar"] = "0"
+            names["bar"] = "0" if sheet.bars else ""
         elif plan.widths.get("bar", 0) <= 100 * plan.unit:
             names["bar"] = "95%"
         if sheet.against:
@@ -83,7 +83,7 @@ class WeightRows(NumberTable):
                 fill(painter, band, look.hover)
             if sheet.classes:
                 part, term = divmod(row, len(sheet.names) // len(sheet.classes))
-                stripe = QRectF(0, top + 2 * (not term), 3, self.row_height - 2 * (not term))
+                stripe = QRectF(0, top + 2 * (not term), 2, self.row_height - 2 * (not term))
                 painter.fillRect(stripe, look.classes[sheet.classes[part]])
             if row in sheet.flaws:
                 self._paint_flaw(painter, sheet.flaws[row], band)

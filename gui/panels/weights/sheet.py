@@ -134,9 +134,8 @@ class SheetMaker:
         found = self.summaries = self._summaries(problem)
         if (key := (found, model.terms, pairs, problem.dataset.names)) != self._key:
             self._key, self._names = key, _row_names(problem, pairs)
-            self._cells = _joined(
-                [_optimum_cells(each, size) for each in found or [None] * len(pairs)]
-            )
+            parts: Sequence[Summary | NoSummary | None] = found if found else [None] * len(pairs)
+            self._cells = _joined([_optimum_cells(each, size) for each in parts])
             self._flaws = {
                 part * size + row: flaw_in_brief(flaw, model.terms)
                 for part, each in enumerate(found or ())

@@ -11,6 +11,7 @@ from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.wording import class_name, more_terms, number, probability_name
 from engine.wording.equations import score_name
+from gui.panels.data.image import draw_image
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.undefined import no_value
 from gui.panels.data.points import RING, loss_scales, point_size
@@ -32,6 +33,7 @@ def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> Non
     tool, index = session.pointer.tool, session.problem.points.index_of(session.pointer.hovered)
     if index is not None:
         _highlight(canvas, editor, index)
+        draw_image(canvas, session.problem, index, canvas.viewport.point(*editor.position(index)))
     if pointer is None:
         return
     if is_crosshair:

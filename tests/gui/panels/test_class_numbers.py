@@ -1,0 +1,146 @@
+"""Metrics, Weights and the exports with three or more classes, against independent answers."""
+
+import csv
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from PySide6.QtWidgets import QApplication
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+from gui.documents import prompts
+from gui.plots.items import Picture, Text
+from tests.gui.tables import begin, clusters, table_of
+
+
+def numbers(texts):
+    return [float(text.replace("−", "-").rstrip("%")) for text in texts]
+
+
+def page(user):
+    return user.bench.tabbed_card.pages[user.session.view.layout.panel]
+
+
+def offered(user):
+    return [name for name, each in page(user).switch.buttons.items() if each.isVisible()]
+
+
+def shown(plot, kind):
+    return [each for each in plot.scene().items() if isinstance(each, kind) and each.isVisible()]
+
+
+def test_the_matrix_has_each_class_with_its_recall_and_precision(user, monkeypatch):
+    written, load = {}, Text.load
+
+    def noting(item, text, *rest):
+        written[item] = text
+        load(item, text, *rest)
+
+    monkeypatch.setattr(Text, "load", noting)
+    begin(user, clusters(4, 10, classes=tuple("ABCD")), panel="metrics")
+    user.train(30)
+    matrix, roc = page(user).parts
+    assert not (roc.isVisible() or page(user).below.slider.isVisible() or offered(user))
+    (x, y), rows = user.session.problem.split.training, user.session.run.model.rows
+    says = (rows @ np.vstack([x, np.ones(40)])).argmax(axis=0)
+    texts = [written[each] for each in sorted(shown(matrix, Text), key=lambda t: (t.y(), t.x()))]
+    assert numbers(t for t in texts if t.isdigit()) == confusion_matrix(y, says).ravel().tolist()
+    shares = np.array(numbers(t for t in texts if t[0].isdigit() and t.endswith("%"))) / 100
+    expected = [score(y, says, average=None) for score in (recall_score, precision_score)]
+    assert shares == pytest.approx(np.ravel(expected), abs=6e-4)
+
+
+def test_weights_compare_each_class_with_the_reference_that_is_chosen(user):
+    begin(user, clusters(3, 20, classes=tuple("ABC")), panel="weights", statistics=True)
+    user.train()
+    (x, y), table = user.session.problem.split.training, user.part("weights")
+    user.choose(page(user).below.reference, "C")
+    user.settle()
+    fit = sm.MNLogit((y + 1) % 3, np.column_stack([*x, np.ones(60)])).fit(disp=0)
+    cells, estimates = table.sheet.cells, fit.params.T.ravel()
+    assert (table.sheet.against, table.sheet.names[3]) == ("against C", "B · column 1")
+    for key, expected in {
+        "now": estimates,
+        "estimate": estimates,
+        "se": fit.bse.T.ravel(),
+        "odds_ratio": np.exp(estimates),
+    }.items():
+        assert numbers(cells[key]) == pytest.approx(expected, rel=1e-3)
+    table.rows.setCurrentIndex(table.rows.contents.index(4, 0))
+    user.session.set_view(statistics=False)
+    user.settle()
+    assert "column 2 multiplies the odds of B against C" in table.sheet.sentence
+    assert "se" not in table.sheet.cells and not table.sheet.remarks
+    table.copy()
+    assert "B against C\tcolumn 2" in QApplication.clipboard().text()
+
+
+def test_one_against_the_rest_has_a_model_for_each_class_and_no_reference(user):
+    begin(user, clusters(3, 20, multiclass="one-vs-rest"), panel="weights")
+    x, y = user.session.problem.split.training
+    fits = [sm.Logit(y == k, np.column_stack([*x, np.ones(60)])).fit(disp=0) for k in range(3)]
+    estimates = numbers(user.part("weights").sheet.cells["estimate"])
+    assert estimates == pytest.approx(np.ravel([fit.params for fit in fits]), rel=1e-3)
+    assert not page(user).below.reference.isVisible()
+
+
+@pytest.mark.parametrize("multiclass", ["softmax", "one-vs-rest"])
+def test_an_empty_class_and_a_separated_one_are_named(user, multiclass):
+    problem = clusters(3, multiclass=multiclass).with_class_added()
+    begin(user, problem, panel="weights", weights_row=9)
+    assert "No training point is of Class 3" in user.part("weights").sheet.warning
+    x, y = [[0, 1, 2, 3, 4, 5, 20, 21]], [0, 1, 0, 1, 0, 1, 2, 2]
+    problem = table_of(x, y, classes=tuple("ABC"), multiclass=multiclass)
+    begin(user, problem, panel="weights", weights_row=4)
+    sheet = user.part("weights").sheet
+    assert sheet.warning.startswith("C against") and "separated" in sheet.warning
+    assert sheet.cells["estimate"][-2:] == ("–", "–") and sheet.cells["estimate"][0] != "–"
+
+
+def test_the_digits_open_on_their_pictures_which_other_work_puts_away(user):
+    user.example("Handwritten digits")
+    assert user.session.view.layout.panel == "pictures"
+    user.train(1)
+    plot, (x, y) = user.part("pictures"), user.session.problem.split.training
+    # The first step goes towards each class's average image, in standard units.
+    standard = (x - x.mean(axis=1, keepdims=True)) / np.maximum(x.std(axis=1, keepdims=True), 1e-9)
+    first = user.session.problem.settings.alpha * standard[:, y == 3].sum(axis=1) / len(y)
+    assert plot.effects[3] == pytest.approx(first.reshape(8, 8), abs=1e-9)
+
+    user.train(20)
+    before = len(shown(user.plot, Picture))
+    user.session.pointer.hover(int(user.points.rows[3]))
+    user.frame()
+    assert len(shown(user.plot, Picture)) == before + 1
+    powers = np.exp(user.session.run.model.rows @ np.append(x[:, 3], 1))
+    assert numbers(plot.figures) == pytest.approx(100 * powers / powers.sum(), abs=0.06)
+    user.example("Three blobs")
+    assert user.session.view.layout.panel == "landscape"
+    user.session.set_view(panel="weights")
+    user.frame()
+    assert offered(user) == ["weights", "tests", "lambda"]
+
+
+def test_the_window_exports_every_class(user, tmp_path, monkeypatch):
+    begin(user, clusters(3, classes=tuple("ABC")), panel="lambda", folds=3)
+    user.train(5)
+    assert user.part("lambda", 1).curve.weights.shape[1] == 6
+    cases, path = tmp_path / "cases.csv", tmp_path / "out.csv"
+    cases.write_text("column 1,column 2\n1,2\n")
+    monkeypatch.setattr(prompts, "pick_file", lambda *_: cases)
+    monkeypatch.setattr(prompts, "file_to_write", lambda *_: path)
+    exports, rows = user.window.exports, user.session.run.model.rows
+    powers = np.exp(rows @ [1, 2, 1])
+    x = np.append(user.points.x[:, 0], 1)
+    for export, expected in (
+        (exports.predict, powers / powers.sum()),
+        (exports.points, rows @ x),
+        (exports.weights, (rows[1:] - rows[0]).ravel()),
+        (exports.history, rows.ravel()),
+    ):
+        export()
+        user.settle()
+        with path.open(encoding="utf-8-sig") as file:
+            cells = [cell for row in csv.reader(file) for cell in row]
+        found = np.genfromtxt([cell or "nan" for cell in cells], delimiter="\t")
+        assert all(np.isclose(found, each, rtol=1e-5).any() for each in expected), export
