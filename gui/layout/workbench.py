@@ -15,6 +15,7 @@ from gui.bars.status import StatusLine
 from gui.bars.timeline import Timeline
 from gui.bars.toolbar import Toolbar
 from gui.layout.cards import Card, TabbedCard
+from gui.layout.one_paint import one_paint
 from gui.layout.sharing import ABREAST_FROM, FOR_ARITHMETIC, Shares, projector_shares, usual_shares
 from gui.look import theme
 from gui.notices import Notices
@@ -158,13 +159,14 @@ class Workbench(QWidget):
         self._band.setVisible(
             (view.overlays.band or from_table) and is_roomy and self._band.isEnabled()
         )
-        self.data_card.show_page("data")
-        if self._shows("cost"):
-            self.cost_card.show_page("cost")
-        if view.layout.panel:
-            self.tabbed_card.show_page(view.layout.panel)
-        if view.layout.lower_panel:
-            self.lower_card.show_page(view.layout.lower_panel)
+        with one_paint(self.window()):
+            self.data_card.show_page("data")
+            if self._shows("cost"):
+                self.cost_card.show_page("cost")
+            if view.layout.panel:
+                self.tabbed_card.show_page(view.layout.panel)
+            if view.layout.lower_panel:
+                self.lower_card.show_page(view.layout.lower_panel)
 
     def enlarge(self, card: Card | None) -> None:
         """Give this card the room of all the others, or with None give it back."""

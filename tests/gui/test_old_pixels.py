@@ -1,5 +1,8 @@
 """Places where the screen could keep what is no longer true."""
 
+from PySide6.QtCore import QEvent, QObject
+
+from gui.plots.plot import Plot
 from tests.gui.anything.truths import the_screen_equals_a_full_repaint
 from tests.gui.tables import begin, passengers
 
@@ -22,4 +25,21 @@ def test_the_read_out_is_painted_when_only_its_columns_move(user, monkeypatch):
     the_screen_equals_a_full_repaint(user)
     readout.is_brief = True  # until the read-out is laid out afresh.
     readout.refresh()
+    the_screen_equals_a_full_repaint(user)
+
+
+def test_a_frame_paints_no_plot_until_all_are_drawn(user, monkeypatch):
+    begin(user, passengers())
+    happened, real = [], Plot.refresh
+
+    class Watcher(QObject):
+        def eventFilter(self, _, event):
+            happened.extend(["paint"] * (event.type() == QEvent.Paint))
+            return False
+
+    user.part("cost").viewport().installEventFilter(Watcher(user.window))
+    monkeypatch.setattr(Plot, "refresh", lambda plot: (real(plot), happened.append("draw")))
+    user.session.set_view(log_cost=True)
+    user.window.driver._paint()
+    assert happened == ["draw"] * 3 + ["paint"]
     the_screen_equals_a_full_repaint(user)
