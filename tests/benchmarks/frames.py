@@ -4,8 +4,10 @@ from typing import get_args
 
 from PySide6.QtCore import QPoint
 
+from engine.files.loading import example_workspace
 from engine.view import PanelName
-from tests.benchmarks.stage import Stage, blobs
+from gui.layout.catalogue import panel_kinds
+from tests.benchmarks.stage import Stage, blobs, kept_moving
 
 VIEWS = {name: {"panel": name} for name in get_args(PanelName)}
 VIEWS["four views"] = {"lower_panel": "surface"}
@@ -19,14 +21,21 @@ CASES = {
     "100,000 × 2": ({"count": 100_000}, 55),
     "100,000 × 20": ({"count": 100_000, "features": 20}, 55),
     "1,000,000 × 2": ({"count": 1_000_000}, 50),
+    "100 × 2, five classes, degree 3": ({"count": 100, "classes": 5, "degree": 3}, 55),
+    "10,000 × 2, five classes": ({"count": 10_000, "classes": 5}, 55),
+    "100,000 × 2, five classes": ({"count": 100_000, "classes": 5}, 55),
+    "the digits": (None, 55),
 }
 
 
 def measure():
     stage = Stage()
     for name, (shape, goal) in CASES.items():
-        problem, rates, stalls = blobs(**shape), {}, []
+        problem = blobs(**shape) if shape else kept_moving(example_workspace("digits").run.problem)
+        rates, stalls = {}, []
         for panel, view in VIEWS.items():
+            if not panel_kinds()[view.get("panel", "surface")].supports(problem):
+                continue
             stage.load(problem, **view)
             rates[panel], stall, _ = stage.play_and_watch(2.5)
             stalls.append(stall)

@@ -18,21 +18,31 @@ from gui.housekeeping import Housekeeper
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
 from tests.benchmarks.timing import dataset_of, points, problem_of
+from tests.gui.tables import table_of
 from tests.gui.user import User
 
 
-def blobs(count, degree=1, zigzag=False, features=2):
+def blobs(count, degree=1, zigzag=False, features=2, classes=2):
     """Overlapping classes, standardised. The run keeps moving: it zigzags, or it crawls.
 
     At α = 1/L it would reach its optimum within a second, and leave nothing new to draw.
     """
-    if features == 2:
+    if classes > 2:
+        y = np.arange(count) % classes
+        middles = np.random.default_rng(0).normal(0, 2 / features**0.5, (features, classes))
+        x = np.random.default_rng(count).normal(0, 1, (features, count)) + middles[:, y]
+        problem = table_of(x, y, classes=("",) * classes, standardize=True, degree=degree)
+    elif features == 2:
         random = np.random.default_rng(count)
         y = np.arange(count) % 2 == 1
         x = random.normal(0, 1.3, (2, count)) + np.where(y, 0.5, -0.5)
         problem = Problem(Dataset.of(x, y), Settings(standardize=True, degree=degree))
     else:
         problem = problem_of(dataset_of(*points(count, features)), standardize=True)
+    return kept_moving(problem, zigzag)
+
+
+def kept_moving(problem, zigzag=False):
     safe = problem.with_safe_alpha().settings.alpha
     return problem.changed(alpha=safe * (40 if zigzag else problem.step_cost * 2e-8))
 

@@ -102,14 +102,14 @@ def nothing_for_two_classes_is_on_offer(user):
     assert sum(action.isVisible() for action in commands.classes) == user.shown.problem.class_count
 
 
-def the_probe_has_one_of_the_scores(user):
+def the_probe_gives_each_class_its_score(user):
     for pane in on_show(user, CasePane):
         if pane.working.isVisible() and user.shown.evaluation:
             case = np.array([user.session.slice.at]).T
             Z, (rounding,) = class_scores(user.shown.problem, user.shown.model, case)
             if rounding < 0.01:
-                shown = read(pane.outcome.texts[0].partition(" = ")[2])
-                assert np.abs(Z - shown).min() <= 1e-4 + rounding
+                shown = [read(each[1]) for each in pane.each_class.columns[: len(Z)]]
+                assert shown == approx(Z[:, 0].astype(float), rel=1e-3, abs=1e-4 + float(rounding))
 
 
 AT_ONCE = (
@@ -125,4 +125,7 @@ AT_ONCE = (
     the_landscape_s_head_is_at_the_weights,
     nothing_for_two_classes_is_on_offer,
 )
-ONCE_WORKED_OUT = (the_probe_has_one_of_the_scores, truths.the_cross_validation_is_of_these_points)
+ONCE_WORKED_OUT = (
+    the_probe_gives_each_class_its_score,
+    truths.the_cross_validation_is_of_these_points,
+)

@@ -201,14 +201,14 @@ def test_each_truth_of_more_classes_notices_a_lie(new_user, monkeypatch):
     stop_the_clocks(monkeypatch)
     user = Watcher(True, [])
     try:
-        begin(user, clusters(4), panel="landscape", probe=True)
+        begin(user, clusters(4, standardize=False), panel="landscape", probe=True)
         user.key("Right")
         readout, landscape = user.bench.readout, user.part("landscape")
         (cost, accuracy), evaluation = readout.figures, user.shown.evaluation
         off = replace(evaluation, state=replace(evaluation.state, cost=evaluation.cost + 3e-6))
         wrong_sign = readout.equation.replace("−", "+", 1)
         moved = replace(landscape.current, path=landscape.current.path + 0.01)
-        outcome = user.bench.data_card.pages["data"].below.outcome
+        table = user.bench.data_card.pages["data"].below.each_class
         for truth, owner, name, lie in [
             (class_truths.the_cost_is_right, user, "shown", replace(user.shown, evaluation=off)),
             (class_truths.the_accuracy_is_right, readout, "figures", [cost, (accuracy[0], "1%")]),
@@ -226,7 +226,12 @@ def test_each_truth_of_more_classes_notices_a_lie(new_user, monkeypatch):
                 "isEnabled",
                 lambda: True,
             ),
-            (class_truths.the_probe_has_one_of_the_scores, outcome, "texts", ("z = 9.0", "", "")),
+            (
+                class_truths.the_probe_gives_each_class_its_score,
+                table,
+                "columns",
+                table.columns[1:],
+            ),
         ]:
             truth(user)
             with monkeypatch.context() as patch, pytest.raises(AssertionError):
