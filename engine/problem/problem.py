@@ -175,7 +175,8 @@ class Problem:
         names, classes = self.terms.parameter_names, self.dataset.names.class_words
         if self.class_count == 2:
             return names
-        return [f"{name}[{shortened(each, 20)}]" for each in classes for name in names]
+        owners = (shortened(each, 20) for each in classes)
+        return [f"{name}[{owner}]" for owner in owners for name in names]
 
     def model(self, parameters: Floats | None = None) -> Model:
         """With these parameters in the data's units, or with zeros."""

@@ -86,8 +86,8 @@ class TerrainScene:
 
     @property
     def titles(self) -> list[str]:
-        problem = self.snapshot.problem
-        return [weight_title(problem.terms, problem.parameter_names, axis) for axis in self.axes]
+        terms, symbols = self.snapshot.problem.terms, self.snapshot.problem.parameter_names
+        return [weight_title(terms, symbols, axis) for axis in self.axes]
 
     def creases(self, bounds: Range) -> Floats:
         """The lines on which L1 meets a weight of 0: (x, y) rows, with NaN between the lines."""
@@ -201,6 +201,7 @@ class Terrain:
 
     def landscape(self, scene: TerrainScene, bounds: Range, size: int) -> Landscape | None:
         problem, theta, axes = scene.snapshot.problem, scene.evaluation.state.theta, scene.axes
+        size = round(size * math.sqrt(2 / problem.class_count))  # Each class is work on each cell.
         exact: State | None = scene.evaluation.state
         if self._name == "other-loss":
             problem, exact = problem.changed(loss=other_loss(problem.settings.loss)), None

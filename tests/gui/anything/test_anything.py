@@ -230,7 +230,7 @@ def test_each_truth_of_more_classes_notices_a_lie(new_user, monkeypatch):
                 class_truths.the_probe_gives_each_class_its_score,
                 table,
                 "columns",
-                table.columns[1:],
+                table.columns[3::-1],
             ),
         ]:
             truth(user)
