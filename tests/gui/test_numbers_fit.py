@@ -16,17 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.maths.model import Model
 from gui.layout.catalogue import panel_kinds
 from gui.widgets.basic import ShortLabel
-from tests.gui.tables import begin, correlated, passengers, table_of
+from tests.gui.tables import begin, clusters, correlated, passengers, table_of
 
 STEPS = np.arange(14.0)
 LABELS = STEPS % 3 == 0
 
 
 def with_weights(problem, *values):
-    return problem, Model(np.resize(values, problem.terms.count + 1).astype(float), problem.terms)
+    return problem, problem.model(np.resize(values, problem.parameter_count).astype(float))
 
 
 def awkward_scenes():
@@ -38,6 +37,9 @@ def awkward_scenes():
     yield with_weights(huge, -1.2345678e-100, -8.7654321e99)
     yield with_weights(passengers(interactions=((0, 1),), lam=1e12), -123456.789)
     yield with_weights(correlated(20, optimizer="newton"), -88.8888)
+    names = ("Chinstrap penguin", "Adelie", "Gentoo", "Emperor penguin")
+    yield with_weights(clusters(4, classes=names, holdout=0.2), -1234.5, 0.000164389, 7.5, 2)
+    yield with_weights(clusters(12, multiclass="one-vs-rest", lam=1), -88.8888, 3e7, 0.5, 1, 9)
 
 
 @pytest.fixture

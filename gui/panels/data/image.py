@@ -1,12 +1,11 @@
-"""A point as its image, where the features are the pixels of a square."""
+"""The hovered point as its image."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.pictures import picture_side
 from engine.problem.problem import Problem
 from gui.plots.canvas import Canvas
-from gui.plots.shades import colour_scale, shaded
+from gui.plots.images import image_of
 
 SIZE, AWAY, FRAME = 80, 16, 2
 
@@ -16,9 +15,6 @@ def draw_image(canvas: Canvas, problem: Problem, index: int, beside: QPointF) ->
     side, look, rect = picture_side(problem.terms), canvas.look, canvas.rect
     if side is None or not rect.contains(beside):
         return
-    columns = problem.terms.numeric_columns
-    bounds, values = problem.points.bounds[columns], problem.points.x[columns, index]
-    ink = ((values - bounds.min()) / (np.ptp(bounds) or 1)).reshape(side, side)
     size, away = look.px(SIZE), look.px(AWAY)
     left = beside.x() + (away if beside.x() + away + size < rect.right() else -away - size)
     top = beside.y() + (-away - size if beside.y() - away - size > rect.top() else away)
@@ -32,4 +28,4 @@ def draw_image(canvas: Canvas, problem: Problem, index: int, beside: QPointF) ->
 
     frame = image.adjusted(-FRAME, -FRAME, FRAME, FRAME)
     canvas.box(in_data(frame), look.classes[problem.points.y[index]])
-    canvas.picture(shaded(ink, colour_scale([look.card, look.text])), in_data(image), smooth=False)
+    canvas.picture(image_of(problem, index, side), in_data(image), smooth=False)

@@ -11,6 +11,7 @@ from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.wording import class_name, number, percent
 from gui.plots.canvas import Align, Canvas
+from gui.plots.images import image_of
 from gui.plots.marks import Stroke, class_mark
 from gui.plots.plot import Plot
 from gui.plots.shades import colour_scale, shaded
@@ -19,6 +20,7 @@ from gui.state.session import Session
 
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 TITLE, GAP, KEY = 19, 9, 24  # the room above a picture, between two, and beneath them all
+SAMPLES = 3  # of a class's own images, in a row beneath its picture
 FAINT = 0.1  # Weights much smaller than this are pale, so the pictures fade in from nothing.
 
 
@@ -30,6 +32,7 @@ class WeightPictures(Plot):
         self.effects: Floats = np.zeros((0, 0, 0))  # a square for each row of weights
         self.tiles: list[QRectF] = []
         self.figures: list[str] = []
+        self.samples: dict[int, QRectF] = {}  # by the point's lasting row
         against = self.look.classes[1]
         self._scale = colour_scale([against, self.look.window, self.look.link])
 
@@ -38,7 +41,7 @@ class WeightPictures(Plot):
         problem, rows = snapshot.problem, snapshot.model.rows
         side = picture_side(problem.terms)
         if side is None or snapshot.evaluation is None:
-            self.tiles = []
+            self.tiles, self.samples = [], {}
             canvas.note(tr("Pictures need a table whose features are the pixels of a square."))
             return
         # In the data's units, a pixel that is hardly ever inked would outshine all the others.
@@ -50,12 +53,14 @@ class WeightPictures(Plot):
             -len(rows) :
         ]  # Of two classes, class 1 has the weights.
         meaning, shares = self._shares()
-        self.figures = [percent(shares[label]) for label in labels]
+        self.figures = [percent(shares[label]) if rows.any() else "" for label in labels]
         pixels = shaded((self.effects / reach).clip(-1, 1) / 2 + 0.5, self._scale)
         for tile, each in zip(self.tiles, pixels, strict=True):
             canvas.picture(each, (tile.left(), tile.right(), tile.bottom(), tile.top()), False)
         names = problem.dataset.names
         canvas.keep("titles", (names, self.tiles), lambda: self._draw_titles(canvas, labels))
+        key = problem.dataset, problem.settings.key, self.tiles
+        canvas.keep("samples", key, lambda: self._draw_samples(canvas, labels, side))
         for tile, figure in zip(self.tiles, self.figures, strict=True):
             if tile.width() >= self.look.px(70):
                 canvas.text(figure, tile.topRight() - QPointF(0, self.look.px(9)), RIGHT, size=0.85)
@@ -69,15 +74,17 @@ class WeightPictures(Plot):
 
         def size_in(across: int) -> float:
             down = math.ceil(count / across)
-            return min((rect.width() - gap) / across, (rect.height() - key) / down - title) - gap
+            height = (rect.height() - key) / down - title - gap
+            return min((rect.width() - gap) / across - gap, height / (1 + 1 / SAMPLES))
 
         across = max(range(1, count + 1), key=size_in)
         size = max(size_in(across) // side * side or size_in(across), 1)
         left = round(rect.center().x() - (across * (size + gap) - gap) / 2)
-        spare = rect.height() - key - math.ceil(count / across) * (size + title + gap)
+        step = round(size * (1 + 1 / SAMPLES)) + title + gap
+        spare = rect.height() - key - math.ceil(count / across) * step
         top = round(rect.top() + spare / 2 + title + gap / 2)
         return [
-            QRectF(left + column * (size + gap), top + row * (size + title + gap), size, size)
+            QRectF(left + column * (size + gap), top + row * step, size, size)
             for row, column in (divmod(n, across) for n in range(count))
         ]
 
@@ -104,6 +111,25 @@ class WeightPictures(Plot):
             xs = [tile.left(), tile.right(), tile.right(), tile.left(), tile.left()]
             ys = [tile.top(), tile.top(), tile.bottom(), tile.bottom(), tile.top()]
             canvas.segments((xs[:-1], ys[:-1]), (xs[1:], ys[1:]), Stroke(look.border, 1))
+
+    def _draw_samples(self, canvas: Canvas, labels: range, side: int) -> None:
+        """A class's few are one picture, which is quicker to paint."""
+        problem, self.samples = self.session.snapshot.problem, {}
+        for tile, label in zip(self.tiles, labels, strict=True):
+            size, top = tile.width() / SAMPLES, tile.bottom() + 4
+            indices = np.flatnonzero(problem.points.y == label)[:SAMPLES].tolist()
+            for n, row in enumerate(problem.points.rows[indices].tolist()):
+                self.samples[row] = QRectF(tile.left() + n * size, top, size, size)
+            if indices:
+                strip = np.hstack([image_of(problem, index, side) for index in indices])
+                where = tile.left(), tile.left() + len(indices) * size, top + size, top
+                canvas.picture(strip, where, smooth=False)
+
+    def pointer_moved(self) -> None:
+        under = (
+            row for row, box in self.samples.items() if self.pointer and box.contains(self.pointer)
+        )
+        self.session.pointer.hover(next(under, None))
 
     def _draw_key(self, canvas: Canvas, meaning: str) -> None:
         px, rect = self.look.px, canvas.rect

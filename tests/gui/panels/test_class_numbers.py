@@ -109,7 +109,7 @@ def test_the_digits_open_on_their_pictures_which_other_work_puts_away(user):
 
     user.train(20)
     before = len(shown(user.plot, Picture))
-    user.session.pointer.hover(int(user.points.rows[3]))
+    user.hover(*plot.samples[int(user.points.rows[3])].center().toTuple(), plot=plot)
     user.frame()
     assert len(shown(user.plot, Picture)) == before + 1
     powers = np.exp(user.session.run.model.rows @ np.append(x[:, 3], 1))
