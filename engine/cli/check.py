@@ -66,7 +66,7 @@ def _as_text(finding: Finding) -> str:
     if finding.printed:
         shown = "".join(c if c.isprintable() or c in "\n\t" else " " for c in finding.printed)
         lines += [tr("It printed:"), indent(shown.rstrip(), "  ")]
-    heading = f"{finding.name} {verdict_name(finding.verdict)}"
+    heading = f"{finding.name} {verdict_name(finding)}"
     return "\n".join([heading, *(indent(line, "    ") for line in lines)])
 
 

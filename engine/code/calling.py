@@ -43,7 +43,12 @@ class Function:
     sample: Any = None  # what it returned for the first example
     is_penalised: bool = True
 
+    @property
+    def first(self) -> Example:
+        return FIRST.of_width(self.shapes.width)
+
     def call(self, given: Example, seconds: float = SECONDS_A_CALL) -> Call:
+        given = given.of_width(self.shapes.width)
         by_role = self.form.arrays(given, self.shapes) | self.helpers
         before = {role: by_role[role].copy() for role in ("X", "y", "w")}
         result, fault, printed = None, None, Printed()
@@ -67,7 +72,7 @@ class Function:
         return values_in(call.result, self.layout, call.given)
 
     def knowing(self, result: Any) -> "Function":
-        return replace(self, layout=find_layout(self.form, result, FIRST), sample=result)
+        return replace(self, layout=find_layout(self.form, result, self.first), sample=result)
 
 
 def stand_ins(function: Function) -> list[Callable[..., Any]]:
@@ -76,7 +81,7 @@ def stand_ins(function: Function) -> list[Callable[..., Any]]:
         return [lambda z, *_, **__: sigmoid(np.asanyarray(z, float))]
     if function.layout:
         return [_stand_in(function)]
-    right = joined(RIGHT.values("cost", FIRST))
+    right = joined(RIGHT.values("cost", function.first))
     J, dw, db, grad = right["J"], right["dw"], right["db"], right["grad"]
     usual: dict[tuple[str, bool], list[Any]] = {
         ("cost", False): [J],
@@ -92,7 +97,7 @@ def stand_ins(function: Function) -> list[Callable[..., Any]]:
 def _stand_in(function: Function, like_w: bool = False) -> Callable[..., Any]:
     form, shapes, samples = function.form, function.shapes, arrays_in(function.sample)
     slots = {index: slot for slot, index in function.layout.items()}
-    usual_w = form.arrays(FIRST, shapes)["w"].shape
+    usual_w = form.arrays(function.first, shapes)["w"].shape
 
     def right(*arguments: Any, **named: Any) -> Any:
         bound = Signature(form.parameters).bind(*arguments, **named)
@@ -118,7 +123,7 @@ def _stand_in(function: Function, like_w: bool = False) -> Callable[..., Any]:
 
 def _example(function: Function, by_role: dict[str, Any]) -> Example:
     X, y, w = (np.asarray(by_role[role], float) for role in ("X", "y", "w"))
-    X, w = X.T if function.shapes.points_in_columns else X, w.ravel()
+    X, w = (X.T if function.shapes.points_in_columns else X).reshape(y.size, -1), w.ravel()
     lam = float(by_role.get("lam") or 0) * function.is_penalised
     if function.form.has_theta:
         return Example(X[:, X.shape[1] - len(w) + 1 :], y.ravel(), w[1:], w[0], lam)

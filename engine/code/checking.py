@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from engine.code.calling import Function, stand_ins
 from engine.code.findings import Fault, Finding, Kind, Report
 from engine.code.forms import KINDS, CallForm, call_form_of, kind_of
-from engine.code.judging import Judged, judge
+from engine.code.judging import Judged, is_clear, judge
 from engine.code.loading import Program
 
 MOST_FUNCTIONS = 40
@@ -31,12 +32,12 @@ class Checker:
         waiting = sorted(self._forms, key=lambda name: [*KINDS].index(self._forms[name].kind))
         while waiting:
             self._judge(waiting[0], waiting)
-        findings = [self.judged[name][0] for name in self._forms]
+        findings = [self.judged[name][0] for name in self._forms if name in self.judged]
         for name, fault in self.program.unparsed.items():
             findings.append(
                 Finding(name, kind_of(name) or "cost", fault.place, "error", fault=fault)
             )
-        return Report(tuple(findings), tuple(name for name in self.code if name not in self._forms))
+        return Report(tuple(findings), tuple(name for name in self.code if name not in self.judged))
 
     def _judge(self, name: str, waiting: list[str]) -> None:
         waiting.remove(name)
@@ -50,7 +51,12 @@ class Checker:
             finding = Finding(name, form.kind, place, "error", fault=self._lost[name])
         else:
             self._begin(name)
-            finding, function = judge(self._ways(function))
+            # Typed under the stub's own heading, X is m × n, and w * X[i] is a slip.
+            is_the_stub = form.is_the_lectures and self.program.source.folder is None
+            any_width = form.kind != "sigmoid" and not is_the_stub
+            finding, function = judge(partial(self._ways, function), any_width)
+            if form.kind != kind_of(name) and not is_clear(finding):
+                return  # That this "descent" is a gradient was only a guess.
         self.judged[name] = finding, function
         if finding.verdict != "right" and (right := stand_ins(_as_meant(function))):
             self._stand_ins[name] = right
@@ -62,15 +68,30 @@ class Checker:
 
     def _ways(self, function: Function) -> Iterator[Function]:
         """With each order in which a function that gave no result may have meant to give it."""
-        called = [name for name in self._called_by(function.form.name) if name in self._stand_ins]
-        passed = [kind for kind in ("cost", "gradient") if function.form.takes(kind)]
+        form = function.form
+        for name in self._called_by(form.name):
+            is_from_a_course = name in self.program.lacking and not form.has_theta
+            if is_from_a_course and (kind := kind_of(name)) in ("cost", "gradient"):
+                self._stand_ins[name] = self._helpers(function, kind)
+        called = [name for name in self._called_by(form.name) if name in self._stand_ins]
+        passed = [kind for kind in ("cost", "gradient") if form.takes(kind)]
+        forms = [form, replace(form, rest=(*form.rest, "lam"))] if form.rest else [form]
+        # A loop is as wide as its gradient.
+        widths = [
+            f.shapes.width
+            for _, f in self.judged.values()
+            if "dw" in f.layout or "grad" in f.layout
+        ]
+        width = widths[-1] if widths and form.kind == "descent" else None
         choices = [self._stand_ins[name] for name in called]
         choices += [self._helpers(function, kind) for kind in passed]  # type: ignore[arg-type]
         for chosen in product(*choices):
             self.program.names |= dict(zip(called, chosen, strict=False))
             helpers = dict(zip(passed, chosen[len(called) :], strict=True))
-            for shapes in function.form.shapes:
-                yield replace(function, shapes=shapes, helpers=helpers)
+            for each, shapes in product(forms, form.shapes):
+                yield replace(
+                    function, form=each, shapes=replace(shapes, width=width), helpers=helpers
+                )
 
     def _helpers(self, loop: Function, kind: Kind) -> list[Callable[..., Any]]:
         """What a loop may expect as its `cost_function` or `gradient_function`."""

@@ -17,7 +17,7 @@ from engine.code.guards import interrupt_if_late, set_limits
 from engine.code.loading import UNPARSABLE, Program, syntax_fault
 from engine.code.watching import watch
 
-SECONDS_UNHEARD = 30
+SECONDS_UNHEARD = 12  # The app itself gives up on a check after 10.
 
 
 class Replies:

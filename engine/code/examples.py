@@ -29,6 +29,14 @@ class Example:
     def z(self) -> Floats:
         return self.X @ self.w + self.b
 
+    def of_width(self, n: int | None) -> "Example":
+        """With features cut off, or with more, whose weights are small enough to keep z mild."""
+        if n is None or n == self.n:
+            return self
+        more = spread_out(self.m, n)
+        X, w = np.hstack([self.X, more.X]), np.append(self.w, more.w / np.sqrt(n))
+        return replace(self, X=X[:, :n], w=w[:n])
+
 
 def example(X: list[list[float]], y: list[int], w: list[float], b: float) -> Example:
     return Example(np.array(X, float), np.array(y, float), np.array(w, float), b)

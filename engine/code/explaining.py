@@ -36,11 +36,12 @@ class Explanation:
 
 def explain(finding: Finding) -> Explanation:
     if finding.fault:
-        return explain_fault(finding.fault)
+        return replace(explain_fault(finding.fault), given=finding.detail)
     if finding.verdict == "unwritten":
         return Explanation(tr("It returns nothing, or only zeros."))
     if finding.verdict == "right":
-        return Explanation(" ".join([*_timing(finding), *map(remark_sentence, finding.remarks)]))
+        remarks = (remark_sentence(each, finding.detail) for each in finding.remarks)
+        return Explanation(" ".join([*_timing(finding), *remarks]))
     told, difference = Explanation(slip_sentence(finding)), finding.difference
     if difference is None:
         return told
@@ -106,11 +107,12 @@ def describe_comparison(comparison: SideBySide, is_standardised: bool) -> str:
 
 def _ending(ending: Ending, step: int) -> str:
     if ending.fault:
-        return " ".join([tr("It cannot run on."), *explain_fault(ending.fault).lines()])
+        return " ".join([tr("Your run stopped."), *explain_fault(ending.fault).lines()])
     sentences = {
-        "unwritten": tr("Write compute_gradient first: our loop can drive it."),
+        "unwritten": tr("There is nothing to watch until compute_gradient is written."),
         "no-penalty": tr("{name} has no penalty. Set λ to 0, or give it a parameter lambda_."),
-        "unreadable": tr("It cannot run on, as what {name} returns has the wrong shape."),
+        "unreadable": tr("Your run stopped: what {name} returns has the wrong shape."),
+        "width": tr("{name} is written for another number of features than these points have."),
         "blew-up": tr("Its weights blow up after step {step:,}."),
     }
     return sentences.get(ending.cause, "").format(name=ending.name, step=step)

@@ -28,6 +28,8 @@ class Fault:
         "name",
         "outside-name",
         "library",
+        "table",
+        "caret",
         "slow",
         "input",
         "exit",
@@ -56,7 +58,7 @@ class Finding:
     slip: str | None = None
     reason: str = ""  # which sentence explains it; a slip may have several
     parts: tuple[str, ...] = ()  # the values that are wrong
-    detail: str = ""  # for the sentence: a factor, or a shape
+    detail: str = ""  # for the sentence: a factor, shapes, or the only width that it takes
     difference: Difference | None = None
     fault: Fault | None = None
     remarks: tuple[str, ...] = ()
@@ -64,6 +66,11 @@ class Finding:
     outputs: tuple[float, ...] = ()  # on the deciding examples, as `formulas.outputs` lists them
     loops: bool = False  # over the points, in Python
     seconds: float | None = None  # on `examples.TIMED`
+
+    @property
+    def is_beyond_us(self) -> bool:
+        """It needs what we cannot give it, and may well be right."""
+        return self.fault is not None and self.fault.cause in ("library", "table")
 
     @property
     def place_to_look(self) -> Place | None:
@@ -90,6 +97,6 @@ class Stretch:
 class Ending:
     """Why the student's descent ended, or never began."""
 
-    cause: Literal["done", "unwritten", "no-penalty", "fault", "unreadable", "blew-up"]
+    cause: Literal["done", "unwritten", "no-penalty", "fault", "unreadable", "width", "blew-up"]
     name: str = ""
     fault: Fault | None = None

@@ -14,19 +14,19 @@ from engine.maths.arrays import Floats
 
 PADDING = (
     r"compute|calculate|calc|get|function|func|fn|logistic|logreg|regression|regulari[sz]ed|reg"
-    r"|vectori[sz]ed|vec|loops?|batch|^lr|^my|\d"
+    r"|classification|vectori[sz]ed|vec|loops?|batch|^lr|^my|\d"
 )
 KINDS: dict[Kind, str] = {
     "sigmoid": r"sigmoid",
     "cost": r"(cost|loss)((and)?grad(ient)?s?)?",
-    "gradient": r"grad(ient)?s?",
+    "gradient": r"grad(ient)?s?(cost)?",
     "propagate": r"propagate",
     "descent": r"grad(ient)?desc?ent|optimi[sz]e",
 }
 # What a parameter stands for, by its name in lower case without underscores. The first match wins.
 ROLES = {
     "cost": r"(compute)?(cost|loss)(f|fn|fun|func|function)?",
-    "gradient": r"(compute)?grad(ient)?(f|fn|fun|func|function)?",
+    "gradient": r"(compute)?grad(ient)?(cost)?(f|fn|fun|func|function)?",
     "guess": r"h|a|yhat|ypred.*|pred.*|hypothesis",  # f itself, which no form here takes
     "lam": r"l|l2|la?mb?d?a*|lamb.*|my?lambda|reg.*",
     "alpha": r"alpha|lr|eta|(learn(ing)?)?rate|stepsize",
@@ -55,6 +55,17 @@ class Shapes:
     adds_ones: bool = False  # With θ, the function adds the column of ones itself.
     whole_labels: bool = False  # y is of integers, to index with.
     one_by_one: bool = False  # The sigmoid takes only single numbers.
+    width: int | None = None  # It takes only this many features. With b, one is a flat x.
+    table: bool = False
+
+
+class Table(np.ndarray[Any, Any]):
+    """An array with the ways in which pandas gives up its numbers. The downloads have no pandas."""
+
+    values = iloc = property(np.asarray)
+
+    def to_numpy(self) -> Floats:
+        return np.asarray(self)
 
 
 IN_ROWS = (
@@ -99,7 +110,11 @@ class CallForm:
         return bool(re.search(r"(?<!log)reg(?!ression)", self.name.lower().replace("_", "")))
 
     def takes(self, role: str) -> bool:
-        return role in self.roles.values()
+        return role in (*self.roles.values(), *self.rest)
+
+    @property
+    def is_the_lectures(self) -> bool:
+        return [*self.roles][:2] == ["X", "y"] and not self.has_theta
 
     @property
     def shapes(self) -> tuple[Shapes, ...]:
@@ -112,8 +127,7 @@ class CallForm:
             "Y" in self.roles or self.kind == "propagate"
         ):
             return IN_COLUMNS[:1] + IN_ROWS
-        is_the_lectures = [*self.roles][:2] == ["X", "y"]
-        return IN_ROWS if is_the_lectures else IN_ROWS + IN_COLUMNS
+        return IN_ROWS if self.is_the_lectures else IN_ROWS + IN_COLUMNS
 
     def arrays(self, given: Example, shapes: Shapes) -> dict[str, Any]:
         """Fresh copies, by role."""
@@ -122,7 +136,7 @@ class CallForm:
             w = np.append(given.b, w)
             X = X if shapes.adds_ones else np.column_stack([np.ones(given.m), X])
         made: Callable[[Floats], Any] = np.matrix if shapes.matrix else np.array
-        return {
+        by_role: dict[str, Any] = {
             "X": made(X.T if shapes.points_in_columns else X),
             "y": made(y.reshape(SHAPES[shapes.y])),
             "w": np.array(w) if shapes.w == "flat" else made(w.reshape(SHAPES[shapes.w])),
@@ -135,6 +149,11 @@ class CallForm:
             "steps": given.steps,
             "quiet": False,
         }
+        if shapes.width == 1 and not self.has_theta:
+            by_role |= {"X": X.flatten(), "w": w[0]}
+        if shapes.table:
+            by_role |= {role: by_role[role].view(Table) for role in "Xy"}
+        return by_role
 
     def call(self, function: Callable[..., Any], by_role: dict[str, Any]) -> Any:
         in_order, by_name = [], {}

@@ -1,7 +1,8 @@
 """The verdict on one function, from what it returns. The text of its code plays no part."""
 
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from time import perf_counter
@@ -21,10 +22,37 @@ from engine.code.slips import Slip, find_slip, gives
 
 Judged = tuple[Finding, Function]
 # Reasons that arrays of the wrong shape can give too.
-UNCLEAR = ("unknown", "nan", "broadcast", "size", "missing", "not-summed", "swapped")
+MISSHAPEN = ("broadcast", "size", "missing", "not-summed", "swapped")
+UNCLEAR = ("unknown", "nan", *MISSHAPEN)
+MOST_FEATURES = 20_000
 
 
-def judge(ways: Iterable[Function]) -> Judged:
+def judge(ways: Callable[[], Iterable[Function]], any_width: bool) -> Judged:
+    """One that fails on the usual arrays may be written for a table, or for its own width."""
+    finding, function = usual = _best(ways())
+    fault = finding.fault
+    if fault and fault.cause == "table":
+        others: list[dict[str, Any]] = [{"table": True}]
+    elif any_width and (fault.cause == "exception" if fault else finding.reason in MISSHAPEN):
+        # NumPy's complaint, or the shape that came back, names the width. θ has one more.
+        named = re.findall(r"\d+", fault.detail if fault else finding.detail)
+        widths = {1, 3, 4, *(int(each) - function.form.has_theta for each in named)} - {FIRST.n}
+        others = [{"width": n} for n in sorted(widths) if 0 < n <= MOST_FEATURES]
+    else:
+        return usual
+    for other in others:
+        judged = _best(replace(way, shapes=replace(way.shapes, **other)) for way in ways())
+        if is_clear(judged[0]):
+            return judged
+    return usual
+
+
+def is_clear(finding: Finding) -> bool:
+    """Right, or wrong by a slip that we know."""
+    return finding.verdict in ("right", "wrong") and finding.reason not in UNCLEAR
+
+
+def _best(ways: Iterable[Function]) -> Judged:
     """Right in any way of calling it is right. Else the way that explains most is reported."""
     tried: list[Judged] = []
     explained: dict[bytes, Finding] = {}
@@ -40,7 +68,7 @@ def judge(ways: Iterable[Function]) -> Judged:
 
 def _clarity(judged: Judged) -> tuple[int, int]:
     finding, function = judged
-    if finding.verdict == "wrong" and finding.reason not in UNCLEAR:
+    if is_clear(finding):
         return 4, 0
     if not function.form.has_theta:  # Then the first way is the one that its form prescribes.
         return 0, 0
@@ -56,19 +84,20 @@ def _judged(function: Function, explained: dict[bytes, Finding]) -> Judged:
     calls = [function.call(FIRST)]
     finding = replace(finding, printed=calls[0].printed)
     if calls[0].fault:
-        return _failed(finding, calls[0]), function
+        return _failed(finding, function, calls[0]), function
     if not any(each.any() for each in arrays_in(calls[0].result)):
         return replace(finding, verdict="unwritten"), function
     try:
         function = function.knowing(calls[0].result)
         calls.append(function.call(examples.SECOND))
         if calls[1].fault:
-            return _failed(finding, calls[1]), function
+            return _failed(finding, function, calls[1]), function
         results = [function.values(call) for call in calls]
         recorded = outputs(form.kind, results, [call.w_after for call in calls])
         key = np.round([*recorded, calls[0].changes_input], 9).tobytes()
         if key not in explained:
-            explained[key] = _explained(replace(finding, outputs=recorded), function, calls)
+            finding = finding if function.shapes.width else replace(finding, outputs=recorded)
+            explained[key] = _explained(finding, function, calls)
         finding = explained[key]
         if not form.takes("lam"):
             return finding, replace(function, is_penalised=False)
@@ -89,15 +118,19 @@ def _with_penalty(finding: Finding, function: Function, plain: Values) -> Judged
     """A λ that changes nothing is no fault, unless the name promises a penalty."""
     calls = [function.call(each) for each in PENALISED]
     if failed := next((call for call in calls if call.fault), None):
-        return _failed(finding, failed), function
+        return _failed(finding, function, failed), function
     values = function.values(calls[0])
     if not function.form.says_penalised and all(agree(values[p], plain[p]) for p in plain):
         return finding, replace(function, is_penalised=False)
     return _compared(finding, function, calls) if finding.verdict == "right" else finding, function
 
 
-def _failed(finding: Finding, call: Call) -> Finding:
+def _failed(finding: Finding, function: Function, call: Call) -> Finding:
     assert call.fault
+    if call.fault.detail.startswith(("ValueError", "IndexError")):  # Mostly, shapes that clash.
+        arrays, roles = function.form.arrays(call.given, function.shapes), function.form.roles
+        named = ((name, arrays[role]) for name, role in roles.items() if role in [*"Xywz"])
+        finding = replace(finding, detail=",  ".join(f"{n}.shape = {a.shape}" for n, a in named))
     slip = "outside-name" if call.fault.cause == "outside-name" else None
     return replace(finding, verdict="error", fault=call.fault, slip=slip, printed=call.printed)
 
@@ -139,7 +172,7 @@ def _compared(finding: Finding, function: Function, calls: list[Call]) -> Findin
         reason=slip_found.reason,
         detail=slip_found.detail,
         parts=parts,
-        difference=Difference(call.given, theirs, {part: ours[part] for part in theirs}),
+        difference=Difference(call.given, theirs, ours) if call.given.n <= FIRST.n else None,
         printed=call.printed,
     )
 
@@ -166,11 +199,15 @@ def _smallest(function: Function, slip: Slip, part: str, lam: float) -> Call | N
 
 def _with_remarks(finding: Finding, function: Function) -> Finding:
     kind, shapes, remarks = finding.kind, function.shapes, []
+    usual = function.form.shapes[0]
     if shapes.one_by_one:
         remarks.append("one-by-one")
-    elif shapes != function.form.shapes[0] and not (function.form.has_theta or shapes.whole_labels):
+    elif (shapes.y, shapes.w) != (usual.y, usual.w) and not function.form.has_theta:
         remarks.append("other-shapes")
-    if kind != "sigmoid" and not _is_right_on(function, examples.THREE_FEATURES):
+    if shapes.width:
+        finding = replace(finding, detail=str(shapes.width))
+        remarks.append("one-feature" if shapes.width == 1 else "own-width")
+    elif kind != "sigmoid" and not _is_right_on(function, examples.THREE_FEATURES):
         remarks.append("two-features")
     if kind == "descent":
         return replace(finding, remarks=(*remarks, *_history_remarks(function)))
@@ -181,7 +218,8 @@ def _with_remarks(finding: Finding, function: Function) -> Finding:
     if kind == "sigmoid":
         return finding
     fewer, more = (_lines_run(function, each) for each in DECIDING)
-    return replace(finding, loops=more > fewer, seconds=_seconds(function))
+    seconds = None if shapes.width else _seconds(function)
+    return replace(finding, loops=more > fewer, seconds=seconds)
 
 
 def _is_right_on(function: Function, given: Example) -> bool:
@@ -193,8 +231,9 @@ def _is_right_on(function: Function, given: Example) -> bool:
 
 def _history_remarks(function: Function) -> list[str]:
     """Loops record the cost before each step or after it, or only now and then."""
-    ends = (RIGHT.values("descent", replace(FIRST, steps=FIRST.steps - k)) for k in (0, 1))
-    costs = [RIGHT.values("cost", replace(FIRST, w=end["w"], b=end["b"][0]))["J"] for end in ends]
+    first = function.first
+    ends = (RIGHT.values("descent", replace(first, steps=first.steps - k)) for k in (0, 1))
+    costs = [RIGHT.values("cost", replace(first, w=end["w"], b=end["b"][0]))["J"] for end in ends]
     lasts = [each.ravel()[-1:] for each in arrays_in(function.sample) if each.size == FIRST.steps]
     is_off = lasts and not any(agree(last, cost) for last in lasts for cost in costs)
     return ["history"] if is_off else []

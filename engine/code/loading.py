@@ -10,9 +10,10 @@ import importlib
 import re
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from traceback import walk_tb
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from engine.code.findings import Fault, Place
@@ -28,6 +29,7 @@ MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # the last two: nested too deep
 HARMLESS_CALLS = ("float", "int", "finfo", "vectorize")
 PLOTTING = ("matplotlib", "seaborn", "IPython")
+OF_A_TABLE = ("values", "iloc", "to_numpy", "loc", "ix", "columns", "iterrows", "as_matrix")
 # What a course's helper that is not there would have brought.
 USUAL_MODULES = {"np": "numpy", "math": "math", "copy": "copy"}
 
@@ -51,7 +53,7 @@ class Program:
         self.names = vars(self.module)
         self.places: dict[str, Place | None] = {}  # of the functions to judge
         self.unparsed: dict[str, Fault] = {}  # those in a notebook's cell that does not parse
-        self._lacking: dict[str, str] = {}  # the library that each name needs
+        self.lacking: dict[str, str] = {}  # the library that each name needs
         self._beside, self._is_main = ({}, True) if beside is None else (beside, False)
         statements = [(i, each) for i in range(len(source.cells)) for each in self._parsed(i)]
         self._outside = {name for _, each in statements for name in _bound(each, anyhow=True)}
@@ -63,7 +65,7 @@ class Program:
         self.unparsed = {n: f for n, f in self.unparsed.items() if n not in self.places}
         for name in self._needed - self.names.keys():
             if name == "expit" or kind_of(name) == "sigmoid":
-                self.names[name] = sigmoid
+                self.names[name] = partial(_usual_sigmoid, name)
 
     def _parsed(self, cell: int) -> list[ast.stmt]:
         text = self.source.cells[cell]
@@ -141,7 +143,9 @@ class Program:
             else:
                 self.names[name] = importlib.import_module(f"{library}.{alias.name}")
         except Exception:
-            self._lacking[name] = library
+            self.lacking[name] = library
+            if parent is None and kind_of(library) == "sigmoid":
+                self.names[name] = SimpleNamespace(sigmoid=sigmoid)
             if name == "*":
                 usual = {each: importlib.import_module(m) for each, m in USUAL_MODULES.items()}
                 self.names |= usual | self.names
@@ -165,11 +169,17 @@ class Program:
             if (name := frame.f_code.co_filename).startswith(CELL):
                 where = place(self.source, int(name.removeprefix(CELL)), line)
         if type(error) is NameError and error.name:
-            if error.name in self._lacking:
-                return Fault("library", self._lacking[error.name], where)
+            if error.name in self.lacking:
+                return Fault("library", self.lacking[error.name], where)
             return Fault(
                 "outside-name" if self._is_outside(error.name) else "name", error.name, where
             )
+        if isinstance(error, ImportError):
+            return Fault("library", error.name or "", where)
+        if isinstance(error, AttributeError) and error.name in OF_A_TABLE:
+            return Fault("table", error.name, where)
+        if isinstance(error, TypeError) and re.search(r"bitwise_xor|for \^", str(error)):
+            return Fault("caret", place=where)
         if isinstance(error, KeyboardInterrupt):
             return Fault("slow", place=where)
         if isinstance(error, EOFError | SystemExit):
@@ -178,6 +188,12 @@ class Program:
 
     def _is_outside(self, name: str) -> bool:
         return name in self._outside or name in ("m", "n")
+
+
+def _usual_sigmoid(name: str, z: Any, *more: object) -> Any:
+    if more:  # The one that is missing is of another form.
+        raise NameError(name=name)
+    return sigmoid(z)
 
 
 def place(source: Source, cell: int, line: int) -> Place:
@@ -196,7 +212,11 @@ def _usable(statement: ast.stmt) -> list[ast.stmt]:
         return [part for each in statement.body for part in _usable(each)]
     if isinstance(statement, ast.Assign | ast.AnnAssign):
         return [statement] if statement.value and _is_plain(statement.value) else []
-    kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+    if isinstance(statement, ast.FunctionDef):  # Its imports, too, may be of files beside it.
+        imports = [each for each in statement.body if isinstance(each, ast.Import | ast.ImportFrom)]
+        statement.body = [each for each in statement.body if each not in imports] or statement.body
+        return [*imports, statement]
+    kinds = ast.Import | ast.ImportFrom | ast.ClassDef
     return [statement] if isinstance(statement, kinds) else []
 
 

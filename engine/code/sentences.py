@@ -1,19 +1,21 @@
 """What each slip, fault and remark is called. None of it gives the finished function away."""
 
-from engine.code.findings import Fault, Finding, Verdict
+from engine.code.findings import Fault, Finding
 from engine.messages import tr
 
 SYMBOLS = {"dw": "∂J/∂w", "db": "∂J/∂b", "grad": "∂J/∂θ", "theta": "θ"}
 
 
-def verdict_name(verdict: Verdict) -> str:
+def verdict_name(finding: Finding) -> str:
+    if finding.is_beyond_us:
+        return tr("could not be checked")
     names = {
         "right": tr("is right"),
         "wrong": tr("is wrong"),
         "error": tr("gave an error"),
         "unwritten": tr("is not written yet"),
     }
-    return names[verdict]
+    return names[finding.verdict]
 
 
 def slip_sentence(finding: Finding) -> str:
@@ -113,6 +115,8 @@ def fault_sentence(fault: Fault) -> str:
             "a value left by other code fits only that code’s data."
         ),
         "library": tr("This needs “{detail}”, which could not be imported here. NumPy can be."),
+        "table": tr("This needs a pandas table, for “{detail}”. Here X and y are NumPy arrays."),
+        "caret": tr("In Python, ^ is not a power. Write ** for one, and np.exp for a power of e."),
         "slow": tr("It did not finish, and was stopped. Is there a loop that never ends?"),
         "large": tr("The code, or a library that it needs, took too long to load."),
         "input": tr("It waits for input(), and nobody can type here. Use the parameters."),
@@ -122,11 +126,13 @@ def fault_sentence(fault: Fault) -> str:
     return sentences[fault.cause].format(detail=fault.detail)
 
 
-def remark_sentence(remark: str) -> str:
+def remark_sentence(remark: str, width: str) -> str:
     sentences = {
         "one-by-one": tr("It takes one number at a time. With np.exp it could take a whole array."),
         "other-shapes": tr("It needs y or w in another shape, such as a column, or it goes wrong."),
         "two-features": tr("It works with two features only."),
+        "one-feature": tr("It works with one feature only."),
+        "own-width": tr("It works with {count} features only.").format(count=width),
         "tails": tr("Far out, as at z = ±1000, it gives no finite number."),
         "history": tr("The last cost in its history is not the cost of the last step."),
     }

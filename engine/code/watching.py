@@ -57,6 +57,7 @@ class Descent:
             raise Ended(Ending("unwritten"))
         if given.lam and not driver.is_penalised:
             raise Ended(Ending("no-penalty", driver.form.name))
+        self._first = driver.first
         if self._loop:
             own = {"cost": self._cost, "gradient": self._gradient}
             passed = {k: f.code for k, f in own.items() if f and self._fits(f, self._loop, k)}
@@ -81,6 +82,8 @@ class Descent:
         finding, function = max(found[::-1], key=lambda each: each[1].is_penalised == is_penalised)
         if finding.fault:
             raise Ended(Ending("fault", finding.name, finding.fault))
+        if function.shapes.width not in (None, self._given.n):
+            raise Ended(Ending("width", finding.name))
         if not function.layout:
             raise Ended(Ending("unreadable", finding.name))
         return function
@@ -108,10 +111,11 @@ class Descent:
         """Whether single steps, each from where the last ended, are the same as one long run."""
         if self._fewest_steps() > 1:
             return False
-        start = theta = np.append(FIRST.w, FIRST.b)
-        for _ in range(FIRST.steps):
-            theta = self._after(FIRST, theta, 1)
-        return np.allclose(theta, self._after(FIRST, start, FIRST.steps), rtol=1e-12, atol=0)
+        first = self._first
+        start = theta = np.append(first.w, first.b)
+        for _ in range(first.steps):
+            theta = self._after(first, theta, 1)
+        return np.allclose(theta, self._after(first, start, first.steps), rtol=1e-12, atol=0)
 
     def _fewest_steps(self) -> int:
         return 10 if self._loop and self._loop.call(replace(FIRST, steps=1)).fault else 1

@@ -5380,20 +5380,24 @@ observed {observed}</source>
         <translation>直到第 {step:,} 步，你的结果都与本程序完全重合。</translation>
     </message>
     <message>
-        <source>It cannot run on.</source>
-        <translation>无法继续运行。</translation>
+        <source>Your run stopped.</source>
+        <translation>你的代码中途停下了。</translation>
     </message>
     <message>
-        <source>Write compute_gradient first: our loop can drive it.</source>
-        <translation>请先写好 compute_gradient，循环可以由本程序来做。</translation>
+        <source>There is nothing to watch until compute_gradient is written.</source>
+        <translation>写好 compute_gradient 之后，才能看它运行。</translation>
+    </message>
+    <message>
+        <source>Your run stopped: what {name} returns has the wrong shape.</source>
+        <translation>你的代码中途停下了：{name} 返回值的形状不对。</translation>
+    </message>
+    <message>
+        <source>{name} is written for another number of features than these points have.</source>
+        <translation>{name} 所要求的特征个数与这些点的不同。</translation>
     </message>
     <message>
         <source>{name} has no penalty. Set λ to 0, or give it a parameter lambda_.</source>
         <translation>{name} 没有惩罚项。请把 λ 设为 0，或者给它加上参数 lambda_。</translation>
-    </message>
-    <message>
-        <source>It cannot run on, as what {name} returns has the wrong shape.</source>
-        <translation>无法继续运行：{name} 的返回值形状不对。</translation>
     </message>
     <message>
         <source>Its weights blow up after step {step:,}.</source>
@@ -5410,6 +5414,10 @@ observed {observed}</source>
     <message>
         <source>steps = {count}</source>
         <translation>步数 = {count}</translation>
+    </message>
+    <message>
+        <source>could not be checked</source>
+        <translation>无法检查</translation>
     </message>
     <message>
         <source>is right</source>
@@ -5620,6 +5628,14 @@ observed {observed}</source>
         <translation>这里需要“{detail}”，但无法导入。NumPy 是可以用的。</translation>
     </message>
     <message>
+        <source>This needs a pandas table, for “{detail}”. Here X and y are NumPy arrays.</source>
+        <translation>“{detail}”需要 pandas 表格，而这里的 X 和 y 是 NumPy 数组。</translation>
+    </message>
+    <message>
+        <source>In Python, ^ is not a power. Write ** for one, and np.exp for a power of e.</source>
+        <translation>在 Python 里，^ 不是乘方。乘方写作 **，e 的幂用 np.exp。</translation>
+    </message>
+    <message>
         <source>It did not finish, and was stopped. Is there a loop that never ends?</source>
         <translation>迟迟没有结束，已经中止。是不是有死循环？</translation>
     </message>
@@ -5650,6 +5666,14 @@ observed {observed}</source>
     <message>
         <source>It works with two features only.</source>
         <translation>它只适用于两个特征。</translation>
+    </message>
+    <message>
+        <source>It works with one feature only.</source>
+        <translation>它只适用于一个特征。</translation>
+    </message>
+    <message>
+        <source>It works with {count} features only.</source>
+        <translation>它只适用于 {count} 个特征。</translation>
     </message>
     <message>
         <source>Far out, as at z = ±1000, it gives no finite number.</source>

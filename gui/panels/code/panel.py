@@ -135,10 +135,10 @@ class CodePanel(WidgetPanel):
         report = self.runner.report
         if report is None or self.runner.is_outdated:
             return {}
-        places = [(each.place_to_look, each.verdict) for each in report.findings]
-        places.append((report.fault.place if report.fault else None, "error"))
-        shown = ((place, verdict) for place, verdict in places if place and verdict != "unwritten")
-        return {self._line(place): colour_of(verdict) for place, verdict in shown}
+        written = (each for each in report.findings if each.verdict != "unwritten")
+        places = [(each.place_to_look, colour_of(each)) for each in written]
+        places.append((report.fault.place if report.fault else None, theme.current().error))
+        return {self._line(place): colour for place, colour in places if place}
 
     def _line(self, place: Place) -> int:
         if place.cell is None or place.cell > len(self._cell_starts):

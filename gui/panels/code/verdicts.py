@@ -14,9 +14,14 @@ from gui.look import theme
 SIGNS = {"right": "✓", "wrong": "✗", "error": "✗", "unwritten": "○"}
 
 
-def colour_of(verdict: Verdict) -> str:
+def _shown_as(finding: Finding) -> Verdict:
+    return "unwritten" if finding.is_beyond_us else finding.verdict
+
+
+def colour_of(finding: Finding) -> str:
     colours = theme.current()
-    return {"right": colours.success, "unwritten": colours.muted}.get(verdict, colours.error)
+    by_verdict = {"right": colours.success, "unwritten": colours.muted}
+    return by_verdict.get(_shown_as(finding), colours.error)
 
 
 class Verdicts(QTextBrowser):
@@ -74,15 +79,16 @@ def _refusal(told: Explanation, fault: Fault | None) -> str:
 
 
 def _row(index: int, finding: Finding, is_unfolded: bool) -> str:
-    told, colours, colour = explain(finding), theme.current(), colour_of(finding.verdict)
+    told, colours, colour = explain(finding), theme.current(), colour_of(finding)
     name = _link(index, f"<b>{_text(finding.name, colour)}</b>")
-    parts = [f'<a name="row{index}"></a>{name} {_text(verdict_name(finding.verdict), colour)}']
+    parts = [f'<a name="row{index}"></a>{name} {_text(verdict_name(finding), colour)}']
     if finding.verdict == "right":
         parts[0] += f" &nbsp;{_text(told.sentence, colours.muted)}"
     elif finding.verdict != "unwritten":
         parts[0] += f" &nbsp;{_text(told.sentence, colours.text)}"
     if told.line:
         parts.append(_link(index, _code(told.line)))
+    is_unfolded |= finding.fault is not None  # Its example is one line of shapes.
     if told.given and not is_unfolded:
         parts[0] += " " + _link(index, _text(tr("Show an example"), colours.link))
     rows = told.labelled() if is_unfolded else []
@@ -91,12 +97,12 @@ def _row(index: int, finding: Finding, is_unfolded: bool) -> str:
         table += _labelled(tr("It printed:"), _code(finding.printed.rstrip()))
     if table:
         table = f'<table bgcolor="{colours.window}" width="100%" cellspacing="0">{table}</table>'
-    sign = _text(SIGNS[finding.verdict], colour)
+    sign = _text(SIGNS[_shown_as(finding)], colour)
     return f'<tr><td>{sign}</td><td width="100%">{"<br>".join(parts)}{table}</td></tr>'
 
 
 def _labelled(label: str, html: str) -> str:
-    name, padding = _text(label, theme.current().muted), "padding: 1px 6px; vertical-align: middle"
+    name, padding = _text(label, theme.current().muted), "padding: 1px 6px; vertical-align: top"
     return (
         f'<tr><td style="{padding}; white-space: nowrap">{name}</td>'
         f'<td style="{padding}" width="100%">{html}</td></tr>'
