@@ -4,10 +4,14 @@ import numpy as np
 from pytest import approx
 from scipy.special import expit, logsumexp, softmax
 
-from engine.wording import decimals
+from engine.analysis.optimum import find_optimum
+from engine.problem.problem import Problem
+from engine.wording import NO_VALUE, decimals
 from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_pane import CasePane
+from gui.panels.metrics.confusion import ConfusionPlot
 from gui.panels.terrain.landscape import LandscapePlot
+from gui.panels.weights.table import WeightsTable
 from tests.gui.anything import truths
 from tests.gui.anything.truths import on_show, read, term_values
 
@@ -46,12 +50,26 @@ def the_cost_is_right(user):
 def the_accuracy_is_right(user):
     snapshot = user.shown
     if snapshot.evaluation:
-        x, y = snapshot.problem.split.training
-        Z, rounding = class_scores(snapshot.problem, snapshot.model, x)
-        second, first = np.sort(Z, axis=0)[-2:]
-        ties = np.mean(first - second < 2 * rounding)
+        right, ties = _accuracy(snapshot.problem, snapshot.model, *snapshot.problem.split.training)
         shown = read(user.bench.readout.figures[1][1]) / 100
-        assert shown == approx(np.mean(Z.argmax(axis=0) == y), abs=0.001 + ties)
+        assert shown == approx(right, abs=0.001 + ties)
+
+
+def the_matrix_has_the_right_accuracy(user):
+    problem, split = user.shown.problem, user.shown.problem.split
+    for plot in on_show(user, ConfusionPlot) if user.shown.evaluation else ():
+        is_held = user.session.view.metrics.holdout_metrics and split.held_out.any()
+        right, ties = _accuracy(
+            problem, user.shown.model, *(split.holdout if is_held else split.training)
+        )
+        assert next(iter(plot.measures.values())) == approx(right, abs=1e-9 + ties)
+
+
+def _accuracy(problem, model, x, y):
+    """And the share of points that rounding could put in another class."""
+    Z, rounding = class_scores(problem, model, x)
+    second, first = np.sort(Z, axis=0)[-2:]
+    return np.mean(Z.argmax(axis=0) == y), np.mean(first - second < 2 * rounding)
 
 
 def the_equations_give_p_by_hand(user):
@@ -112,6 +130,41 @@ def the_probe_gives_each_class_its_score(user):
                 assert shown == approx(Z[:, 0].astype(float), rel=1e-3, abs=1e-4 + float(rounding))
 
 
+def the_weights_table_compares_the_classes(user):
+    problem, settings = user.shown.problem, user.shown.problem.settings
+
+    def compared(model):
+        rows, reference = (
+            model.parameters.reshape(problem.class_count, -1),
+            settings.reference_class,
+        )
+        if settings.multiclass == "softmax":
+            rows = np.delete(rows - rows[reference], reference, axis=0)
+        return rows.ravel()
+
+    for table in on_show(user, WeightsTable):
+        if type(table) is not WeightsTable:
+            continue
+        cells = table.sheet.cells
+        assert [*map(read, cells["now"])] == approx(
+            compared(user.shown.model), rel=1e-3, abs=1e-300
+        )
+        if NO_VALUE in cells.get("estimate", [NO_VALUE]):
+            continue
+        best = find_optimum(Problem(problem.dataset, settings)).model
+        assert [*map(read, cells["estimate"])] == approx(compared(best), rel=1e-3, abs=1e-12)
+        _is_level(problem, best)
+
+
+def _is_level(problem, model):
+    (x, y), settings = problem.split.training, problem.settings
+    (Z, rounding), values = class_scores(problem, model, x), term_values(model.terms, x)
+    slopes = (chances(problem, Z) - (np.c_[: len(Z)] == y)) @ values.T
+    scales = values[:-1].var(axis=1) if settings.standardize else 1
+    slopes[:, :-1] += settings.lam * scales * model.parameters.reshape(len(Z), -1)[:, :-1]
+    assert (np.abs(slopes) <= (1e-6 + rounding.max()) * np.abs(values).sum(axis=1) + 1e-12).all()
+
+
 AT_ONCE = (
     truths.no_number_is_clipped,
     truths.the_chosen_points_are_held_out,
@@ -120,6 +173,7 @@ AT_ONCE = (
     truths.the_rows_in_use_are_those_that_the_rules_keep,
     the_cost_is_right,
     the_accuracy_is_right,
+    the_matrix_has_the_right_accuracy,
     the_equations_give_p_by_hand,
     a_straight_boundary_is_a_tie_for_the_lead,
     the_landscape_s_head_is_at_the_weights,
@@ -127,5 +181,6 @@ AT_ONCE = (
 )
 ONCE_WORKED_OUT = (
     the_probe_gives_each_class_its_score,
+    the_weights_table_compares_the_classes,
     truths.the_cross_validation_is_of_these_points,
 )

@@ -241,6 +241,21 @@ def test_each_truth_of_more_classes_notices_a_lie(new_user, monkeypatch):
         user.leave()
 
 
+@pytest.mark.parametrize("multiclass", ["softmax", "one-vs-rest"])
+def test_the_truths_of_the_classes_tables_notice_a_lie(user, notices, multiclass):
+    begin(user, clusters(3, 20, lam=1, multiclass=multiclass), panel="weights")
+    user.train(2)
+    user.shown, table = user.session.snapshot, user.part("weights")
+    cells = table.sheet.cells
+    for column, other in (("now", "estimate"), ("estimate", "now")):
+        off = replace(table.sheet, cells=cells | {column: cells[other]})
+        notices(class_truths.the_weights_table_compares_the_classes, table, "sheet", off)
+    user.session.set_view(panel="metrics")
+    user.frame()
+    off = {"Accuracy": 0.01}
+    notices(class_truths.the_matrix_has_the_right_accuracy, user.part("metrics"), "measures", off)
+
+
 @pytest.mark.parametrize("paints_while_resizing", [False, True])
 def test_old_pixels_are_noticed_where_a_plot_shrank(user, monkeypatch, paints_while_resizing):
     def redraw_and_paint(plot, redraw=Plot._redraw):
