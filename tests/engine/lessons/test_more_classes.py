@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import precision_score, recall_score
 
-from engine.lessons import writer
+from engine.lessons import find_lesson, writer
+from engine.lessons.marking import mark_folder
 from engine.lessons.quantities import measure
 from engine.lessons.reader import parse_lesson
 from engine.messages import InputError
 from engine.problem.examples import load_example
+from tests.engine.lessons.classroom import handed_in
 from tests.engine.lessons.student import Student
 from tests.engine.lessons.test_capture import EMPTY, reopened, with_capture
 
@@ -77,3 +79,12 @@ def test_scenes_share_their_points_and_keep_the_names_that_the_teacher_gave():
     assert "multiclass" in file.step[1].controls
     file = with_capture(file, problem.with_class_added(), index=0)
     assert reopened(file).run.problem.dataset.names.classes == ("a", "b", "c", "")
+
+
+def test_work_on_more_classes_is_marked(tmp_path):
+    solved = Student(13, 3).weights(-1, 5, 0, 2, 1, -1)
+    trained = Student(13, 7).play(20).change(multiclass="softmax").play()
+    (tmp_path / "a.handin").write_bytes(handed_in("A", solved, trained))
+    (tmp_path / "b.handin").write_bytes(handed_in("B", Student(13, 7).play(20)))
+    first, second = mark_folder(find_lesson("13"), tmp_path)
+    assert (first.solved, second.solved, second.marks[6].answer) == (2, 0, "mistakes 3")

@@ -250,3 +250,18 @@ def test_an_unfinished_draft_outlasts_a_crash(user, new_user, dialogs, user_fold
     assert again.window.teaching.author.draft.lesson == user.window.teaching.author.draft.lesson
     dialogs.changes = "discard"
     assert again.window.close() and not list(user_folder.glob("unsaved/*"))
+
+
+def test_a_scene_of_three_classes_has_three_names_and_no_goal_of_two_classes(user, dialogs):
+    user.example("Three blobs")
+    editor = add_scene(user, "Three")
+    form = editor.form
+    assert sum(each.isVisible() for each in form.names.classes) == 3
+    fill(form.names.classes[2], "third")
+    user.choose(form.question.kind, "A goal to reach")
+    assert form.question.goal.quantity.findText("Recall at least") < 0
+    fill(form.question.text, "Train it")
+    fill(form.question.goal.value, "90%")
+    save(user, editor)
+    (data,) = read_lesson(dialogs.path).data.own.values()
+    assert data.classes == ("", "", "third")
