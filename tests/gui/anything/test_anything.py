@@ -264,6 +264,7 @@ def test_old_pixels_are_noticed_where_a_plot_shrank(user, monkeypatch, paints_wh
 
     if paints_while_resizing:
         monkeypatch.setattr(Plot, "_redraw", redraw_and_paint)
+        monkeypatch.setattr("gui.layout.workbench.one_paint", nullcontext)
     user.example("Palmer penguins")
     user.click(45, 195)  # The probe's sum appears beneath the plot.
     user.settle()
