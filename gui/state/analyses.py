@@ -28,19 +28,28 @@ from engine.worker import Worker
 from gui.state.background import Background
 
 T = TypeVar("T")
+Work = Callable[[Problem, Progress], T]
 MANY_CLASSES = NoSummary("many-classes", np.zeros(0))
 
 
-def for_problem(problem: Problem, found: T) -> tuple[Problem, T]:
-    """A result may wait long behind a hidden panel, so it must not keep the problem's arrays."""
-    return problem.without_arrays(), found
+class Analysis(Background[tuple[Problem, T]]):
+    """Work on a problem. Meanwhile the result for an earlier version of its table stands in."""
 
+    def latest(self, problem: Problem, work: Work[T], key: object = None) -> tuple[T | None, bool]:
+        """And whether it is for this very problem. `key` is by default that of its cost."""
+        key = key or problem.cost_key()
+        # A result may wait long behind a hidden panel, so it must not keep the problem's arrays.
+        found = self.ask(key, lambda progress: (problem.without_arrays(), work(problem, progress)))
+        if found is None:
+            return None, self.key == key
+        earlier, result = found
+        is_same_table = earlier.dataset.original is problem.dataset.original
+        return result if is_same_table and problem.same_space(earlier) else None, self.key == key
 
-def standing_in(found: tuple[Problem, T] | None, problem: Problem) -> T | None:
-    """What was found for a problem, if it is near enough to this one to show meanwhile."""
-    if found is None or not problem.same_space(found[0]):
-        return None
-    return found[1] if found[0].dataset.original is problem.dataset.original else None
+    def current(self, problem: Problem, work: Work[T], key: object = None) -> T | None:
+        """During a drag the last result stands in, but not for long."""
+        result, is_fresh = self.latest(problem, work, key)
+        return result if is_fresh or not self.is_late else None
 
 
 class Analyses(QObject):
@@ -53,39 +62,27 @@ class Analyses(QObject):
         # Solving can take seconds on large data, and must not hold up the pictures.
         self.workers = [Worker(self) for _ in range(4)] if threaded else []
         solver, painter, refitter, validator = self.workers or (None,) * 4
-        self._diagnosis: Background[tuple[Problem, Diagnosis | None]] = Background(
-            solver, 0.06, self
-        )
+        self._diagnosis = Analysis[Diagnosis | None](solver, 0.06, self)
         self.landscapes: dict[str, Background[tuple[Problem, Landscape]]] = {
             name: Background(painter, interval, self)
             for name, interval in (("landscape", 0.08), ("other-loss", 0.08), ("surface", 0.12))
         }
-        self.roc: Background[Roc | None] = Background(painter, 0.05, self)
-        self.calibration: Background[Calibration] = Background(painter, 0.05, self)
-        self.cheapest: Background[Cheapest] = Background(painter, 0.05, self)
-        self.summaries: Background[tuple[Problem, Summaries]] = Background(solver, 0.03, self)
-        self.ratio_tests: Background[list[ModelComparison]] = Background(solver, 0.06, self)
-        self.fit_checks: Background[tuple[Problem, Goodness | NoSummary]] = Background(
-            solver, 0.06, self
-        )
-        self.influences: Background[tuple[Problem, Floats | NoSummary]] = Background(
-            solver, 0.03, self
-        )
+        self.roc = Background[Roc | None](painter, 0.05, self)
+        self.calibration = Background[Calibration](painter, 0.05, self)
+        self.cheapest = Background[Cheapest](painter, 0.05, self)
+        self.summaries = Analysis[Summaries](solver, 0.03, self)
+        self.ratio_tests = Background[list[ModelComparison]](solver, 0.06, self)
+        self.fit_checks = Analysis[Goodness | NoSummary](solver, 0.06, self)
+        self.influences = Analysis[Floats | NoSummary](solver, 0.03, self)
         # These fit dozens of models, so they have a thread of their own.
-        self.refits: Background[tuple[Problem, tuple[Model, ...]]] = Background(refitter, 0.1, self)
-        self.penalty_curves: Background[tuple[Problem, PenaltyCurve | None]] = Background(
-            refitter, 0.1, self
-        )
-        self.cross_validations: Background[tuple[Problem, CrossValidation]] = Background(
-            validator, 0.1, self
-        )
-        self.drop_tests: Background[tuple[Problem, FeatureTests | NoSummary]] = Background(
-            refitter, 0.1, self
-        )
-        self.extents: Background[Extent | None] = Background(painter, 0.05, self)
-        self.row_order: Background[Ints] = Background(painter, 0.25, self)
-        self.working: Background[tuple[list[tuple[str, str]], ...]] = Background(painter, 0.1, self)
-        self.new_terms: Background[Problem | InputError] = Background(painter, 0, self)
+        self.refits = Analysis[tuple[Model, ...]](refitter, 0.1, self)
+        self.penalty_curves = Analysis[PenaltyCurve | None](refitter, 0.1, self)
+        self.cross_validations = Analysis[CrossValidation](validator, 0.1, self)
+        self.drop_tests = Analysis[FeatureTests | NoSummary](refitter, 0.1, self)
+        self.extents = Background[Extent | None](painter, 0.05, self)
+        self.row_order = Background[Ints](painter, 0.25, self)
+        self.working = Background[tuple[list[tuple[str, str]], ...]](painter, 0.1, self)
+        self.new_terms = Background[Problem | InputError](painter, 0, self)
         # An export works these out beforehand, by cost key.
         self.known_diagnoses: dict[object, Diagnosis | None] = {}
         self.all = self.findChildren(Background)
@@ -99,10 +96,7 @@ class Analyses(QObject):
         key = problem.cost_key()
         if key in self.known_diagnoses:
             return self.known_diagnoses[key], True
-        found = self._diagnosis.ask(
-            key, lambda progress: for_problem(problem, diagnose(problem, progress))
-        )
-        return standing_in(found, problem), self._diagnosis.key == key
+        return self._diagnosis.latest(problem, diagnose, key)
 
     def summary(self, problem: Problem) -> tuple[Summary | NoSummary | None, bool]:
         """As `diagnosis`, for two classes."""
@@ -113,48 +107,30 @@ class Analyses(QObject):
 
     def each_summary(self, problem: Problem) -> tuple[Summaries | None, bool]:
         """As `diagnosis`. There is one for each of the problem's comparisons."""
-
-        def work(progress: Progress) -> tuple[Problem, Summaries]:
-            return for_problem(problem, summarise_each(problem, progress))
-
-        key = problem.cost_key()
-        found = standing_in(self.summaries.ask(key, work), problem)
+        found, is_fresh = self.summaries.latest(problem, summarise_each)
         is_alike = found and [each.comparison for each in found] == comparisons(problem)
-        return found if is_alike else None, self.summaries.key == key
+        return found if is_alike else None, is_fresh
 
     def penalty_curve(self, problem: Problem) -> PenaltyCurve | None:
-        """It is the same for every λ. During a drag the last one stands in, but not for long."""
+        """It is the same for every λ."""
         if problem.settings.loss != "cross-entropy":
             return None
-        job, key = self.penalty_curves, problem.changed(lam=0.0).cost_key()
-        found = job.ask(
-            key, lambda progress: for_problem(problem, penalty_curve(problem, progress))
-        )
-        curve = None if job.is_late else standing_in(found, problem)
+        key = problem.changed(lam=0.0).cost_key()
+        curve = self.penalty_curves.current(problem, penalty_curve, key)
         return curve if curve and curve.penalty == problem.settings.penalty else None
 
     def cross_validation(self, problem: Problem, folds: int) -> CrossValidation | None:
-        """As `penalty_curve`."""
-        job, key = self.cross_validations, (problem.cost_key(), problem.settings.threshold, folds)
-        found = job.ask(
-            key, lambda progress: for_problem(problem, cross_validate(problem, folds, progress))
-        )
-        return None if job.is_late else standing_in(found, problem)
+        def work(problem: Problem, progress: Progress) -> CrossValidation:
+            return cross_validate(problem, folds, progress)
+
+        key = problem.cost_key(), problem.settings.threshold, folds
+        return self.cross_validations.current(problem, work, key)
 
     def goodness(self, problem: Problem) -> Goodness | NoSummary | None:
-        return self.current(self.fit_checks, problem, goodness)
+        return self.fit_checks.current(problem, goodness)
 
     def feature_tests(self, problem: Problem) -> FeatureTests | NoSummary | None:
-        return self.current(self.drop_tests, problem, feature_tests)
-
-    @staticmethod
-    def current(
-        job: Background[tuple[Problem, T]], problem: Problem, work: Callable[[Problem, Progress], T]
-    ) -> T | None:
-        """The result of `work`. During a drag the last one stands in, but not for long."""
-        key = problem.cost_key()
-        found = job.ask(key, lambda progress: for_problem(problem, work(problem, progress)))
-        return None if job.is_late and job.key != key else standing_in(found, problem)
+        return self.drop_tests.current(problem, feature_tests)
 
     def optimum(self, problem: Problem) -> Optimum | None:
         diagnosis, _ = self.diagnosis(problem)

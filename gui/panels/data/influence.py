@@ -33,7 +33,7 @@ class Influence:
             return Influence(remark=tr("Where points are stacked, size shows their number."))
         if len(problem.points) > MOST_LIVE or placement.scored != EVERY:
             return Influence(remark=tr("Too many points to size by influence."))
-        found = analyses.current(analyses.influences, problem, _by_row)
+        found = analyses.influences.current(problem, _by_row)
         if isinstance(found, NoSummary):
             reason = why_no_checks(found, problem.terms)
             return Influence(remark=tr("No influence to show. {reason}").format(reason=reason))

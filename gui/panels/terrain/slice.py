@@ -21,7 +21,7 @@ from engine.wording import number
 from gui.look import theme
 from gui.plots import styles
 from gui.plots.marks import Stroke
-from gui.state.analyses import Analyses, for_problem
+from gui.state.analyses import Analyses
 from gui.state.reveal import shows_optimum
 from gui.state.session import Session
 
@@ -211,7 +211,7 @@ class Terrain:
         fixed = tuple(f"{value:.3g}" for n, value in enumerate(theta.tolist()) if n not in free)
         found = self._analyses.landscapes[self._name].ask(
             (problem.cost_key(), axes, bounds, fixed, size),
-            lambda _: for_problem(problem, survey(problem, theta, axes, bounds, size, exact)),
+            lambda _: (problem.without_arrays(), survey(problem, theta, axes, bounds, size, exact)),
         )
         return (
             found[1] if found and found[1].axes == axes and problem.same_space(found[0]) else None

@@ -19,7 +19,7 @@ from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke
 from gui.plots.shades import blend
-from gui.state.analyses import Analyses, for_problem, standing_in
+from gui.state.analyses import Analyses
 from gui.state.framing import shown_slice
 
 BAND_ALPHA = 0.2
@@ -53,10 +53,7 @@ class Uncertainty:
                 if band and band.flaws and _has_gaps(band, shown_slice(problem, options)):
                     remarks.append(tr("No band where the data do not pin down z: see Weights."))
         if options.overlays.resampled and not options.data.by_score:
-            found = analyses.refits.ask(
-                problem.cost_key(), lambda progress: for_problem(problem, refits(problem, progress))
-            )
-            models = standing_in(found, problem) or ()
+            models = analyses.refits.latest(problem, refits)[0] or ()
             if (share := analyses.refits.slow_progress()) is not None:
                 remark = tr("Refitting to resampled points: {share}. Untick it to stop.")
                 remarks.append(remark.format(share=percent(round(share, 2))))
