@@ -104,17 +104,22 @@ class CostPlot(Plot):
         every = every[every >= 0]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
         is_asked_for = session.view.cost.log_cost or session.view.cost.above_optimum
-        self._log_cost = is_asked_for or own.costs.max(initial=0) > HIGHEST_LINEAR
+        highest = max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
+        # A guest's J may be a sum over the points. Only a log scale shows it beside the mean.
+        guests = [each.trace.costs[:1] for each in self._rivals() if each.is_guest]
+        start = float(np.nansum(np.concatenate([[0], *guests])))
+        is_far_above = 3 * highest < start < HIGHEST_LINEAR
+        self._log_cost = is_asked_for or is_far_above or own.costs.max(initial=0) > HIGHEST_LINEAR
         low, high = self._heights(extremes).tolist()
         if self._log_cost:
             return math.floor(low - 0.02), math.ceil(high)
         if session.rivals:  # A wild rival must not flatten the other curves.
             factor = 1.3 if any(rival.trace.is_wild for rival in session.rivals) else 3
-            high = min(
-                high, factor * max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
-            )
+            high = min(high, factor * highest)
         if lowest < 0:
-            return -round_up(min(-lowest, 3 * max(high, 0.7))), round_up(max(high, 0.01))
+            return -round_up(min(-lowest, max(3 * max(high, 0.7), -start))), round_up(
+                max(high, 0.01)
+            )
         if self._optimum and low > 0.75 * high:  # From 0, so slight a fall would look flat.
             unit = round_up(max(high - low, 0.004) / 3)
             return unit * math.floor(low / unit - 0.2), unit * math.ceil(high / unit + 0.1)

@@ -5128,6 +5128,14 @@ observed {observed}</source>
         <translation>函数</translation>
     </message>
     <message>
+        <source>Code to start from</source>
+        <translation>初始代码</translation>
+    </message>
+    <message>
+        <source>Code to start from, such as a function to mend (optional)</source>
+        <translation>初始代码，例如一个要改错的函数（可选）</translation>
+    </message>
+    <message>
         <source>Mark the right choice.</source>
         <translation>请选中正确的一项。</translation>
     </message>
@@ -5166,6 +5174,10 @@ observed {observed}</source>
     <message>
         <source>Reply to it (optional)</source>
         <translation>选此项时的反馈（可不填）</translation>
+    </message>
+    <message>
+        <source>The code to start from may have {most:,} characters, not {count:,}.</source>
+        <translation>初始代码最多 {most:,} 个字符，现在有 {count:,} 个。</translation>
     </message>
     <message>
         <source>Point tools</source>

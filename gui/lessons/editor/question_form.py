@@ -5,15 +5,18 @@ from collections.abc import Callable
 from typing import get_args
 
 from msgspec import structs
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
+from engine.code.source import writable
 from engine.lessons.arithmetic import parse_answer
-from engine.lessons.schema import MOST_CHOICES, Answer, Choice, Function, Task
+from engine.lessons.schema import LONGEST_STARTER, MOST_CHOICES, Answer, Choice, Function, Task
 from engine.lessons.text import in_language
 from engine.lessons.writer import NO_MARGIN, reworded
 from engine.messages import tr
 from gui.lessons.editor.goal_form import GoalForm, fits_form
 from gui.look import language, theme
+from gui.panels.code.editor import Editor
 from gui.widgets.basic import Choices, column, holder, label, row
 from gui.widgets.form_fields import field, focusable, written
 
@@ -31,6 +34,8 @@ def _margin(typed: str) -> float:
 
 class QuestionForm(QWidget):
     """What the form has no field for, such as a reply to a wrong number, stays as it was."""
+
+    refused = Signal(str)
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -57,7 +62,15 @@ class QuestionForm(QWidget):
         names = {name: name for name in get_args(Function)}
         self.function = focusable(Choices(tr("Function"), names, lambda _: self._edit()))
         self.function.setFixedWidth(px(250))
-        self._code = holder(row(label(tr("Function"), "muted"), self.function, None))
+        self.starter, self._starter_text = Editor(), ""
+        self.starter.setAccessibleName(tr("Code to start from"))
+        self.starter.setPlaceholderText(
+            tr("Code to start from, such as a function to mend (optional)")
+        )
+        self.starter.setFixedHeight(px(120))
+        self.starter.textChanged.connect(self._edit_starter)
+        function = row(label(tr("Function"), "muted"), self.function, None)
+        self._code = holder(column(function, self.starter, spacing=4))
         self.right = QButtonGroup(self)
         self.choices: list[tuple[QLineEdit, QLineEdit]] = []
         self._rows: list[QWidget] = []
@@ -82,6 +95,7 @@ class QuestionForm(QWidget):
         self.hint.setText(in_language(task.hint, lang))
         self.goal.show_task(task, class_count)
         self.function.show_value(task.code or "compute_cost")
+        self._show_starter(task.starter)
         self.done.setText(in_language(task.done, lang))
         self.value.setText(written(task.answer.value) if task.answer else "")
         margin = task.answer.within if task.answer else None
@@ -115,7 +129,7 @@ class QuestionForm(QWidget):
         if kind == "answer":
             return structs.replace(task, answer=self._answer(task.answer or Answer("")))
         if kind == "code":
-            return structs.replace(task, code=self.function.value)
+            return structs.replace(task, code=self.function.value, starter=self._starter_text)
         if kind == "choice":
             return structs.replace(task, choice=self._choices())
         return task if self._has_own_goal else self.goal.filled(task)
@@ -150,6 +164,21 @@ class QuestionForm(QWidget):
         fields = field(name, self._edit), field(tr("Reply to it (optional)"), self._edit)
         self.choices.append(fields)
         self._rows.append(holder(row(mark, *fields)))
+
+    def _edit_starter(self) -> None:
+        typed = writable(self.starter.toPlainText())
+        if len(typed) > LONGEST_STARTER:
+            self._show_starter(self._starter_text)
+            message = tr("The code to start from may have {most:,} characters, not {count:,}.")
+            self.refused.emit(message.format(most=LONGEST_STARTER, count=len(typed)))
+        elif typed != self._starter_text:  # Colouring it counts as a change too.
+            self._starter_text = typed
+            self._edit()
+
+    def _show_starter(self, text: str) -> None:
+        self._starter_text = text
+        with QSignalBlocker(self.starter):
+            self.starter.setPlainText(text)
 
     def _edit(self) -> None:
         self._arrange()

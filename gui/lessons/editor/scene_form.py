@@ -66,6 +66,7 @@ class SceneForm(QWidget):
         self.preview, self.names = Preview(), NamesForm(renamed)
         self.formulas = FormulaForm(self._edit)
         self.question = QuestionForm(self._edit)
+        self.question.refused.connect(self.refused)
         self.question.kind.activated.connect(self._withhold_answer)
         self.controls = {
             name: check_box(text, lambda _: self._edit()) for name, text in _control_names().items()

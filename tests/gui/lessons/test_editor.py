@@ -62,6 +62,22 @@ def test_a_lecture_of_five_scenes_is_an_ordinary_lesson_file(user, dialogs):
         user.key("PgDown")
 
 
+def test_a_code_task_starts_from_the_teachers_code(user, dialogs):
+    user.example("Overlapping blobs")
+    editor = add_scene(user, "Mend it")
+    question, code = editor.form.question, "def compute_cost(X, y, w, b): return 1"
+    user.choose(question.kind, "Code to write")
+    fill(question.text, "Mend the cost.")
+    fill(question.starter, code)
+    question.starter.insertPlainText("#" * 10_000)
+    assert "10,000 characters" in editor.status.text()
+    save(user, editor)
+    user.press(editor.leave)
+    user.activate()
+    dialogs.use(user, dialogs.path, "Open…")
+    assert user.part("code").editor.toPlainText().startswith(f"{code}\n")
+
+
 def test_scenes_are_reordered_and_deleted_and_all_of_it_can_be_undone(user):
     for title in "AB":
         user.press(add_scene(user, title).leave)

@@ -63,6 +63,17 @@ def test_a_guest_may_have_any_costs_and_ends_where_it_blows_up(user, cost):
     assert (user.part("cost").viewport_map.range[2] < -0.5) == (cost < 0)
 
 
+@pytest.mark.parametrize("factor", [10, 1_000, -10])
+def test_a_guest_whose_cost_is_a_sum_is_in_view(user, factor):
+    begin(user, problem := correlated(2))
+    thetas, costs = descent(problem, 9)
+    user.session.show_guest(Guest("mine", problem, thetas, factor * np.array(costs)))
+    user.train(9)
+    *_, low, high = user.part("cost").viewport_map.range
+    both = np.array([1, factor]) * costs[0]
+    assert all(low < each < high for each in (np.log10(both) if factor > 0 else both))
+
+
 def test_a_long_guest_is_thinned_but_exact_at_the_step_on_show():
     problem = correlated(2, standardize=False)
     thetas = np.outer(np.arange(20_000.0), [1, 2, 3])
