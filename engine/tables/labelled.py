@@ -14,7 +14,7 @@ from engine.tables.cells.classes import text_key
 from engine.tables.cells.meaning import tidy
 from engine.tables.cells.values import MISSING, UNLISTED, cells_of, read_cells, read_codes
 from engine.tables.choosing.counts import Grouping, read_counts, read_tallies
-from engine.tables.choosing.grouping import possible_counts
+from engine.tables.choosing.grouping import could_count, find_grouping
 from engine.tables.choosing.roles import numbers_rows, shown_names
 from engine.tables.choosing.shaping import RuleAnswers, ask, parts_of
 from engine.tables.lookup import column_called
@@ -44,7 +44,7 @@ def read_labels(
 ) -> Labelled:
     """`known` are the names of the training table's other columns."""
     table = cases.table
-    how, notes = _with_own_counts(table, how, [label, *known])
+    how, notes = _with_own_counts(cases, label, classes, how, known)
     is_total = _totals(table)
     is_case = ~is_total & ~np.isin(table.lines, table.misfit_lines)
     for rule in how.only:
@@ -77,19 +77,27 @@ def cell_at(column: TableColumn, row: int) -> str:
     return shortened(tidy(next(islice(read_cells(column), row, None))))
 
 
-def _with_own_counts(table: Table, how: Labelling, known: list[str]) -> tuple[Labelling, list[str]]:
+def _with_own_counts(
+    cases: Cases, label: str, classes: Sequence[str], how: Labelling, known: Sequence[str]
+) -> tuple[Labelling, list[str]]:
     """The training table may have had none, and work from earlier releases does not say."""
+    table = cases.table
     if how.count_kind or not table.layout.header:
         return how, []
-    ruled = [parts_of(rule)[0] for rule in (how.rule, *how.only)]
-    taken = {text_key(name) for name in (*known, *ruled)}
+    labels = _column(cases, parts_of(how.rule)[0] if how.rule else label)
+    taken = set(map(text_key, (labels.name, *known, *(parts_of(rule)[0] for rule in how.only))))
     others = [each for each in table.columns if each.candidate and text_key(each.name) not in taken]
-    counts = possible_counts(table, [each for each in others if not numbers_rows(table, each)])
-    if name := next((each.name for each, is_named in counts.items() if is_named), ""):
+    counts = [each for each in others if could_count(each) and not numbers_rows(table, each)]
+    if not counts:
+        return how, []
+    has_classes = set(classes) != {"0", "1"} or set(labels.classes) == {"0", "1"}
+    _, grouping = find_grouping(table, labels, has_classes) or (None, None)
+    if grouping and grouping.column in counts and grouping.kind != "failures":
+        name = grouping.column.name
         note = tr("Each row counts as often as its “{name}” says.").format(name=shortened(name))
-        return how._replace(count_kind="count", count_name=name), [note]
+        return how._replace(count_kind=grouping.kind, count_name=name), [note]
     note = tr("Each row counts once. These columns are not used: {columns}.")
-    return how, [note.format(columns=listing(each.name for each in counts))] if counts else []
+    return how, [note.format(columns=listing(each.name for each in counts))]
 
 
 def _totals(table: Table) -> Mask:

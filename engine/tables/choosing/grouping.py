@@ -49,11 +49,8 @@ def find_grouping(
     return None if has_classes else _unnamed_successes(table, columns, label)
 
 
-def possible_counts(table: Table, columns: list[TableColumn]) -> dict[TableColumn, bool]:
-    """Those that could say how often each row occurs, and whether they are named so."""
-    every = [column for column in table.columns if column.candidate]
-    possible = (column for column in columns if _counts(column) is not None)
-    return {column: _is_frequency(table, every, column) for column in possible}
+def could_count(column: TableColumn) -> bool:
+    return _counts(column) is not None
 
 
 def refusal_to_ungroup(label: TableColumn, grouping: Grouping) -> NeedsChoice:

@@ -27,6 +27,7 @@ from engine.runs.snapshot import take_snapshot
 from engine.tables import ColumnChoice
 from engine.view import View
 from engine.workspace import Workspace
+from tests.paths import FIXTURES
 
 PETS = "size,kind,age,bites\n1,cat,3,no\n2,dog,4,yes\n3,cat,5,yes\n4,dog,1,no\n2,cat,2,no\n"
 BOTH = {"x": ("size", "kind"), "y": "bites"}
@@ -206,3 +207,10 @@ def test_the_weights_of_arff_rows_count_in_a_test_and_in_the_accuracy_of_predict
     path.write_text(head + "1,no,{0.5}\n2,yes\n")
     with pytest.raises(InputError, match="line 5 has the weight"):
         with_test_file(problem, path)
+
+
+def test_grouped_work_of_version_2_takes_a_test_file_of_successes_out_of_trials(tmp_path):
+    problem = open_saved(FIXTURES / "saved/version2-grouped.logitlab").run.problem
+    (tmp_path / "test.csv").write_text("dose,sex,dead,n\n1,f,1,4\n2,m,3,3\n")
+    tested = with_test_file(problem, tmp_path / "test.csv").problem
+    assert held(tested) == [(1, 0)] * 3 + [(1, 1)] + [(2, 1)] * 3
