@@ -14,12 +14,14 @@ from main import prepare_process
 USUAL = (
     "steps",
     "optimum",
+    "classes",
     "lasso",
     "frames",
     "latency",
     "reading",
     "start",
     "files",
+    "options",
     "marking",
     "code",
 )
@@ -32,6 +34,8 @@ else:
     prepare_process()
     with tempfile.TemporaryDirectory() as home:
         os.environ["LOGITLAB_HOME"] = home
+        # An installed program is compiled once, as its rivals were, and not at every start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         print(f"\n| {sections[0].title()} | Measured | Goal |\n| --- | --- | --- |")
         for row in import_module(f"tests.benchmarks.{sections[0]}").measure():
             print("|", " | ".join(row), "|", flush=True)
