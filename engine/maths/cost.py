@@ -64,9 +64,9 @@ class Objective:
             losses, sums = zip(*each_block(partial(self._sums, theta), blocks), strict=True)
             loss, summed = sum(losses), np.sum(sums, axis=0)
         cost, gradient = loss / self.design.count, summed / self._m
+        if self.shrinkage is not None:
+            return cost + float(self.shrinkage.dot(np.abs(theta))), gradient
         if self.lam:
-            if self.shrinkage is not None:
-                return cost + float(self.shrinkage.dot(np.abs(theta))), gradient
             pull = self.decay * theta
             return cost + float(pull.dot(theta)) / 2, gradient + pull
         return cost, gradient

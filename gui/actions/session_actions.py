@@ -242,10 +242,8 @@ class Actions:
             action.setVisible(label < count)
             if label >= count:
                 continue
-            name, tip = (
-                class_name(names, label),
-                tr("Click adds this class; right-click adds the other"),
-            )
+            name = class_name(names, label)
+            tip = tr("Click adds this class; right-click adds the other")
             action.setText(literal(shortened(name, 20)))
             action.setIcon(class_icon(label))
             if count > 2:

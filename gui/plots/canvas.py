@@ -21,6 +21,7 @@ from gui.plots.polylines import bold_and_faint, corners, doubles_back
 from gui.plots.viewport import Viewport
 
 Align = Qt.AlignmentFlag
+LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 Ends = tuple[ArrayLike, ArrayLike]
 
 

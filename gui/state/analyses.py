@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.calibration import Calibration
@@ -29,7 +28,6 @@ from gui.state.background import Background
 
 T = TypeVar("T")
 Work = Callable[[Problem, Progress], T]
-MANY_CLASSES = NoSummary("many-classes", np.zeros(0))
 
 
 class Analysis(Background[tuple[Problem, T]]):
@@ -99,9 +97,9 @@ class Analyses(QObject):
         return self._diagnosis.latest(problem, diagnose, key)
 
     def summary(self, problem: Problem) -> tuple[Summary | NoSummary | None, bool]:
-        """As `diagnosis`, for two classes."""
+        """As `diagnosis`, for two classes. More have none."""
         if problem.class_count > 2:
-            return MANY_CLASSES, True
+            return None, True
         found, is_fresh = self.each_summary(problem)
         return found[0] if found else None, is_fresh
 

@@ -12,11 +12,10 @@ from engine.messages import tr
 from engine.problem.dataset import Names
 from engine.wording import NO_VALUE, class_name, percent
 from gui.look import theme
-from gui.plots.canvas import Align, Canvas
+from gui.plots.canvas import RIGHT, Align, Canvas
 from gui.plots.marks import Stroke, class_mark
 from gui.plots.shades import channels
 
-RIGHT = Align.AlignRight | Align.AlignVCenter
 SIZES = (1.2, 1.0, 0.92, 0.85, 0.78, 0.7)  # of the type; the largest that fits is used
 FEW = 5  # classes. With more, an empty cell is left blank, so that the mistakes stand out.
 
@@ -133,10 +132,8 @@ class ClassMatrix:
 
     def _describe(self, pointer: QPointF) -> None:
         offset = pointer - self._first.topLeft()
-        actual, predicted = (
-            int(offset.y() // self._first.height()),
-            int(offset.x() // self._first.width()),
-        )
+        actual = int(offset.y() // self._first.height())
+        predicted = int(offset.x() // self._first.width())
         if actual in self._labels and predicted in self._labels:
             text = tr("actual {actual}\npredicted {predicted}\n{count:,} of {total:,}").format(
                 actual=class_name(self._names, actual),

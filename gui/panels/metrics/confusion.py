@@ -13,13 +13,11 @@ from engine.wording.names import short_class_name
 from gui.look import theme
 from gui.panels.metrics.class_matrix import ClassMatrix
 from gui.panels.metrics.judged import confusion, on_holdout
-from gui.plots.canvas import Align, Canvas
+from gui.plots.canvas import LEFT, RIGHT, Canvas
 from gui.plots.marks import class_mark
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-
-LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 
 NAME_SIZE = 0.8  # of a cell's name
 TWO_LINES = 34  # the height of a cell that has its name beneath its count
@@ -103,12 +101,8 @@ class ConfusionPlot(Plot):
         left, top, width, height = first.x(), first.y(), first.width(), first.height()
         canvas.text(tr("predicted"), QPointF(left + width, top - look.px(29)))
         canvas.text(tr("actual"), QPointF(left - side / 2, top - look.px(11)))
-        cells = [
-            [counts.true_negatives, counts.false_positives],
-            [counts.false_negatives, counts.true_positives],
-        ]
         names = self._cell_names(first)
-        for actual, row in enumerate(cells):
+        for actual, row in enumerate(counts.counts):
             above = QPointF(left + (actual + 0.5) * width, top - look.px(11))
             beside = QPointF(left - side / 2, top + (actual + 0.5) * height)
             self._draw_class(canvas, actual, above, width)

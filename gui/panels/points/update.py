@@ -116,10 +116,8 @@ class _Links:
         if not scaling.varies[self.term]:
             return [(heading, tr("This term never varies, so g ← 0"))]
         shares, digits = self.totals.shares, self._digits
-        mean, spread = (
-            _operand(scaling.mean[self.term], digits),
-            _text(scaling.deviation[self.term]),
-        )
+        mean = _operand(scaling.mean[self.term], digits)
+        spread = _text(scaling.deviation[self.term])
         centred = f"{_text(shares[index], digits)} − {mean} × {_operand(shares[self.bias], digits)}"
         scaled = _text(self.totals.scaled[index])
         weight = _text(self.now / scaling.deviation[self.term])

@@ -10,7 +10,7 @@ from engine.analysis.summary import term_deviations
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.wording import class_name, number, percent
-from gui.plots.canvas import Align, Canvas
+from gui.plots.canvas import LEFT, RIGHT, Canvas
 from gui.plots.images import image_of
 from gui.plots.marks import Stroke, class_mark
 from gui.plots.plot import Plot
@@ -18,7 +18,6 @@ from gui.plots.shades import colour_scale, shaded
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 
-LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 TITLE, GAP, KEY = 19, 9, 24  # the room above a picture, between two, and beneath them all
 SAMPLES = 3  # of a class's own images, in a row beneath its picture
 FAINT = 0.1  # Weights much smaller than this are pale, so the pictures fade in from nothing.
@@ -49,9 +48,8 @@ class WeightPictures(Plot):
         self.effects = effects.reshape(len(rows), side, side)
         reach = math.hypot(0.8 * np.abs(effects).max(), FAINT)
         self.tiles = self._tiles(canvas.rect, len(rows), side)
-        labels = range(problem.class_count)[
-            -len(rows) :
-        ]  # Of two classes, class 1 has the weights.
+        # Of two classes, class 1 has the weights.
+        labels = range(problem.class_count)[-len(rows) :]
         meaning, shares = self._shares()
         self.figures = [percent(shares[label]) if rows.any() else "" for label in labels]
         pixels = shaded((self.effects / reach).clip(-1, 1) / 2 + 0.5, self._scale)
@@ -93,8 +91,7 @@ class WeightPictures(Plot):
         snapshot = self.session.snapshot
         points, model = snapshot.problem.points, snapshot.model
         if (index := points.index_of(self.session.pointer.hovered)) is not None:
-            with np.errstate(over="ignore", invalid="ignore"):
-                chances = np.nan_to_num(model.probabilities(points.x[:, [index]])[:, 0])
+            chances = np.nan_to_num(model.probabilities(points.x[:, [index]])[:, 0])
             return tr("%: this point's probability"), chances.tolist()
         assert snapshot.evaluation
         counts, labels = snapshot.evaluation.confusion, range(model.class_count)

@@ -34,10 +34,8 @@ class WeightRows(NumberTable):
         elif plan.widths.get("bar", 0) <= 100 * plan.unit:
             names["bar"] = "95%"
         if sheet.against:
-            metrics, room = (
-                QFontMetricsF(theme.font(0.85 * plan.size)),
-                plan.widths["name"] - INDENT,
-            )
+            metrics = QFontMetricsF(theme.font(0.85 * plan.size))
+            room = plan.widths["name"] - INDENT
             names["name"] = metrics.elidedText(sheet.against, Qt.TextElideMode.ElideRight, room)
         headings = [Heading(names[key], meanings.get(key, "")) for key in self.keys]
         self.contents.reshape(headings, len(sheet.names))

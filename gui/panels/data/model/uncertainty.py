@@ -34,17 +34,17 @@ class Uncertainty:
     @staticmethod
     def asked(analyses: Analyses, problem: Problem, options: View) -> "Uncertainty":
         """The work is done in the background, and only for what is on show."""
+        overlays = options.overlays
+        is_asked_for = overlays.band or overlays.resampled
         if problem.class_count > 2:
             analyses.refits.cancel()
             remark = tr("The band and the resampled fits are for two classes.")
-            return Uncertainty(
-                remark=remark * (options.overlays.band or options.overlays.resampled)
-            )
+            return Uncertainty(remark=remark if is_asked_for else "")
         band, remarks = None, []
         models: tuple[Model, ...] = ()
-        if options.data.by_score and (options.overlays.band or options.overlays.resampled):
+        if options.data.by_score and is_asked_for:
             remarks.append(tr("To see the uncertainty, put a feature along the bottom."))
-        elif options.overlays.band and len(problem.points):
+        elif overlays.band and len(problem.points):
             summary, _ = analyses.summary(problem)
             if isinstance(summary, NoSummary):
                 remarks.append(why_no_summary(summary, problem.terms))
@@ -52,7 +52,7 @@ class Uncertainty:
                 band = summary
                 if band and band.flaws and _has_gaps(band, shown_slice(problem, options)):
                     remarks.append(tr("No band where the data do not pin down z: see Weights."))
-        if options.overlays.resampled and not options.data.by_score:
+        if overlays.resampled and not options.data.by_score:
             models = analyses.refits.latest(problem, refits)[0] or ()
             if (share := analyses.refits.slow_progress()) is not None:
                 remark = tr("Refitting to resampled points: {share}. Untick it to stop.")

@@ -91,8 +91,7 @@ class CasePane(QWidget):
     def _work_out(self, view: Slice) -> None:
         session, extents = self._session, self._analyses.extents
         problem, key = session.problem, session.problem.cost_key()
-        has_two = problem.class_count == 2  # More have no interval.
-        summary, is_fresh = self._analyses.summary(problem) if has_two else (None, True)
+        summary, is_fresh = self._analyses.summary(problem)
         extents.ask(key, lambda _: Extent.of(problem), quick=problem.work < QUICK_WORK)
         model, case = session.snapshot.model.with_terms(problem.terms), np.array(view.at)
         state = model, self._shown, summary, is_fresh
