@@ -264,9 +264,8 @@ def test_old_pixels_are_noticed_where_a_plot_shrank(user, monkeypatch, paints_wh
 
     if paints_while_resizing:
         monkeypatch.setattr(Plot, "_redraw", redraw_and_paint)
-        monkeypatch.setattr("gui.layout.workbench.one_paint", nullcontext)
     user.example("Palmer penguins")
-    user.click(45, 195)  # The probe's sum appears beneath the plot.
+    user.bench.timeline.setFixedHeight(150)
     user.settle()
     with pytest.raises(AssertionError) if paints_while_resizing else nullcontext():
         truths.the_screen_equals_a_full_repaint(user)
