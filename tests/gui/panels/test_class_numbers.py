@@ -10,6 +10,7 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from gui.documents import prompts
 from gui.plots.items import Picture, Text
+from gui.settings.holdout import CrossValidationRows
 from tests.gui.tables import begin, clusters, table_of
 
 
@@ -125,6 +126,9 @@ def test_the_window_exports_every_class(user, tmp_path, monkeypatch):
     begin(user, clusters(3, classes=tuple("ABC")), panel="lambda", folds=3)
     user.train(5)
     assert user.part("lambda", 1).curve.weights.shape[1] == 6
+    user.unfold()
+    user.settle()
+    assert "%" in user.window.findChild(CrossValidationRows).result.text()
     cases, path = tmp_path / "cases.csv", tmp_path / "out.csv"
     cases.write_text("column 1,column 2\n1,2\n")
     monkeypatch.setattr(prompts, "pick_file", lambda *_: cases)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 
+from engine.analysis.pictures import picture_side
 from engine.analysis.pointwise import Pointwise
 from engine.analysis.slices import lacking_term
 from engine.maths.arrays import Floats, Ints
@@ -11,7 +12,7 @@ from engine.maths.model import sigmoid
 from engine.messages import tr
 from engine.wording import class_name, more_terms, number, probability_name
 from engine.wording.equations import score_name
-from gui.panels.data.image import draw_image
+from gui.panels.data.image import AWAY, SIZE, draw_image
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.undefined import no_value
 from gui.panels.data.points import RING, loss_scales, point_size
@@ -140,7 +141,8 @@ def _draw_box(canvas: Canvas, editor: PointEditor, text: str, pointer: QPointF) 
         counts: Ints = np.count_nonzero(is_beside & is_level, axis=1)
         return counts
 
-    best = np.lexsort((covered(across, down, 6), covered(pointer.x(), pointer.y(), 40)))[0]
+    clear = canvas.look.px(SIZE + AWAY) if picture_side(editor.view.terms) else 40  # for an image
+    best = np.lexsort((covered(across, down, 6), covered(pointer.x(), pointer.y(), clear)))[0]
     side, depth = STANDS[best]
     at = QPointF(rect.right() if side else rect.left(), rect.top() + depth * rect.height())
     align = Align.AlignRight if side else Align.AlignLeft
