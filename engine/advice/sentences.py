@@ -4,8 +4,8 @@ from engine.advice.rules import RunFinding
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
-from engine.wording import short
 from engine.wording.classes import why_no_optimum
+from engine.wording.numbers import short
 
 
 def sentence(finding: RunFinding, snapshot: Snapshot) -> str:

@@ -10,7 +10,8 @@ from engine.analysis.optimum import Likeliest, Optimum, find_optimum
 from engine.analysis.repeats import Repeats
 from engine.analysis.separation import Apart, certainties, has_optimum
 from engine.analysis.solver import Bowl, curvatures_of
-from engine.analysis.summary import Comparison, NoSummary, Summary, summarise, term_deviations
+from engine.analysis.summarising import summarise, term_deviations
+from engine.analysis.summary import Comparison, NoSummary, Summary
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import Model
 from engine.maths.multiclass import softmax_hessian

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.analysis.separation import separable_points
-from engine.analysis.summary import NoSummary, Summary, summarise
+from engine.analysis.summarising import summarise
+from engine.analysis.summary import NoSummary, Summary
 from engine.analysis.tails import chi_squared_tail
 from engine.maths.arrays import Floats, Ints
 from engine.maths.losses import sigmoid_slope

@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.folds import fold_problems
 from engine.analysis.solver import minimise
 from engine.analysis.sparse import L1Search, lambda_of_no_weights
-from engine.analysis.summary import term_deviations
+from engine.analysis.summarising import term_deviations
 from engine.limits import MAX_LAMBDA
 from engine.maths.arrays import Floats, Ints
 from engine.maths.cost import Cost

@@ -21,9 +21,10 @@ from engine.messages import listing, tr
 from engine.problem.settings import Settings
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.wording import NO_VALUE, describe_setting, equation, feature_names, percent
+from engine.wording.equations import equation
 from engine.wording.folds import folds_name, holdout_counts
-from engine.wording.names import input_names
+from engine.wording.names import describe_setting, feature_names, input_names
+from engine.wording.numbers import NO_VALUE, percent
 
 if TYPE_CHECKING:
     from engine.files.testing import Agreement

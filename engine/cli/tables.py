@@ -14,7 +14,6 @@ from engine.analysis.summary import Summary
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem
-from engine.wording import NO_VALUE, number, probability_name
 from engine.wording.checks import fit_figures
 from engine.wording.classes import comparison_name
 from engine.wording.coefficients import (
@@ -25,7 +24,9 @@ from engine.wording.coefficients import (
     two_places,
     why_no_summary,
 )
+from engine.wording.equations import probability_name
 from engine.wording.flaws import flaw_in_brief, flaw_notes, power_caveat
+from engine.wording.numbers import NO_VALUE, number
 
 if TYPE_CHECKING:
     from engine.files.testing import Agreement

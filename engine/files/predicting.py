@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from engine.analysis.prediction import Predictions, predict
-from engine.analysis.summary import Summary, summarise
+from engine.analysis.summarising import summarise
+from engine.analysis.summary import Summary
 from engine.files.spreadsheets import (
     Columns,
     all_as_text,
@@ -68,7 +69,7 @@ def undefined_values(problem: Problem, cases: Cases, rows: Ints) -> Iterator[Inp
 def score(
     problem: Problem, model: Model, cases: Cases, progress: Progress = no_progress
 ) -> Predictions:
-    summary = summarise(problem, progress) if problem.class_count == 2 else None
+    summary = summarise(problem, progress)
     return predict(problem, model, cases.x, summary if isinstance(summary, Summary) else None)
 
 

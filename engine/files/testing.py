@@ -21,7 +21,7 @@ from engine.tables.cells.values import UNLISTED, read_codes
 from engine.tables.labelled import Labelled, NoLabel, cell_at, read_labels
 from engine.tables.refusals import first_lines
 from engine.tables.table import Advised
-from engine.wording import percent
+from engine.wording.numbers import percent
 
 
 class Tested(NamedTuple):

@@ -7,7 +7,7 @@ from engine.lessons.quantities import measure
 from engine.lessons.schema import Task, Text
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
-from engine.wording import short
+from engine.wording.numbers import short
 
 # Lets a typed 0.3 meet a bound of 0.3 that a sum has missed in the last bit.
 SLACK = 1e-12

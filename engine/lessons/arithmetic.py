@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable
 
 from engine.messages import InputError
-from engine.wording import parse_number
+from engine.wording.numbers import parse_number
 
 LONGEST_SUM = 100  # characters
 FUNCTIONS: dict[str, Callable[[float], float]] = {

@@ -9,7 +9,8 @@ from engine.analysis.pointwise import Pointwise
 from engine.lessons.quantities import next_parameters
 from engine.maths.arrays import Floats
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import NO_VALUE, UNBROKEN, number, to_places
+from engine.wording.equations import UNBROKEN
+from engine.wording.numbers import NO_VALUE, number, to_places
 
 MOST_SHOWN = 6
 

@@ -14,7 +14,7 @@ from engine.maths.descent import advance
 from engine.maths.model import logit
 from engine.messages import not_one_of
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import NO_VALUE, number, percent, short, to_places
+from engine.wording.numbers import NO_VALUE, number, percent, short, to_places
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from engine.analysis.slices import completed
+from engine.analysis.usual_values import completed
 from engine.maths.arrays import Floats
 from engine.messages import InputError, shortened, tr
 from engine.view import CANVAS
-from engine.wording import class_name, parse_number
+from engine.wording.names import class_name
+from engine.wording.numbers import parse_number
 from gui.look import theme
 from gui.state.session import Session
 from gui.widgets.basic import Choices, button, column, holder, label, row, scroll_area, set_tone

@@ -11,7 +11,7 @@ from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.examples import examples
 from engine.runs.comparing import MOST_PINS
-from engine.wording import class_name
+from engine.wording.names import class_name
 from gui.actions.add_point import AddPointDialog
 from gui.look.icons import icon
 from gui.notices import telling_refusals

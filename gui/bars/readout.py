@@ -7,17 +7,16 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
 from engine.problem.problem import Problem
-from engine.wording import (
+from engine.wording.equations import (
+    MOST_SPELT_OUT,
     UNBROKEN,
-    decimals,
     equation,
     equation_of,
     equation_parts,
     more_terms,
-    percent,
 )
-from engine.wording.equations import MOST_SPELT_OUT
 from engine.wording.names import short_class_name
+from engine.wording.numbers import decimals, percent
 from gui.look import theme
 from gui.state.session import Session
 from gui.widgets.basic import Frame, button, column, label, plain_tip, row

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.advice import Advice
 from engine.messages import tr
-from engine.wording import class_name
+from engine.wording.names import class_name
 from gui.bars.message import STRIP_HEIGHT, Message
 from gui.look import theme
 from gui.look.icons import icon

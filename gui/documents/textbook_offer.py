@@ -2,7 +2,7 @@
 
 from engine.messages import tr
 from engine.problem.problem import Problem
-from engine.wording import short
+from engine.wording.numbers import short
 from gui.notices import Notice, Notices
 from gui.state.session import Session
 

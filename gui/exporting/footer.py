@@ -9,16 +9,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.runs.snapshot import Snapshot
-from engine.wording import (
-    UNBROKEN,
-    class_name,
-    decimals,
-    equation_of,
-    equation_parts,
-    more_terms,
-    percent,
-    short,
-)
+from engine.wording.equations import UNBROKEN, equation_of, equation_parts, more_terms
+from engine.wording.names import class_name
+from engine.wording.numbers import decimals, percent, short
 from gui.look import theme
 
 WRAPPED = Qt.TextFlag.TextWordWrap.value

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.maths.arrays import Codes, Floats
 from engine.messages import shortened, tr
-from engine.wording import short
+from engine.wording.numbers import short
 from gui.plots.canvas import Canvas
 from gui.plots.marks import class_mark
 from gui.plots.plot import Plot

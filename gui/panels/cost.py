@@ -12,7 +12,7 @@ from engine.maths.arrays import Floats
 from engine.messages import tr
 from engine.runs.rival import Rival
 from engine.runs.trace import Trace
-from engine.wording import decimals
+from engine.wording.numbers import decimals
 from gui.plots import styles
 from gui.plots.axis import round_up
 from gui.plots.canvas import Canvas

@@ -11,7 +11,7 @@ from engine.maths.model import Model, sigmoid
 from engine.messages import tr
 from engine.problem.points import Points
 from engine.runs.snapshot import Snapshot
-from engine.wording import number, short
+from engine.wording.numbers import number, short
 from gui.plots import styles
 from gui.plots.axis import round_up
 from gui.plots.canvas import Canvas

@@ -9,8 +9,9 @@ from engine.analysis.folds import fold_count
 from engine.limits import MAX_HOLDOUT
 from engine.messages import InputError, tr
 from engine.problem.holding_out import with_share, with_test_rule
-from engine.wording import decimals, describe_setting, percent, short
 from engine.wording.folds import fold_notes, holdout_counts
+from engine.wording.names import describe_setting
+from engine.wording.numbers import decimals, percent, short
 from gui.notices import telling_refusals
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges

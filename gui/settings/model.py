@@ -6,7 +6,8 @@ from engine.limits import MAX_DEGREE
 from engine.maths.cost import PENALTIES
 from engine.messages import tr
 from engine.problem.choosing import with_choices, with_kind_of_penalty
-from engine.wording import loss_titles, scikit_learn_equivalent, short
+from engine.wording.names import loss_titles, scikit_learn_equivalent
+from engine.wording.numbers import short
 from gui.notices import Notice, tell, telling_refusals
 from gui.settings.features import has_columns_to_choose
 from gui.settings.section import Section, titled

@@ -3,7 +3,7 @@
 import math
 
 from engine.messages import tr
-from engine.wording import short
+from engine.wording.numbers import short
 from gui.look import theme
 from gui.settings.section import Section
 from gui.state.session import Session

@@ -1,7 +1,7 @@
 """How it is fitted: the optimiser, its batches, and when to stop."""
 
 from engine.messages import tr
-from engine.wording import optimizer_titles
+from engine.wording.names import optimizer_titles
 from gui.notices import telling_refusals
 from gui.settings.section import Section, titled
 from gui.state.session import Session

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.analysis.slices import Slice, discrete_values, least_gap, slice_of
+from engine.analysis.slices import Slice, slice_of
+from engine.analysis.usual_values import discrete_values, least_gap
 from engine.problem.problem import Problem
 from engine.view import CANVAS, Range, View
 

@@ -10,7 +10,7 @@ from engine.runs.rival import Guest, Rival
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
 from engine.view import View
-from engine.wording import run_names
+from engine.wording.names import run_names
 from engine.workspace import Workspace
 from gui.state.framing import shown_slice
 from gui.state.pointer import Pointer

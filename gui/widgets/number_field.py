@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
-from engine.wording import parse_number
+from engine.wording.numbers import parse_number
 from gui.look import theme
 from gui.notices import telling_refusals
 from gui.widgets.basic import named

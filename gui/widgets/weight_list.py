@@ -7,7 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
 from engine.messages import tr
-from engine.wording import weight_texts
+from engine.wording.equations import weight_texts
 from gui.state.session import Session
 from gui.widgets.basic import ShortLabel, column, holder, row
 from gui.widgets.number_field import NumberField

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from engine.analysis.prediction import predict
 from engine.analysis.resampling import refits
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.analysis.validation import penalty_curve
 from engine.problem.choosing import with_feature
 from tests.benchmarks.stage import Stage, spin

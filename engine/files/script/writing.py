@@ -20,7 +20,7 @@ from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.settings import Settings
 from engine.runs.snapshot import Snapshot
-from engine.wording import feature_names
+from engine.wording.names import feature_names
 
 
 def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:

@@ -12,7 +12,7 @@ from engine.lessons.writer import axis_names, class_names, renamed
 from engine.limits import MAX_CLASSES
 from engine.messages import tr
 from engine.problem.dataset import Names
-from engine.wording import class_name
+from engine.wording.names import class_name
 from gui.look import language
 from gui.widgets.basic import holder, label, row
 from gui.widgets.form_fields import field

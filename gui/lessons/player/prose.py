@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from engine.lessons.text import PLAIN_ASTERISK
-from engine.wording import UNBROKEN
+from engine.wording.equations import UNBROKEN
 
 BOLD = re.compile(r"\*\*([^*\s](?:[^*]*[^*\s])?)\*\*")
 ITALIC = re.compile(r"\*([^*\s](?:[^*]*[^*\s])?)\*")

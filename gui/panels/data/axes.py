@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.slices import can_group
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
-from engine.wording import probability_name
+from engine.wording.equations import probability_name
 from gui.look import theme
 from gui.state.framing import shown_slice
 from gui.state.session import Session

@@ -10,8 +10,8 @@ from engine.maths.features import Feature
 from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.view import CANVAS, Range
-from engine.wording import class_name, probability_name
-from engine.wording.names import rows_not_read, rules_in_words
+from engine.wording.equations import probability_name
+from engine.wording.names import class_name, rows_not_read, rules_in_words
 from gui.panels.data import points
 from gui.panels.data.axes import height_name
 from gui.panels.data.footnote import Footnote

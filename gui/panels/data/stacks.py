@@ -10,7 +10,7 @@ from engine.analysis.slices import Slice, places_of
 from engine.maths.arrays import Bools, Floats
 from engine.messages import tr
 from engine.problem.dataset import Names
-from engine.wording import class_name
+from engine.wording.names import class_name
 from gui.look import theme
 from gui.panels.data.model.curves import group_colours
 from gui.panels.data.placing import AROUND, STRIP_DEPTH, Placement, Stacks

@@ -12,7 +12,7 @@ from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.view import View
-from engine.wording import NO_VALUE, short
+from engine.wording.numbers import NO_VALUE, short
 from engine.wording.prediction import chain
 
 MOST_STATED = 8

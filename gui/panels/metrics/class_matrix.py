@@ -10,7 +10,8 @@ from engine.analysis.metrics import Confusion
 from engine.maths.arrays import Floats
 from engine.messages import tr
 from engine.problem.dataset import Names
-from engine.wording import NO_VALUE, class_name, percent
+from engine.wording.names import class_name
+from engine.wording.numbers import NO_VALUE, percent
 from gui.look import theme
 from gui.plots.canvas import RIGHT, Align, Canvas
 from gui.plots.marks import Stroke, class_mark

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetricsF
 
 from engine.analysis.metrics import Confusion
 from engine.messages import tr
-from engine.wording import percent
 from engine.wording.names import short_class_name
+from engine.wording.numbers import percent
 from gui.look import theme
 from gui.panels.metrics.class_matrix import ClassMatrix
 from gui.panels.metrics.judged import confusion, on_holdout

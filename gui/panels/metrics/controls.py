@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
-from engine.wording import short
+from engine.wording.numbers import short
 from gui.state.analyses import Analyses
 from gui.state.session import Session
 from gui.widgets.basic import button, check_box, column, label, row

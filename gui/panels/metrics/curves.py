@@ -8,7 +8,7 @@ from engine.analysis.calibration import Calibration, calibration
 from engine.analysis.metrics import Roc, roc
 from engine.analysis.mistakes import Cheapest, Prices, cheapest_threshold
 from engine.messages import tr
-from engine.wording import decimals, percent, short
+from engine.wording.numbers import decimals, percent, short
 from gui.panels.metrics.judged import confusion, judged
 from gui.plots import styles
 from gui.plots.axis import round_up

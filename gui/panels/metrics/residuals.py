@@ -11,9 +11,9 @@ from engine.analysis.goodness import Goodness
 from engine.analysis.summary import NoSummary
 from engine.messages import shortened, tr
 from engine.problem.terms import level_name
-from engine.wording import decimals, percent
 from engine.wording.checks import fit_test_meaning, fit_test_result, fit_verdict, why_no_checks
 from engine.wording.coefficients import figure
+from engine.wording.numbers import decimals, percent
 from gui.look import theme
 from gui.panels.metrics.curves import SHARES, UNIT_SQUARE
 from gui.plots import styles

@@ -16,15 +16,9 @@ from engine.problem.choosing import is_typed
 from engine.problem.problem import Problem
 from engine.problem.terms import level_name
 from engine.runs.snapshot import Snapshot
-from engine.wording import (
-    NO_VALUE,
-    class_name,
-    number,
-    probability_name,
-    term_reaches,
-    to_places,
-)
-from engine.wording.equations import FORMULAS
+from engine.wording.equations import FORMULAS, probability_name, term_reaches
+from engine.wording.names import class_name
+from engine.wording.numbers import NO_VALUE, number, to_places
 from gui.panels.points.totals import Totals, digits_lost
 
 Writer = Callable[[float], str]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.wording import UNBROKEN
+from engine.wording.equations import UNBROKEN
 from gui.look import theme
 from gui.panels.points.working import Lines
 

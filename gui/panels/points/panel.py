@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel
 from engine.analysis.pointwise import Pointwise
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
-from engine.wording import class_name
 from engine.wording.class_working import ClassWorking
+from engine.wording.names import class_name
 from gui.look import theme
 from gui.panels.points.lines import MARGIN, LinesView, font_for, indent_for
 from gui.panels.points.table import PointsTable

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.messages import in_full, shortened, tr
 from engine.problem.problem import Problem
-from engine.wording import class_name
+from engine.wording.names import class_name
 from gui.notices import Notice, tell, telling_refusals
 from gui.state.session import Session
 from gui.widgets.basic import add_entry, scrolling

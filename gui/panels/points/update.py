@@ -14,7 +14,8 @@ from engine.maths.lasso import shrink
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import number, optimizer_titles, short
+from engine.wording.names import optimizer_titles
+from engine.wording.numbers import number, short
 from gui.panels.points.totals import Totals, digits_lost
 from gui.panels.points.working import Lines
 from gui.state.following import Followed

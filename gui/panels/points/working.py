@@ -4,7 +4,7 @@ from engine.analysis.pointwise import Pointwise
 from engine.maths.cost import Cost, Objective
 from engine.messages import tr
 from engine.runs.snapshot import Evaluation, Snapshot
-from engine.wording import from_logarithm, number
+from engine.wording.numbers import from_logarithm, number
 from gui.panels.points.totals import Totals
 
 Lines = list[tuple[str, str]]  # a heading and a sum

@@ -9,7 +9,8 @@ from PySide6.QtGui import QMouseEvent
 from engine.analysis.landscape import Landscape
 from engine.messages import tr
 from engine.view import CANVAS, Range
-from engine.wording import loss_titles, number
+from engine.wording.names import loss_titles
+from engine.wording.numbers import number
 from gui.panels.terrain.slice import Terrain, TerrainScene, crease_stroke, other_loss
 from gui.plots import styles
 from gui.plots.canvas import Canvas

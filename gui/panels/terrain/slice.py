@@ -17,7 +17,7 @@ from engine.runs.rival import Rival
 from engine.runs.run import Run
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.view import Range
-from engine.wording import number
+from engine.wording.numbers import number
 from gui.look import theme
 from gui.plots import styles
 from gui.plots.marks import Stroke

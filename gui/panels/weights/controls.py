@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from engine.messages import shortened, tr
 from engine.problem.choosing import with_penalty
-from engine.wording import class_name, short
+from engine.wording.names import class_name
+from engine.wording.numbers import short
 from gui.look import theme
 from gui.state.analyses import Analyses
 from gui.state.preferences import Preferences

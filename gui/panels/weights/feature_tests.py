@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QApplication
 from engine.analysis.dropping import FeatureTests
 from engine.analysis.summary import NoSummary
 from engine.messages import shortened
-from engine.wording import NO_VALUE
 from engine.wording.checks import (
     feature_test_cells,
     feature_test_in_words,
     why_no_checks,
     why_no_feature_test,
 )
+from engine.wording.numbers import NO_VALUE
 from gui.panels.weights.sheet import Cells, Sheet
 from gui.panels.weights.table import WeightsTable
 

@@ -11,7 +11,7 @@ from engine.maths.arrays import Floats
 from engine.maths.features import raised
 from engine.messages import listing, shortened, tr
 from engine.problem.choosing import with_penalty
-from engine.wording import decimals, short
+from engine.wording.numbers import decimals, short
 from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import Drag, Nudge

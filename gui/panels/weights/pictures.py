@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.pictures import picture_side
-from engine.analysis.summary import term_deviations
+from engine.analysis.summarising import term_deviations
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
-from engine.wording import class_name, number, percent
+from engine.wording.names import class_name
+from engine.wording.numbers import number, percent
 from gui.plots.canvas import LEFT, RIGHT, Canvas
 from gui.plots.images import image_of
 from gui.plots.marks import Stroke, class_mark

@@ -15,7 +15,6 @@ from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.comparing import Pin
-from engine.wording import NO_VALUE, class_name
 from engine.wording.checks import fit_figures
 from engine.wording.classes import comparison_name, why_no_optimum
 from engine.wording.coefficients import (
@@ -29,6 +28,8 @@ from engine.wording.coefficients import (
 )
 from engine.wording.effects import effect_in_words
 from engine.wording.flaws import flaw_in_brief
+from engine.wording.names import class_name
+from engine.wording.numbers import NO_VALUE
 from gui.look import theme
 from gui.plots.axis import round_up
 from gui.state.analyses import Analyses

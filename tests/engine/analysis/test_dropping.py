@@ -8,7 +8,7 @@ from scipy.stats import chi2
 
 from engine.analysis import dropping
 from engine.analysis.dropping import feature_tests
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.column import Column
 from engine.maths.forms import PLAIN, Form
 from engine.problem.dataset import Names

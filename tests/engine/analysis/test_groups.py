@@ -4,7 +4,7 @@ import numpy as np
 import statsmodels.api as sm
 from pytest import approx
 
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.problem.importing import problem_from_table

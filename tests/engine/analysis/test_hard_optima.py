@@ -9,7 +9,7 @@ from engine.advice import advise
 from engine.analysis.diagnosis import diagnose
 from engine.analysis.optimum import find_optimum
 from engine.analysis.separation import has_optimum
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.maths.losses import LOSSES
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train

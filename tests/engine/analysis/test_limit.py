@@ -7,7 +7,7 @@ from pytest import approx
 
 from engine.analysis.nesting import NotNested, against_null, compare
 from engine.analysis.prediction import predict
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.cli.fit import fit
 from engine.cli.tables import summary_lines, summary_notes
 from engine.files.coefficients import coefficient_rows

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from engine.analysis.slices import completed, slice_of
+from engine.analysis.slices import slice_of
+from engine.analysis.usual_values import completed
 from engine.column import Column
 from engine.maths.model import Model
 from engine.problem.dataset import Dataset, Names

@@ -9,7 +9,7 @@ from scipy import stats
 
 from engine.analysis.nesting import NotNested, against_null, compare
 from engine.analysis.prediction import predict, work_out
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.analysis.tails import chi_squared_tail, normal_tails
 from engine.column import Column
 from engine.maths.model import Model, sigmoid

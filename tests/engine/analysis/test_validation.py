@@ -15,7 +15,7 @@ from engine.analysis.folds import fold_of_each
 from engine.analysis.metrics import Confusion
 from engine.analysis.mistakes import Prices, cheapest_threshold
 from engine.analysis.resampling import refits, resampled_rows
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.analysis.validation import penalty_curve
 from engine.maths.model import logit, sigmoid
 from tests.engine.support import cloud, overlapping, problem_of

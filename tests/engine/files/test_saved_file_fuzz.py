@@ -16,7 +16,8 @@ from engine.files.opening import open_saved
 from engine.messages import InputError
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
-from engine.wording import equation, run_names
+from engine.wording.equations import equation
+from engine.wording.names import run_names
 from tests.engine.support import CONVERGED
 from tests.paths import FIXTURES
 

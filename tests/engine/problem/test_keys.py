@@ -10,7 +10,7 @@ from engine.analysis.diagnosis import diagnose
 from engine.analysis.optimum import find_optimum
 from engine.analysis.prediction import Extent
 from engine.analysis.resampling import refits
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.analysis.validation import penalty_curve
 from engine.maths.forms import LOG
 from engine.maths.rules import Rule

@@ -10,7 +10,7 @@ import statsmodels.api as sm
 
 from engine.analysis.nesting import NotNested, compare
 from engine.analysis.resampling import refits
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.files.opening import open_saved
 from engine.files.predicting import read_cases_for, score
 from engine.files.saving import save

@@ -5,7 +5,7 @@ import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 from engine.analysis.slices import slice_of
-from engine.analysis.summary import summarise
+from engine.analysis.summarising import summarise
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save

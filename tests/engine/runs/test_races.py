@@ -5,7 +5,7 @@ import pytest
 from engine.problem.examples import load_example
 from engine.runs.comparing import entrants, pinned, train_together
 from engine.runs.training import NEVER, train
-from engine.wording import run_names
+from engine.wording.names import run_names
 from tests.engine.support import CONVERGED, bits, overlapping, start
 
 

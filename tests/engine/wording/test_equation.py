@@ -12,7 +12,9 @@ from engine.maths.model import Model
 from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.wording import equation, from_logarithm, scikit_learn_equivalent, short, summands
+from engine.wording.equations import equation, summands
+from engine.wording.names import scikit_learn_equivalent
+from engine.wording.numbers import from_logarithm, short
 
 STEPS = np.arange(14.0)
 AWKWARD = {

@@ -6,7 +6,7 @@ from scipy.special import expit, logsumexp, softmax
 
 from engine.analysis.optimum import find_optimum
 from engine.problem.problem import Problem
-from engine.wording import NO_VALUE, decimals
+from engine.wording.numbers import NO_VALUE, decimals
 from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.metrics.confusion import ConfusionPlot

@@ -17,9 +17,10 @@ from scipy.special import expit, logit
 
 from engine.analysis.folds import cross_validate
 from engine.analysis.separation import separable_points
-from engine.analysis.summary import Summary, summarise
+from engine.analysis.summarising import summarise
+from engine.analysis.summary import Summary
 from engine.problem.problem import Problem
-from engine.wording import NO_VALUE, decimals, percent
+from engine.wording.numbers import NO_VALUE, decimals, percent
 from gui.panels.code.panel import CodePanel
 from gui.panels.data.plot import DataPlot
 from gui.panels.data.predict.case_pane import CasePane

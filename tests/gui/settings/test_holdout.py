@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from engine.wording import decimals, percent
+from engine.wording.numbers import decimals, percent
 from gui.documents import prompts
 from gui.exporting.agreement import AgreementDialog
 from gui.state import analyses, background

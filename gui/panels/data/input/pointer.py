@@ -10,8 +10,9 @@ from engine.analysis.slices import lacking_term
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr
-from engine.wording import class_name, more_terms, number, probability_name
-from engine.wording.equations import score_name
+from engine.wording.equations import more_terms, probability_name, score_name
+from engine.wording.names import class_name
+from engine.wording.numbers import number
 from gui.panels.data.image import AWAY, SIZE, draw_image
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.undefined import no_value
@@ -73,8 +74,7 @@ def _highlight(canvas: Canvas, editor: PointEditor, index: int) -> None:
 def _one(editor: PointEditor, index: int) -> Pointwise:
     problem = editor.session.problem
     x, y = problem.points.x[:, [index]], problem.points.y[[index]]
-    with np.errstate(over="ignore", invalid="ignore"):
-        return Pointwise.of(editor.model, x, y, problem.settings.loss)
+    return Pointwise.of(editor.model, x, y, problem.settings.loss)
 
 
 def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[str]:
@@ -82,8 +82,7 @@ def _describe(editor: PointEditor, pointer: QPointF, index: int | None) -> list[
     problem, view, stacks = editor.session.problem, editor.view, editor.placement.stacks
     names = problem.dataset.names
     case = editor.case_at(pointer) if index is None else problem.points.x[:, index]
-    with np.errstate(over="ignore", invalid="ignore"):
-        z = editor.model.scores(case[:, None])
+    z = editor.model.scores(case[:, None])
     if index is None and view.across is None:
         z = np.array(editor.viewport.to_data(pointer)[:1])
     lines = [_place(editor, case)] if view.shown else []

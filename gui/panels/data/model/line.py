@@ -13,7 +13,7 @@ from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
-from engine.wording import decimals, number, to_places
+from engine.wording.numbers import decimals, number, to_places
 from gui.panels.data.model.boundary import boundary_points
 from gui.panels.data.model.curves import ModelCurve, curves_of, group_colours
 from gui.panels.data.model.picture import ModelPicture

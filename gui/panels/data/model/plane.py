@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF
 
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit, sigmoid
-from engine.wording import probability_name
+from engine.wording.equations import probability_name
 from gui.look.theme import Theme
 from gui.panels.data.model.boundary import axis_weights, grid_lines
 from gui.panels.data.model.picture import ModelPicture

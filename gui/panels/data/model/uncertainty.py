@@ -13,8 +13,8 @@ from engine.maths.model import Model
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.view import View
-from engine.wording import percent
 from engine.wording.coefficients import why_no_summary
+from engine.wording.numbers import percent
 from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.marks import Mark, Stroke

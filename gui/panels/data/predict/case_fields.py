@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.analysis.slices import choices_of, nearest_real, rounded
+from engine.analysis.usual_values import choices_of, nearest_real, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened
 from engine.problem.dataset import out_of_range
 from engine.problem.terms import require_scorable
-from engine.wording import short
+from engine.wording.numbers import short
 from gui.look import theme
 from gui.state.framing import range_with
 from gui.state.session import Session
