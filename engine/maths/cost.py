@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
@@ -120,7 +120,7 @@ class Objective:
             weighted = X * np.sqrt(curvatures)  # A matrix times itself is half the work.
             return row_products(weighted, weighted)
 
-        return self._with_penalty(np.sum(each_block(summed, self.design.blocks), axis=0) / self._m)
+        return self._with_penalty(reduce(np.add, each_block(summed, self.design.blocks)) / self._m)
 
     def hessian_bound(self) -> Floats:
         """No Hessian exceeds this, because f (1 − f) is at most ¼."""

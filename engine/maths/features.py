@@ -157,7 +157,7 @@ class Terms:
     @cached_property
     def count(self) -> int:
         """Found without listing the terms, of which there may be far too many."""
-        own = sum(len(feature.factors) for feature in self.features)
+        own = sum(len(each.factors) for each in self.inputs)
         numeric, yes_no, degree = len(self._numeric), len(self._yes_no), self.degree
         up_to_degree = sum(
             math.comb(yes_no, taken) * math.comb(numeric - yes_no + degree - taken, degree - taken)

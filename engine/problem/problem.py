@@ -239,9 +239,10 @@ class Problem:
     def is_softmax(self) -> bool:
         return self.class_count > 2 and self.settings.multiclass == "softmax"
 
-    def cost_key(self) -> tuple[object, ...]:
-        """Equal for problems that have the same cost function."""
-        return self.dataset, self.terms, self.settings.key
+    def cost_key(self, lam: float | None = None) -> tuple[object, ...]:
+        """Equal for problems that have the same cost function, or would have with this λ."""
+        settings = self.settings if lam is None else self.settings.changed(lam=lam)
+        return self.dataset, self.terms, settings.key
 
     def _require_class(self, label: int) -> None:
         if not 0 <= label < self.class_count:

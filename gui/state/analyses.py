@@ -113,7 +113,7 @@ class Analyses(QObject):
         """It is the same for every λ."""
         if problem.settings.loss != "cross-entropy":
             return None
-        key = problem.changed(lam=0.0).cost_key()
+        key = problem.cost_key(lam=0.0)
         curve = self.penalty_curves.current(problem, penalty_curve, key)
         return curve if curve and curve.penalty == problem.settings.penalty else None
 
