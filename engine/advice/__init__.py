@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.advice.rules import RunFinding, examine
 from engine.advice.sentences import fix_label, sentence
-from engine.analysis.diagnosis import Diagnosis
+from engine.analysis.solving.diagnosis import Diagnosis
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from engine.analysis.diagnosis import Diagnosis
-from engine.analysis.optimum import TOLERANCE
-from engine.analysis.pictures import picture_side
-from engine.analysis.separation import Apart
+from engine.analysis.solving.diagnosis import Diagnosis
+from engine.analysis.solving.optimum import TOLERANCE
+from engine.analysis.solving.separation import Apart
+from engine.analysis.viewing.pictures import picture_side
 from engine.maths.arrays import Floats
 from engine.maths.cost import cost_of_zeros
 from engine.problem.settings import Settings

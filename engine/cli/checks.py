@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.analysis.dropping import FeatureTests, feature_tests
-from engine.analysis.goodness import Goodness, goodness
-from engine.analysis.summary import NoSummary
+from engine.analysis.statistics.dropping import FeatureTests, feature_tests
+from engine.analysis.statistics.goodness import Goodness, goodness
+from engine.analysis.statistics.summary import NoSummary
 from engine.cli.tables import aligned, plain
 from engine.messages import Progress, shortened, tr
 from engine.problem.problem import Problem

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.advice import advise
-from engine.analysis.class_summaries import solved_model, summarise_each
-from engine.analysis.diagnosis import diagnose
-from engine.analysis.folds import cross_validate, fold_count
-from engine.analysis.separation import has_optimum, separable_points
+from engine.analysis.refitting.folds import cross_validate, fold_count
+from engine.analysis.solving.diagnosis import diagnose
+from engine.analysis.solving.separation import has_optimum, separable_points
+from engine.analysis.statistics.class_summaries import solved_model, summarise_each
 from engine.cli.arguments import request_from
 from engine.cli.checks import Checks
 from engine.cli.console import progress_line, remark, show

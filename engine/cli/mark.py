@@ -5,7 +5,7 @@ from argparse import Namespace
 from engine.cli.console import progress_line, remark, show_or_write
 from engine.language import terminal_language
 from engine.lessons import find_lesson
-from engine.lessons.marking import mark_folder, summary, table
+from engine.lessons.homework.marking import mark_folder, summary, table
 from engine.messages import InputError, tr
 
 

@@ -9,11 +9,11 @@ import msgspec
 import numpy as np
 
 from engine.advice import Advice
-from engine.analysis.class_summaries import Summaries
-from engine.analysis.folds import CrossValidation
-from engine.analysis.prediction import Predictions
-from engine.analysis.separation import separable_points
-from engine.analysis.summary import Summary
+from engine.analysis.refitting.folds import CrossValidation
+from engine.analysis.scoring.prediction import Predictions
+from engine.analysis.solving.separation import separable_points
+from engine.analysis.statistics.class_summaries import Summaries
+from engine.analysis.statistics.summary import Summary
 from engine.cli.checks import Checks
 from engine.cli.tables import agreement_lines, prediction_lines, summary_lines, summary_notes
 from engine.files.loading import Loaded

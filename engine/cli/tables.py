@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.class_summaries import Summaries
-from engine.analysis.nesting import against_null
-from engine.analysis.prediction import Predictions
-from engine.analysis.summary import Summary
+from engine.analysis.scoring.prediction import Predictions
+from engine.analysis.statistics.class_summaries import Summaries
+from engine.analysis.statistics.nesting import against_null
+from engine.analysis.statistics.summary import Summary
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names
 from engine.problem.problem import Problem

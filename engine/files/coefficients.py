@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from engine.analysis.class_summaries import Summaries, summarise_each
-from engine.analysis.dropping import FeatureTests
-from engine.analysis.nesting import against_null
-from engine.analysis.summary import NoSummary, Summary
+from engine.analysis.statistics.class_summaries import Summaries, summarise_each
+from engine.analysis.statistics.dropping import FeatureTests
+from engine.analysis.statistics.nesting import against_null
+from engine.analysis.statistics.summary import NoSummary, Summary
 from engine.files.spreadsheets import as_text, numbers, write_rows
 from engine.messages import Progress, no_progress
 from engine.runs.snapshot import Snapshot

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from engine.analysis.pictures import picture_side
+from engine.analysis.viewing.pictures import picture_side
 from engine.messages import InputError, Progress, no_progress, tr
 from engine.problem.examples import load_example
 from engine.problem.holding_out import with_test_rule, without_holdout

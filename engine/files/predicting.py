@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.analysis.prediction import Predictions, predict
-from engine.analysis.summarising import summarise
-from engine.analysis.summary import Summary
+from engine.analysis.scoring.prediction import Predictions, predict
+from engine.analysis.statistics.summarising import summarise
+from engine.analysis.statistics.summary import Summary
 from engine.files.spreadsheets import (
     Columns,
     all_as_text,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.prediction import Predictions
+from engine.analysis.scoring.prediction import Predictions
 from engine.files.predicting import read_cases_for, undefined_values
 from engine.maths.arrays import Bools, Ints
 from engine.maths.forms import PLAIN

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.metrics import Confusion
+from engine.analysis.scoring.metrics import Confusion
 from engine.maths.arrays import Floats, Ints
 from engine.maths.descent import State
 from engine.maths.design import Design

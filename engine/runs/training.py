@@ -6,8 +6,8 @@ from time import perf_counter
 
 import numpy as np
 
-from engine.analysis.limit import is_at_limit
-from engine.analysis.optimum import has_converged
+from engine.analysis.solving.limit import is_at_limit
+from engine.analysis.solving.optimum import has_converged
 from engine.maths.arrays import Floats
 from engine.maths.cost import Objective
 from engine.maths.descent import State, advance

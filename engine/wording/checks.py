@@ -2,10 +2,10 @@
 
 import math
 
-from engine.analysis.dropping import FeatureTests, Part
-from engine.analysis.goodness import FitTest, Goodness
-from engine.analysis.nesting import RatioTest
-from engine.analysis.summary import NoSummary, Summary
+from engine.analysis.statistics.dropping import FeatureTests, Part
+from engine.analysis.statistics.goodness import FitTest, Goodness
+from engine.analysis.statistics.nesting import RatioTest
+from engine.analysis.statistics.summary import NoSummary, Summary
 from engine.maths.features import Terms
 from engine.messages import shortened, tr
 from engine.wording.coefficients import deviance, p_is, p_value, two_places, why_no_summary

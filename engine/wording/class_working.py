@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.arrays import Floats
 from engine.maths.losses import CrossEntropy
 from engine.maths.softmax import OneHot

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.analysis.separation import Apart
-from engine.analysis.summary import Comparison
+from engine.analysis.solving.separation import Apart
+from engine.analysis.statistics.summary import Comparison
 from engine.messages import listing, shortened, tr
 from engine.problem.dataset import Names
 from engine.wording.names import class_name

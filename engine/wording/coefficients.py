@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.analysis.nesting import ModelComparison, NotNested, RatioTest
-from engine.analysis.summary import NoSummary
+from engine.analysis.statistics.nesting import ModelComparison, NotNested, RatioTest
+from engine.analysis.statistics.summary import NoSummary
 from engine.maths.features import Terms
 from engine.messages import listing, shortened, tr
 from engine.wording.numbers import number, to_places

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.analysis.summary import Comparison, NoSummary, Summary, odds
+from engine.analysis.statistics.summary import Comparison, NoSummary, Summary, odds
 from engine.maths.features import Factor, Input, Terms
 from engine.maths.model import sigmoid
 from engine.messages import shortened, tr

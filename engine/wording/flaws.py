@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.analysis.flaws import Flaw
-from engine.analysis.summary import Summary
+from engine.analysis.statistics.flaws import Flaw
+from engine.analysis.statistics.summary import Summary
 from engine.maths.features import Terms
 from engine.messages import listing, shortened, tr
 

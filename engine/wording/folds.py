@@ -1,6 +1,6 @@
 """What to say of a hold-out set and of a cross-validation."""
 
-from engine.analysis.folds import CrossValidation
+from engine.analysis.refitting.folds import CrossValidation
 from engine.messages import tr
 from engine.problem.problem import Problem
 

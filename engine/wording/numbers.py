@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from engine.analysis.pointwise import power_of_ten
+from engine.analysis.scoring.pointwise import power_of_ten
 from engine.maths.features import raised
 from engine.messages import InputError, tr
 from engine.problem.choosing import is_typed

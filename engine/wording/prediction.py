@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.analysis.prediction import Working
+from engine.analysis.scoring.prediction import Working
 from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.problem.dataset import Names

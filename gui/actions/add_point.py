@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from engine.analysis.usual_values import completed
+from engine.analysis.viewing.usual_values import completed
 from engine.maths.arrays import Floats
 from engine.messages import InputError, shortened, tr
 from engine.view import CANVAS

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
-from engine.analysis.metrics import Confusion
+from engine.analysis.scoring.metrics import Confusion
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.wording.equations import (

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from engine.analysis.diagnosis import Diagnosis, diagnose
+from engine.analysis.solving.diagnosis import Diagnosis, diagnose
 from engine.files.atomic import replacing
 from engine.messages import Progress
 from engine.runs.snapshot import Snapshot, take_snapshot

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from engine.analysis.class_summaries import summarise_each
-from engine.analysis.dropping import feature_tests
-from engine.analysis.goodness import goodness
-from engine.analysis.pictures import picture_side
-from engine.analysis.validation import penalty_curve
+from engine.analysis.refitting.validation import penalty_curve
+from engine.analysis.statistics.class_summaries import summarise_each
+from engine.analysis.statistics.dropping import feature_tests
+from engine.analysis.statistics.goodness import goodness
+from engine.analysis.viewing.pictures import picture_side
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem
 from gui.panels.data.predict.case_pane import CasePane

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.lessons import built_in_lessons
-from engine.lessons.text import in_language
+from engine.lessons.format.text import in_language
 from engine.messages import tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands

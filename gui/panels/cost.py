@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent
 
-from engine.analysis.optimum import Optimum
+from engine.analysis.solving.optimum import Optimum
 from engine.maths.arrays import Floats
 from engine.messages import tr
 from engine.runs.rival import Rival

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise, entropy
+from engine.analysis.scoring.pointwise import Pointwise, entropy
 from engine.maths.arrays import Floats
 from engine.maths.losses import LOSSES, Labels, sigmoid_slope
 from engine.maths.model import Model, sigmoid

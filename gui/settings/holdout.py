@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.analysis.folds import fold_count
+from engine.analysis.refitting.folds import fold_count
 from engine.limits import MAX_HOLDOUT
 from engine.messages import InputError, tr
 from engine.problem.holding_out import with_share, with_test_rule

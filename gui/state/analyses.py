@@ -5,20 +5,20 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.analysis.calibration import Calibration
-from engine.analysis.class_summaries import Summaries, comparisons, summarise_each
-from engine.analysis.diagnosis import Diagnosis, diagnose
-from engine.analysis.dropping import FeatureTests, feature_tests
-from engine.analysis.folds import CrossValidation, cross_validate
-from engine.analysis.goodness import Goodness, goodness
-from engine.analysis.landscape import Landscape
-from engine.analysis.metrics import Roc
-from engine.analysis.mistakes import Cheapest
-from engine.analysis.nesting import ModelComparison
-from engine.analysis.optimum import Optimum
-from engine.analysis.prediction import Extent
-from engine.analysis.summary import NoSummary, Summary
-from engine.analysis.validation import PenaltyCurve, penalty_curve
+from engine.analysis.refitting.folds import CrossValidation, cross_validate
+from engine.analysis.refitting.validation import PenaltyCurve, penalty_curve
+from engine.analysis.scoring.calibration import Calibration
+from engine.analysis.scoring.metrics import Roc
+from engine.analysis.scoring.mistakes import Cheapest
+from engine.analysis.scoring.prediction import Extent
+from engine.analysis.solving.diagnosis import Diagnosis, diagnose
+from engine.analysis.solving.optimum import Optimum
+from engine.analysis.statistics.class_summaries import Summaries, comparisons, summarise_each
+from engine.analysis.statistics.dropping import FeatureTests, feature_tests
+from engine.analysis.statistics.goodness import Goodness, goodness
+from engine.analysis.statistics.nesting import ModelComparison
+from engine.analysis.statistics.summary import NoSummary, Summary
+from engine.analysis.viewing.landscape import Landscape
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
 from engine.messages import InputError, Progress

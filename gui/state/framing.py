@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.analysis.slices import Slice, slice_of
-from engine.analysis.usual_values import discrete_values, least_gap
+from engine.analysis.viewing.slices import Slice, slice_of
+from engine.analysis.viewing.usual_values import discrete_values, least_gap
 from engine.problem.problem import Problem
 from engine.view import CANVAS, Range, View
 

@@ -1,6 +1,6 @@
 """When the optimum is drawn. Shown too early, it gives the ending away."""
 
-from engine.analysis.diagnosis import Diagnosis
+from engine.analysis.solving.diagnosis import Diagnosis
 from engine.runs.snapshot import Snapshot
 from gui.state.analyses import Analyses
 from gui.state.session import Session

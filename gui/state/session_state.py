@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from engine.advice import Advice
-from engine.analysis.slices import Slice
+from engine.analysis.viewing.slices import Slice
 from engine.problem.problem import Problem
 from engine.runs.comparing import Pin
 from engine.runs.rival import Guest, Rival

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from engine.lessons.schema import LONGEST_TEXT
+from engine.lessons.format.schema import LONGEST_TEXT
 from engine.messages import in_full
 from gui.widgets.basic import W
 

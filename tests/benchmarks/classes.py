@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from threadpoolctl import threadpool_limits
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.cli.fit import fit
 from engine.maths.shortcuts import THREADS
 from engine.messages import no_progress

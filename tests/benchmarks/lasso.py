@@ -7,8 +7,8 @@ import numpy as np
 from glum import GeneralizedLinearRegressor
 from threadpoolctl import threadpool_limits
 
-from engine.analysis.sparse import lambda_of_no_weights
-from engine.analysis.validation import optima_along
+from engine.analysis.refitting.validation import optima_along
+from engine.analysis.solving.sparse import lambda_of_no_weights
 from engine.maths.cost import Cost
 from engine.maths.shortcuts import THREADS
 from engine.messages import no_progress

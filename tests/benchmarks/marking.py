@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from engine.files.spreadsheets import write_rows
-from engine.lessons import find_lesson, marking
+from engine.lessons import find_lesson
+from engine.lessons.homework import marking
 from tests.benchmarks.timing import best_seconds
 from tests.engine.lessons.classroom import handed_in
 from tests.engine.lessons.student import Student

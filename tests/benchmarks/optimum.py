@@ -11,7 +11,7 @@ from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.maths.shortcuts import THREADS
 from tests.benchmarks.timing import (
     best_seconds,

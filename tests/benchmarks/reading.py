@@ -3,10 +3,10 @@
 from statistics import median
 from time import perf_counter
 
-from engine.analysis.prediction import predict
-from engine.analysis.resampling import refits
-from engine.analysis.summarising import summarise
-from engine.analysis.validation import penalty_curve
+from engine.analysis.refitting.resampling import refits
+from engine.analysis.refitting.validation import penalty_curve
+from engine.analysis.scoring.prediction import predict
+from engine.analysis.statistics.summarising import summarise
 from engine.problem.choosing import with_feature
 from tests.benchmarks.stage import Stage, spin
 from tests.benchmarks.timing import dataset_of, points, problem_of

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from engine.files.schema import SavedView
-from engine.lessons.schema import StepView
+from engine.lessons.format.schema import StepView
 from engine.messages import InputError
 from engine.view import OPTIONS, View
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QToolTip
 
-from engine.analysis.diagnosis import diagnose
+from engine.analysis.solving.diagnosis import diagnose
 from engine.files.loading import example_workspace
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train

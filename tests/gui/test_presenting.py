@@ -6,7 +6,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 
 from engine.lessons import find_lesson
-from engine.lessons.reader import parse_lesson
+from engine.lessons.format.reader import parse_lesson
 from tests.gui.tables import begin, correlated, passengers
 from tests.gui.user import LEFT, wait_until
 

@@ -5,21 +5,14 @@ from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QBoxLayout,
-    QDialog,
-    QListWidget,
-    QMenu,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QDialog, QListWidget, QMenu, QWidget
 from shiboken6 import isValid
 
-from engine.lessons.reader import LONGEST_TITLE, Lesson, built_in_lessons
-from engine.lessons.schema import Data, Step
-from engine.lessons.student_copy import for_students
-from engine.lessons.text import in_language
-from engine.lessons.writer import Unfinished, as_toml, retitled
+from engine.lessons.authoring.writer import Unfinished, as_toml, retitled
+from engine.lessons.format.reader import LONGEST_TITLE, Lesson, built_in_lessons
+from engine.lessons.format.schema import Data, Step
+from engine.lessons.format.student_copy import for_students
+from engine.lessons.format.text import in_language
 from engine.messages import InputError, tr
 from gui.actions.session_actions import Key, make_action
 from gui.documents import prompts

@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.files.loading import LESSON_SUFFIX, Loaded
-from engine.lessons import Lesson, read_lesson, writer
-from engine.lessons.capture import captured
-from engine.lessons.data import Datasets
-from engine.lessons.scene import opening_scene
-from engine.lessons.schema import Data, LessonFile, Step
-from engine.lessons.sitting import Sitting
-from engine.lessons.text import in_language
+from engine.lessons import Lesson, read_lesson
+from engine.lessons.authoring import writer
+from engine.lessons.authoring.capture import captured
+from engine.lessons.format.data import Datasets
+from engine.lessons.format.scene import opening_scene
+from engine.lessons.format.schema import Data, LessonFile, Step
+from engine.lessons.format.text import in_language
+from engine.lessons.judging.sitting import Sitting
 from engine.messages import tr, unreadable
 from engine.workspace import Workspace
 from gui.documents.commands import FileCommands

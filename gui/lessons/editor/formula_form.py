@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from engine.lessons.schema import LONGEST_FORMULA, MOST_FORMULAS
-from engine.lessons.tex import check_tex
+from engine.lessons.format.schema import LONGEST_FORMULA, MOST_FORMULAS
+from engine.lessons.format.tex import check_tex
 from engine.messages import InputError, tr
 from gui.widgets.basic import column, label, row
 from gui.widgets.form_fields import field

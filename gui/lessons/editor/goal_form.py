@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
-from engine.lessons.arithmetic import parse_answer
-from engine.lessons.quantities import OF_TWO_CLASSES
-from engine.lessons.schema import Bounds, Task
-from engine.lessons.writer import SHARES
+from engine.lessons.authoring.writer import SHARES
+from engine.lessons.format.quantities import OF_TWO_CLASSES
+from engine.lessons.format.schema import Bounds, Task
+from engine.lessons.judging.arithmetic import parse_answer
 from engine.messages import tr
 from gui.look import theme
 from gui.widgets.basic import Choices, check_box, label, row

@@ -5,10 +5,10 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.slices import Slice
-from engine.lessons.data import LONGEST_NAME
-from engine.lessons.schema import Data
-from engine.lessons.writer import axis_names, class_names, renamed
+from engine.analysis.viewing.slices import Slice
+from engine.lessons.authoring.writer import axis_names, class_names, renamed
+from engine.lessons.format.data import LONGEST_NAME
+from engine.lessons.format.schema import Data
 from engine.limits import MAX_CLASSES
 from engine.messages import tr
 from engine.problem.dataset import Names

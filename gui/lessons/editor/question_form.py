@@ -9,10 +9,17 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
 from engine.code.source import writable
-from engine.lessons.arithmetic import parse_answer
-from engine.lessons.schema import LONGEST_STARTER, MOST_CHOICES, Answer, Choice, Function, Task
-from engine.lessons.text import in_language
-from engine.lessons.writer import NO_MARGIN, reworded
+from engine.lessons.authoring.writer import NO_MARGIN, reworded
+from engine.lessons.format.schema import (
+    LONGEST_STARTER,
+    MOST_CHOICES,
+    Answer,
+    Choice,
+    Function,
+    Task,
+)
+from engine.lessons.format.text import in_language
+from engine.lessons.judging.arithmetic import parse_answer
 from engine.messages import tr
 from gui.lessons.editor.goal_form import GoalForm, fits_form
 from gui.look import language, theme

@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from engine.lessons.reader import LONGEST_TITLE
-from engine.lessons.schema import LONGEST_TEXT, Control, Data, Step, Translations
-from engine.lessons.text import in_language
-from engine.lessons.writer import retitled, reworded
+from engine.lessons.authoring.writer import retitled, reworded
+from engine.lessons.format.reader import LONGEST_TITLE
+from engine.lessons.format.schema import LONGEST_TEXT, Control, Data, Step, Translations
+from engine.lessons.format.text import in_language
 from engine.messages import tr
 from engine.workspace import Workspace
 from gui.lessons.editor.formula_form import FormulaForm

@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.files.loading import HAND_IN_SUFFIX
-from engine.lessons import Lesson, hand_in
-from engine.lessons.marking import tasks_of
-from engine.lessons.sitting import Sitting
-from engine.lessons.text import in_language
+from engine.lessons import Lesson
+from engine.lessons.format.text import in_language
+from engine.lessons.homework import hand_in
+from engine.lessons.homework.marking import tasks_of
+from engine.lessons.judging.sitting import Sitting
 from engine.messages import Progress, tr
 from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer

@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 from engine.files.fingerprint import last_change
 from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
-from engine.lessons import Lesson, hand_in, marking
-from engine.lessons.text import in_language
+from engine.lessons import Lesson
+from engine.lessons.format.text import in_language
+from engine.lessons.homework import hand_in, marking
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from engine.lessons.schema import MOST_CHOICES
-from engine.lessons.text import PLAIN_ASTERISK
+from engine.lessons.format.schema import MOST_CHOICES
+from engine.lessons.format.text import PLAIN_ASTERISK
 from gui.lessons.player.prose import Prose
 from gui.look import theme
 from gui.widgets.basic import column, label, named, row

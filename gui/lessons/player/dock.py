@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QScrollArea
 
-from engine.lessons.attempt import Attempt
+from engine.lessons.judging.attempt import Attempt
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.layout.workbench import Workbench

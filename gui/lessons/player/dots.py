@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
-from engine.lessons.work import Outcome
+from engine.lessons.judging.work import Outcome
 from engine.messages import tr
 from gui.look import theme
 from gui.look.icons import icon

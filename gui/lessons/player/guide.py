@@ -23,9 +23,9 @@ from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
-    from engine.lessons.attempt import Attempt
-    from engine.lessons.sitting import Sitting
-    from engine.lessons.work import Outcome
+    from engine.lessons.judging.attempt import Attempt
+    from engine.lessons.judging.sitting import Sitting
+    from engine.lessons.judging.work import Outcome
     from gui.lessons.player.dock import Dock
     from gui.lessons.player.panel import LessonPanel
     from gui.panels.code.runner import Runner
@@ -116,7 +116,7 @@ class Guide(QObject):
 
     def sitting(self, lesson: "Lesson") -> "Sitting":
         """The work on a lesson. An assignment's is kept in its hand-in, and not as progress."""
-        from engine.lessons.sitting import Sitting
+        from engine.lessons.judging.sitting import Sitting
 
         self._keep_scene()
         if lesson.key not in self._sittings:
@@ -235,7 +235,7 @@ class Guide(QObject):
             self._load_scene()
 
     def show_me(self) -> None:
-        from engine.lessons.scene import demonstrated
+        from engine.lessons.format.scene import demonstrated
 
         if not ((attempt := self.attempt) and attempt.can_be_shown):
             return
@@ -310,7 +310,7 @@ class Guide(QObject):
         return self._runner
 
     def _take_check(self) -> None:
-        from engine.lessons.code_tasks import recorded
+        from engine.lessons.judging.code_tasks import recorded
 
         attempt, runner = self.attempt, self._runner
         if attempt and attempt.task.code and runner and runner.source and runner.report:

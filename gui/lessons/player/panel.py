@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.lessons.attempt import Attempt
-from engine.lessons.text import filled, in_language
-from engine.lessons.work import Outcome
+from engine.lessons.format.text import filled, in_language
+from engine.lessons.judging.attempt import Attempt
+from engine.lessons.judging.work import Outcome
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.lessons.player.dots import StepDots

@@ -6,7 +6,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from engine.lessons.text import PLAIN_ASTERISK
+from engine.lessons.format.text import PLAIN_ASTERISK
 from engine.wording.equations import UNBROKEN
 
 BOLD = re.compile(r"\*\*([^*\s](?:[^*]*[^*\s])?)\*\*")

@@ -12,8 +12,8 @@ from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from engine.lessons import Lesson
-    from engine.lessons.sitting import Sitting
-    from engine.lessons.work import Outcome
+    from engine.lessons.judging.sitting import Sitting
+    from engine.lessons.judging.work import Outcome
 
 # Where the numbers of the steps with each outcome are kept. The later outcome is the better.
 GROUPS: dict["Outcome", str] = {"shown": "lessons-shown", "solved": "lessons"}
@@ -40,7 +40,7 @@ class Record:
 
     def keep(self, sitting: "Sitting") -> None:
         """The answers, tries and solving states, so that a hand-in can span several days."""
-        from engine.lessons import hand_in
+        from engine.lessons.homework import hand_in
 
         lesson = sitting.lesson
         for index, attempt in sitting.attempts.items():
@@ -60,7 +60,7 @@ class Record:
 
     def sitting(self, lesson: "Lesson", language: str) -> "Sitting | None":
         """Every step begins afresh, as after ↺, and what was solved still counts."""
-        from engine.lessons import hand_in
+        from engine.lessons.homework import hand_in
 
         try:
             sitting = hand_in.resumed(hand_in.read_hand_in(_path(lesson)), lesson, language)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from engine.lessons.arithmetic import LONGEST_SUM
-from engine.lessons.attempt import Attempt
-from engine.lessons.schema import Text
-from engine.lessons.text import filled
+from engine.lessons.format.schema import Text
+from engine.lessons.format.text import filled
+from engine.lessons.judging.arithmetic import LONGEST_SUM
+from engine.lessons.judging.attempt import Attempt
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.lessons.player.choices import ChoiceList

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.slices import can_group
+from engine.analysis.viewing.slices import can_group
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.wording.equations import probability_name

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.analysis.pictures import picture_side
+from engine.analysis.viewing.pictures import picture_side
 from engine.problem.problem import Problem
 from gui.plots.canvas import Canvas
 from gui.plots.images import image_of

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.goodness import cooks_distances
-from engine.analysis.summary import NoSummary
+from engine.analysis.statistics.goodness import cooks_distances
+from engine.analysis.statistics.summary import NoSummary
 from engine.maths.arrays import Floats
 from engine.messages import Progress, tr
 from engine.problem.problem import Problem

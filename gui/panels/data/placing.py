@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise
-from engine.analysis.slices import Slice, level_values, places_of
-from engine.analysis.usual_values import discrete_values, least_gap, nearest_of
+from engine.analysis.scoring.pointwise import Pointwise
+from engine.analysis.viewing.slices import Slice, level_values, places_of
+from engine.analysis.viewing.usual_values import discrete_values, least_gap, nearest_of
 from engine.maths.arrays import Codes, Floats, Ints
 from engine.maths.features import Feature
 from engine.maths.model import Model

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.arrays import Bools, Floats
 from engine.messages import tr
 from gui.panels.data.input.editing import MovePoint, PointEditor

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from engine.analysis.slices import Slice
+from engine.analysis.viewing.slices import Slice
 from engine.maths.arrays import Bools, Floats
 from engine.maths.model import Model
 from gui.panels.data.placing import AROUND, EVERY, Placement

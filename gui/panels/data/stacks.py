@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF
 
-from engine.analysis.slices import Slice, places_of
+from engine.analysis.viewing.slices import Slice, places_of
 from engine.maths.arrays import Bools, Floats
 from engine.messages import tr
 from engine.problem.dataset import Names

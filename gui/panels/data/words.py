@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.analysis.prediction import work_out
-from engine.analysis.slices import Slice
+from engine.analysis.scoring.prediction import work_out
+from engine.analysis.viewing.slices import Slice
 from engine.maths.arrays import Floats
 from engine.maths.features import Feature
 from engine.maths.model import Model

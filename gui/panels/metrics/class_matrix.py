@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from engine.analysis.metrics import Confusion
+from engine.analysis.scoring.metrics import Confusion
 from engine.maths.arrays import Floats
 from engine.messages import tr
 from engine.problem.dataset import Names

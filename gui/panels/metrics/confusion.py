@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from engine.analysis.metrics import Confusion
+from engine.analysis.scoring.metrics import Confusion
 from engine.messages import tr
 from engine.wording.names import short_class_name
 from engine.wording.numbers import percent

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from engine.analysis.calibration import Calibration, calibration
-from engine.analysis.metrics import Roc, roc
-from engine.analysis.mistakes import Cheapest, Prices, cheapest_threshold
+from engine.analysis.scoring.calibration import Calibration, calibration
+from engine.analysis.scoring.metrics import Roc, roc
+from engine.analysis.scoring.mistakes import Cheapest, Prices, cheapest_threshold
 from engine.messages import tr
 from engine.wording.numbers import decimals, percent, short
 from gui.panels.metrics.judged import confusion, judged

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from engine.analysis.metrics import Confusion
+from engine.analysis.scoring.metrics import Confusion
 from engine.maths.arrays import Codes, Floats
 from engine.messages import Progress
 from gui.state.background import Background

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.analysis.goodness import Goodness
-from engine.analysis.summary import NoSummary
+from engine.analysis.statistics.goodness import Goodness
+from engine.analysis.statistics.summary import NoSummary
 from engine.messages import shortened, tr
 from engine.problem.terms import level_name
 from engine.wording.checks import fit_test_meaning, fit_test_result, fit_verdict, why_no_checks

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.files.spreadsheets import as_text, cells, delimited, numbers
 from engine.maths.arrays import Bools, Floats, Ints
 from engine.maths.shortcuts import block_slices

@@ -1,6 +1,6 @@
 """From the likelihood to the cost, with the live numbers."""
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.cost import Cost, Objective
 from engine.messages import tr
 from engine.runs.snapshot import Evaluation, Snapshot

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from engine.analysis.landscape import Landscape
+from engine.analysis.viewing.landscape import Landscape
 from engine.messages import tr
 from engine.view import CANVAS, Range
 from engine.wording.names import loss_titles

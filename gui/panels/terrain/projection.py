@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from engine.analysis.landscape import Landscape
+from engine.analysis.viewing.landscape import Landscape
 from engine.maths.arrays import Floats
 from gui.plots.axis import round_ticks, tick_texts
 from gui.plots.canvas import Canvas

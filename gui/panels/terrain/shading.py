@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.analysis.landscape import Landscape, interpolated
+from engine.analysis.viewing.landscape import Landscape, interpolated
 from engine.maths.arrays import Floats
 from engine.view import Range
 from gui.look import theme

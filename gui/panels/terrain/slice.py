@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.analysis.landscape import SAMPLE_POINTS, Landscape, survey
+from engine.analysis.viewing.landscape import SAMPLE_POINTS, Landscape, survey
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.descent import State

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from engine.analysis.landscape import Landscape
+from engine.analysis.viewing.landscape import Landscape
 from engine.maths.arrays import Floats
 from engine.messages import tr
 from gui.panels.terrain.projection import Camera, draw_box, draw_rim, to_box

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from engine.analysis.dropping import FeatureTests
-from engine.analysis.summary import NoSummary
+from engine.analysis.statistics.dropping import FeatureTests
+from engine.analysis.statistics.summary import NoSummary
 from engine.messages import shortened
 from engine.wording.checks import (
     feature_test_cells,

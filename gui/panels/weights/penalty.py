@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
 
-from engine.analysis.validation import PenaltyCurve
+from engine.analysis.refitting.validation import PenaltyCurve
 from engine.maths.arrays import Floats
 from engine.maths.features import raised
 from engine.messages import listing, shortened, tr

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.analysis.pictures import picture_side
-from engine.analysis.summarising import term_deviations
+from engine.analysis.statistics.summarising import term_deviations
+from engine.analysis.viewing.pictures import picture_side
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.wording.names import class_name

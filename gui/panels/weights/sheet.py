@@ -7,10 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.class_summaries import Summaries, comparisons
-from engine.analysis.nesting import ModelComparison, NotNested, RatioTest, against_null, compare
-from engine.analysis.separation import Apart
-from engine.analysis.summary import Comparison, NoSummary, Summary
+from engine.analysis.solving.separation import Apart
+from engine.analysis.statistics.class_summaries import Summaries, comparisons
+from engine.analysis.statistics.nesting import (
+    ModelComparison,
+    NotNested,
+    RatioTest,
+    against_null,
+    compare,
+)
+from engine.analysis.statistics.summary import Comparison, NoSummary, Summary
 from engine.maths.arrays import Floats
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.advice import advise
-from engine.analysis.diagnosis import diagnose
+from engine.analysis.solving.diagnosis import diagnose
 from engine.messages import Cancelled
 from engine.problem.examples import examples, load_example
 from engine.problem.problem import Problem

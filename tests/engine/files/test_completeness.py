@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from engine.files.schema import SavedSettings
-from engine.lessons.schema import StepSettings
+from engine.lessons.format.schema import StepSettings
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.wording.names import describe_setting

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from engine.advice import advise
-from engine.analysis.diagnosis import diagnose
+from engine.analysis.solving.diagnosis import diagnose
 from engine.files.opening import open_saved
 from engine.messages import InputError
 from engine.runs.snapshot import take_snapshot

@@ -13,7 +13,7 @@ from pytest import approx
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.lessons import built_in_lessons
-from engine.lessons.scene import opening_scene
+from engine.lessons.format.scene import opening_scene
 from engine.messages import InputError
 from engine.problem.problem import Problem
 from engine.runs import training

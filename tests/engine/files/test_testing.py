@@ -6,15 +6,15 @@ from pytest import approx
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.files import predicting
 from engine.files.loading import Request, load
 from engine.files.opening import open_saved
 from engine.files.saving import save
 from engine.files.testing import agreement, with_test_file
-from engine.lessons.capture import captured
-from engine.lessons.data import Datasets
-from engine.lessons.scene import opening_scene
+from engine.lessons.authoring.capture import captured
+from engine.lessons.format.data import Datasets
+from engine.lessons.format.scene import opening_scene
 from engine.maths.forms import Form
 from engine.maths.rules import Rule
 from engine.messages import InputError

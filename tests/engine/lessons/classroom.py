@@ -1,8 +1,8 @@
 """An assignment with each kind of task, and students who do it."""
 
-from engine.lessons import hand_in
-from engine.lessons.reader import parse_lesson
-from engine.lessons.sitting import Sitting
+from engine.lessons.format.reader import parse_lesson
+from engine.lessons.homework import hand_in
+from engine.lessons.judging.sitting import Sitting
 from tests.engine.lessons.student import Student
 from tests.paths import FIXTURES
 

@@ -6,7 +6,7 @@ import tomllib
 
 from hypothesis import strategies as st
 
-from engine.lessons.quantities import QUANTITIES
+from engine.lessons.format.quantities import QUANTITIES
 from tests.paths import ROOT
 
 MANUAL = (ROOT / "docs" / "writing-a-lesson.md").read_text(encoding="utf-8")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine.lessons import find_lesson
-from engine.lessons.attempt import Attempt
-from engine.lessons.scene import demonstrated
-from engine.lessons.text import filled
+from engine.lessons.format.scene import demonstrated
+from engine.lessons.format.text import filled
+from engine.lessons.judging.attempt import Attempt
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 

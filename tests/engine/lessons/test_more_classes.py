@@ -4,15 +4,16 @@ import numpy as np
 import pytest
 from sklearn.metrics import precision_score, recall_score
 
-from engine.lessons import find_lesson, writer
-from engine.lessons.marking import mark_folder
-from engine.lessons.quantities import measure
-from engine.lessons.reader import parse_lesson
+from engine.lessons import find_lesson
+from engine.lessons.authoring import writer
+from engine.lessons.format.quantities import measure
+from engine.lessons.format.reader import parse_lesson
+from engine.lessons.homework.marking import mark_folder
 from engine.messages import InputError
 from engine.problem.examples import load_example
+from tests.engine.lessons.authoring.test_capture import EMPTY, reopened, with_capture
 from tests.engine.lessons.classroom import handed_in
 from tests.engine.lessons.student import Student
-from tests.engine.lessons.test_capture import EMPTY, reopened, with_capture
 
 LESSON = """
 title = "Three"

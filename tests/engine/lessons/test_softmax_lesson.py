@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
 from engine.lessons import find_lesson
+from tests.engine.lessons.format.test_content import slope
 from tests.engine.lessons.student import Student
-from tests.engine.lessons.test_content import slope
 
 STEPS = find_lesson("13").steps
 X, CLASSES = np.array([0.7, -1.3, 2.1, 0.2]), np.array([1, 0, 2, 2])

@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from engine.analysis.metrics import roc
-from engine.analysis.optimum import find_optimum
+from engine.analysis.scoring.metrics import roc
+from engine.analysis.solving.optimum import find_optimum
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from tests.engine.support import CONVERGED, cloud, overlapping, problem_of, start

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.analysis.landscape import survey
-from engine.analysis.pointwise import Pointwise, least_squares_line, power_of_ten
+from engine.analysis.scoring.pointwise import Pointwise, least_squares_line, power_of_ten
+from engine.analysis.viewing.landscape import survey
 from engine.maths.losses import LOSSES, Labels
 from engine.maths.model import Model, sigmoid
 from engine.maths.shortcuts import BLOCK_POINTS

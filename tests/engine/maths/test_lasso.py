@@ -8,11 +8,11 @@ from pytest import approx
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from engine.analysis.folds import fold_of_each
-from engine.analysis.landscape import survey
-from engine.analysis.optimum import find_optimum
-from engine.analysis.sparse import lambda_of_no_weights
-from engine.analysis.validation import optima_along, penalty_curve
+from engine.analysis.refitting.folds import fold_of_each
+from engine.analysis.refitting.validation import optima_along, penalty_curve
+from engine.analysis.solving.optimum import find_optimum
+from engine.analysis.solving.sparse import lambda_of_no_weights
+from engine.analysis.viewing.landscape import survey
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.cli.fit import fit
 from engine.maths.optimizers import OPTIMIZERS
 from engine.messages import InputError, no_progress

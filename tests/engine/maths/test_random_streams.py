@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.analysis.folds import fold_of_each
-from engine.analysis.resampling import resampled_rows
+from engine.analysis.refitting.folds import fold_of_each
+from engine.analysis.refitting.resampling import resampled_rows
 from engine.files.loading import example_workspace
 from tests.engine.support import overlapping
 

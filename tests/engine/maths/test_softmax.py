@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from scipy.special import expit, log_softmax, softmax
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.multiclass import winners
 from engine.runs.run import Run
 from engine.runs.training import train

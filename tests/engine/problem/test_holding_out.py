@@ -6,9 +6,9 @@ from pytest import approx
 
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.lessons.capture import captured
-from engine.lessons.data import Datasets
-from engine.lessons.scene import opening_scene
+from engine.lessons.authoring.capture import captured
+from engine.lessons.format.data import Datasets
+from engine.lessons.format.scene import opening_scene
 from engine.maths.rules import Rule
 from engine.messages import InputError
 from engine.problem.examples import load_example

@@ -5,13 +5,13 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
-from engine.analysis.class_summaries import summarise_each
-from engine.analysis.diagnosis import diagnose
-from engine.analysis.optimum import find_optimum
-from engine.analysis.prediction import Extent
-from engine.analysis.resampling import refits
-from engine.analysis.summarising import summarise
-from engine.analysis.validation import penalty_curve
+from engine.analysis.refitting.resampling import refits
+from engine.analysis.refitting.validation import penalty_curve
+from engine.analysis.scoring.prediction import Extent
+from engine.analysis.solving.diagnosis import diagnose
+from engine.analysis.solving.optimum import find_optimum
+from engine.analysis.statistics.class_summaries import summarise_each
+from engine.analysis.statistics.summarising import summarise
 from engine.maths.forms import LOG
 from engine.maths.rules import Rule
 from engine.problem.examples import load_example

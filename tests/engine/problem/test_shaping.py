@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from engine.analysis.nesting import NotNested, compare
-from engine.analysis.resampling import refits
-from engine.analysis.summarising import summarise
+from engine.analysis.refitting.resampling import refits
+from engine.analysis.statistics.nesting import NotNested, compare
+from engine.analysis.statistics.summarising import summarise
 from engine.files.opening import open_saved
 from engine.files.predicting import read_cases_for, score
 from engine.files.saving import save
 from engine.files.script.writing import write_script
 from engine.files.testing import with_test_file
-from engine.lessons.capture import captured
-from engine.lessons.data import Datasets
-from engine.lessons.scene import with_settings
+from engine.lessons.authoring.capture import captured
+from engine.lessons.format.data import Datasets
+from engine.lessons.format.scene import with_settings
 from engine.maths.forms import LOG
 from engine.messages import InputError
 from engine.problem import shaping

@@ -11,8 +11,8 @@ from pytest import approx
 from sklearn.preprocessing import PolynomialFeatures
 
 from engine.advice import advise
-from engine.analysis.diagnosis import diagnose
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.diagnosis import diagnose
+from engine.analysis.solving.optimum import find_optimum
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
-from engine.analysis.slices import slice_of
-from engine.analysis.summarising import summarise
+from engine.analysis.statistics.summarising import summarise
+from engine.analysis.viewing.slices import slice_of
 from engine.column import Column
 from engine.files.opening import open_saved
 from engine.files.saving import save
-from engine.lessons.capture import captured
-from engine.lessons.data import Datasets
-from engine.lessons.schema import Data
+from engine.lessons.authoring.capture import captured
+from engine.lessons.format.data import Datasets
+from engine.lessons.format.schema import Data
 from engine.problem.dataset import Names
 from engine.view import View
 from engine.wording.effects import effect_in_words

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.summarising import summarise
+from engine.analysis.statistics.summarising import summarise
 from engine.cli.arguments import parse, request_from
 from engine.files.loading import load
 from engine.messages import InputError

@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 from scipy.special import expit, logsumexp, softmax
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.problem.problem import Problem
 from engine.wording.numbers import NO_VALUE, decimals
 from gui.panels.data.plot import DataPlot

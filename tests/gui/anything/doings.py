@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from engine.files.loading import Request
 from engine.lessons import built_in_lessons
-from engine.lessons.marking import mark_folder, tasks_of
+from engine.lessons.homework.marking import mark_folder, tasks_of
 from engine.messages import InputError
 from engine.problem.rules import headings
 from engine.tables import ColumnChoice

@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
 
-from engine.analysis.optimum import find_optimum
+from engine.analysis.solving.optimum import find_optimum
 from engine.messages import InputError
 from gui.look import language
 from gui.panels.weights.penalty import ShrinkagePlot

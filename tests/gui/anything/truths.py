@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 from pytest import approx
 from scipy.special import expit, logit
 
-from engine.analysis.folds import cross_validate
-from engine.analysis.separation import separable_points
-from engine.analysis.summarising import summarise
-from engine.analysis.summary import Summary
+from engine.analysis.refitting.folds import cross_validate
+from engine.analysis.solving.separation import separable_points
+from engine.analysis.statistics.summarising import summarise
+from engine.analysis.statistics.summary import Summary
 from engine.problem.problem import Problem
 from engine.wording.numbers import NO_VALUE, decimals, percent
 from gui.panels.code.panel import CodePanel

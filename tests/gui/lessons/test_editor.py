@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from engine.lessons import find_lesson, read_lesson
-from engine.lessons.schema import Bounds
-from engine.lessons.text import in_language
+from engine.lessons.format.schema import Bounds
+from engine.lessons.format.text import in_language
 from gui.lessons.editor.dialog import LessonEditor
 from gui.widgets.sum_table import SumTable
 from tests.gui.lessons.dialogs import TeachingDialogs, answer_notice, crash, fill, shown

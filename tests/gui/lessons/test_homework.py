@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.lessons import hand_in, marking
-from engine.lessons.sitting import Sitting
+from engine.lessons.homework import hand_in, marking
+from engine.lessons.judging.sitting import Sitting
 from engine.runs.training import train
 from gui.lessons.editor.dialog import LessonEditor
 from gui.lessons.homework.marks_dialog import Marker
@@ -77,7 +77,7 @@ def hand_in_as(user, name, dialogs, path):
 
 def test_the_window_lives_while_a_long_run_is_judged(student, dialogs, monkeypatch):
     monkeypatch.setattr("gui.lessons.player.guide.SECONDS_ON_LEAVING", 0)
-    monkeypatch.setattr("engine.lessons.attempt.SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr("engine.lessons.judging.attempt.SECONDS_BETWEEN_REPORTS", 0)
     guide, session = student.window.guide, student.session
     lesson = assignment(", step.max = 20", "")
     guide.take_up(Sitting(lesson), 2)

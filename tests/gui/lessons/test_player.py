@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from PySide6.QtTest import QTest
 
 from engine.lessons import built_in_lessons, find_lesson
-from engine.lessons.reader import parse_lesson
-from engine.lessons.schema import Control
-from engine.lessons.sitting import Sitting
-from engine.lessons.tex import check_tex
+from engine.lessons.format.reader import parse_lesson
+from engine.lessons.format.schema import Control
+from engine.lessons.format.tex import check_tex
+from engine.lessons.judging.sitting import Sitting
 from engine.messages import InputError
 from gui.documents import prompts
 from gui.lessons.player import demonstration

@@ -10,7 +10,7 @@ import pytest
 import main
 from gui.lessons.editor.dialog import LessonEditor
 from tests.engine.lessons.classroom import ASSIGNMENT
-from tests.engine.lessons.test_fairness import lesson_with
+from tests.engine.lessons.judging.test_fairness import lesson_with
 from tests.gui.lessons.dialogs import TeachingDialogs, fill, shown, sign_as
 from tests.gui.lessons.test_player import begin
 

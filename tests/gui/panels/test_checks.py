@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.analysis import dropping
+from engine.analysis.statistics import dropping
 from engine.files.loading import Request, load
 from engine.messages import no_progress
 from engine.tables import ColumnChoice

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from scipy.special import expit
 from sklearn import metrics
 
-from engine.analysis.landscape import survey
-from engine.analysis.slices import Slice
+from engine.analysis.viewing.landscape import survey
+from engine.analysis.viewing.slices import Slice
 from engine.column import Column
 from engine.maths.features import Feature, Terms
 from engine.maths.model import Model

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from scipy.special import expit, softmax
 
-from engine.analysis.slices import slice_of
+from engine.analysis.viewing.slices import slice_of
 from engine.files.loading import example_workspace
 from engine.view import CANVAS
 from gui.panels.data.model.boundary import boundary_line

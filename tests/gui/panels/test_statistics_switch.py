@@ -2,7 +2,7 @@
 
 from engine.files.loading import Request, load
 from engine.lessons import find_lesson
-from engine.lessons.scene import view_of
+from engine.lessons.format.scene import view_of
 from tests.paths import ROOT
 
 

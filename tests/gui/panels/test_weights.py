@@ -12,7 +12,7 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.analysis import validation
+from engine.analysis.refitting import validation
 from engine.problem.choosing import with_features
 from engine.runs.run import Run
 from engine.view import View

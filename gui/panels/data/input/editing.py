@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QTimer
 
-from engine.analysis.slices import Slice, values_at
-from engine.analysis.usual_values import completed, rounded
+from engine.analysis.viewing.slices import Slice, values_at
+from engine.analysis.viewing.usual_values import completed, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from engine.analysis.slices import Slice
+from engine.analysis.viewing.slices import Slice
 from engine.maths.model import Model, logit
 from gui.panels.data.model.boundary import axis_weights, boundary_line, through, turned
 from gui.plots.viewport import Viewport

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 
-from engine.analysis.pictures import picture_side
-from engine.analysis.pointwise import Pointwise
-from engine.analysis.slices import lacking_term
+from engine.analysis.scoring.pointwise import Pointwise
+from engine.analysis.viewing.pictures import picture_side
+from engine.analysis.viewing.slices import lacking_term
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import sigmoid
 from engine.messages import tr

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.analysis.slices import Slice, samples
+from engine.analysis.viewing.slices import Slice, samples
 from engine.limits import MAX_WEIGHT
 from engine.maths.arrays import Floats
 from engine.maths.features import Factor, Feature

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.analysis.slices import places_of, samples
+from engine.analysis.viewing.slices import places_of, samples
 from engine.maths.arrays import Floats
 from engine.maths.multiclass import winners
 from engine.messages import tr

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.slices import Slice, samples
-from engine.analysis.summary import Summary
+from engine.analysis.statistics.summary import Summary
+from engine.analysis.viewing.slices import Slice, samples
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, sigmoid
 from gui.look import theme

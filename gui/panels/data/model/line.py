@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from engine.analysis.pointwise import Pointwise, least_squares_line
-from engine.analysis.slices import Slice, positive_only
+from engine.analysis.scoring.pointwise import Pointwise, least_squares_line
+from engine.analysis.viewing.slices import Slice, positive_only
 from engine.maths.arrays import Floats
 from engine.maths.model import Model, logit
 from engine.messages import shortened, tr

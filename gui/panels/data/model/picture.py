@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.analysis.pointwise import Pointwise
+from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.model import Model
 from engine.messages import tr
 from engine.runs.rival import Rival

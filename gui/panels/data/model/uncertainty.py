@@ -5,9 +5,9 @@ from typing import cast
 
 import numpy as np
 
-from engine.analysis.resampling import refits
-from engine.analysis.slices import Slice
-from engine.analysis.summary import NoSummary, Summary
+from engine.analysis.refitting.resampling import refits
+from engine.analysis.statistics.summary import NoSummary, Summary
+from engine.analysis.viewing.slices import Slice
 from engine.maths.arrays import Floats, Ints
 from engine.maths.model import Model
 from engine.messages import tr

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from engine.analysis.slices import Slice, positive_only
+from engine.analysis.viewing.slices import Slice, positive_only
 from engine.messages import shortened, tr
 from gui.plots.canvas import Canvas
 

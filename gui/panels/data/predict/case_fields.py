@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.analysis.usual_values import choices_of, nearest_real, rounded
+from engine.analysis.viewing.usual_values import choices_of, nearest_real, rounded
 from engine.limits import MAX_COORDINATE
 from engine.maths.features import Feature
 from engine.messages import shortened

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.prediction import Extent, Working, work_out
-from engine.analysis.slices import Slice
-from engine.analysis.summary import NoSummary, Summary
+from engine.analysis.scoring.prediction import Extent, Working, work_out
+from engine.analysis.statistics.summary import NoSummary, Summary
+from engine.analysis.viewing.slices import Slice
 from engine.maths.model import Model
 from engine.messages import shortened, tr
 from engine.wording.class_working import ClassWorking

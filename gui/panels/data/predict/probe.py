@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from engine.analysis.slices import level_values, places_of
+from engine.analysis.viewing.slices import level_values, places_of
 from engine.maths.arrays import Floats
 from engine.maths.model import sigmoid
 from gui.panels.data.input.editing import PointEditor

@@ -1,0 +1,1 @@
+"""Many fits to parts of the points: cross-validation and the bootstrap."""

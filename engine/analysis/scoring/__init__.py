@@ -1,0 +1,1 @@
+"""What a model says of points and of new cases, and how often it is right."""

@@ -1,0 +1,1 @@
+"""The true optimum, or why there is none."""

@@ -1,0 +1,1 @@
+"""How sure the optimum is: standard errors, and tests of features and of fit."""

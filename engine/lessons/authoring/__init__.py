@@ -1,0 +1,1 @@
+"""From the app's scenes to a lesson file."""

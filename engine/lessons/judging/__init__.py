@@ -1,0 +1,1 @@
+"""A student's tries at a task, and whether they solve it."""
