@@ -169,8 +169,9 @@ class _Links:
         return [
             f"v ← 0.9 × {_operand(old_v)} + 0.1 × {g} = {_text(v)}",
             f"s ← 0.999 × {_text(old_s)} + 0.001 × {g}² = {_text(s)}",
-            f"v̂ = {_text(v)} / (1 − 0.9^{t:.0f}) = {_text(v_hat)}",
-            f"ŝ = {_text(s)} / (1 − 0.999^{t:.0f}) = {_text(s_hat)}",
+            # There is no v with a hat, and Qt can put a separate hat on the line above.
+            f"v′ = {_text(v)} / (1 − 0.9^{t:.0f}) = {_text(v_hat)}",
+            f"s′ = {_text(s)} / (1 − 0.999^{t:.0f}) = {_text(s_hat)}",
             f"{self.alpha} × {_operand(v_hat)} / (√{_text(s_hat)} + 1e−8)",
         ]
 
