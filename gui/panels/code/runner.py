@@ -48,7 +48,7 @@ class Runner(QObject):
         self._watched: Run | None = None
         self._first_segment = session.run.segments[0]
         self._steps = USUAL_STEPS
-        self._has_set_stop = False
+        self._stop_set_in: object = None  # the work whose stop is only for watching
         self._stamp: object = None
         self._disk = QFileSystemWatcher(self)
         # An editor may save in two moves, and a drag makes many edits.
@@ -98,9 +98,10 @@ class Runner(QObject):
         """What has been drawn stays, if it was still being worked out."""
         was_busy, self.is_watching = self.is_busy, False
         self._cancel()
-        if self._has_set_stop and self._session.view.pace.stop_at == self._steps:
+        is_our_stop = self._stop_set_in is self._session.work_id
+        if is_our_stop and self._session.view.pace.stop_at == self._steps:
             self._session.set_view(stop_at=None)
-        self._has_set_stop = False
+        self._stop_set_in = None
         if not was_busy:
             self.comparison = None
             self._session.show_guest(None)
@@ -121,7 +122,7 @@ class Runner(QObject):
         self.stop()
 
     def _begin_afresh(self) -> None:
-        self.may_watch, self._has_set_stop = True, False
+        self.may_watch, self._stop_set_in = True, None
         self.use_typed_code()
 
     def _begin(self, reread: bool = False) -> None:
@@ -176,7 +177,8 @@ class Runner(QObject):
             is_first, self.comparison = self.comparison is None, news
             session.show_guest(news.guest)
             if is_first and news.guest and not session.run.step:
-                self._has_set_stop |= session.view.pace.stop_at is None
+                if session.view.pace.stop_at is None:
+                    self._stop_set_in = session.work_id
                 session.set_view(stop_at=self._steps)
                 session.play()
         session.request_frame()

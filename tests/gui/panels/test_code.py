@@ -10,6 +10,9 @@ from PySide6.QtTest import QTest
 
 from engine.files.opening import open_saved
 from engine.lessons import find_lesson
+from engine.runs.run import Run
+from engine.runs.training import train
+from engine.workspace import Workspace
 from tests.engine.code.solutions import LOOPS, edited
 from tests.gui.stand_ins import Dialogs, let_copies_finish
 from tests.gui.user import wait_until
@@ -167,3 +170,12 @@ def test_watching_waits_for_settings_that_the_code_can_follow(user, panel):
     assert "plain descent" in panel.outcome.text() and not user.session.rivals
     user.session.change(optimizer="gd")
     wait_until(lambda: "exactly on ours, up to step 20" in panel.outcome.text())
+
+
+def test_the_end_of_watching_leaves_the_stop_of_other_work_alone(user, panel):
+    write(user, LOOPS)
+    finish(user, panel.watch)
+    stop_at, problem = user.session.view.pace.stop_at, user.session.problem
+    other = train(Run.start(problem), 1).edited(problem.changed(alpha=0.2))
+    user.session.load(Workspace(other, user.session.view))
+    assert stop_at and user.session.view.pace.stop_at == stop_at
