@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QStackedLayout, QTabB
 from engine.messages import tr
 from gui.actions.session_actions import Actions
 from gui.layout.axis_chooser import AxisChooser
-from gui.layout.catalogue import panel_kinds
+from gui.layout.catalogue import PanelKind, panel_kinds
 from gui.layout.double_click import DoubleClick
 from gui.look import theme
 from gui.panels.two_classes_only import TwoClassesOnly
@@ -30,6 +30,10 @@ from gui.widgets.basic import (
 )
 
 
+def _applies(kind: PanelKind, part: int, session: Session) -> bool:
+    return part < kind.part_count(session.snapshot.problem)
+
+
 class Page(QWidget):
     """The parts of one kind of panel, side by side."""
 
@@ -41,6 +45,9 @@ class Page(QWidget):
         self.stand_in: TwoClassesOnly | None = None  # made when it is first needed
         self._part_count = len(kind.parts)
         self.parts = [make(session, analyses) for make in kind.makers]
+        for index, part in enumerate(self.parts):
+            if isinstance(part, Plot):
+                part.applies = partial(_applies, kind, index, session)
         self.switch = PageSwitch(session, name) if kind.page else None
         self.below = kind.below(session, analyses) if kind.below else None
         self._row = row(*self.parts, spacing=0)
@@ -51,7 +58,6 @@ class Page(QWidget):
         self.setLayout(layout)
 
     def show_what_applies(self) -> None:
-        """Before the page is shown too, since being shown makes a plot draw."""
         count = self._kind.part_count(self._session.snapshot.problem)
         if count == self._part_count:
             return
@@ -145,12 +151,10 @@ class Card(Frame):
     def show_page(self, name: str) -> None:
         if name not in self.pages:
             self.pages[name] = Page(name, self.session, self._analyses)
-            self.pages[name].show_what_applies()
             self._stack.addWidget(self.pages[name])
             for part in self.pages[name].parts:
                 if isinstance(part, Plot):
                     DoubleClick(part).happened.connect(self.size_toggled)
-        self.pages[name].show_what_applies()
         self._stack.setCurrentWidget(self.pages[name])
         self.title.setText(self.pages[name].title)
         self.title.setToolTip(self.pages[name].tip)

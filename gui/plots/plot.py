@@ -1,6 +1,8 @@
 """A pyqtgraph plot that shows the session: its range, its layout and its legend."""
 
 import math
+import sys
+from collections.abc import Callable
 from typing import Literal
 
 import pyqtgraph as pg
@@ -37,6 +39,8 @@ class Plot(InteractiveView):
         super().__init__(session)
         self.analyses, self.look = analyses, theme.current()
         self.exporting = False
+        # Whether it has a meaning for the model on show. Qt may resize it before it is put away.
+        self.applies: Callable[[], bool] = lambda: True
         self.setAccessibleName(name)
         self.setMinimumSize(150, 100)
         # Painting only a part would shift the dashes of each line that runs through it.
@@ -76,7 +80,7 @@ class Plot(InteractiveView):
         QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
 
     def _redraw(self) -> None:
-        if not self.isVisible():
+        if not (self.isVisible() and self.applies()):
             return  # Being shown redraws it, at its real size.
         for _ in range(3):  # Ticks and the legend set the margins, and those move the rest.
             self.prepare()
@@ -191,13 +195,19 @@ class Plot(InteractiveView):
         if "legend" in self.__dict__:
             self.item.layout.activate()
             self.pointer = None  # It is no longer over the same place.
-            if not self.exporting:
-                self._redraw()
+            self._redraw_for_qt()
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
-        if not self.exporting:
-            self._redraw()
+        self._redraw_for_qt()
+
+    def _redraw_for_qt(self) -> None:
+        """In the midst of a layout. PySide can crash on an error that passes through one."""
+        try:
+            if not self.exporting:
+                self._redraw()
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _can_be_drawn(low: float, high: float) -> bool:

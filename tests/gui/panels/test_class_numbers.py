@@ -8,6 +8,9 @@ import statsmodels.api as sm
 from PySide6.QtWidgets import QApplication
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
+from engine.runs.run import Run
+from engine.runs.snapshot import take_snapshot
+from engine.workspace import Workspace
 from gui.documents import prompts
 from gui.plots.items import Picture, Text
 from gui.settings.holdout import CrossValidationRows
@@ -148,3 +151,23 @@ def test_the_window_exports_every_class(user, tmp_path, monkeypatch):
             cells = [cell for row in csv.reader(file) for cell in row]
         found = np.genfromtxt([cell or "nan" for cell in cells], delimiter="\t")
         assert all(np.isclose(found, each, rtol=1e-5).any() for each in expected), export
+
+
+@pytest.mark.parametrize("panel", ["metrics", "calibration", "mistakes", "loss", "residuals"])
+def test_a_plot_for_two_classes_may_be_resized_before_it_is_put_away(user, panel):
+    begin(user, clusters(2), panel=panel)
+    run = Run.start(clusters(3))
+    user.session.load(Workspace(run, user.session.view))
+    user.session.show_snapshot(take_snapshot(run))
+    user.window.resize(1100, 700)
+    user.settle()
+    assert user.session.snapshot.problem.class_count == 3
+
+
+def test_an_error_in_drawing_does_not_pass_through_a_layout(user, monkeypatch):
+    errors = []
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.excepthook", lambda _kind, error, _trace: errors.append(str(error)))
+        patch.setattr(user.plot, "prepare", lambda: 1 / 0)
+        user.window.resize(1100, 700)
+    assert set(errors) == {"division by zero"}
