@@ -33,7 +33,7 @@ def ticking(stage, features):
         started = perf_counter()
         stage.session.edit(with_feature(stage.session.problem, features - 1, True))
         spin(5, lambda sheet=table: len(sheet.sheet.cells.get("interval", ())) > features)
-        times.append(max(at for plot, at in stage.paints if plot == id(table)) - started)
+        times.append(max(at for plot, at in stage.paints if plot == id(table.rows)) - started)
     return 1000 * median(times)
 
 

@@ -17,6 +17,7 @@ from engine.workspace import Workspace
 from gui.housekeeping import Housekeeper
 from gui.plots.plot import Plot
 from gui.preflight import start_qt
+from gui.widgets.number_table import NumberTable
 from tests.benchmarks.timing import dataset_of, points, problem_of
 from tests.gui.tables import table_of
 from tests.gui.user import User
@@ -68,7 +69,11 @@ class Stage(User):
             self.paints.append((id(plot), perf_counter()))
             self.steps_shown.add(plot.session.snapshot.step)
 
-        Plot.paintEvent = paint
+        def paint_table(table, event, real=NumberTable.paintEvent):
+            real(table, event)
+            self.paints.append((id(table), perf_counter()))
+
+        Plot.paintEvent, NumberTable.paintEvent = paint, paint_table
         super().__init__()
         sys.excepthook = lambda *error: sys.__excepthook__(*error) or sys.exit(1)
         self.session.replaced.connect(lambda _: keeper.return_memory_soon())
