@@ -19,7 +19,7 @@ from engine.problem.rules import headings
 from engine.tables import Cases, Layout
 from engine.tables.cells.values import UNLISTED, read_codes
 from engine.tables.labelled import Labelled, NoLabel, cell_at, read_labels
-from engine.tables.refusals import first_lines
+from engine.tables.refusals import note_on_lines
 from engine.tables.table import Advised
 from engine.wording.numbers import percent
 
@@ -138,5 +138,4 @@ def _notes(cases: Cases, labelled: Labelled, is_dropped: Bools) -> Iterator[str]
             is_dropped,
         ),
     ):
-        if len(lines := cases.table.lines[rows]):
-            yield sentence.format(count=len(lines), lines=first_lines(lines))
+        yield from note_on_lines(sentence, cases.table.lines[rows])

@@ -9,6 +9,7 @@ from engine.maths.rules import OPPOSITE, Rule
 from engine.messages import InputError, tr
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule, rows_meeting, rule_text
+from engine.tables.refusals import tells_nothing
 
 
 def has_label_rule(problem: Problem) -> bool:
@@ -40,7 +41,7 @@ def with_label_rule(problem: Problem, rule: Rule) -> Problem:
         )
     text, meets = rule_text(rule, columns), rows_meeting(rule, values[None], columns)
     if meets.all():
-        raise InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=text))
+        raise tells_nothing(text)
     classes = rule_text(rule._replace(relation=OPPOSITE[rule.relation]), columns), text
     if names.classes[0] == names.labelling.rule:
         classes, meets = classes[::-1], ~meets

@@ -12,6 +12,7 @@ from engine.problem.forms import require_defined
 from engine.problem.problem import Problem
 from engine.problem.rules import rows_meeting, rule_text
 from engine.problem.terms import column_name
+from engine.tables.refusals import tells_nothing
 
 FEW_VALUES = 5  # A rule on a column with no more is likely to pick one of them.
 
@@ -61,7 +62,7 @@ def counts_of(problem: Problem, column: int, form: Form) -> tuple[dict[str, int]
         text = shortened(rule_text(rule, names.columns))
         counts[text] = int(np.count_nonzero(rows_meeting(rule, x, names.columns)))
         if counts[text] == len(values):
-            raise InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=text))
+            raise tells_nothing(text)
     elif form.kind == "bands":
         rows_meeting(Rule(column, "<", form.numbers[0]), x, names.columns)
         rows_meeting(Rule(column, "≥", form.numbers[-1]), x, names.columns)

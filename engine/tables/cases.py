@@ -22,8 +22,8 @@ from engine.tables.reading.reader import AUTOMATIC, Finder, parse_text, read_tab
 from engine.tables.refusals import (
     MAX_COLUMNS,
     column_list,
-    first_lines,
     no_table,
+    note_on_lines,
     numbered_name,
     too_large,
 )
@@ -93,7 +93,7 @@ def read_cases(
     if len(lines := table.misfit_lines):
         x[:, np.isin(table.lines, lines)] = np.nan
         sentence = tr("Rows with too few or too many cells: {count} (lines: {lines}).")
-        notes.append(sentence.format(count=len(lines), lines=first_lines(lines)))
+        notes += note_on_lines(sentence, lines)
     return Cases(x, table, tuple(notes), dict(zip(needed, found, strict=True)), label)
 
 

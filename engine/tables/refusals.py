@@ -1,7 +1,7 @@
 """Refusals and pieces of messages that several parts of the reader share."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from engine.limits import MAX_FILE_BYTES, MAX_ROWS
 from engine.maths.features import subscripted
@@ -13,6 +13,17 @@ MAX_COLUMNS = 2_000
 
 def first_lines(lines: Iterable[object]) -> str:
     return listing(lines, most=5)
+
+
+def note_on_lines(sentence: str, lines: Collection[object], **more: str) -> list[str]:
+    """The sentence with its {count} and {lines} filled in; or none, if there are no lines."""
+    if not len(lines):
+        return []
+    return [sentence.format(count=len(lines), lines=first_lines(lines), **more)]
+
+
+def tells_nothing(rule: str) -> InputError:
+    return InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=rule))
 
 
 def column_list(table: Table) -> str:

@@ -11,7 +11,7 @@ from engine.maths.softmax import OneHot
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.wording.coefficients import figure
-from engine.wording.names import class_name
+from engine.wording.names import class_names
 from engine.wording.numbers import to_places
 
 PLACES = 4
@@ -63,6 +63,5 @@ def _text(value: float) -> str:
 
 
 def _table(problem: Problem, title: str, rows: dict[str, list[str]]) -> ClassWorking:
-    names = problem.dataset.names
-    titles = [shortened(class_name(names, label), 12) for label in range(problem.class_count)]
+    titles = [shortened(name, 12) for name in class_names(problem)]
     return ClassWorking([title, *rows], list(zip([*titles, "Σ"], *rows.values(), strict=True)))

@@ -49,6 +49,10 @@ def class_name(names: Names, label: int) -> str:
     return f"{label}: {name}" if has_two else name
 
 
+def class_names(problem: Problem) -> list[str]:
+    return [class_name(problem.dataset.names, label) for label in range(problem.class_count)]
+
+
 def short_class_name(names: Names, label: int) -> str:
     """Its name if that is short, or else its number."""
     name = names.classes[label]

@@ -7,7 +7,7 @@ from engine.analysis.viewing.usual_values import completed
 from engine.maths.arrays import Floats
 from engine.messages import InputError, shortened, tr
 from engine.view import CANVAS
-from engine.wording.names import class_name
+from engine.wording.names import class_names
 from engine.wording.numbers import parse_number
 from gui.look import theme
 from gui.state.session import Session
@@ -33,7 +33,7 @@ class AddPointDialog(QDialog):
             field.setAccessibleName(feature.name)
             self.fields.append(field)
             form.addRow(label(shortened(feature.name, 30)), field)
-        classes = {n: class_name(names, n) for n in range(problem.class_count)}
+        classes = dict(enumerate(class_names(problem)))
         title = shortened(names.label or "y", 30)
         self.classes = Choices(title, classes, lambda chosen: session.pointer.choose(label=chosen))
         self.classes.show_value(session.pointer.chosen_class)

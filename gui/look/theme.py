@@ -1,11 +1,12 @@
 """The two palettes, and the one in use."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gui.paths import RESOURCES
@@ -125,6 +126,10 @@ def _system_font() -> QFont:
 
 def font(size: float = 1.0, bold: bool = False) -> QFont:
     return _font(size * _current.scale, bold)
+
+
+def widest(texts: Iterable[str], size: float) -> float:
+    return max(map(QFontMetricsF(font(size)).horizontalAdvance, texts))
 
 
 def code_font() -> QFont:

@@ -6,7 +6,7 @@ from engine.messages import listing, tr
 from engine.tables.choosing.counts import restates
 from engine.tables.choosing.features import FeatureColumn
 from engine.tables.choosing.roles import Roles, numbers_rows
-from engine.tables.refusals import first_lines
+from engine.tables.refusals import note_on_lines
 from engine.tables.table import Advised, ColumnChoice, Mask, Table, TableColumn
 
 
@@ -67,5 +67,4 @@ def rows_left_out(
             table.lines[other_class],
         ),
     ):
-        if len(lines):
-            yield sentence.format(count=len(lines), lines=first_lines(lines), value=text)
+        yield from note_on_lines(sentence, lines, value=text)

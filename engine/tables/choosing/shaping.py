@@ -13,7 +13,7 @@ from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.features import FeatureColumn, require_decimal, usable_feature
 from engine.tables.forms import TypedForm, split_form, typed_form
 from engine.tables.lookup import find_column, place_of
-from engine.tables.refusals import first_lines
+from engine.tables.refusals import note_on_lines, tells_nothing
 from engine.tables.rules import (
     TypedRule,
     none_meets,
@@ -140,7 +140,7 @@ def ruled_label(label: TableColumn, choice: ColumnChoice) -> RuleAnswers | None:
         )
     rule = ask(label, *choice.y_rule)
     if rule.meets[rule.is_known].all():
-        raise InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=rule.text()))
+        raise tells_nothing(rule.text())
     return rule
 
 
@@ -178,7 +178,7 @@ def undoable(
 def unwanted_notes(table: Table, rules: list[RuleAnswers], wanted: Mask) -> Iterator[str]:
     if len(lines := table.lines[~wanted]):
         sentence = tr("Rows left out for not having {rules}: {count} (lines: {lines}).")
-        yield sentence.format(rules=_all_of(rules), count=len(lines), lines=first_lines(lines))
+        yield from note_on_lines(sentence, lines, rules=_all_of(rules))
 
 
 def _all_of(rules: list[RuleAnswers]) -> str:

@@ -16,7 +16,7 @@ from engine.tables.reading.columns import Collector, describe_columns, kept_apar
 from engine.tables.reading.header import Head
 from engine.tables.reading.shape import is_empty, resized
 from engine.tables.reading.totals import summary_rows
-from engine.tables.refusals import first_lines, too_large
+from engine.tables.refusals import note_on_lines, too_large
 from engine.tables.table import Layout, Mask, Row, RowBlock, Table, Unsplit
 
 PREVIEW_ROWS = 50
@@ -70,8 +70,7 @@ class _Assembly:
             ),
             (tr("Lines skipped as totals or averages: {count} (lines: {lines})."), self.totals),
         ):
-            if lines:
-                notes.append(sentence.format(count=len(lines), lines=first_lines(lines)))
+            notes += note_on_lines(sentence, lines)
         decimals = {column.decimal for column in columns if column.numeric}
         decimal = layout.decimal or (decimals.pop() if len(decimals) == 1 else None)
         return Table(

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetricsF
 
 from engine.analysis.viewing.slices import Slice, places_of
 from engine.maths.arrays import Bools, Floats
@@ -14,7 +13,7 @@ from engine.wording.names import class_name
 from gui.look import theme
 from gui.panels.data.model.curves import group_colours
 from gui.panels.data.placing import AROUND, STRIP_DEPTH, Placement, Stacks
-from gui.plots.canvas import Align, Canvas
+from gui.plots.canvas import LEFT, Align, Canvas
 from gui.plots.marks import Mark, class_mark, ring
 from gui.plots.shades import blend
 
@@ -58,7 +57,7 @@ def draw_stacks(canvas: Canvas, placement: Placement, stacks: Stacks, positions:
             align = Align.AlignHCenter | (Align.AlignBottom if is_above else Align.AlignTop)
             if placement.class_count > 2 and not placement.up:  # Above and below are other lanes.
                 offset = QPointF(RING * sizes[index] / 2 + 1, 0)
-                align = Align.AlignLeft | Align.AlignVCenter
+                align = LEFT
             canvas.text(texts[index], at + offset, align, size=0.85)
 
 
@@ -70,7 +69,7 @@ def draw_counts(canvas: Canvas, placement: Placement, stacks: Stacks, names: Nam
     texts = [f"{count:,}" for count in stacks.counts.tolist()]
     places, ranks = np.unique(x, return_inverse=True)
     gap = np.diff(places).min(initial=np.inf) / canvas.viewport.pixel_size[0]
-    widest = max(map(QFontMetricsF(theme.font(size)).horizontalAdvance, texts))
+    widest = theme.widest(texts, size)
     stagger = look.px(6) if widest + 2 > gap else 0  # into two rows, where neighbours would touch
     for index, text in enumerate(texts):
         at = canvas.viewport.point(x[index], y[index])

@@ -1,7 +1,5 @@
 """The confusion matrix of three or more classes, with each one's recall and precision."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
@@ -21,10 +19,6 @@ SIZES = (1.2, 1.0, 0.92, 0.85, 0.78, 0.7)  # of the type; the largest that fits 
 FEW = 5  # classes. With more, an empty cell is left blank, so that the mistakes stand out.
 
 
-def _width(texts: Iterable[str], size: float) -> float:
-    return max(map(QFontMetricsF(theme.font(size)).horizontalAdvance, texts))
-
-
 def _whole_percent(share: float | None) -> str:
     """As in `percent`, only a perfect score reads 100."""
     return NO_VALUE if share is None else str(min(round(100 * share), 99 + (share == 1)))
@@ -37,11 +31,11 @@ class ClassMatrix:
         self._canvas, self._counts, self._names = canvas, counts, names
         px, self._labels = canvas.look.px, range(len(counts.counts))
         count, head = len(self._labels), px(38)
-        widest = _width(names.class_words, 0.92) + px(26)
+        widest = theme.widest(names.class_words, 0.92) + px(26)
         self._side = max(
-            min(widest, 0.22 * room.width()), _width([tr("precision") + " %"], 0.85) + 8
+            min(widest, 0.22 * room.width()), theme.widest([tr("precision") + " %"], 0.85) + 8
         )
-        self._end = _width([tr("recall"), "99.9%"], 0.92) + px(12)
+        self._end = theme.widest([tr("recall"), "99.9%"], 0.92) + px(12)
         width = int(min((room.width() - self._side - self._end) / count, px(100)))
         height = int(min((room.height() - head) / (count + 0.9), px(52)))
         left = room.center().x() - (count * width + self._end - self._side) / 2
@@ -65,7 +59,7 @@ class ClassMatrix:
         cell = self._first
         for size in (each for each in SIZES if each <= largest):
             is_low = QFontMetricsF(theme.font(size)).height() * max(size, 0.8) <= cell.height()
-            if is_low and _width([text], size) + 3 <= cell.width():
+            if is_low and theme.widest([text], size) + 3 <= cell.width():
                 return size
         return None
 

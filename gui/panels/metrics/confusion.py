@@ -122,7 +122,7 @@ class ConfusionPlot(Plot):
             tr("false negative"),
             tr("true positive"),
         ]
-        widest = max(map(QFontMetricsF(theme.font(NAME_SIZE)).horizontalAdvance, names))
+        widest = theme.widest(names, NAME_SIZE)
         has_room = widest + 6 < cell.width() and cell.height() >= self.look.px(TWO_LINES)
         return names if has_room else ["TN", "FP", "FN", "TP"]
 
@@ -133,7 +133,7 @@ class ConfusionPlot(Plot):
             canvas.text(name, cell.center() + QPointF(0, look.px(9)), size=NAME_SIZE)
             return
         named = f"{name}  {text}"
-        fits = QFontMetricsF(theme.font(size)).horizontalAdvance(named) + 4 < cell.width()
+        fits = theme.widest([named], size) + 4 < cell.width()
         canvas.text(named if fits else text, cell.center(), colour=look.text, size=size)
 
     def _draw_class(self, canvas: Canvas, label: int, at: QPointF, room: float) -> None:

@@ -10,7 +10,7 @@ from engine.analysis.scoring.pointwise import Pointwise
 from engine.messages import shortened, tr
 from engine.runs.snapshot import Snapshot
 from engine.wording.class_working import ClassWorking
-from engine.wording.names import class_name
+from engine.wording.names import class_names
 from gui.look import theme
 from gui.panels.points.lines import MARGIN, LinesView, font_for, indent_for
 from gui.panels.points.table import PointsTable
@@ -64,7 +64,7 @@ class PointsPanel(WidgetPanel):
         self._chooser.setVisible(has_chooser or has_more)
         titles = map("{} {}".format, terms.parameter_names, [*terms.names, ""])
         self._offer(self._title, self.followed, titles if has_chooser else (), chosen.term)
-        classes = (class_name(problem.dataset.names, n) for n in range(problem.class_count))
+        classes = class_names(problem)
         self._offer(self._class_title, self.chosen_class, classes if has_more else (), chosen.label)
 
         # Only these two go through the points again.

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.messages import in_full, shortened, tr
 from engine.problem.problem import Problem
-from engine.wording.names import class_name
+from engine.wording.names import class_names
 from gui.notices import Notice, tell, telling_refusals
 from gui.state.session import Session
 from gui.widgets.basic import add_entry, scrolling
@@ -33,13 +33,11 @@ class CellEditor:
             text = tr("This task is about the given points, so they cannot be changed.")
             tell(self._viewport, Notice(text, is_brief=True))
             return
-        points, names = problem.points, problem.dataset.names
+        points = problem.points
         self.field.clearFocus()
         self._cell = problem.dataset.original, int(points.rows[index]), column
         if column is None:
-            classes = {
-                float(label): class_name(names, label) for label in range(problem.class_count)
-            }
+            classes = {float(label): name for label, name in enumerate(class_names(problem))}
             self._offer(classes, float(points.y[index]), place)
         elif levels := level_choices(problem, column):
             self._offer(levels, float(points.x[column, index]), place)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from engine.messages import shortened, tr
 from engine.problem.choosing import with_penalty
-from engine.wording.names import class_name
+from engine.wording.names import class_names
 from engine.wording.numbers import short
 from gui.look import theme
 from gui.state.analyses import Analyses
@@ -51,7 +51,7 @@ class SolvingRow(QWidget):
         self.job.refresh()
         self._choice.setVisible(problem.is_softmax)
         if problem.is_softmax:
-            names = (class_name(problem.dataset.names, n) for n in range(problem.class_count))
+            names = class_names(problem)
             self.reference.set_options({n: shortened(name, 40) for n, name in enumerate(names)})
             self.reference.show_value(problem.settings.reference_class)
 
