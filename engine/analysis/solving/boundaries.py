@@ -100,6 +100,7 @@ def cleared_of(points: Margins, shortest: float, progress: Progress) -> Bools:
         worst = int(margins.argmin())
         if margins[worst] >= -ON_THE_BOUNDARY:
             return margins > ON_THE_BOUNDARY
+        before = chosen
         chosen, extra = np.append(chosen, worst), np.append(extra, 0.0)
         while len(chosen):
             best = np.linalg.lstsq(points.columns(chosen), -points.total, rcond=1e-14)[0]
@@ -111,4 +112,6 @@ def cleared_of(points: Margins, shortest: float, progress: Progress) -> Bools:
             first = shares.argmin()
             extra = np.delete(extra + shares[first] * (best - extra), first)
             chosen = np.delete(chosen, first)
+        if np.array_equal(chosen, before):
+            break  # Rounding has turned the new point away, and would do so in every round.
     return np.zeros(len(points.along(points.total)), dtype=bool)
