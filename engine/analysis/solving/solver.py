@@ -27,6 +27,8 @@ ROUNDING = 1e-14  # An eigenvalue this much smaller than the largest may be 0.
 SCORE_AT_REST = 0.1
 # Above this many points, the optimum of an eighth of them is the start.
 MANY_POINTS = 30_000
+# Above this many, a Hessian takes as long as many gradients.
+MANY_PARAMETERS = 50
 
 
 def curvatures_of(hessian: Floats) -> tuple[Floats, Floats]:
@@ -136,6 +138,9 @@ def minimise(
                 is_done = at_rest and left < COST_LEFT_AT_WORST
                 return Solution(state.theta, state.cost, bowl if is_done else None)
             state = lower
+            if objective.size > MANY_PARAMETERS:
+                # It ends as near as a last Newton step would, for the standard errors' sake.
+                state = _reusing(bowl, objective, state, left, COST_LEFT / 1e4, progress)
     return Solution(state.theta, state.cost, None)
 
 
@@ -149,6 +154,27 @@ def _lower(objective: Objective, state: State, step: Floats) -> State | None:
     return None
 
 
+def _reusing(
+    bowl: Bowl,
+    objective: Objective,
+    state: State,
+    left_before: float,
+    least_left: float,
+    progress: Progress,
+) -> State:
+    """A gradient takes a fraction of a Hessian's time, so steps reuse one while it serves."""
+    while True:
+        progress(0.0)
+        step = bowl.step(state.gradient)
+        left = float(state.gradient @ step) / 2
+        if not least_left < left < left_before / 10:
+            return state
+        trial = state_at(objective, 0, state.theta - step, {})
+        if not trial.cost <= state.cost:
+            return state
+        state, left_before = trial, left
+
+
 def _start(objective: Objective, most_steps: int, progress: Progress) -> State:
     """Zeros; or on many points, as far as a sample's optimum and Hessian lead."""
     count, rough = objective.design.count, None
@@ -157,18 +183,8 @@ def _start(objective: Objective, most_steps: int, progress: Progress) -> State:
         rough = minimise(sample, min(most_steps, 15), progress, careful=False)
     if rough is None or rough.bowl is None:
         return state_at(objective, 0, np.zeros(objective.size), {})
-    # A gradient takes a fraction of a Hessian's time, so steps reuse the sample's while it serves.
-    state, left_before = state_at(objective, 0, rough.theta, {}), np.inf
-    while True:
-        progress(0.0)
-        step = rough.bowl.step(state.gradient)
-        left = float(state.gradient @ step) / 2
-        if not COST_LEFT / 2 < left < left_before / 10:
-            break
-        trial = state_at(objective, 0, state.theta - step, {})
-        if not trial.cost <= state.cost:
-            break
-        state, left_before = trial, left
+    state = state_at(objective, 0, rough.theta, {})
+    state = _reusing(rough.bowl, objective, state, np.inf, COST_LEFT / 2, progress)
     # An outlier that the sample missed can make its optimum worse than knowing nothing.
     is_better = state.cost < cost_of_zeros(objective.design.classes, objective.cost)
     return state if is_better else state_at(objective, 0, 0 * state.theta, {})

@@ -14,6 +14,7 @@ from engine.maths.losses import LOSSES
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from engine.wording.effects import effect_in_words
+from tests.benchmarks import timing
 from tests.engine.support import cloud, problem_of, start
 
 WHEN_DONE = Stop(converged=True, separated=True)
@@ -105,3 +106,12 @@ def test_many_points_and_features_give_the_same_optimum_and_errors(rare):
     optimum, expected = find_optimum(problem_of(x, y, standardize=True)), reference(x.T, y)
     assert optimum.model.parameters == approx(expected.params, rel=1e-7)
     assert np.linalg.norm(optimum.covariance_root, axis=0) == approx(expected.bse, rel=1e-5)
+
+
+def test_reusing_hessians_for_many_weights_loses_no_digits():
+    x, y = timing.points(1_500, 60)
+    optimum = find_optimum(timing.problem_of(timing.dataset_of(x, y), standardize=True))
+    expected = sm.Logit(y, np.c_[x, np.ones(len(y))]).fit(disp=False, tol=1e-13)
+    assert optimum.model.parameters == pytest.approx(expected.params, abs=1e-10)
+    errors = np.linalg.norm(optimum.covariance_root, axis=0)
+    assert errors == pytest.approx(expected.bse, rel=1e-7)
