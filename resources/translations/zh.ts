@@ -4877,7 +4877,7 @@ observed {observed}</source>
     </message>
     <message>
         <source>It starts from the model of step {step:,}. Change… can start it untrained.</source>
-        <translation>此场景从第 {step:,} 步的模型开始。想从训练前开始，请点“修改…”。</translation>
+        <translation>此场景从第 {step:,} 步的模型开始。想从训练前开始，请点“更换…”。</translation>
     </message>
     <message>
         <source>Pinned runs are left out. Start the race again in the lesson.</source>

@@ -102,7 +102,8 @@ def _row(index: int, finding: Finding, is_unfolded: bool) -> str:
 
 
 def _labelled(label: str, html: str) -> str:
-    name, padding = _text(label, theme.current().muted), "padding: 1px 6px; vertical-align: top"
+    name, level = _text(label, theme.current().muted), "top" if "\n" in html else "middle"
+    padding = f"padding: 1px 6px; vertical-align: {level}"
     return (
         f'<tr><td style="{padding}; white-space: nowrap">{name}</td>'
         f'<td style="{padding}" width="100%">{html}</td></tr>'
