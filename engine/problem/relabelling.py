@@ -1,5 +1,6 @@
 """Changing the rule that gives a table's rows their classes, such as mpg > 22.75."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -14,8 +15,10 @@ from engine.tables.refusals import tells_nothing
 
 def has_label_rule(problem: Problem) -> bool:
     """One on a column of numbers, which the dataset keeps for this."""
-    has_values = problem.dataset.original.label_values is not None
-    return has_values and problem.class_count == 2 and bool(problem.dataset.names.labelling.rule)
+    if problem.dataset.original.label_values is not None and problem.class_count == 2:
+        with suppress(InputError):  # It is text, which may come from a file.
+            return bool(label_rule(problem))
+    return False
 
 
 def label_rule(problem: Problem) -> tuple[Rule, list[Column]]:

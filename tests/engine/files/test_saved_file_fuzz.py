@@ -24,6 +24,7 @@ from tests.paths import FIXTURES
 SAVED = FIXTURES / "saved"
 NUMBERS = [0, 1, 2, 3, 4, 6, -1, 21, 259, 261, 10**6, 10**15, 10**400, 0.5, 0.9, 1e-320, 1e308]
 OTHERS = [None, True, False, "", "newton", "momentum", "squared", "diverged", [], {}, float("nan")]
+OTHERS += ["l1", "one-vs-rest", "log", "bands", ">"]
 
 
 def places(node):
@@ -84,7 +85,17 @@ def use(workspace):
             advise(snapshot, diagnose(run.problem) if run is workspace.run else None)
 
 
-@pytest.mark.parametrize("name", ["version1", "version2-wide", "version2-grouped"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "version1",
+        "version2-wide",
+        "version2-grouped",
+        "version3-shaped",
+        "version3-classes",
+        "version3-ruled",
+    ],
+)
 def test_changed_files_work_or_are_refused(tmp_path, name):
     original = (SAVED / f"{name}.logitlab").read_bytes()
     path, outcomes = tmp_path / "fuzzed.logitlab", Counter()

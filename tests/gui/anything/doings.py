@@ -575,7 +575,7 @@ class Hands:
 
     @doing(0.7)
     def open_a_saved_file_with_a_changed_view(self):
-        original = self.chance.choice(sorted(SAVED.glob("version2-*.logitlab"))).read_bytes()
+        original = self.chance.choice(sorted(SAVED.glob("version[23]-*.logitlab"))).read_bytes()
         (path := self.folder / "changed.logitlab").write_bytes(
             mutated(original, self.chance, "view")
         )

@@ -1,5 +1,6 @@
 """A hand-in holds all of a student's work, and none of it is taken on trust."""
 
+import csv
 import json
 import os
 import random
@@ -7,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from engine.lessons import built_in_lessons
+from engine.lessons import built_in_lessons, read_lesson
 from engine.lessons.homework import hand_in, marking
 from engine.lessons.judging.code_tasks import recorded
 from engine.messages import InputError
@@ -19,6 +20,7 @@ from tests.engine.lessons.routes import GOALS, NUMBERS
 from tests.engine.lessons.student import Student
 
 KEPT = HOMEWORK / "version1.handin"
+WITH_CODE = HOMEWORK / "version2-code"
 
 
 def reopened(content, lesson=None):
@@ -41,6 +43,16 @@ def test_a_hand_in_of_the_first_format_opens_whole():
     fresh = Student(assignment(), 3).change(alpha=2.0).play().run
     assert (run.step, run.problem.dataset.names.classes) == (fresh.step, ("failed", "passed"))
     assert run.model.parameters == pytest.approx(fresh.model.parameters, abs=1e-12)
+
+
+def test_hand_ins_of_the_second_format_open_whole_and_get_the_marks_that_they_got():
+    lesson = read_lesson(WITH_CODE / "assignment.toml")
+    with (WITH_CODE / "marks.csv").open(encoding="utf-8") as file:
+        assert marking.table(lesson, marking.mark_folder(lesson, WITH_CODE)) == [*csv.reader(file)]
+    number, choice, goal, code = reopened((WITH_CODE / "right.handin").read_bytes()).values()
+    assert (number.log.answers, choice.log.choices) == (("1", "1/(1+e^0)"), (1,))
+    assert (goal.log.tries, goal.final_scene.run.problem.settings.alpha) == (2, 2)
+    assert "def compute_cost(" in code.log.checked.code == code.scene.code
 
 
 def test_an_unfinished_run_goes_on_exactly():
@@ -117,10 +129,11 @@ def test_a_newer_format_and_too_large_a_file_are_refused(tmp_path):
 
 def test_changed_hand_ins_work_or_are_refused(tmp_path):
     """FUZZ_FILES sets how many to try."""
-    lesson, path, counts = assignment(), tmp_path / "fuzzed.handin", Counter()
-    originals = KEPT.read_bytes(), homework("Student 1", ["1", "1/2"])
+    lesson = read_lesson(WITH_CODE / "assignment.toml")
+    path, counts = tmp_path / "fuzzed.handin", Counter()
+    originals = [each.read_bytes() for each in (KEPT, *sorted(WITH_CODE.glob("*.handin")))]
     for seed in range(int(os.environ.get("FUZZ_FILES", 300))):
-        path.write_bytes(mutated(originals[seed % 2], random.Random(seed)))
+        path.write_bytes(mutated(originals[seed % 3], random.Random(seed)))
         (row,) = marking.mark_folder(lesson, tmp_path)
         header, line = marking.table(lesson, [row])
         assert len(header) == len(line) and (row.marks or row.note)
