@@ -116,6 +116,8 @@ def test_code_is_work_and_opening_it_runs_nothing(user, panel, monkeypatch, tmp_
     user.session.set_view(stop_at=5)
     finish(user, panel.watch)
     user.example("Palmer penguins")
+    wait_until(lambda: panel.runner.is_settled)  # It runs again on the new points.
+    finish(user)
     let_copies_finish(user)
     assert [open_saved(path).code for path in user_folder.glob("unsaved/*.logitlab")] == [code]
     user.menu("File", "New")
