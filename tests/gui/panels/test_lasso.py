@@ -11,6 +11,7 @@ from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from gui.panels.points.update import update_lines
+from gui.state.following import Followed
 from tests.gui.tables import begin, correlated
 
 
@@ -73,7 +74,8 @@ def test_the_shrinking_step_can_be_redone_by_hand(start):
     problem = correlated(1, lam=30, penalty="l1", standardize=False).changed(alpha=0.5)
     run = Run.start(problem, Model(np.array([start, 0.0]), problem.terms))
     snapshot = take_snapshot(run)
-    *_, stepped, rate, result = (text for _, text in update_lines(snapshot, snapshot.evaluation, 0))
+    lines = update_lines(snapshot, snapshot.evaluation, Followed(label=0, term=0))
+    *_, stepped, rate, result = (text for _, text in lines)
 
     def last_number(text):
         return float(text.split()[-1].replace("−", "-"))
