@@ -80,7 +80,7 @@ def through_window(stage, table):
         "import", lambda: files.opener.open(table, request=Request(table, play=True, steps=1))
     )
     stage.train(STEPS)
-    time_task("save", files.save, "work.logitlab")
+    time_task("save", stage.window.teaching.save, "work.logitlab")
     time_task("open", lambda: files.open(table.with_name("work.logitlab")))
     commands = [lambda: exports.picture("all")] * 2
     commands += [exports.animation, exports.points, exports.history, exports.script]

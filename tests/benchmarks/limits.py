@@ -27,7 +27,7 @@ def work_on(table):
         ("moving a point", move_a_point),
         ("a hold-out set", lambda: session.change(holdout=0.2)),
         ("moving it again", move_a_point),
-        ("saving", files.save),
+        ("saving", stage.window.teaching.save),
         ("opening it again", lambda: files.open(saved)),
     ):
         act()
