@@ -105,6 +105,11 @@ def groups() -> list[list[Group]]:
         (_keys("Ctrl+Shift+C"), tr("Copy a picture")),
         (_keys("Ctrl+Q"), tr("Quit")),
     ]
+    code = [
+        (_keys("Ctrl+Return"), tr("Check your code")),
+        (_keys("Tab", "Shift+Tab"), tr("Indent more or less")),
+        (_keys("Esc"), tr("Leave the editor")),
+    ]
     return [
         [
             (tr("Mouse on the data"), mouse),
@@ -113,7 +118,7 @@ def groups() -> list[list[Group]]:
             (tr("Presenting"), presenting),
         ],
         [(tr("Training"), training), (tr("Editing"), editing), (tr("Lessons"), lessons)],
-        [(tr("Views"), view), (tr("Files"), files)],
+        [(tr("Views"), view), (tr("Files"), files), (tr("Code"), code)],
     ]
 
 

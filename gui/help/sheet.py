@@ -103,6 +103,62 @@ def topics() -> list[list[Topic]]:
     ]
 
 
+def class_topics() -> list[list[Topic]]:
+    """Of three or more classes; a list for each column."""
+    model = [
+        r"z_k = \mathbf{w}_k \cdot \mathbf{x} + b_k",
+        r"P_k = \frac{e^{z_k}}{\sum_{c} e^{z_c}}",
+    ]
+    loss = [
+        r"\ell = -\ln P_y",
+        r"\frac{\partial \ell}{\partial z_k} = P_k - Y_k",
+    ]
+    gradient = [
+        r"\frac{\partial J}{\partial w_{kj}} = \frac{1}{m} \sum_{i} (P_{ik} - Y_{ik}) \, x_{ij}"
+        r" + \frac{\lambda}{m} w_{kj}",
+        r"\frac{\partial J}{\partial b_k} = \frac{1}{m} \sum_{i} (P_{ik} - Y_{ik})",
+    ]
+    rest = [
+        r"f_k = \sigma(z_k)",
+        r"\frac{\partial \ell}{\partial z_k} = f_k - Y_k",
+    ]
+    return [
+        [
+            (
+                tr("Softmax"),
+                model,
+                tr(
+                    "Each class k has a score zₖ. Softmax turns the scores into probabilities "
+                    "that sum to 1, and the highest wins."
+                ),
+            ),
+            (
+                tr("Odds"),
+                [r"\frac{P_k}{P_0} = e^{z_k - z_0}"],
+                tr("Only the differences between scores matter. Two classes give the sigmoid."),
+            ),
+        ],
+        [
+            (
+                tr("Cross-entropy"),
+                loss,
+                tr("y is the point's true class. Yₖ is 1 if k is that class, and 0 otherwise."),
+            ),
+            (tr("Gradient"), gradient, ""),
+        ],
+        [
+            (
+                tr("One against the rest"),
+                rest,
+                tr(
+                    "Each class has a two-class model of its own, and ℓ is the sum of their "
+                    "losses. The fₖ need not sum to 1."
+                ),
+            ),
+        ],
+    ]
+
+
 def judging_topics() -> list[Topic]:
     scores = [
         r"\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}} \qquad"
@@ -178,18 +234,22 @@ def other_books() -> list[tuple[str, str, str]]:
 
 
 def formula_sheet() -> QBoxLayout:
-    """On two pages, so that neither needs scrolling on a laptop."""
-    training = in_columns(*([_topic(*topic) for topic in each] for each in topics()))
-    judging = in_columns(*([_topic(*topic)] for topic in judging_topics()))
+    """On three pages, so that none needs scrolling on a laptop."""
+    judging = _cards([[topic] for topic in judging_topics()])
     tabs, pages = named(QTabBar(drawBase=False, expanding=False), tr("Pages")), QStackedWidget()
     for title, page in (
-        (tr("Model and training"), training),
+        (tr("Model and training"), _cards(topics())),
+        (tr("Three or more classes"), column(_cards(class_topics()), None)),
         (tr("Metrics, and other books' symbols"), column(judging, _symbol_map(), None)),
     ):
         tabs.addTab(title)
         pages.addWidget(holder(page))
     tabs.currentChanged.connect(pages.setCurrentIndex)
     return column(row(tabs, None), pages)
+
+
+def _cards(columns: list[list[Topic]]) -> QBoxLayout:
+    return in_columns(*([_topic(*topic) for topic in each] for each in columns))
 
 
 def _symbol_map() -> QWidget:

@@ -2160,6 +2160,18 @@
         <translation>用 L1 代替 L2</translation>
     </message>
     <message>
+        <source>Only the differences between scores matter. Two classes give the sigmoid.</source>
+        <translation>只有得分 z 之间的差起作用。只有两个类别时，它就是 Sigmoid 函数。</translation>
+    </message>
+    <message>
+        <source>y is the point&apos;s true class. Yₖ is 1 if k is that class, and 0 otherwise.</source>
+        <translation>y 是该点的真实类别。k 是真实类别时 Yₖ 为 1，否则为 0。</translation>
+    </message>
+    <message>
+        <source>Each class has a two-class model of its own, and ℓ is the sum of their losses. The fₖ need not sum to 1.</source>
+        <translation>每个类别各有一个二分类模型，ℓ 是它们的损失之和。各个 fₖ 之和不一定是 1。</translation>
+    </message>
+    <message>
         <source>Standard error</source>
         <translation>标准误</translation>
     </message>
@@ -2222,6 +2234,10 @@
     <message>
         <source>Model and training</source>
         <translation>模型与训练</translation>
+    </message>
+    <message>
+        <source>Three or more classes</source>
+        <translation>三个或更多类别</translation>
     </message>
     <message>
         <source>Metrics, and other books&apos; symbols</source>
@@ -2630,6 +2646,18 @@
     <message>
         <source>Copy a picture</source>
         <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Check your code</source>
+        <translation>检查你的代码</translation>
+    </message>
+    <message>
+        <source>Indent more or less</source>
+        <translation>增加或减少缩进</translation>
+    </message>
+    <message>
+        <source>Leave the editor</source>
+        <translation>离开编辑器</translation>
     </message>
     <message>
         <source>Mouse on the data</source>

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QScrollArea
 
 from engine.lessons import find_lesson
 from gui.help.keys import groups
-from gui.help.sheet import topics
+from gui.help.sheet import class_topics, judging_topics, topics
 from gui.widgets.formulas import typeset
 
 
@@ -29,11 +29,13 @@ def test_a_page_opens_once_beside_the_work_and_fits_a_laptop(user, title):
 
 
 def test_every_formula_of_the_sheet_is_typeset(user):
-    formulas = [tex for column in topics() for _, block, _ in column for tex in block]
+    columns = [*topics(), *class_topics(), judging_topics()]
+    formulas = [tex for column in columns for _, block, _ in column for tex in block]
     assert [tex for tex in formulas if not typeset(tex, "#000000")] == []
 
 
 def test_every_shortcut_is_listed(user):
+    user.key("Ctrl+7")  # The Code tab's keys come with it.
     user.window.guide.open(find_lesson("1"))
     gestures = [gesture for column in groups() for _, rows in column for gesture, _ in rows]
     listed = {key for gesture in gestures for key in gesture.split(" / ")}

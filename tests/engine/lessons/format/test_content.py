@@ -6,7 +6,7 @@ import re
 import msgspec
 import numpy as np
 import pytest
-from scipy.special import expit
+from scipy.special import expit, softmax
 from scipy.stats import bernoulli
 from statsmodels.api import Logit
 
@@ -24,7 +24,7 @@ from engine.messages import InputError
 from engine.problem.examples import load_example
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
-from gui.help.sheet import topics
+from gui.help.sheet import class_topics, topics
 from tests.engine.lessons.student import Student
 from tests.paths import ROOT
 
@@ -324,3 +324,55 @@ def test_every_derivative_shown_matches_finite_differences(claim, is_squared):
     assert rights
     for right in rights:
         assert right == pytest.approx(left, rel=1e-5)
+
+
+def class_values(is_softmax):
+    """Of class k = 1 among three, by the TeX that stands for each."""
+    y, w, b = np.array([1, 0, 2]), np.array([0.4, W, -0.5]), np.array([0.2, B, 0.6])
+    truth, k = np.eye(3)[y], np.eye(3)[1]
+
+    def losses(z):
+        if is_softmax:
+            return -np.log(softmax(z, axis=1)[truth == 1])
+        return entropy(expit(z), truth).sum(axis=1)
+
+    def total(w, b):
+        return losses(np.outer(X, w) + b).mean() + LAM / (2 * len(X)) * w @ w
+
+    z = np.outer(X, w) + b
+    p = softmax(z, axis=1)
+    return {
+        r"\frac{\partial \ell}{\partial z_k}": slope(lambda h: losses(z + h * k), 0),
+        r"\frac{\partial J}{\partial w_{kj}}": slope(lambda h: total(w + h * k, b), 0),
+        r"\frac{\partial J}{\partial b_k}": slope(lambda h: total(w, b + h * k), 0),
+        r"\sum_{c} e^{z_c}": np.exp(z).sum(axis=1),
+        r"\sigma(z_k)": expit(z[:, 1]),
+        r"\ln P_y": np.log(p[truth == 1]),
+        r"\ell": losses(z),
+        **dict.fromkeys(("P_k", "P_{ik}"), p[:, 1]),
+        **dict.fromkeys(("Y_k", "Y_{ik}"), truth[:, 1]),
+        **dict.fromkeys((r"\mathbf{w}_k", "w_{kj}"), W),
+        r"\mathbf{x}": X,
+        "P_0": p[:, 0],
+        "f_k": expit(z[:, 1]),
+        "z_k": z[:, 1],
+        "z_0": z[:, 0],
+        "b_k": B,
+    }
+
+
+@pytest.mark.parametrize(
+    ("tex", "is_softmax"),
+    [
+        (tex, r"\sigma" not in formulas[0])
+        for column in class_topics()
+        for _, formulas, _ in column
+        for tex in formulas
+    ],
+)
+def test_every_formula_of_more_classes_holds(tex, is_softmax):
+    values = class_values(is_softmax)
+    for place, symbol in enumerate(values):
+        tex = tex.replace(symbol, f"(D.get({place}))")
+    left, right = (evaluate(side, dict(enumerate(values.values()))) for side in tex.split("="))
+    assert right == pytest.approx(left, rel=1e-5)
