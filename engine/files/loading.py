@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from engine.analysis.viewing.pictures import picture_side
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.problem.examples import load_example
+from engine.problem.examples import examples, load_example
 from engine.problem.holding_out import with_test_rule, without_holdout
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
@@ -56,7 +56,8 @@ def is_saved_file(path: Path) -> bool:
 def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Workspace:
     problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
-    return Workspace(Run.start(problem, start), View() if on_canvas else _first_view(problem))
+    view = View() if on_canvas else _first_view(problem)
+    return Workspace(Run.start(problem, start), view.changed(data_axes=examples()[name].axes))
 
 
 def _first_view(problem: Problem) -> View:

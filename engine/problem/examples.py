@@ -29,6 +29,7 @@ class ExampleScene:
     build: Callable[[], Problem]
     settings: dict[str, Any] = field(default_factory=dict)
     start: tuple[float, ...] | None = None
+    axes: tuple[int, ...] = ()  # the columns to plot, where the usual choice tells little
 
     @property
     def credit(self) -> str:
@@ -213,6 +214,7 @@ def examples() -> dict[str, ExampleScene]:
             "classes",
             _Table("digits.csv", digits, {"all_classes": True}),
             {"lam": 1.0},
+            axes=(21, 42),
         ),
     }
 

@@ -126,9 +126,9 @@ class Opener(QObject):
         if path and is_saved:
             scene.file = File(path.absolute(), read, scene.state)
         self._tasks.notices.withdraw(FAILED_WRITE)
-        if path and not is_saved and not {"alpha", "standardize"} & set(request.settings):
-            self._textbook.make()
         self._report(loaded)
+        if path and not is_saved and not {"alpha", "standardize"} & set(request.settings):
+            self._textbook.make(self._tasks.notices.current if loaded.notes else None)
         if request.play:
             self._session.play()
 
@@ -179,8 +179,8 @@ class Opener(QObject):
 
     def _take_pasted(self, loaded: Loaded) -> Task:
         yield from self._swap_in(loaded)
-        if not self._tasks.notices.current:
-            self._textbook.make()
+        if loaded.notes or not self._tasks.notices.current:
+            self._textbook.make(self._tasks.notices.current)
         self._documents.shown.start = None  # The clipboard will not hold it for long.
 
     def _swap_in(self, loaded: Loaded) -> Task:

@@ -1,5 +1,8 @@
 """A table starts standardised, with an α to suit. Homework seldom does, so say so."""
 
+from dataclasses import replace
+from functools import partial
+
 from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.wording.numbers import short
@@ -17,7 +20,8 @@ class TextbookOffer:
         for signal in (session.edited, session.replaced):
             signal.connect(lambda *_: notices.withdraw(TOPIC))
 
-    def make(self) -> None:
+    def make(self, notes: Notice | None) -> None:
+        """The bar shows one notice, so this one repeats the `notes` that it covers."""
         settings, alpha = self._session.problem.settings, Problem.blank().settings.alpha
         text = tr("Standardised, with α = {alpha}, to train quickly. Checking homework?")
         title = tr("Textbook settings: raw values, α = {alpha}").format(alpha=short(alpha, 3))
@@ -26,4 +30,8 @@ class TextbookOffer:
             self._session.reset(self._session.problem.changed(standardize=False, alpha=alpha))
 
         said = text.format(alpha=short(settings.alpha, 3))
-        self._notices.post(Notice(said, buttons=((title, accept),), topic=TOPIC))
+        offer = Notice(said, buttons=((title, accept),), topic=TOPIC)
+        if notes:
+            closed = partial(self._notices.dismiss, notes)
+            offer = replace(offer, text=f"{notes.text}\n{said}", tone=notes.tone, closed=closed)
+        self._notices.post(offer)

@@ -2,23 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from gui.look import theme
 from gui.panels.terrain.slice import shown_axes, weight_title
+from gui.plots.marks import class_icon
 from gui.state.session import Session
 from gui.widgets.basic import Choices, label, row
 
 
 class _Weights(Choices):
-    """Lists each weight with its term. Closed, it has room for the symbol alone."""
+    """Lists each weight with its term. Closed, it has room for the symbol and its class's mark."""
 
     def closed_text(self, room: int) -> str:
-        symbol = self.currentText().partition(":")[0]
-        elided = self.fontMetrics().elidedText(symbol, Qt.TextElideMode.ElideRight, room)
-        return elided if "[" in symbol else symbol  # Only a class's name is cut.
+        return self.currentText().partition(":")[0].partition("[")[0]
 
 
 class AxisChooser(QWidget):
@@ -40,9 +38,11 @@ class AxisChooser(QWidget):
         if (terms, classes) != self._shown:
             self._shown, symbols = (terms, classes), problem.parameter_names
             titles = {n: weight_title(terms, symbols, n) for n in range(len(symbols))}
-            width = px(44 + 5 * len(str(terms.count)) + (24 if len(classes) > 2 else 0))
+            width = px(44 + 5 * len(str(terms.count)) + (18 if len(classes) > 2 else 0))
             for choices in self.axes:
                 choices.set_options(titles)
+                for n in titles if len(classes) > 2 else ():
+                    choices.setItemIcon(n, class_icon(n // (terms.count + 1)))
                 choices.setFixedSize(width, px(19))
             self.adjustSize()
         for choices, axis in zip(self.axes, shown_axes(self._session), strict=True):

@@ -27,10 +27,11 @@ FOR_CODE = Shares("beneath data", cost=40, left=38)
 FOR_ARITHMETIC = Shares("nowhere", left=35)
 
 
-def usual_shares(view: View) -> Shares:
+def usual_shares(view: View, class_count: int) -> Shares:
+    """With more classes the tables are taller. No tab may move when another is chosen."""
     if view.layout.panel == "code":
         return FOR_CODE
-    return Shares(cost=50 if view.layout.lower_panel else 37)
+    return Shares(cost=50 if view.layout.lower_panel else 37 if class_count == 2 else 30)
 
 
 def projector_shares(view: View, fit_abreast: bool, has_fields: bool) -> Shares:

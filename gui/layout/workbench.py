@@ -21,6 +21,7 @@ from gui.look import theme
 from gui.notices import Notices
 from gui.panels.data.axes import DataAxes
 from gui.panels.data.plot import DataPlot
+from gui.settings.classes import ClassesSection
 from gui.settings.rate import RateSection
 from gui.settings.sidebar import Sidebar
 from gui.state.analyses import Analyses
@@ -83,13 +84,17 @@ class Workbench(QWidget):
         self.cards = [self.data_card, self.lower_card, self.cost_card, self.tabbed_card]
         for card in self.cards:
             card.size_toggled.connect(partial(self._toggle_size, card))
-        # A room needs the plots more than the settings. Only α stays, beneath the curve it shapes.
+        # A room needs the plots more than the settings. α and softmax stay, beneath the cost.
         self._is_presenting = theme.current().scale > 1
         self.rate = RateSection(session) if self._is_presenting else None
         if self.rate and (layout := self.cost_card.layout()):
             self.rate.parts["standardize"].hide()
             self.rate.setContentsMargins(8, 6, 8, 0)
             layout.addWidget(self.rate)
+            self.classes = ClassesSection(session, self.sidebar.changes)
+            self.classes.title.hide()
+            self.classes.setContentsMargins(8, 4, 8, 0)
+            layout.addWidget(self.classes)
 
         upright = Qt.Orientation.Vertical
         self._left = _splitter(upright, (self.data_card, 54), (self.lower_card, 46))
@@ -152,6 +157,10 @@ class Workbench(QWidget):
                 part.refresh()
         if self.rate and self.rate.isVisibleTo(self):
             self.rate.refresh()
+        if self.rate:
+            has_switch = self.classes.applies and self._shows("multiclass")
+            self.classes.setVisible(has_switch and self.sidebar.isHidden())
+            self.classes.refresh()
         is_roomy, from_table = not self._is_narrow, self.session.problem.dataset.names.from_table
         self._left_to_gain.setVisible((view.cost.log_cost and is_roomy) or view.cost.above_optimum)
         self.data_axes.refresh()
@@ -248,7 +257,7 @@ class Workbench(QWidget):
     def _shares(self, may_go_abreast: bool) -> Shares:
         session, view = self.session, self.session.view
         if not self._is_presenting:
-            return usual_shares(view)
+            return usual_shares(view, session.problem.class_count)
         is_cost_needed = self._only is not None and self._shows("cost")  # by a lesson
         if view.layout.panel == "points" and not (
             is_cost_needed or session.rivals or view.layout.lower_panel

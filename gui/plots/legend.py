@@ -74,6 +74,10 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
         self._asked, self.entries = (entries, width, height), list(entries)
         px, metrics = theme.current().px, QFontMetricsF(theme.font(0.88))
         columns = math.ceil(len(entries) / max(height // px(LINE), 1))
+        if columns > 3:  # Filled downwards, so that short names share no column with long ones.
+            rows = math.ceil(len(entries) / columns)
+            padded = [*entries, *[(None, "")] * (rows * columns - len(entries))]
+            entries = [entry for row in range(rows) for entry in padded[row::rows]]
         lengths = [metrics.horizontalAdvance(name) for _, name in entries]
         widths = [max(lengths[column::columns]) for column in range(columns)]
         keys = [_key_width(sample) + 8 for sample, _ in entries]

@@ -24,7 +24,8 @@ class ClassesSection(Section):
             lambda name: changes.make(partial(with_choices, multiclass=name)),
             tip,
         )
-        self.add("multiclass", label(tr("Classes"), bold=True), self.multiclass)
+        self.title = label(tr("Classes"), bold=True)
+        self.add("multiclass", self.title, self.multiclass)
 
     @property
     def applies(self) -> bool:

@@ -138,6 +138,20 @@ def test_one_click_starts_a_table_again_with_the_textbooks_settings(user, tmp_pa
     assert user.session.run.model.w == pytest.approx(-0.1 * x @ (0.5 - y) / 100)
 
 
+@pytest.mark.parametrize("is_taken", [True, False])
+def test_a_tables_notes_and_the_offer_are_on_show_together(user, tmp_path, is_taken):
+    path = tmp_path / "gaps.csv"
+    path.write_text("hours,passed\n1,0\n2,1\n,1\n3,0\n4,1\n")
+    user.window.files.open(path)
+    user.settle()
+    bar, notices = user.bench.notice_bar, user.window.notices
+    notes, offer = bar.message.text().rsplit("\n", 1)
+    assert "left out" in notes and "Standardised" in offer
+    user.press(bar.buttons[0] if is_taken else bar.close_button)
+    assert user.session.problem.settings.standardize != is_taken
+    assert [each.text for each in notices.stack] == [notes] * is_taken
+
+
 def test_the_offer_of_the_textbooks_settings_goes_with_an_edit(user, tmp_path):
     open_exam_scores(user, tmp_path)
     user.session.change(alpha=1.0)

@@ -40,6 +40,16 @@ def present(user):
     user.settle()
 
 
+def test_a_presenter_can_switch_to_one_against_the_rest_without_the_settings(user):
+    present(user)
+    assert not user.bench.classes.isVisible()
+    user.example("Three blobs")
+    switch = user.bench.classes.multiclass
+    assert switch.isVisible() and not user.bench.sidebar.isVisible()
+    QTest.keyClick(switch, Qt.Key_Down)
+    assert user.session.problem.settings.multiclass == "one-vs-rest"
+
+
 @pytest.mark.parametrize("panel", ["cost", "landscape", "surface", "loss", "points", "metrics"])
 def test_a_double_click_fills_the_window_and_changes_nothing_else(user, panel):
     user.example("Overlapping blobs")

@@ -2,12 +2,14 @@
 
 import math
 import re
+from functools import lru_cache
 
 from engine.maths.features import Terms
 
 LEAST_SIDE = 5
 
 
+@lru_cache(maxsize=4)
 def picture_side(terms: Terms) -> int | None:
     """The terms are then its pixels, row after row: 25, 36, … numbers whose names only count."""
     side = math.isqrt(terms.count)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.viewing.pictures import picture_side
 from engine.maths.arrays import Floats
 from engine.maths.features import Feature
 from engine.messages import tr
@@ -19,7 +20,8 @@ SAMPLE = 5_000
 
 def choices_of(problem: Problem, feature: Feature) -> dict[float, str]:
     """The values that a case can have, by name. Empty for a feature that takes any number."""
-    if not feature.is_category and problem.points.is_yes_no(feature.column):
+    is_yes_no = not feature.is_category and problem.points.is_yes_no(feature.column)
+    if is_yes_no and not picture_side(problem.terms):  # A faint pixel is no answer.
         return {0.0: tr("0 (no)"), 1.0: tr("1 (yes)")}
     return dict(feature.levels)
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.analysis.scoring.pointwise import Pointwise
+from engine.analysis.viewing.pictures import picture_side
 from engine.analysis.viewing.slices import Slice, level_values, places_of
 from engine.analysis.viewing.usual_values import discrete_values, least_gap, nearest_of
 from engine.maths.arrays import Codes, Floats, Ints
@@ -15,6 +16,7 @@ from engine.problem.problem import Problem
 
 MOST_IN_A_ROW = 60  # more points than this are spread over a strip
 MOST_STACKS = 160
+MOST_GREYS = 32  # whole values of a pixel, around each of which its points are spread
 # The points, and their terms, that are scored on every frame.
 MOST_SCORED, MOST_SCORED_CELLS = 20_000, 1_000_000
 # With P up the side, each class has a strip this far outside 0 to 1.
@@ -237,4 +239,8 @@ def _draws(count: int, stream: int) -> Floats:
 def _repeated_places(problem: Problem, feature: Feature) -> Floats | None:
     if feature.is_category:
         return np.arange(len(feature.levels), dtype=np.float64)
+    if picture_side(problem.terms) and problem.dataset.names.from_table:
+        greys = np.array(problem.points.levels(feature.column))
+        if len(greys) <= MOST_GREYS and not (greys % 1).any():
+            return greys
     return discrete_values(problem, feature.column)

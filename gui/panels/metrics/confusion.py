@@ -29,11 +29,12 @@ class ConfusionPlot(Plot):
     def __init__(self, session: Session, analyses: Analyses) -> None:
         super().__init__(session, analyses, tr("Confusion matrix"))
         self.measures: dict[str, float | None] = {}
+        self.counts = Confusion.empty(2)
         self.verdict = ""
 
     def draw(self, canvas: Canvas) -> None:
         problem = self.session.snapshot.problem
-        counts = confusion(self.session) or Confusion.empty(problem.class_count)
+        self.counts = counts = confusion(self.session) or Confusion.empty(problem.class_count)
         guess = short_class_name(problem.dataset.names, counts.commoner_class)
         self.measures = {
             tr("Accuracy"): counts.accuracy,

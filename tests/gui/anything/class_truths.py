@@ -65,6 +65,21 @@ def the_matrix_has_the_right_accuracy(user):
         assert next(iter(plot.measures.values())) == approx(right, abs=1e-9 + ties)
 
 
+def the_matrix_counts_each_pair_of_classes(user):
+    problem, split, count = (
+        user.shown.problem,
+        user.shown.problem.split,
+        user.shown.problem.class_count,
+    )
+    for plot in on_show(user, ConfusionPlot) if user.shown.evaluation else ():
+        is_held = user.session.view.metrics.holdout_metrics and split.held_out.any()
+        x, y = split.holdout if is_held else split.training
+        counts = np.zeros((count, count))
+        np.add.at(counts, (y, class_scores(problem, user.shown.model, x)[0].argmax(axis=0)), 1)
+        _, ties = _accuracy(problem, user.shown.model, x, y)
+        assert np.abs(plot.counts.counts - counts).sum() <= 2 * round(ties * len(y))
+
+
 def _accuracy(problem, model, x, y):
     """And the share of points that rounding could put in another class."""
     Z, rounding = class_scores(problem, model, x)
@@ -174,6 +189,7 @@ AT_ONCE = (
     the_cost_is_right,
     the_accuracy_is_right,
     the_matrix_has_the_right_accuracy,
+    the_matrix_counts_each_pair_of_classes,
     the_equations_give_p_by_hand,
     a_straight_boundary_is_a_tie_for_the_lead,
     the_landscape_s_head_is_at_the_weights,

@@ -254,6 +254,9 @@ def test_the_truths_of_the_classes_tables_notice_a_lie(user, notices, multiclass
     user.frame()
     off = {"Accuracy": 0.01}
     notices(class_truths.the_matrix_has_the_right_accuracy, user.part("metrics"), "measures", off)
+    plot = user.part("metrics")
+    off = replace(plot.counts, counts=plot.counts.counts[::-1])
+    notices(class_truths.the_matrix_counts_each_pair_of_classes, plot, "counts", off)
 
 
 @pytest.mark.parametrize("paints_while_resizing", [False, True])

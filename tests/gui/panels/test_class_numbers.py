@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from PySide6.QtWidgets import QApplication
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
+from engine.analysis.viewing.usual_values import choices_of
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.workspace import Workspace
@@ -99,6 +100,14 @@ def test_an_empty_class_and_a_separated_one_are_named(user, multiclass):
     sheet = user.part("weights").sheet
     assert sheet.warning.startswith("C against") and "separated" in sheet.warning
     assert sheet.cells["estimate"][-2:] == ("–", "–") and sheet.cells["estimate"][0] != "–"
+
+
+def test_no_digit_hides_another_and_no_pixel_is_a_yes_or_no(user):
+    user.example("Handwritten digits")
+    problem, places = user.session.problem, np.array(user.plot.editor.positions())
+    assert np.unique(places, axis=1).shape == (2, 1797)
+    assert np.abs(places - problem.points.x[[21, 42]]).max() <= 0.25
+    assert not any(choices_of(problem, feature) for feature in problem.terms.features)
 
 
 def test_the_digits_open_on_their_pictures_which_other_work_puts_away(user):
