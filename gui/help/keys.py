@@ -114,10 +114,14 @@ def groups() -> list[list[Group]]:
         [
             (tr("Mouse on the data"), mouse),
             (tr("Keyboard on the data"), crosshair),
+            (tr("Editing"), editing),
+        ],
+        [
+            (tr("Training"), training),
             (tr("Other panels"), panels),
+            (tr("Lessons"), lessons),
             (tr("Presenting"), presenting),
         ],
-        [(tr("Training"), training), (tr("Editing"), editing), (tr("Lessons"), lessons)],
         [(tr("Views"), view), (tr("Files"), files), (tr("Code"), code)],
     ]
 
