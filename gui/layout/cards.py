@@ -178,7 +178,6 @@ class TabbedCard(Card):
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         # In presenter mode, six tabs at full size would not fit a small projector.
         self.tabs.setFont(theme.font(1.0 if theme.current().scale == 1 else 0.88))
-        self.tabs.setUsesScrollButtons(False)
         for kind in kinds.values():
             self.tabs.setTabToolTip(self.tabs.addTab(kind.title), kind.tip)
         # Nor would a seventh. The View menu still has it.
@@ -200,7 +199,12 @@ class TabbedCard(Card):
         self.tabs.setVisible(shown)
         self._four.setVisible(shown)
         self.title.setVisible(not shown)
-        self.setMinimumWidth((self.tabs.sizeHint().width() + theme.current().px(76)) * shown)
+        self.claim_width(is_cramped=False)
+
+    def claim_width(self, is_cramped: bool) -> None:
+        """In a narrow window the tabs scroll, and leave the data some room."""
+        whole = self.tabs.sizeHint().width() + theme.current().px(76)
+        self.setMinimumWidth(0 if self.tabs.isHidden() else 355 if is_cramped else whole)
 
     def show_page(self, name: str) -> None:
         with QSignalBlocker(self.tabs):

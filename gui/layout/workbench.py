@@ -31,6 +31,7 @@ from gui.widgets.basic import column, holder, menu_button, row, tool_button
 
 # The controls that presenter mode can show without the settings column.
 OUTSIDE_SIDEBAR = {"play", "tools", "examples", "cost", "advice", "alpha", "runs"}
+CRAMPED_BELOW = 1_020  # pixels of width for the data, all the tabs and the settings
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
@@ -209,8 +210,7 @@ class Workbench(QWidget):
         self.shows_sidebar = preferences.text("layout/sidebar") != "hidden"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._is_presenting:  # The arrangement depends on the width.
-            self.session.request_frame()
+        self.session.request_frame()  # The arrangement depends on the width.
 
     def _shows(self, name: str) -> bool:
         return self._only is None or name in self._only
@@ -232,7 +232,8 @@ class Workbench(QWidget):
         cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
         if self.enlarged and self.enlarged not in cards:
             self.enlarge(None)
-        arrangement = (cards, self.enlarged, has_sidebar, has_side, plan)
+        is_cramped = has_sidebar and self.width() < CRAMPED_BELOW and not self.enlarged
+        arrangement = (cards, self.enlarged, has_sidebar, has_side, plan, is_cramped)
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
@@ -252,7 +253,7 @@ class Workbench(QWidget):
             self.rate.setVisible(is_alone and self._shows("alpha"))
             is_tall = self.enlarged or plan.cost_at == "beside panel" or not view.layout.panel
             self.rate.slider.setVisible(bool(is_tall))
-        self._share_room(plan)
+        self._share_room(plan, is_cramped)
 
     def _shares(self, may_go_abreast: bool) -> Shares:
         session, view = self.session, self.session.view
@@ -266,7 +267,8 @@ class Workbench(QWidget):
         has_fields = view.data.probe or session.pointer.is_predicting or bool(session.slice.fixed)
         return projector_shares(view, may_go_abreast and self.width() >= ABREAST_FROM, has_fields)
 
-    def _share_room(self, plan: Shares) -> None:
+    def _share_room(self, plan: Shares, is_cramped: bool) -> None:
+        self.tabbed_card.claim_width(is_cramped)
         across, upright = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._right.setOrientation(across if plan.cost_at == "beside panel" else upright)
         cost, rest = 100 * plan.cost, 100 * (100 - plan.cost)
@@ -279,8 +281,8 @@ class Workbench(QWidget):
             self._columns.restoreState(self._own_columns)
             self._own_columns = None
         # What has a key and a menu entry gives way to the rest.
-        self._is_narrow = (plan.left or 50) < 50 and not self.enlarged
-        self._clear.setVisible(not self._is_presenting)
+        self._is_narrow = is_cramped or ((plan.left or 50) < 50 and not self.enlarged)
+        self._clear.setVisible(not (self._is_presenting or is_cramped))
         self._log_scale.setVisible(
             not self._is_narrow or (plan.cost_at == "beside panel" and plan.cost > 40)
         )

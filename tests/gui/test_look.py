@@ -134,3 +134,17 @@ def test_tab_visits_every_input(user):
         visited.add(QApplication.focusWidget())
     inputs = {each for each in visible_controls(user) if each.focusPolicy() & Qt.TabFocus}
     assert {each.accessibleName() for each in inputs - visited if each.isEnabled()} == set()
+
+
+def test_a_narrow_window_leaves_the_data_room_and_scrolls_its_tabs(user):
+    user.example("Palmer penguins")
+    user.session.set_view(panel="weights")
+    user.window.resize(900, 700)
+    user.settle()
+    card = user.bench.tabbed_card
+    assert user.bench.data_card.width() >= 250 and card.tabs.usesScrollButtons()
+    assert all(
+        each.width() >= each.fontMetrics().horizontalAdvance(each.text())
+        for each in card.pages["weights"].switch.buttons.values()
+        if each.isVisible()
+    )
