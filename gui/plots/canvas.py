@@ -174,9 +174,8 @@ class Canvas:
     ) -> None:
         """Rows of RGBA, from the top down."""
         (left, right), (bottom, top) = self._placed(np.array(where[:2]), np.array(where[2:]))
-        self._show(
-            Picture, (smooth,), (pixels, QRectF(left, top, right - left, bottom - top)), still
-        )
+        place = QRectF(left, top, right - left, bottom - top)
+        self._show(Picture, (smooth,), (pixels, place, self.viewport if still else None), still)
 
     def arrow(self, start: QPointF, end: QPointF, colour: str, name: str = "") -> None:
         """Between two pixels."""

@@ -102,7 +102,8 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         super().__init__(axisOrder="row-major")
         self._smooth = smooth
 
-    def load(self, pixels: NDArray[np.uint8], place: QRectF) -> None:
+    def load(self, pixels: NDArray[np.uint8], place: QRectF, _view: object) -> None:
+        """Again for each view: Qt would move its kept picture by whole pixels only."""
         self.setImage(pixels, autoLevels=False, levels=None)
         self.setRect(place)
 

@@ -1,5 +1,6 @@
 """Places where the screen could keep what is no longer true."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject
 
 from gui.plots.plot import Plot
@@ -43,3 +44,14 @@ def test_a_frame_paints_no_plot_until_all_are_drawn(user, monkeypatch):
     user.window.driver._paint()
     assert happened == ["draw"] * 3 + ["paint"]
     the_screen_equals_a_full_repaint(user)
+
+
+def test_a_kept_picture_follows_a_pan_by_part_of_a_pixel(user, monkeypatch):
+    pixels = np.full((8, 8, 4), [0, 0, 0, 255], np.uint8)
+    monkeypatch.setattr(
+        user.plot, "draw", lambda on: on.picture(pixels, (1, 2.93, 1, 3), still=True)
+    )
+    for shift in np.arange(12) / 97:
+        user.session.set_view(data_range=(shift - 4, shift + 4, -4, 4))
+        user.frame()
+        the_screen_equals_a_full_repaint(user)
