@@ -50,7 +50,7 @@ class ConfusionPlot(Plot):
 
     def _draw_more(self, canvas: Canvas, counts: Confusion) -> None:
         names, line = self.session.snapshot.problem.dataset.names, self.look.px(22)
-        parts = [f"{name} {percent(value)}" for name, value in self.measures.items()]
+        parts = [f"{name}: {percent(value)}" for name, value in self.measures.items()]
         foot = QPointF(canvas.rect.center().x(), canvas.rect.bottom() - line / 2)
         colour = self.look.warning if self.verdict else self.look.text
         canvas.text("      ".join(filter(None, [*parts, self.verdict])), foot, colour=colour)
