@@ -40,7 +40,7 @@ def measure():
             if not panel_kinds()[view.get("panel", "surface")].part_count(problem):
                 continue
             stage.load(problem, **view)
-            rates[panel], stall, _ = stage.play_and_watch(2.5)
+            rates[panel], stall, _ = stage.play_and_watch(1.5)
             stalls.append(stall)
         own = OWN_GOALS.get(name, {})
         short = [
