@@ -158,7 +158,7 @@ def test_a_copy_is_refreshed_by_itself(new_user, dialogs, user_folder, monkeypat
 
 def test_a_draft_and_a_hand_in_left_by_version_2_are_offered(user, dialogs, user_folder):
     folder = user_folder / "unsaved-lessons"
-    shutil.copytree(FIXTURES / "unsaved-lessons", folder)
+    shutil.copytree(FIXTURES / "unsaved-lessons", folder, copy_function=shutil.copyfile)
     user.window.files.recovery_offer.offer()
     for offer in list(user.window.notices.stack):
         dict(offer.buttons)["Restore"]()
