@@ -65,6 +65,8 @@ def through_fit(table):
 
 
 def through_window(stage, table):
+    from PySide6.QtWidgets import QDialog
+
     from gui.documents import prompts
     from tests.benchmarks.stage import spin
 
@@ -88,6 +90,9 @@ def through_window(stage, table):
         time_task(name, command, file)
     prompts.pick_file = lambda *_: table
     time_task("predicting as many", exports.predict, "new.csv")
+    for dialog in stage.window.findChildren(QDialog):
+        dialog.close()  # The table's matrix, which would take the next table's keys.
+    stage.activate()
     return listed(seconds)
 
 
