@@ -30,7 +30,7 @@ class Toolbar(Frame):
         self.play.setFont(theme.font(bold=True))
         self.play.setFixedWidth(look.px(92))
         self.speed = Slider(tr("Speed"), self._set_speed, tr("From one step a second to flat out"))
-        self.speed.setFixedWidth(look.px(80))
+        self.speed.setFixedWidth(look.px(62))
         self._rate = label(tone="muted")
         self._rate.setFixedSize(look.px(66), look.px(22))
         tip = tr("Start slowly enough to follow, then speed up")
@@ -51,15 +51,15 @@ class Toolbar(Frame):
             menu_button("lessons", tr("Lessons"), lessons),
         ]
         self.parts: dict[str, QWidget] = {
-            "play": holder(row(self.play, step, reset, 4, *speed, divider(), spacing=3)),
+            "play": holder(row(self.play, step, reset, 2, *speed, divider(), spacing=2)),
             "tools": holder(
                 row(
                     self._class_row,
                     self.add_class,
                     self.remove_class,
-                    3,
+                    2,
                     divider(),
-                    3,
+                    2,
                     *tools,
                     spacing=0,
                 )
@@ -74,7 +74,7 @@ class Toolbar(Frame):
                 None,
                 *menus,
                 spacing=2,
-                margins=(8, 5, 8, 6),
+                margins=(6, 5, 4, 6),
             )
         )
         # In a narrow window these give up their words, in this order.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QApplication, QMessageBox, QToolTip
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolButton, QToolTip
 
 from engine.analysis.solving.diagnosis import diagnose
 from engine.files.loading import example_workspace
@@ -188,3 +188,9 @@ def test_the_way_to_a_distant_step_can_be_paused(user):
     user.key("Space")
     user.settle()
     assert user.session.step < 9_000_000 and user.session.stop_at is None
+
+
+def test_on_a_laptop_every_tool_has_its_word(user):
+    buttons = user.bench.toolbar.parts["tools"].findChildren(QToolButton)
+    worded = {b.text() for b in buttons if b.toolButtonStyle() == Qt.ToolButtonTextBesideIcon}
+    assert {"Point", "Brush", "Erase", "Predict"} <= worded
