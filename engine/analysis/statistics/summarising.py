@@ -54,12 +54,17 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
         return NoSummary("squared", deviations, optimum=optimum)
     if problem.settings.lam:
         return NoSummary("penalty", deviations, optimum=optimum)
-    (x, _), terms = problem.split.training, problem.terms
+    terms, count = problem.terms, sum(problem.split.class_counts)
     is_plain = optimum and not optimum.is_flat
-    everywhere = in_overlap = Repeats.none(terms) if is_plain else Repeats.of(x, terms, progress)
+    everywhere = in_overlap = Repeats.none(terms)
+    if not is_plain:
+        x, _ = problem.split.training  # Beside a hold-out set, this copies the table.
+        everywhere = in_overlap = Repeats.of(x, terms, progress)
+    overlapping = count
     if not optimum and not has_optimum(problem, progress):
         x = x.compress(~separable_points(problem), axis=1)
-        if not x.shape[1]:
+        overlapping = x.shape[1]
+        if not overlapping:
             growing = tuple(term for term in range(terms.count) if term not in everywhere.spare)
             return NoSummary("separation", deviations, growing, giveaway=_giveaway(problem))
         optimum, in_overlap = overlap_optimum(problem, progress), Repeats.of(x, terms, progress)
@@ -74,11 +79,11 @@ def _summarise(problem: Problem, progress: Progress) -> Summary | NoSummary:
         model,
         in_overlap.without_spares(optimum.covariance_root),
         problem.split.class_counts,
-        -optimum.cost * x.shape[1],  # In the limit a separated point costs nothing.
+        -optimum.cost * overlapping,  # In the limit a separated point costs nothing.
         deviations,
         in_overlap,
         flaws,
-        sum(problem.split.class_counts) - x.shape[1],
+        count - overlapping,
         one_class_reference(problem) if terms.count in flaws else "",
         Groups.of(problem),
     )

@@ -5,6 +5,9 @@ import weakref
 
 import numpy as np
 
+from engine.analysis.statistics.summarising import summarise
+from engine.analysis.statistics.summary import Summary
+from engine.files.loading import example_workspace
 from engine.maths import shortcuts
 from engine.runs.comparing import entrants
 from engine.runs.snapshot import take_snapshot
@@ -48,3 +51,9 @@ def test_the_number_of_threads_changes_no_bit(monkeypatch):
         run = train(start(problem_of(x, y, standardize=True)), 2)
         ends.add(bits(train(run.edited(run.problem.changed(optimizer="newton")), 1).head))
     assert len(ends) == 1
+
+
+def test_a_summary_makes_no_copy_of_the_training_points():
+    problem = example_workspace("overlap").run.problem.changed(holdout=0.2)
+    assert isinstance(summarise(problem), Summary)
+    assert "training" not in vars(problem.split)
