@@ -117,6 +117,8 @@ class Hands:
     def pick(self, kind, within=None):
         found = (within or self.user.bench).findChildren(kind)
         found = [each for each in found if each.isVisible() and each.isEnabled()]
+        # The editor's preview is a picture of controls, which no user can reach.
+        found = [each for each in found if not each.window().testAttribute(Qt.WA_DontShowOnScreen)]
         return self.chance.choice(need(found))
 
     def pixel(self, plot):
