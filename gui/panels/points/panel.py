@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel
 
@@ -124,7 +125,12 @@ class PointsPanel(WidgetPanel):
         if not self.each_class.isHidden():
             needed += self.each_class.height()
         spare = max(self.height() - self.table.least_height, self.height() // 3)
-        self._scroll.setFixedHeight(needed if self.exporting else min(needed, spare))
+        scrolls, bar = needed > spare and not self.exporting, Qt.ScrollBarPolicy
+        # Left to Qt, the bar rewraps the sums, which can toggle it until the stack overflows.
+        self._scroll.setVerticalScrollBarPolicy(
+            bar.ScrollBarAlwaysOn if scrolls else bar.ScrollBarAlwaysOff
+        )
+        self._scroll.setFixedHeight(spare if scrolls else needed)
 
     def _follow(self, parameter: int) -> None:
         follow(self._session, term=parameter)

@@ -256,3 +256,20 @@ def test_presenting_keeps_the_columns_and_the_headings(user):
     panel = user.part("points")
     assert panel.table.horizontalScrollBar().maximum() == 0
     assert panel.cost.indent > 80
+
+
+def test_the_sums_have_a_scroll_bar_just_when_they_need_one(user):
+    """Qt must not decide it: the bar rewraps the sums, and that once toggled it for ever."""
+    user.example("Overlapping blobs")
+    user.session.set_view(panel="points")
+    seen = set()
+    for height in (540, 1_000):
+        user.window.resize(1366, height)
+        user.frame()
+        user.settle()
+        area = user.part("points")._scroll
+        bar = area.verticalScrollBar()
+        assert area.verticalScrollBarPolicy() != Qt.ScrollBarAsNeeded
+        assert bar.isVisible() == (bar.maximum() > 0)
+        seen.add(bar.isVisible())
+    assert seen == {True, False}
