@@ -47,7 +47,7 @@ class Spotlight(QWidget):
 
     def _follow(self) -> None:
         self.setGeometry(self._window.rect())
-        centre, before = self.mapFromGlobal(QCursor.pos()), self._circle()
+        centre = self.mapFromGlobal(QCursor.pos())
         if centre != self.centre:
             self.centre = centre
-            self.update(before.united(self._circle()))
+            self.update()  # Painting only a part would shift the dashes of the lines beneath.
