@@ -1,5 +1,7 @@
 """The live equation, cost and accuracy."""
 
+import re
+
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
@@ -25,6 +27,14 @@ from gui.widgets.weight_list import WeightList
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 LINE_HEIGHT = 20
 SPARE = "−0"  # room on a line for a weight to gain a sign and a digit
+PADDED = re.compile(r"^(\D{0,2}\d+\.\d*?)0+(?=·|$)")  # a weight that starts a summand
+
+
+def _unpadded(part: str) -> str:
+    """“z₀ = −1.50000·x + 5.00000” as “z₀ = −1.5·x + 5”."""
+    score, equals, summands = part.rpartition(" = ")
+    short = (PADDED.sub(lambda found: found[1].rstrip("."), each) for each in summands.split(" "))
+    return score + equals + " ".join(short)
 
 
 def _is_lopsided(counts: Confusion, problem: Problem) -> bool:
@@ -169,7 +179,9 @@ class Readout(QWidget):
         self._shape = shape
         if self._widen_figures(is_new) or is_new or not self._fits(self._texts()):
             self._break_lines()
-        lines = self._texts()
+        # Round weights were typed, or are still 0. The lines keep room for what training adds.
+        is_round = all(round(each, 3) == each for each in snapshot.model.parameters.tolist())
+        lines = self._texts(is_round)
         is_long = len(lines) > 1 or not self.all_weights.isHidden()
         if is_long and not self._has_more_classes and not snapshot.model.parameters.any():
             untrained = equation_of(["0"], snapshot.problem.dataset.names)
@@ -225,8 +237,10 @@ class Readout(QWidget):
             self._breaks.append(shown)
         return shown
 
-    def _line(self, first: int, end: int, is_last: bool) -> str:
+    def _line(self, first: int, end: int, is_last: bool, is_round: bool = False) -> str:
         parts, left_out = self._parts[first:end], len(self._parts) - end
+        if is_round:
+            parts = list(map(_unpadded, parts))
         if is_last and left_out:
             parts.append(more_terms(left_out))
         whole = equation_of(parts, self._session.snapshot.problem.dataset.names)
@@ -235,9 +249,9 @@ class Readout(QWidget):
         text = " ".join(parts) + ")" if first else whole
         return text.removesuffix(")") if left_out and not is_last else text
 
-    def _texts(self) -> list[str]:
+    def _texts(self, is_round: bool = False) -> list[str]:
         spans = list(dict.fromkeys(zip([0, *self._breaks], self._breaks, strict=False)))
-        return [self._line(*span, is_last=span == spans[-1]) for span in spans]
+        return [self._line(*span, span == spans[-1], is_round) for span in spans]
 
     def _fits(self, lines: list[str]) -> bool:
         width = QFontMetrics(self._font).horizontalAdvance
