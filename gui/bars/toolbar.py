@@ -77,11 +77,13 @@ class Toolbar(Frame):
                 margins=(6, 5, 4, 6),
             )
         )
-        # In a narrow window these give up their words, in this order.
+        # In a narrow window these give up their words, the plainest icons first.
+        point, brush, erase, predict = tools
         self._shrinkable: list[list[QToolButton]] = [
-            tools[1:3],
             [step, reset],
-            [tools[0], *tools[3:]],
+            [point],
+            [erase],
+            [brush, predict],
             menus[1:],
             self.classes,
             menus[:1],
