@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetrics
 
+from engine.maths.features import subscripted
+from engine.messages import shortened
 from gui.look import theme
-from gui.panels.points.columns import Places
+from gui.panels.points.columns import LONGEST_NAME, Places
 from gui.panels.points.model import PointsModel
-from gui.widgets.number_table import SCROLL_BAR, NumberTable
+from gui.widgets.number_table import SCROLL_BAR, Heading, NumberTable
 
 GAP = 6
 FEW_COLUMNS = 16  # More than this will scroll whatever the type.
@@ -18,6 +20,7 @@ class Style(NamedTuple):
     size: float  # of the type
     places: int
     is_whole: bool = True  # or else without P(true), which is only f or 1 − f again
+    has_names: bool = True  # or else the features are x₁, x₂…, and named in their tips
 
 
 class ColumnSizes:
@@ -26,6 +29,7 @@ class ColumnSizes:
     def __init__(self, table: NumberTable, model: PointsModel) -> None:
         self._table, self._model = table, model
         self._hidden = range(0)
+        self.headings: list[Heading] = []  # in full
         self._styles = [Style(1.0, 4)]  # the one in use, then those to fall back on
         self._needed: dict[int, int] = {}  # by each column that is not hidden
         self._width = 0
@@ -50,6 +54,9 @@ class ColumnSizes:
             self._styles = [*larger, Style(SMALL, 4), *tight]
             if not hidden:
                 self._styles.append(tight[-1]._replace(is_whole=False))
+            terms = self._model.snapshot.problem.terms
+            if terms.count == len(terms.features):  # so that x₂ goes with w₂
+                self._styles.append(self._styles[-1]._replace(has_names=False))
             self._styles.append(scrolling)
         self._begin_style()
 
@@ -82,13 +89,19 @@ class ColumnSizes:
         return self._width - SCROLL_BAR - sum(self._needed.values())
 
     def _begin_style(self) -> None:
-        model, (size, places, is_whole) = self._model, self._styles[0]
+        model, (size, places, is_whole, has_names) = self._model, self._styles[0]
         hidden = self._hidden if is_whole else [Places.of(model.snapshot.problem).likelihood]
         model.places = places
         model.show(model.snapshot)
         titles = theme.font(min(size, SMALL))
         width = QFontMetrics(titles).horizontalAdvance
-        headings = self._table.contents.headings
+        unnamed = 0 if has_names else Places.of(model.snapshot.problem).y
+        headings = [
+            Heading(subscripted("x", n + 1) if n < unnamed else shortened(title, LONGEST_NAME), tip)
+            for n, (title, tip) in enumerate(self.headings)
+        ]
+        self._table.contents.headings = headings
+        self._table.horizontalHeader().viewport().update()
         shown = (column for column in range(len(headings)) if column not in hidden)
         self._needed = {column: width(headings[column].title) + GAP for column in shown}
         if self._needed:

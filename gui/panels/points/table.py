@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from engine.maths.arrays import Ints
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, tr
 from engine.problem.problem import Problem
 from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
@@ -80,8 +80,8 @@ class PointsTable(NumberTable):
         if is_reshaped:
             scrolled = self.verticalScrollBar().value()
             self._sizes.is_busy = True  # until it has been told of the new columns
-            short = [Heading(shortened(each, columns.LONGEST_NAME), tip) for each, tip in headings]
-            self.contents.reshape(short, count and count + 1)
+            self._sizes.headings = [Heading(*each) for each in headings]
+            self.contents.reshape(self._sizes.headings, count and count + 1)
         shape = headings, count, hidden, problem.dataset.original, problem.settings
         if shape != self._shape:
             self._shape = shape
