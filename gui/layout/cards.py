@@ -143,10 +143,14 @@ class Card(Frame):
         self._stack = QStackedLayout()
         tip = tr("Give the other panels their room back (Esc)")
         self.shrink = icon_button("shrink", tip, self.size_toggled.emit)
-        top = holder(row(self.title, *header, self.shrink, spacing=2, margins=(8, 0, 2, 0)))
-        top.setFixedHeight(theme.current().px(30))
-        top.setMinimumWidth(1)
-        self.setLayout(column(top, self._stack, spacing=0, margins=(3, 2, 3, 4)))
+        self._top = holder(row(self.title, *header, self.shrink, spacing=2, margins=(8, 0, 2, 0)))
+        self._top.setMinimumWidth(1)
+        self.give_header_two_rows(False)
+        self.rows = column(self._top, self._stack, spacing=0, margins=(3, 2, 3, 4))
+        self.setLayout(self.rows)
+
+    def give_header_two_rows(self, has_two: bool) -> None:
+        self._top.setFixedHeight(theme.current().px(54 if has_two else 30))
 
     def show_page(self, name: str) -> None:
         if name not in self.pages:
@@ -194,6 +198,7 @@ class TabbedCard(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.axis_chooser.adjustSize()
         self.axis_chooser.move(10, self.height() - self.axis_chooser.height() - 2)
+        self.session.request_frame()
 
     def show_tabs(self, shown: bool) -> None:
         self.tabs.setVisible(shown)
@@ -221,6 +226,18 @@ class TabbedCard(Card):
         self.axis_chooser.setVisible(
             name in ("landscape", "surface") and has_choice and not self.tabs.isHidden()
         )
+        if name == "landscape":
+            self._clear_axis_title(self.pages[name])
+
+    def _clear_axis_title(self, page: Page) -> None:
+        """A title that reaches into the choosers' corner moves them to a row of their own."""
+        plot, chooser = page.parts[0], self.axis_chooser
+        assert isinstance(plot, Plot)
+        # Not from the title's true place, which the new row could shift back and forth.
+        middle = plot.width() / 2 + theme.current().px(24)
+        title_starts = middle - plot.across.label.boundingRect().width() / 2
+        is_covered = not chooser.isHidden() and title_starts < chooser.geometry().right()
+        page.setContentsMargins(0, 0, 0, chooser.height() if is_covered else 0)
 
     def _copy_table(self) -> None:
         table = self.pages[self.session.view.layout.panel or "points"].parts[0]

@@ -74,6 +74,7 @@ class Workbench(QWidget):
         self.data_card = Card(
             session, analyses, self.data_axes, None, self._band, *data_tools, more
         )
+        self.data_axes.stacked.connect(self.data_card.give_header_two_rows)
         self.lower_card = Card(session, analyses, None)
         self.race = menu_button("race", tr("Race"), commands.races, with_text=False)
         self.cost_card = Card(
@@ -88,14 +89,14 @@ class Workbench(QWidget):
         # A room needs the plots more than the settings. α and softmax stay, beneath the cost.
         self._is_presenting = theme.current().scale > 1
         self.rate = RateSection(session) if self._is_presenting else None
-        if self.rate and (layout := self.cost_card.layout()):
+        if self.rate:
             self.rate.parts["standardize"].hide()
             self.rate.setContentsMargins(8, 6, 8, 0)
-            layout.addWidget(self.rate)
+            self.cost_card.rows.addWidget(self.rate)
             self.classes = ClassesSection(session, self.sidebar.changes)
             self.classes.title.hide()
             self.classes.setContentsMargins(8, 4, 8, 0)
-            layout.addWidget(self.classes)
+            self.cost_card.rows.addWidget(self.classes)
 
         upright = Qt.Orientation.Vertical
         self._left = _splitter(upright, (self.data_card, 54), (self.lower_card, 46))
@@ -253,6 +254,9 @@ class Workbench(QWidget):
             self.rate.setVisible(is_alone and self._shows("alpha"))
             is_tall = self.enlarged or plan.cost_at == "beside panel" or not view.layout.panel
             self.rate.slider.setVisible(bool(is_tall))
+            host = self.data_card if plan.cost_at == "nowhere" else self.cost_card
+            if self.classes.parent() is not host:
+                host.rows.addWidget(self.classes)
         self._share_room(plan, is_cramped)
 
     def _shares(self, may_go_abreast: bool) -> Shares:

@@ -48,6 +48,10 @@ def test_a_presenter_can_switch_to_one_against_the_rest_without_the_settings(use
     assert switch.isVisible() and not user.bench.sidebar.isVisible()
     QTest.keyClick(switch, Qt.Key_Down)
     assert user.session.problem.settings.multiclass == "one-vs-rest"
+    for panel in ("points", "landscape"):  # The sums take the cost's place, and give it back.
+        user.session.set_view(panel=panel)
+        user.frame()
+        assert switch.isVisible() and user.bench.cost_card.isVisible() == (panel != "points")
 
 
 @pytest.mark.parametrize("panel", ["cost", "landscape", "surface", "loss", "points", "metrics"])

@@ -1,7 +1,8 @@
 """Choosing what the data plot has on its axes."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine.analysis.viewing.slices import can_group
 from engine.messages import shortened, tr
@@ -25,6 +26,8 @@ def height_name(problem: Problem) -> str:
 class DataAxes(QWidget):
     """Hidden on the canvas, where there is nothing to choose."""
 
+    stacked = Signal(bool)  # whether one chooser is above the other
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -36,13 +39,13 @@ class DataAxes(QWidget):
             choices.setFont(theme.font(0.92))
             choices.setFixedHeight(theme.current().px(22))
             choices.setMaximumWidth(theme.current().px(150))
-        arrows = label("→", "muted"), label("↑", "muted")
-        layout = row(
-            arrows[0], self.across, 4, arrows[1], self.up, spacing=3, margins=(10, 0, 4, 0)
-        )
-        layout.setStretchFactor(self.across, 1)
-        layout.setStretchFactor(self.up, 1)
-        self.setLayout(layout)
+        self._both = row(spacing=4, margins=(10, 3, 4, 3))
+        for arrow, choices in (("→", self.across), ("↑", self.up)):
+            pair = row(label(arrow, "muted"), spacing=3)
+            pair.addWidget(choices, 1)
+            pair.addStretch(0)
+            self._both.addLayout(pair, 1)
+        self.setLayout(self._both)
         self.hide()
 
     def sizeHint(self) -> QSize:
@@ -71,6 +74,19 @@ class DataAxes(QWidget):
         self.up.setEnabled(view.across is not None)
         self.across.show_value(across)
         self.up.show_value((up, groups))
+        self._stack_if_narrow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stack_if_narrow()
+
+    def _stack_if_narrow(self) -> None:
+        """Side by side, “bill length (mm)” would be cut to “bi…m)”."""
+        px, width = theme.current().px, self.across.fontMetrics().horizontalAdvance
+        longest = max(width(choices.currentText()) for choices in (self.across, self.up))
+        needed = 2 * (min(longest, px(80)) + px(54))  # with its arrow and frame
+        is_stacked, ways = self.width() < needed and not self.isHidden(), QBoxLayout.Direction
+        self._both.setDirection(ways.TopToBottom if is_stacked else ways.LeftToRight)
+        self.stacked.emit(is_stacked)
 
     def _choose_across(self, column: int | None) -> None:
         """Taking the other axis's feature swaps the two."""

@@ -1,0 +1,76 @@
+"""Words and numbers keep their room, in narrow windows and beside long names."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QToolButton
+
+from engine.column import Column
+from tests.gui.seeing import legend_of, texts_of
+from tests.gui.tables import begin, clusters, table_of
+
+
+@pytest.fixture
+def penguins(user):
+    user.example("All three penguins")
+    return user
+
+
+def resize(user, width):
+    user.window.resize(width, 768)
+    user.settle()
+    user.frame()
+
+
+def test_a_narrow_window_hides_no_axis_name(penguins):
+    axes, card = penguins.bench.data_axes, penguins.bench.tabbed_card
+    plot = penguins.part("landscape")
+    for width, is_narrow in ((900, True), (1366, False)):
+        resize(penguins, width)
+        assert (axes.up.y() >= axes.across.y() + axes.across.height()) == is_narrow
+        for choices in (axes.across, axes.up):
+            assert choices.closed_text(choices.width() - 30) == choices.currentText()
+            assert choices.visibleRegion().boundingRect() == choices.rect()
+        title = plot.across.label.sceneBoundingRect().toRect()
+        title.translate(plot.mapTo(card, QPoint()))
+        assert not title.intersects(card.axis_chooser.geometry())
+        assert (title.bottom() < card.axis_chooser.y()) == is_narrow
+
+
+def test_long_names_leave_room_for_the_tools_words_and_every_column(penguins):
+    buttons = penguins.bench.toolbar.findChildren(QToolButton)
+    worded = {b.text() for b in buttons if b.toolButtonStyle() == Qt.ToolButtonTextBesideIcon}
+    assert {"Chinstrap", "Brush", "Erase", "Predict"} <= worded
+    penguins.session.set_view(panel="points")
+    penguins.train(300)
+    table = penguins.part("points").table
+    for row in (0, 170, 338):  # Each species has its own widths.
+        table.verticalScrollBar().setValue(row)
+        penguins.frame()
+        assert table.horizontalScrollBar().maximum() == 0
+    assert table.contents.headings[1].tip.startswith("flipper length (mm)")
+    penguins.bench.enlarge(penguins.bench.tabbed_card)
+    penguins.settle()
+    assert table.contents.headings[0].title == "bill length (mm)"
+
+
+def test_the_digits_are_not_buried_in_rings(user):
+    user.example("Handwritten digits")
+    user.key("Right")
+    user.settle()
+    assert user.session.step == 1
+    assert not any("misclassified" in name for name in legend_of(user.plot))
+    assert texts_of(user.plot)["Slice at the values below"].right() < user.plot.legend.x()
+
+
+def test_round_weights_are_not_padded_until_they_are_trained(user):
+    readout = user.bench.readout
+    problem = table_of([np.arange(4.0)], np.arange(4) % 2 == 0, [Column("dose = 1.50")])
+    begin(user, problem, problem.model(np.array([-10.0, 0.25])))
+    assert " ".join(readout.lines[0].split()).endswith("σ(−10·[dose = 1.50] + 0.25)")
+    problem = clusters(3)
+    begin(user, problem, problem.model(np.array([-1, 0, 5, 0, 1.5, 2, 1, 100, -4.0])))
+    shown, height = " ".join(readout.lines[-1].split()), readout.height()
+    assert shown.endswith("z₂ = 1·column 1 + 100·column 2 − 4")
+    user.train(1)
+    assert readout.equation.endswith(readout.lines[-1]) and readout.height() == height
