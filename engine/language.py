@@ -3,12 +3,11 @@
 import os
 import sys
 from functools import cache
-from pathlib import Path
 
+from engine import RESOURCES
 from engine.messages import set_translator
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
-TRANSLATIONS = Path(__file__).parents[1] / "resources" / "translations"
 
 
 @cache
@@ -18,7 +17,7 @@ def translations(language: str) -> dict[str, str]:
         return {}
     from xml.etree import ElementTree
 
-    messages = ElementTree.parse(TRANSLATIONS / f"{language}.ts").iter("message")
+    messages = ElementTree.parse(RESOURCES / "translations" / f"{language}.ts").iter("message")
     pairs = ((each.findtext("source"), each.findtext("translation")) for each in messages)
     return {source: text for source, text in pairs if source and text}
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from engine import RESOURCES
 from engine.maths.arrays import Floats
 from engine.maths.model import Model
 from engine.messages import InputError, not_one_of, tr
@@ -14,11 +14,7 @@ from engine.problem.dataset import Dataset, Names
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-
-if TYPE_CHECKING:
-    from engine.tables import ColumnChoice
-
-DATA = Path(__file__).parents[2] / "resources" / "data"
+from engine.tables import ColumnChoice, read_table, select
 
 
 @dataclass(frozen=True)
@@ -111,16 +107,16 @@ class _Table:
     columns: dict[str, Any] = field(default_factory=dict)
     classes: tuple[str, str] | None = None
 
-    def __call__(self, given: "ColumnChoice | None" = None) -> Problem:
-        from engine.tables import ColumnChoice, read_table, select
-
+    def __call__(self, given: ColumnChoice | None = None) -> Problem:
         choice = given or ColumnChoice()
         open_fields = {
             name: value for name, value in self.columns.items() if not getattr(choice, name)
         }
         if self.classes and not (choice.y or choice.positive or choice.negative):
             open_fields["negative"], open_fields["positive"] = self.classes
-        selection = select(read_table(DATA / self.file), replace(choice, **open_fields))
+        selection = select(
+            read_table(RESOURCES / "data" / self.file), replace(choice, **open_fields)
+        )
         return problem_from_table(selection, self.credit)
 
 
@@ -219,7 +215,7 @@ def examples() -> dict[str, ExampleScene]:
     }
 
 
-def load_example(name: str, choice: "ColumnChoice | None" = None) -> tuple[Problem, Model | None]:
+def load_example(name: str, choice: ColumnChoice | None = None) -> tuple[Problem, Model | None]:
     """A `choice` picks other columns of an example that is a table."""
     known = examples()
     if name not in known:

@@ -16,6 +16,8 @@ from engine.problem.examples import examples
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
+from engine.tables import ColumnChoice, parse_text, select, without_advice
+from engine.tables.cells.classes import find_spelling
 
 LONGEST_NAME = 80
 # A count column lets a few lines stand for millions of points.
@@ -108,9 +110,6 @@ def _check_keys(data: Data) -> None:
 
 
 def _from_table(data: Data) -> Problem:
-    from engine.tables import ColumnChoice, parse_text, select, without_advice
-    from engine.tables.cells.classes import find_spelling
-
     choice = ColumnChoice(
         all_classes=len(data.classes or ()) > 2,
         y=data.y or None,

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from engine import RESOURCES
 from engine.lessons.format.data import Datasets
 from engine.lessons.format.lists import TWO_CLASS_LISTS
 from engine.lessons.format.quantities import OF_TWO_CLASSES, check_quantity
@@ -34,7 +35,7 @@ from engine.lessons.format.text import check_placeholders, in_language, placehol
 from engine.messages import InputError, not_one_of, tr
 from engine.workspace import Workspace
 
-FOLDER = Path(__file__).parents[3] / "resources" / "lessons"
+FOLDER = RESOURCES / "lessons"
 MOST_BYTES = 1_000_000
 # The time that tomllib takes over a dotted key grows with the square of its length.
 ENDLESS_KEY = re.compile(

@@ -2,16 +2,17 @@
 
 import math
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.code.findings import Report
+from engine.code.forms import kind_of
+from engine.code.formulas import are_right
+from engine.code.stubs import HEADER, stubs
 from engine.lessons.format.schema import Task
 from engine.limits import MAX_TYPED_CODE
 from engine.messages import tr
-
-if TYPE_CHECKING:
-    from engine.code.findings import Report
 
 Code = Annotated[str, Meta(max_length=2 * MAX_TYPED_CODE)]
 VECTORISED = "_vectorised"
@@ -27,8 +28,6 @@ class Checked(Struct, frozen=True, forbid_unknown_fields=True):
 
 def opening_code(task: Task, earlier: str = "") -> str:
     """The teacher's, or else the code of earlier steps, with a stub for each function it lacks."""
-    from engine.code.stubs import HEADER, stubs
-
     calls = ["compute_cost", "compute_gradient"] if task.code == "gradient_descent" else []
     code = task.starter or earlier or HEADER
     for name in ("sigmoid", *calls, task.code):
@@ -37,7 +36,7 @@ def opening_code(task: Task, earlier: str = "") -> str:
     return code
 
 
-def recorded(task: Task, code: str, report: "Report") -> Checked:
+def recorded(task: Task, code: str, report: Report) -> Checked:
     code = code[: 2 * MAX_TYPED_CODE]
     finding = next((each for each in report.findings if each.name == task.code), None)
     if finding is None:
@@ -50,9 +49,6 @@ def recorded(task: Task, code: str, report: "Report") -> Checked:
 
 
 def gives_right_outputs(task: Task, checked: Checked) -> bool:
-    from engine.code.forms import kind_of
-    from engine.code.formulas import are_right
-
     kind = kind_of(task.code)
     assert kind
     return are_right(kind, tuple(math.nan if each is None else each for each in checked.outputs))
