@@ -13,11 +13,14 @@ from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.points import Points
 from engine.problem.rules import headings, rule_of, rule_text
-from engine.tables.forms import parse_form, typed_form
+from engine.tables.forms import split_form
+from engine.tables.lookup import no_such_column, typed_form
 
 
 def read_form(text: str, columns: Sequence[Column]) -> tuple[int, Form]:
-    return form_of(*parse_form(text, headings(columns)), columns)
+    if typed := split_form(text, headings(columns)):
+        return form_of(*typed, columns)
+    raise no_such_column(text, headings(columns))
 
 
 def form_of(place: int, kind: str, text: str, columns: Sequence[Column]) -> tuple[int, Form]:

@@ -9,7 +9,7 @@ from engine.maths.arrays import Bools, Floats
 from engine.maths.features import subscripted
 from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
 from engine.messages import in_full
-from engine.tables.rules import TypedRule, none_meets, parse_rule, typed_level, typed_number
+from engine.tables.rules import none_meets, parse_rule, typed_level, typed_number
 
 
 def headings(columns: Sequence[Column]) -> list[str]:
@@ -21,13 +21,10 @@ def read_rule(text: str, columns: Sequence[Column]) -> Rule:
 
 
 def rule_of(place: int, relation: str, text: str, columns: Sequence[Column]) -> Rule:
-    typed = TypedRule(place, relation, text)
-    column, name = columns[typed.column], headings(columns)[typed.column]
+    column, name = columns[place], headings(columns)[place]
     if column.levels:
-        value = float(typed_level(typed, name, column.levels))
-    else:
-        value = typed_number(typed.value, name, column.decimal, column.unit)
-    return Rule(typed.column, typed.relation, value)
+        return Rule(place, relation, float(typed_level(relation, text, name, column.levels)))
+    return Rule(place, relation, typed_number(text, name, column.decimal, column.unit))
 
 
 def rule_text(rule: Rule, columns: Sequence[Column]) -> str:

@@ -2,26 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from engine.limits import MAX_LEVELS
 from engine.maths.forms import MOST_POWER, Form
 from engine.messages import InputError, shortened, tr
 from engine.tables.cells.meaning import tidy, to_number
-from engine.tables.lookup import no_such_column, place_of
-from engine.tables.rules import split_rule, typed_number
+from engine.tables.lookup import place_of
+from engine.tables.rules import TypedForm, split_rule, typed_number
 
 _PATTERNS = {
     "log": re.compile(r"(?i:log|ln) ?[(（](.+)[)）]()"),
     "power": re.compile(r"(.+)(?:\^|\*\*) ?\(?([^()]+)\)?"),
     "bands": re.compile(r"(?i:bands) ?\((.+?);([-+\d.,;eE ]+)\)"),
 }
-
-
-class TypedForm(NamedTuple):
-    column: int
-    kind: str
-    value: str
 
 
 def split_form(text: str, names: Sequence[str]) -> TypedForm | None:
@@ -32,14 +25,7 @@ def split_form(text: str, names: Sequence[str]) -> TypedForm | None:
         found = pattern.fullmatch(tidy(text))
         if found and (column := place_of(names, found[1])) is not None:
             return TypedForm(column, kind, found[2])
-    rule = split_rule(text, names)
-    return TypedForm(*rule) if rule else None
-
-
-def parse_form(text: str, names: Sequence[str]) -> TypedForm:
-    if found := split_form(text, names):
-        return found
-    raise no_such_column(text, names)
+    return split_rule(text, names)
 
 
 def typed_form(kind: str, text: str, name: str, decimal: str | None, unit: str | None) -> Form:

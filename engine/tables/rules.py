@@ -21,22 +21,22 @@ _NARROWED = str.maketrans("＝＜＞！⩽⩾", "=<>!≤≥")
 _QUOTED = re.compile("""["'“‘](.*)["'”’]""")
 
 
-class TypedRule(NamedTuple):
+class TypedForm(NamedTuple):
     column: int
-    relation: str
+    kind: str  # as in a Form; a rule's is its relation
     value: str
 
 
-def split_rule(text: str, names: Sequence[str]) -> TypedRule | None:
+def split_rule(text: str, names: Sequence[str]) -> TypedForm | None:
     """None unless it is a column, a relation and a value. The longest name that fits is taken."""
     for found in reversed(list(_RELATION.finditer(text.translate(_NARROWED)))):
         column, value = place_of(names, text[: found.start()]), tidy(text[found.end() :])
         if column is not None and value:
-            return TypedRule(column, _SPELLINGS.get(found[0], found[0]), value)
+            return TypedForm(column, _SPELLINGS.get(found[0], found[0]), value)
     return None
 
 
-def parse_rule(text: str, names: Sequence[str]) -> TypedRule:
+def parse_rule(text: str, names: Sequence[str]) -> TypedForm:
     if rule := split_rule(text, names):
         return rule
     found = _RELATION.search(text.translate(_NARROWED))
@@ -67,15 +67,15 @@ def typed_number(text: str, name: str, decimal: str | None, unit: str | None) ->
     raise InputError(message.format(name=shortened(name), value=shortened(text)))
 
 
-def typed_level(rule: TypedRule, name: str, levels: Sequence[str]) -> int:
-    if rule.relation not in OF_LEVELS:
+def typed_level(relation: str, text: str, name: str, levels: Sequence[str]) -> int:
+    if relation not in OF_LEVELS:
         message = tr("The column “{name}” holds text, so a rule on it takes = or ≠.")
         raise InputError(message.format(name=shortened(name)))
-    quoted = _QUOTED.fullmatch(rule.value)
-    for value in (rule.value, quoted[1] if quoted else rule.value):
+    quoted = _QUOTED.fullmatch(text)
+    for value in (text, quoted[1] if quoted else text):
         if (found := find_spelling(levels, value, None)) is not None:
             return levels.index(found)
     message = tr("The column “{name}” has no level “{value}”. Its levels are: {levels}.")
     raise InputError(
-        message.format(name=shortened(name), value=shortened(rule.value), levels=listing(levels))
+        message.format(name=shortened(name), value=shortened(text), levels=listing(levels))
     )

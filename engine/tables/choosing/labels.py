@@ -40,12 +40,8 @@ def possible_classes(table: Table, label: TableColumn, choice: ColumnChoice) -> 
         return tuple(tidy(name) for name in (choice.negative, choice.positive) if name is not None)
     if choice.all_classes and (label.example or label.numeric):
         raise _too_many_classes(table, label)
-    raise NeedsChoice(
-        tr("The column “{name}” is empty or has too many different values to be the label.").format(
-            name=shortened(label.name)
-        ),
-        tr("Choose the label with --y.") + " " + column_list(table),
-    )
+    cause = tr("The column “{name}” is empty or has too many different values to be the label.")
+    raise _not_a_label(table, cause.format(name=shortened(label.name)))
 
 
 def split_classes(
@@ -61,10 +57,8 @@ def split_classes(
     present = [name for name, rows in zip(classes, counts, strict=True) if rows]
     if not present:
         raise InputError(tr("No row has both a class and a value for each feature."))
-    negative, positive = (
-        None if wanted is None else find_class(label, present, wanted)
-        for wanted in (choice.negative, choice.positive)
-    )
+    negative = find_class(label, present, choice.negative)
+    positive = find_class(label, present, choice.positive)
     has_many = len(present) > 2 or bool((usable & (codes == UNLISTED)).any())
     if positive is not None and choice.against_rest and has_many:
         labels = np.where(codes == MISSING, -1, codes == classes.index(positive))
@@ -83,10 +77,11 @@ def split_classes(
 
 def _too_many_classes(table: Table, label: TableColumn) -> NeedsChoice:
     cause = tr("The column “{name}” has more than {most} classes, which is the limit.")
-    return NeedsChoice(
-        cause.format(name=shortened(label.name), most=MAX_CLASSES),
-        tr("Choose the label with --y.") + " " + column_list(table),
-    )
+    return _not_a_label(table, cause.format(name=shortened(label.name), most=MAX_CLASSES))
+
+
+def _not_a_label(table: Table, cause: str) -> NeedsChoice:
+    return NeedsChoice(cause, tr("Choose the label with --y.") + " " + column_list(table))
 
 
 def _two_classes(
@@ -147,7 +142,9 @@ def class_notes(names: tuple[str, ...], choice: ColumnChoice) -> Iterator[str]:
         )
 
 
-def find_class(label: TableColumn, present: Sequence[str], wanted: str) -> str:
+def find_class(label: TableColumn, present: Sequence[str], wanted: str | None) -> str | None:
+    if wanted is None:
+        return None
     if (name := find_spelling(present, wanted, label.decimal)) is not None:
         return name
     raise NeedsChoice(

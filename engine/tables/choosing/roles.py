@@ -1,6 +1,7 @@
 """Settle which columns are meant, or say what has to be chosen."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from engine.tables.choosing.likely_label import likeliest_label
 from engine.tables.lookup import find_column
 from engine.tables.reading.shape import NUMBERED_ROWS
 from engine.tables.refusals import column_list, numbered_name, options
-from engine.tables.table import ColumnChoice, NeedsChoice, Table, TableColumn, Wanted
+from engine.tables.table import ColumnChoice, NeedsChoice, Table, TableColumn
 
 # With more rows than this, a text column that never repeats a value names its rows.
 MOST_DISTINCT_ROWS = 12
@@ -33,9 +34,7 @@ class Roles:
 
 
 def choose_roles(table: Table, choice: ColumnChoice) -> Roles:
-    def find(wanted: Wanted) -> TableColumn:
-        return find_column(table, wanted)
-
+    find = partial(find_column, table)
     features = [find(wanted) for wanted in choice.x]
     categories = [find(wanted) for wanted in choice.categories]
     references = [(find(wanted), value) for wanted, value in choice.references]

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.maths.forms import PLAIN, Form
+from engine.maths.forms import Form
 from engine.maths.rules import OPPOSITE, RELATIONS, Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.features import FeatureColumn, require_decimal, usable_feature
-from engine.tables.forms import TypedForm, split_form, typed_form
+from engine.tables.forms import split_form, typed_form
 from engine.tables.lookup import find_column, place_of
 from engine.tables.refusals import note_on_lines, tells_nothing
 from engine.tables.rules import (
-    TypedRule,
+    TypedForm,
     none_meets,
     parse_rule,
     split_rule,
@@ -64,7 +64,7 @@ def ask(column: TableColumn, relation: str, text: str, strict: bool = True) -> R
         value = code = typed_number(text, column.name, column.decimal, column.unit)
     else:
         levels = (column.classes if strict else ()) or (text,)
-        code = typed_level(TypedRule(0, relation, text), column.name, levels)
+        code = typed_level(relation, text, column.name, levels)
         value, codes = levels[int(code)], read_codes(column, levels)
         values = np.where(codes == MISSING, np.nan, codes)
     meets = Rule(0, relation, code).holds(values)
@@ -89,7 +89,7 @@ def with_plain_columns(table: Table, choice: ColumnChoice) -> ColumnChoice:
 
     is_unknown = isinstance(choice.y, str) and place_of(names, choice.y) is None
     if is_unknown and (rule := split_rule(str(choice.y), names)):
-        choice = replace(choice, y=rule.column, y_rule=(rule.relation, rule.value))
+        choice = replace(choice, y=rule.column, y_rule=(rule.kind, rule.value))
     crossed = [(split(first), split(second)) for first, second in choice.interactions]
     forms, bands = list(map(split, choice.x)), [_bands(text, names) for text in choice.bands]
     forms += dict.fromkeys(
@@ -114,10 +114,9 @@ def with_plain_columns(table: Table, choice: ColumnChoice) -> ColumnChoice:
 
 
 def _bands(text: str, names: list[str]) -> TypedForm:
-    place, relation, value = parse_rule(text, names) if "=" in text[:-1] else (0, "", "")
-    if relation != "=":
-        raise InputError(tr("Write bands as COL=A,B, such as age=30,50."))
-    return TypedForm(place, "bands", value)
+    if "=" in text[:-1] and (rule := parse_rule(text, names)).kind == "=":
+        return rule._replace(kind="bands")
+    raise InputError(tr("Write bands as COL=A,B, such as age=30,50."))
 
 
 def read_form(table: Table, typed: tuple[int, str, str], levels: tuple[str, ...]) -> Form:
@@ -126,7 +125,7 @@ def read_form(table: Table, typed: tuple[int, str, str], levels: tuple[str, ...]
     column = table.columns[place]
     if Form(kind).is_rule:
         return Form(kind, (ask(column, kind, text).code(levels),))
-    return typed_form(kind, text, column.name, column.decimal, column.unit) if kind else PLAIN
+    return typed_form(kind, text, column.name, column.decimal, column.unit)
 
 
 def ruled_label(label: TableColumn, choice: ColumnChoice) -> RuleAnswers | None:

@@ -106,10 +106,8 @@ def _with_indices(table: Table, choice: ColumnChoice) -> ColumnChoice:
 
 def _with_classes(choice: ColumnChoice, label: TableColumn) -> ColumnChoice:
     """All classes, or two as the label spells them. A typing slip does not make a third."""
-    negative, positive = (
-        None if typed is None else find_class(label, label.classes, typed)
-        for typed in (choice.negative, choice.positive)
-    )
+    negative = find_class(label, label.classes, choice.negative)
+    positive = find_class(label, label.classes, choice.positive)
     rest = [name for name in label.classes if name not in (negative, positive)]
     if positive is None and negative is None:
         common = _common_classes(label) if len(rest) > 2 else rest
