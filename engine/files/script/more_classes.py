@@ -1,24 +1,32 @@
 """The parts of an exported script that differ with three or more classes."""
 
+STIFFENING = """
+        # Adding one vector to every class changes no P. Curving that way makes H invertible.
+        usual = sum(blocks[k][k] for k in range(K)) / K * np.outer(decay == 0, decay == 0)
+        hessian += np.tile(usual / K, (K, K))"""
+
 # For each: P from the scores, the loss of each point, and the Hessian's weights between classes.
 RULES = {
-    "softmax": (
-        "np.exp(Z - np.logaddexp.reduce(Z, axis=1, keepdims=True))  # e^z / sum of e^z",
-        "np.logaddexp.reduce(Z, axis=1) - (Y * Z).sum(axis=1)  # -ln P of the true class",
-        "P[:, j] * ((j == k) - P[:, k])",
-    ),
-    "one-vs-rest": (
-        "np.exp(-np.logaddexp(0, -Z))  # 1 / (1 + e^-z) for each class",
-        "np.logaddexp(0, np.where(Y == 1, -Z, Z)).sum(axis=1)  # of all the two-class models",
-        "(j == k) * P[:, j] * (1 - P[:, j])",
-    ),
+    "softmax": {
+        "P": "np.exp(Z - np.logaddexp.reduce(Z, axis=1, keepdims=True))  # e^z / sum of e^z",
+        "loss": "np.logaddexp.reduce(Z, axis=1) - (Y * Z).sum(axis=1)  # -ln P of the true class",
+        "curvature": "P[:, j] * ((j == k) - P[:, k])",
+        "stiffening": STIFFENING,
+    },
+    "one-vs-rest": {
+        "P": "np.exp(-np.logaddexp(0, -Z))  # 1 / (1 + e^-z) for each class",
+        "loss": "np.logaddexp(0, np.where(Y == 1, -Z, Z)).sum(axis=1)"
+        "  # of all the two-class models",
+        "curvature": "(j == k) * P[:, j] * (1 - P[:, j])",
+        "stiffening": "",
+    },
 }
 
 FUNCTIONS = """
 
 # W has a row of weights for each class. Z, P and Y have a column for each.
 def probabilities(Z):
-    return {probabilities}
+    return {P}
 
 
 def compute_cost(X, Y, W, b, lambda_):
@@ -72,10 +80,6 @@ def train(X, Y, W, b, alpha, lambda_, steps, memory):
         theta, cost, gradient = newton(theta, cost, gradient, hessian, bound, cost_and_gradient)
     return parts(theta)
 """
-STIFFENING = """
-        # Adding one vector to every class changes no P. Curving that way makes H invertible.
-        usual = sum(blocks[k][k] for k in range(K)) / K * np.outer(decay == 0, decay == 0)
-        hessian += np.tile(usual / K, (K, K))"""
 
 TRAIN = """
 Y = np.eye(len(classes))[y.astype(int)]  # 1 for the true class

@@ -2,19 +2,20 @@
 
 # For each: the loss, then its first and second derivative by z.
 LOSSES = {
-    "cross-entropy": (
-        "np.logaddexp(0, np.where(y == 1, -z, z))  # -y ln f - (1 - y) ln(1 - f)",
-        "f - y",
-        "f * (1 - f)",
-    ),
-    "squared": (
-        "(sigmoid(z) - y) ** 2 / 2",
-        "(f - y) * f * (1 - f)",
-        "f * (1 - f) * (f * (1 - f) + (f - y) * (1 - 2 * f))",
-    ),
+    "cross-entropy": {
+        "loss": "np.logaddexp(0, np.where(y == 1, -z, z))  # -y ln f - (1 - y) ln(1 - f)",
+        "slope": "f - y",
+        "curvature": "f * (1 - f)",
+    },
+    "squared": {
+        "loss": "(sigmoid(z) - y) ** 2 / 2",
+        "slope": "(f - y) * f * (1 - f)",
+        "curvature": "f * (1 - f) * (f * (1 - f) + (f - y) * (1 - 2 * f))",
+    },
 }
 
 FUNCTIONS = """
+
 def sigmoid(z):
     return np.exp(-np.logaddexp(0, -z))  # 1 / (1 + e^-z), without overflow
 

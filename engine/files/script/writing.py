@@ -18,7 +18,7 @@ from engine.maths.lasso_newton import creased_bottom, free_to_move, newton_l1, p
 from engine.maths.newton import newton, solve
 from engine.maths.softmax import MULTICLASS
 from engine.messages import InputError, Progress, no_progress, tr
-from engine.problem.settings import Settings
+from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
 from engine.wording.names import feature_names
 
@@ -37,10 +37,7 @@ def write_script(snapshot: Snapshot, path: Path, progress: Progress = no_progres
             features = [numbers(x[column, part]) for column in problem.terms.columns]
             rows = delimited([*features, list(map(str, y[part].tolist()))], " ")
             file.write(rows.replace("\r", "").encode())
-        parts = _functions, _program
-        if problem.class_count > 2:
-            parts = _class_functions, _class_program
-        file.write("\n".join(['"""', *(part(snapshot, len(y)) for part in parts)]).encode())
+        file.write(f'"""\n{_functions(problem)}\n{_program(snapshot)}'.encode())
 
 
 def _opening(snapshot: Snapshot) -> str:
@@ -61,70 +58,51 @@ def _opening(snapshot: Snapshot) -> str:
     return "\n".join(lines)
 
 
-def _is_plain(settings: Settings, count: int) -> bool:
-    return settings.optimizer == "gd" and not settings.method.uses_batches(count)
+def _uses_batches(problem: Problem) -> bool:
+    return problem.settings.method.uses_batches(sum(problem.split.class_counts))
 
 
-def _penalty(settings: Settings, count: int) -> dict[str, str]:
-    """The lecture's own functions have no λ until there is one."""
-    if settings.shrinks:
-        return two_classes.L1
-    return (
-        two_classes.L2
-        if settings.lam or not _is_plain(settings, count)
-        else dict.fromkeys(two_classes.L2, "")
-    )
+def _is_plain(problem: Problem) -> bool:
+    """Whether it is the lecture's own descent."""
+    is_gd = problem.settings.optimizer == "gd"
+    return is_gd and problem.class_count == 2 and not _uses_batches(problem)
 
 
-def _functions(snapshot: Snapshot, count: int) -> str:
-    method = snapshot.problem.settings.method
-    loss, slope, curvature = two_classes.LOSSES[snapshot.problem.settings.loss]
-    penalty = _penalty(snapshot.problem.settings, count)
-    parts = [two_classes.FUNCTIONS.format(loss=loss, slope=slope, **penalty)]
-    if penalty is two_classes.L1 and method.optimizer.update:
+def _blanks(problem: Problem) -> dict[str, str]:
+    """What the parts leave to be filled in."""
+    settings = problem.settings
+    if problem.class_count > 2:
+        most = MULTICLASS[settings.multiclass].most_curvature
+        return more_classes.RULES[settings.multiclass] | {"most": str(most)}
+    penalty = two_classes.L1 if settings.shrinks else two_classes.L2
+    if _is_plain(problem) and not settings.lam:  # The lecture's own functions have no λ.
+        penalty = dict.fromkeys(penalty, "")
+    return two_classes.LOSSES[settings.loss] | penalty
+
+
+def _functions(problem: Problem) -> str:
+    settings, update = problem.settings, problem.settings.method.optimizer.update
+    code, blanks = two_classes if problem.class_count == 2 else more_classes, _blanks(problem)
+    parts = [code.FUNCTIONS.format(**blanks)]
+    if settings.shrinks and update:
         parts += [_source(shrink)]
-    if _is_plain(snapshot.problem.settings, count):
-        parts += [two_classes.PLAIN_DESCENT.format(**penalty)]
-    elif update := method.optimizer.update:
-        gradient = two_classes.MINI_BATCH if method.uses_batches(count) else two_classes.FULL_BATCH
-        parts += [
-            _source(update),
-            two_classes.DESCENT.format(gradient=gradient, update=update.__name__, **penalty),
-        ]
+    if _is_plain(problem):
+        parts += [two_classes.PLAIN_DESCENT.format(**blanks)]
+    elif update:
+        gradient = two_classes.MINI_BATCH if _uses_batches(problem) else two_classes.FULL_BATCH
+        blanks |= {"gradient": _for_classes(problem, gradient), "update": update.__name__}
+        parts += [_source(update), code.DESCENT.format(**blanks)]
     else:
         with_l1 = (solve, free_to_move, creased_bottom, promised_gain, newton_l1)
-        parts += [
-            _source(each) for each in (with_l1 if penalty is two_classes.L1 else (solve, newton))
-        ]
-        parts += [two_classes.NEWTON_DESCENT.format(curvature=curvature, **penalty)]
-    return "\n" + "\n".join(parts) + "\n"
-
-
-def _class_functions(snapshot: Snapshot, count: int) -> str:
-    problem, settings = snapshot.problem, snapshot.problem.settings
-    probabilities, loss, curvature = more_classes.RULES[settings.multiclass]
-    parts = [more_classes.FUNCTIONS.format(probabilities=probabilities, loss=loss)]
-    if update := settings.method.optimizer.update:
-        gradient = _as_matrices(
-            two_classes.MINI_BATCH
-            if settings.method.uses_batches(count)
-            else two_classes.FULL_BATCH
-        )
-        parts += [
-            _source(update),
-            more_classes.DESCENT.format(gradient=gradient, update=update.__name__),
-        ]
-    else:
-        descent = more_classes.NEWTON_DESCENT.format(
-            curvature=curvature,
-            most=MULTICLASS[settings.multiclass].most_curvature,
-            stiffening=more_classes.STIFFENING * problem.is_softmax,
-        )
-        parts += [_source(solve), _source(newton), descent]
+        parts += map(_source, with_l1 if settings.shrinks else (solve, newton))
+        parts += [code.NEWTON_DESCENT.format(**blanks)]
     return "\n".join(parts) + "\n"
 
 
-def _as_matrices(code: str) -> str:
+def _for_classes(problem: Problem, code: str) -> str:
+    """With more than two, w and y are matrices."""
+    if problem.class_count == 2:
+        return code
     return re.sub(r"\b[wy]\b", lambda name: name[0].upper(), code)
 
 
@@ -138,7 +116,7 @@ def _source(function: Callable[..., object]) -> str:
     return f"\ndef {definition.name}({arguments}):\n{''.join(lines[body_start:])}"
 
 
-def _setting_lines(snapshot: Snapshot, count: int, has_lambda: bool) -> list[str]:
+def _setting_lines(snapshot: Snapshot) -> list[str]:
     segment, terms = snapshot.segment, snapshot.problem.terms
     settings = segment.settings
     symbols = ", ".join(f"x{number}" for number in range(1, len(terms.features) + 1))
@@ -148,9 +126,9 @@ def _setting_lines(snapshot: Snapshot, count: int, has_lambda: bool) -> list[str
         "X = X.astype(float)\n",
         f"alpha = {settings.alpha!r}",
     ]
-    if has_lambda:
+    if settings.lam or not _is_plain(snapshot.problem):
         lines.append(f"lambda_ = {settings.lam!r}")
-    if settings.method.uses_batches(count):
+    if _uses_batches(snapshot.problem):
         lines.append(f"batch, seed = {settings.batch}, {settings.seed}")
     if segment.step:
         lines.append("# The run was last edited at this step, so it starts from the model then.")
@@ -167,34 +145,24 @@ def _step_lines(snapshot: Snapshot) -> list[str]:
     ]
 
 
-def _class_program(snapshot: Snapshot, count: int) -> str:
-    rows, training = snapshot.segment.model.rows, more_classes.TRAIN
-    start = f"W, b = {_literal(rows[:, :-1])}, {_literal(rows[:, -1])}"
-    lines = [*_setting_lines(snapshot, count, has_lambda=True), start, *_step_lines(snapshot)]
-    if snapshot.problem.settings.standardize:
-        training = (
-            _as_matrices(two_classes.STANDARDISE)
-            + training
-            + _as_matrices(two_classes.UNSTANDARDISE)
-        )
-    return "\n".join(lines) + training + more_classes.REPORT
-
-
-def _program(snapshot: Snapshot, count: int) -> str:
-    segment = snapshot.segment
-    settings, model = segment.settings, segment.model
-    penalty = _penalty(settings, count)
-    lines = _setting_lines(snapshot, count, bool(penalty["lambda_"]))
-    lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
-    if _is_plain(settings, count):
+def _program(snapshot: Snapshot) -> str:
+    problem, segment = snapshot.problem, snapshot.segment
+    lines, model = _setting_lines(snapshot), segment.model
+    code = two_classes if problem.class_count == 2 else more_classes
+    if problem.class_count == 2:
+        lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
+    else:
+        lines.append(f"W, b = {_literal(model.rows[:, :-1])}, {_literal(model.rows[:, -1])}")
+    if _is_plain(problem):
         lines.append(f"num_iters = {snapshot.step - segment.step}\n")
-        training = two_classes.DESCEND.format(**penalty)
+        training = two_classes.DESCEND.format(**_blanks(problem))
     else:
         lines += _step_lines(snapshot)
-        training = two_classes.TRAIN
-    if settings.standardize:
-        training = two_classes.STANDARDISE + training + two_classes.UNSTANDARDISE
-    return "\n".join(lines) + training + two_classes.REPORT
+        training = code.TRAIN
+    if problem.settings.standardize:
+        before, after = two_classes.STANDARDISE, two_classes.UNSTANDARDISE
+        training = _for_classes(problem, before) + training + _for_classes(problem, after)
+    return "\n".join(lines) + training + code.REPORT
 
 
 def _formula(term: Term, terms: Terms) -> str:
