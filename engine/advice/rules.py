@@ -6,7 +6,7 @@ The window asks on every frame, so no rule looks at the points: only at a snapsh
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from engine.analysis.solving.separation import Apart
 from engine.analysis.viewing.pictures import picture_side
 from engine.maths.arrays import Floats
 from engine.maths.cost import cost_of_zeros
+from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.runs.snapshot import Evaluation, Snapshot
 from engine.runs.training import RECENT_STEPS
@@ -29,16 +30,26 @@ SLOW_AFTER, SLOW_STEPS_LEFT = 2_000, 100_000
 
 
 @dataclass(frozen=True)
-class RunFinding:
+class Advice:
     kind: str
     changes: Mapping[str, Any] = field(default_factory=dict)  # to the settings
     restarts: bool = False
     names: tuple[str, ...] = ()  # of the features, terms or levels concerned
     tied: int = 0  # points on the boundary between separable classes
     apart: Apart | None = None
+    # `advise` adds the words.
+    text: str = ""
+    fix_label: str = ""  # empty if nothing can be done for the user
+
+    @property
+    def tone(self) -> Literal["success", "warning"]:
+        return "success" if self.kind == "separable" else "warning"
+
+    def fix(self, problem: Problem) -> Problem:
+        return problem.changed(**self.changes)
 
 
-def examine(snapshot: Snapshot, diagnosis: Diagnosis | None) -> RunFinding | None:
+def examine(snapshot: Snapshot, diagnosis: Diagnosis | None) -> Advice | None:
     evaluation = snapshot.evaluation
     if evaluation is None or not snapshot.is_newest:
         return None
@@ -77,14 +88,14 @@ def _is_bold(settings: Settings, curvature: float) -> bool:
     return settings.first_order and settings.alpha > settings.method.optimizer.bold_alpha(curvature)
 
 
-def _blew_up(snapshot: Snapshot, now: Evaluation) -> RunFinding | None:
+def _blew_up(snapshot: Snapshot, now: Evaluation) -> Advice | None:
     if snapshot.run.ending != "diverged":
         return None
     alpha = _steady_alpha(snapshot.problem.settings, now.steepest_curvature, now.count)
-    return RunFinding("blew-up", {"alpha": alpha}, restarts=True)
+    return Advice("blew-up", {"alpha": alpha}, restarts=True)
 
 
-def _too_high(snapshot: Snapshot, now: Evaluation) -> RunFinding | None:
+def _too_high(snapshot: Snapshot, now: Evaluation) -> Advice | None:
     settings, curvature = snapshot.problem.settings, now.steepest_curvature
     if snapshot.run.ending or not _is_bold(settings, curvature):
         return None
@@ -92,7 +103,7 @@ def _too_high(snapshot: Snapshot, now: Evaluation) -> RunFinding | None:
         if not _is_unsettled(np.array(snapshot.run.recent_costs), settings, now):
             return None
     alpha = _steady_alpha(settings, curvature, now.count)
-    return RunFinding("alpha-too-high", {"alpha": alpha}, now.cost > HOPELESS_COST)
+    return Advice("alpha-too-high", {"alpha": alpha}, now.cost > HOPELESS_COST)
 
 
 def _is_unsettled(costs: Floats, settings: Settings, now: Evaluation) -> bool:
@@ -138,7 +149,7 @@ def _without(snapshot: Snapshot, column: int | None) -> dict[str, Any]:
     return {"features": tuple(feature.column for feature in others)}
 
 
-def _overfitting(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _overfitting(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     cure = diagnosis.best_penalty
     if now.holdout_cost is None or cure is None or not cure.holdout_cost < 0.9 * now.holdout_cost:
         return None
@@ -155,12 +166,12 @@ def _overfitting(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> R
     risen = lowest > 1.15 * float(trace.holdout_costs[best]) + 0.01
     if not (risen and now.cost < min(trace.costs[best], now.holdout_cost)):
         return None
-    return RunFinding("overfitting", _with_lambda(snapshot, now, cure.lam))
+    return Advice("overfitting", _with_lambda(snapshot, now, cure.lam))
 
 
 def _squared_error_stuck(
     snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis
-) -> RunFinding | None:
+) -> Advice | None:
     run, gap = snapshot.run, now.cost - diagnosis.reachable_cost
     if not (run.ending == "converged" or len(run.recent_costs) == RECENT_STEPS):
         return None
@@ -172,16 +183,16 @@ def _squared_error_stuck(
     if now.slope_squared / curvature > 2e-3 * gap:
         return None
     if not _is_bold(settings, curvature):
-        return RunFinding("stuck", {"loss": "cross-entropy"})
+        return Advice("stuck", {"loss": "cross-entropy"})
     # This α may be what threw the weights so far, and would throw cross-entropy's too.
     alpha = _steady_alpha(settings, curvature, now.count)
-    return RunFinding("stuck", {"loss": "cross-entropy", "alpha": alpha}, restarts=True)
+    return Advice("stuck", {"loss": "cross-entropy", "alpha": alpha}, restarts=True)
 
 
-def _classes_apart(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _classes_apart(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     apart, run = diagnosis.apart, snapshot.run
     if apart and apart.empty:
-        return RunFinding("empty-class", apart=apart)
+        return Advice("empty-class", apart=apart)
     if not apart or not diagnosis.tied:
         return None
     if apart.alone:
@@ -190,10 +201,10 @@ def _classes_apart(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) ->
         is_plain = bool(apart.absent) or len(run.recent_costs) == RECENT_STEPS
     if not (is_plain or run.ending):
         return None
-    return RunFinding("classes-apart", _with_lambda(snapshot, now, 1.0), apart=apart)
+    return Advice("classes-apart", _with_lambda(snapshot, now, 1.0), apart=apart)
 
 
-def _separable(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _separable(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     tied = diagnosis.tied
     if tied is None or snapshot.step == snapshot.segment.path_start:
         return None
@@ -201,23 +212,21 @@ def _separable(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Run
         tied and (diagnosis.one_class_levels or diagnosis.apart)
     ):
         return None
-    return RunFinding("separable", _with_lambda(snapshot, now, 1.0), tied=tied)
+    return Advice("separable", _with_lambda(snapshot, now, 1.0), tied=tied)
 
 
-def _one_class_level(
-    snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis
-) -> RunFinding | None:
+def _one_class_level(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     if not diagnosis.tied or not diagnosis.one_class_levels:
         return None
     changes = _with_lambda(snapshot, now, 1.0)
-    return RunFinding("one-class-level", changes, names=diagnosis.one_class_levels)
+    return Advice("one-class-level", changes, names=diagnosis.one_class_levels)
 
 
-def _beyond_precision(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _beyond_precision(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     if snapshot.run.ending or diagnosis.extreme_feature is None:
         return None
     name = snapshot.problem.terms.feature(diagnosis.extreme_feature).name
-    return RunFinding("beyond-precision", names=(name,))
+    return Advice("beyond-precision", names=(name,))
 
 
 def _gap_and_gain(snapshot: Snapshot, diagnosis: Diagnosis) -> tuple[float, float] | None:
@@ -230,7 +239,7 @@ def _gap_and_gain(snapshot: Snapshot, diagnosis: Diagnosis) -> tuple[float, floa
     return later - diagnosis.reachable_cost, earlier - later
 
 
-def _crawling(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _crawling(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     settings, progress = snapshot.problem.settings, _gap_and_gain(snapshot, diagnosis)
     if diagnosis.scale_handicap < 50 or not progress or settings.method.optimizer.evens_out_scales:
         return None
@@ -238,10 +247,10 @@ def _crawling(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunF
     if gap < (1e-3 if now.batch is None else 1e-2) or gain > 0.025 * gap:
         return None
     alpha = _steady_alpha(settings, diagnosis.standard_curvature, now.count)
-    return RunFinding("crawling", {"standardize": True, "alpha": alpha}, now.cost > HOPELESS_COST)
+    return Advice("crawling", {"standardize": True, "alpha": alpha}, now.cost > HOPELESS_COST)
 
 
-def _slow(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _slow(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     settings, progress = snapshot.problem.settings, _gap_and_gain(snapshot, diagnosis)
     if not progress or not settings.first_order or now.batch is not None or not diagnosis.optimum:
         return None
@@ -253,22 +262,22 @@ def _slow(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFindi
         return None
     # Near an optimum, each step gains the same share of what is left.
     steps_left = math.log(gap / TOLERANCE) * gap / gain * RECENT_STEPS / 2
-    return RunFinding("slow", {"optimizer": "newton"}) if steps_left > SLOW_STEPS_LEFT else None
+    return Advice("slow", {"optimizer": "newton"}) if steps_left > SLOW_STEPS_LEFT else None
 
 
-def _constant_feature(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _constant_feature(snapshot: Snapshot, _: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     constant, terms = diagnosis.constant_features, snapshot.problem.terms
     if not constant or picture_side(terms):  # A picture may well have a blank corner.
         return None
     changes = _without(snapshot, constant[0]) if len(constant) < len(terms.features) else {}
-    return RunFinding("constant", changes, names=(terms.feature(constant[0]).name,))
+    return Advice("constant", changes, names=(terms.feature(constant[0]).name,))
 
 
-def _repeated_terms(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> RunFinding | None:
+def _repeated_terms(snapshot: Snapshot, now: Evaluation, diagnosis: Diagnosis) -> Advice | None:
     terms, repeated = snapshot.problem.terms, diagnosis.repeated_terms
     # While there are fewer points than weights, as after the first clicks, terms must repeat.
     if len(repeated) < 2 or now.count <= terms.count + 1 or picture_side(terms):
         return None
     last = terms.products[repeated[-1]]
     changes = _without(snapshot, last[0].column if len(last) == 1 else None)
-    return RunFinding("repeats", changes, names=tuple(terms.names[term] for term in repeated))
+    return Advice("repeats", changes, names=tuple(terms.names[term] for term in repeated))

@@ -1,6 +1,6 @@
-"""A finding in words."""
+"""Advice in words."""
 
-from engine.advice.rules import RunFinding
+from engine.advice.rules import Advice
 from engine.messages import shortened, tr
 from engine.problem.problem import Problem
 from engine.runs.snapshot import Snapshot
@@ -8,10 +8,10 @@ from engine.wording.classes import why_no_optimum
 from engine.wording.numbers import short
 
 
-def sentence(finding: RunFinding, snapshot: Snapshot) -> str:
-    if finding.apart:
-        return why_no_optimum(snapshot.problem.dataset.names, finding.apart)
-    names = [shortened(name, 24) for name in finding.names]
+def sentence(advice: Advice, snapshot: Snapshot) -> str:
+    if advice.apart:
+        return why_no_optimum(snapshot.problem.dataset.names, advice.apart)
+    names = [shortened(name, 24) for name in advice.names]
     listed = ", ".join(names if len(names) <= 4 else [*names[:3], "…"])
     return {
         "blew-up": tr("The weights blew up because α is too high; this is the last finite step."),
@@ -22,7 +22,7 @@ def sentence(finding: RunFinding, snapshot: Snapshot) -> str:
         "overfitting": tr(
             "The hold-out cost is rising while the training cost falls: the model overfits."
         ),
-        "separable": _separable(finding, snapshot),
+        "separable": _separable(advice, snapshot),
         "one-class-level": tr("Only one class occurs where {names}, so no finite weight is best."),
         "beyond-precision": tr(
             "Rounding keeps training from the optimum: the values of {names} are too extreme."
@@ -35,11 +35,11 @@ def sentence(finding: RunFinding, snapshot: Snapshot) -> str:
             "“{names}” is the same for every point, so it cannot tell the classes apart."
         ),
         "repeats": tr("The terms {names} repeat each other, so many weights fit equally well."),
-    }[finding.kind].format(names=listed)
+    }[advice.kind].format(names=listed)
 
 
-def _separable(finding: RunFinding, snapshot: Snapshot) -> str:
-    if finding.tied:
+def _separable(advice: Advice, snapshot: Snapshot) -> str:
+    if advice.tied:
         return tr(
             "The classes only touch, so there is no finite optimum: the weights keep growing."
         )
@@ -48,8 +48,8 @@ def _separable(finding: RunFinding, snapshot: Snapshot) -> str:
     return tr("Every point is on its side! With no finite optimum, the weights keep growing.")
 
 
-def fix_label(finding: RunFinding, problem: Problem) -> str:
-    changes, restarts = finding.changes, finding.restarts
+def fix_label(advice: Advice, problem: Problem) -> str:
+    changes, restarts = advice.changes, advice.restarts
     numbers = {name: short(changes[name]) for name in ("alpha", "lam") if name in changes}
     if "features" in changes:
         (dropped,) = set(problem.settings.features) - set(changes["features"])
@@ -65,7 +65,7 @@ def fix_label(finding: RunFinding, problem: Problem) -> str:
         label = tr("Use cross-entropy")
     elif "lam" in changes:
         label = tr("Set λ = {lam} and α = {alpha}") if "alpha" in changes else tr("Set λ = {lam}")
-    elif finding.kind == "blew-up":
+    elif advice.kind == "blew-up":
         label = tr("Restart with a safe α")
     elif "alpha" in changes:
         label = tr("Restart with α = {alpha}") if restarts else tr("Set α = {alpha}")

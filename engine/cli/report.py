@@ -137,7 +137,7 @@ def as_text(outcome: FitResult) -> str:
 
 def with_options(advice: Advice) -> str:
     """The advice, and what to type to follow it."""
-    changes = advice.finding.changes
+    changes = advice.changes
     words = [f"{option} {changes[name]}" for name, option in OPTIONS.items() if name in changes]
     words += ["--standardize"] * ("standardize" in changes)
     if not words:

@@ -114,10 +114,8 @@ class _Table:
         }
         if self.classes and not (choice.y or choice.positive or choice.negative):
             open_fields["negative"], open_fields["positive"] = self.classes
-        selection = select(
-            read_table(RESOURCES / "data" / self.file), replace(choice, **open_fields)
-        )
-        return problem_from_table(selection, self.credit)
+        table = read_table(RESOURCES / "data" / self.file)
+        return problem_from_table(select(table, replace(choice, **open_fields)), self.credit)
 
 
 def examples() -> dict[str, ExampleScene]:

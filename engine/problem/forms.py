@@ -13,8 +13,8 @@ from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.points import Points
 from engine.problem.rules import headings, rule_of, rule_text
-from engine.tables.forms import split_form
-from engine.tables.lookup import no_such_column, typed_form
+from engine.tables.forms import split_form, typed_form
+from engine.tables.lookup import no_such_column
 
 
 def read_form(text: str, columns: Sequence[Column]) -> tuple[int, Form]:

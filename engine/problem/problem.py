@@ -32,13 +32,9 @@ class _Matrices:
         self._building = RLock()  # Two threads would each build a copy of the table's size.
 
     # No `cached_property`: on Python 3.11 all instances share its lock, and these are slow.
-    def training(self) -> Design:
+    def design(self, held_out: bool = False) -> Design:
         with self._building:
-            return self.kept("training", lambda: self._build(held_out=False))
-
-    def holdout(self) -> Design:
-        with self._building:
-            return self.kept("holdout", lambda: self._build(held_out=True))
+            return self.kept("holdout" if held_out else "training", lambda: self._build(held_out))
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:
         if key not in self.findings:
@@ -48,7 +44,7 @@ class _Matrices:
 
     def _build(self, held_out: bool) -> Design:
         table = self.split.points.table.contents
-        scale = self.standardize and (not held_out or self.training().scaling)
+        scale = self.standardize and (not held_out or self.design().scaling)
         rows, classes = self.split.rows(held_out), self.split.class_count
         return Design.build(table.x, table.y, self.terms, scale, rows, classes)
 
@@ -209,14 +205,14 @@ class Problem:
 
     @property
     def objective(self) -> Objective:
-        return objective_of(self._matrices.training(), self.settings.cost)
+        return objective_of(self._matrices.design(), self.settings.cost)
 
     @property
     def holdout_objective(self) -> Objective | None:
         """The mean loss on the hold-out set, without the penalty."""
         if not self.settings.holds_out:
             return None
-        design = self._matrices.holdout()
+        design = self._matrices.design(held_out=True)
         return objective_of(design, self.settings.cost.unpenalised()) if design.count else None
 
     def kept(self, key: Hashable, work: Callable[[], T]) -> T:

@@ -94,7 +94,7 @@ def _functions(problem: Problem) -> str:
         parts += [_source(update), code.DESCENT.format(**blanks)]
     else:
         with_l1 = (solve, free_to_move, creased_bottom, promised_gain, newton_l1)
-        parts += map(_source, with_l1 if settings.shrinks else (solve, newton))
+        parts += [_source(each) for each in (with_l1 if settings.shrinks else (solve, newton))]
         parts += [code.NEWTON_DESCENT.format(**blanks)]
     return "\n".join(parts) + "\n"
 
@@ -148,21 +148,21 @@ def _step_lines(snapshot: Snapshot) -> list[str]:
 def _program(snapshot: Snapshot) -> str:
     problem, segment = snapshot.problem, snapshot.segment
     lines, model = _setting_lines(snapshot), segment.model
-    code = two_classes if problem.class_count == 2 else more_classes
     if problem.class_count == 2:
+        training, report = two_classes.TRAIN, two_classes.REPORT
         lines.append(f"w, b = {_literal(model.w)}, {model.b!r}")
     else:
+        training, report = more_classes.TRAIN, more_classes.REPORT
         lines.append(f"W, b = {_literal(model.rows[:, :-1])}, {_literal(model.rows[:, -1])}")
     if _is_plain(problem):
         lines.append(f"num_iters = {snapshot.step - segment.step}\n")
         training = two_classes.DESCEND.format(**_blanks(problem))
     else:
         lines += _step_lines(snapshot)
-        training = code.TRAIN
     if problem.settings.standardize:
         before, after = two_classes.STANDARDISE, two_classes.UNSTANDARDISE
         training = _for_classes(problem, before) + training + _for_classes(problem, after)
-    return "\n".join(lines) + training + code.REPORT
+    return "\n".join(lines) + training + report
 
 
 def _formula(term: Term, terms: Terms) -> str:

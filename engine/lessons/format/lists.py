@@ -1,7 +1,7 @@
 """The named lists that a lesson can show: a number for each training point, or for each weight."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,51 +32,37 @@ def _product(values: Floats) -> str:
     return f"{UNBROKEN}× ".join(cells)
 
 
-@dataclass(frozen=True)
-class NumberList:
-    measure: Callable[[Snapshot, Evaluation], Floats]
-    show: Callable[[Floats], str] = _array
-
-
-def _first_points(snapshot: Snapshot) -> Pointwise:
-    """One more than is shown, to tell whether the list goes on."""
-    (x, y), count = snapshot.problem.split.training, MOST_SHOWN + 1
-    return Pointwise.of(snapshot.model, x[:, :count], y[:count], snapshot.problem.settings.loss)
-
-
-def _running_slope(index: int) -> NumberList:
-    return NumberList(lambda now, _: _first_points(now).loss_gradients()[index].cumsum())
-
-
-def _squared_slopes(snapshot: Snapshot, _: Evaluation) -> Floats:
-    """Against z, which is the slope against b."""
-    slopes: Floats = replace(_first_points(snapshot), loss_name="squared").loss_gradients()[-1]
-    return slopes
-
-
-LISTS: dict[str, NumberList] = {
-    "factors": NumberList(lambda now, _: _first_points(now).likelihood, _product),
-    "each_y": NumberList(lambda now, _: _first_points(now).y.astype(float)),
-    "each_z": NumberList(lambda now, _: _first_points(now).z),
-    "each_f": NumberList(lambda now, _: _first_points(now).f),
-    "each_loss": NumberList(lambda now, _: _first_points(now).loss),
-    "each_error": NumberList(lambda now, _: _first_points(now).error),
-    "each_squared_slope": NumberList(_squared_slopes),
-    "running_loss": NumberList(lambda now, _: _first_points(now).loss.cumsum()),
-    "running_dw": _running_slope(0),
-    "running_dw2": _running_slope(1),
-    "running_db": _running_slope(-1),
-    "each_w": NumberList(lambda now, _: now.model.w),
-    "each_dj_dw": NumberList(lambda _, evaluation: evaluation.gradient[:-1]),
-    "each_next_w": NumberList(lambda now, evaluation: next_parameters(now, evaluation)[:-1]),
+OF_POINTS: dict[str, Callable[[Pointwise], Floats]] = {
+    "factors": lambda points: points.likelihood,
+    "each_y": lambda points: points.y.astype(float),
+    "each_z": lambda points: points.z,
+    "each_f": lambda points: points.f,
+    "each_loss": lambda points: points.loss,
+    "each_error": lambda points: points.error,
+    # Against z, which is the slope against b.
+    "each_squared_slope": lambda points: replace(points, loss_name="squared").loss_gradients()[-1],
+    "running_loss": lambda points: points.loss.cumsum(),
+    "running_dw": lambda points: points.loss_gradients()[0].cumsum(),
+    "running_dw2": lambda points: points.loss_gradients()[1].cumsum(),
+    "running_db": lambda points: points.loss_gradients()[-1].cumsum(),
 }
-TWO_CLASS_LISTS = LISTS.keys() - {"factors", "each_y", "each_loss", "running_loss"}
+OF_WEIGHTS: dict[str, Callable[[Snapshot, Evaluation], Floats]] = {
+    "each_w": lambda now, _: now.model.w,
+    "each_dj_dw": lambda _, evaluation: evaluation.gradient[:-1],
+    "each_next_w": lambda now, evaluation: next_parameters(now, evaluation)[:-1],
+}
+LISTS = (*OF_POINTS, *OF_WEIGHTS)
+TWO_CLASS_LISTS = set(LISTS) - {"factors", "each_y", "each_loss", "running_loss"}
 
 
 def shown_list(name: str, snapshot: Snapshot) -> str:
-    if snapshot.evaluation is None or (
-        snapshot.problem.class_count > 2 and name in TWO_CLASS_LISTS
-    ):
+    problem, evaluation = snapshot.problem, snapshot.evaluation
+    if evaluation is None or (problem.class_count > 2 and name in TWO_CLASS_LISTS):
         return NO_VALUE
     with np.errstate(all="ignore"):
-        return LISTS[name].show(LISTS[name].measure(snapshot, snapshot.evaluation))
+        if name in OF_WEIGHTS:
+            return _array(OF_WEIGHTS[name](snapshot, evaluation))
+        # One more than is shown, to tell whether the list goes on.
+        (x, y), count = problem.split.training, MOST_SHOWN + 1
+        points = Pointwise.of(snapshot.model, x[:, :count], y[:count], problem.settings.loss)
+        return (_product if name == "factors" else _array)(OF_POINTS[name](points))

@@ -1,6 +1,7 @@
 """A student's work on a lesson as one `.handin` file. See docs/teaching.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -22,7 +23,7 @@ from engine.lessons.judging.attempt import Attempt
 from engine.lessons.judging.code_tasks import Checked, Code
 from engine.lessons.judging.history import Visit
 from engine.lessons.judging.sitting import Sitting
-from engine.lessons.judging.work import Log, Outcome, StepWork
+from engine.lessons.judging.work import Log, StepWork
 from engine.messages import InputError, Progress, no_progress, part_of, tr, unreadable
 from engine.runs.comparing import Pin
 from engine.runs.run import Run
@@ -121,12 +122,10 @@ def read_hand_in(path: Path) -> HandIn:
 
 
 def decoded(content: bytes) -> HandIn:
-    try:
+    with _refusing_damage():
         version = msgspec.json.decode(content, type=HandInHeader).version
         if version <= VERSION:
             return msgspec.json.decode(content, type=HandIn)
-    except DAMAGE as error:
-        raise _damaged(error) from error
     message = tr("The hand-in is from a newer Logit Lab (format {version}). Update to open it.")
     raise InputError(message.format(version=version))
 
@@ -135,18 +134,14 @@ def own_lesson(hand_in: HandIn) -> Lesson:
     """The one that it carries. Marking never uses this."""
     source = hand_in.lesson.encode()
     built_in = (lesson for lesson in built_in_lessons() if lesson.source == source)
-    try:
+    with _refusing_damage():
         return next(built_in, None) or parse_lesson(source)
-    except InputError as error:
-        raise _damaged(error) from error
 
 
 def own_file(hand_in: HandIn) -> LessonFile:
     """What the student was asked."""
-    try:
+    with _refusing_damage():
         return parse_file(hand_in.lesson.encode())
-    except InputError as error:
-        raise _damaged(error) from error
 
 
 def resumed(
@@ -155,7 +150,7 @@ def resumed(
     """With all the work judged afresh against this lesson, which may be worded otherwise."""
     sitting, asked = Sitting(lesson), own_file(hand_in).step
     places = matching_steps(asked, lesson.steps)
-    try:
+    with _refusing_damage():
         if len({each.step for each in hand_in.attempts}) < len(hand_in.attempts):
             raise ValueError("a step occurs twice")
         for done, each in enumerate(hand_in.attempts):
@@ -167,8 +162,6 @@ def resumed(
                 attempt.resume(
                     _from_version_1(work, attempt) if hand_in.version < 2 else work, part
                 )
-    except DAMAGE as error:
-        raise _damaged(error) from error
     return sitting
 
 
@@ -240,18 +233,10 @@ def _work(kept: SavedAttempt, attempt: Attempt) -> StepWork:
     scene, holder = _scene(kept.scene, saved.SavedFile), _scene(kept.runs, SavedRuns)
     runs = [checked(pin.run).without_arrays() for pin in holder.pins] if holder else []
     tries = max(kept.tries, len(kept.answers), len(kept.choices))
-    outcome: Outcome = "shown" if kept.was_shown else "open"
+    log = msgspec.convert(kept, Log, from_attributes=True)
     return StepWork(
         attempt.index,
-        Log(
-            outcome,
-            kept.prediction,
-            kept.answers,
-            kept.choices,
-            tries,
-            kept.used_hint,
-            kept.checked,
-        ),
+        structs.replace(log, outcome="shown" if kept.was_shown else "open", tries=tries),
         scene and replace(scene, run=checked(scene.run)),
         kept.unchecked,
         tuple(None if each is None else runs[each] for each in kept.answered_on),
@@ -284,6 +269,10 @@ def _scene(raw: msgspec.Raw, kind: type[saved.SavedFile]) -> Workspace | None:
     return unpacked(file)
 
 
-def _damaged(error: Exception) -> InputError:
-    message = tr("The file is damaged, or is not a hand-in ({reason}).")
-    return InputError(message.format(reason=str(error)[:200]))
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        message = tr("The file is damaged, or is not a hand-in ({reason}).")
+        raise InputError(message.format(reason=str(error)[:200])) from error

@@ -64,11 +64,10 @@ def mark_folder(
     if not tasks_of(lesson):
         raise InputError(tr("This lesson has no questions or tasks to mark."))
     lesson.require_answers()
-    key = parse_file(lesson.source)
     paths, rows = _hand_ins(folder, progress), []
     for done, path in enumerate(paths):
         progress(done / len(paths))
-        row = _mark_file(lesson, key, path, language, part_of(progress, done, len(paths)))
+        row = _mark_file(lesson, path, language, part_of(progress, done, len(paths)))
         rows.append(replace(row, file=path.relative_to(folder).as_posix()))
     names = Counter(row.name.casefold() for row in rows if row.marks is not None)
     for index, row in enumerate(rows):
@@ -156,9 +155,7 @@ def _begins_as_a_hand_in(path: Path) -> bool:
         return False
 
 
-def _mark_file(
-    lesson: Lesson, key: LessonFile, path: Path, language: str, progress: Progress
-) -> Row:
+def _mark_file(lesson: Lesson, path: Path, language: str, progress: Progress) -> Row:
     name, suffix = "", path.suffix.lower()
     try:
         if suffix == SAVED_SUFFIX and not _begins_as_a_hand_in(path):
@@ -167,7 +164,7 @@ def _mark_file(
             raise InputError(tr("This is an archive. Unpack it into the folder."))
         hand_in = read_hand_in(path)
         name = shortened(_printable(hand_in.name), 200)
-        note = _differences(own_file(hand_in), key)
+        note = _differences(own_file(hand_in), lesson)
         sitting = resumed(hand_in, lesson, language, progress)
     except InputError as error:
         return Row("", name, note=str(error))
@@ -177,12 +174,12 @@ def _mark_file(
     return Row("", name, marks, note)
 
 
-def _differences(copy: LessonFile, key: LessonFile) -> str:
+def _differences(copy: LessonFile, lesson: Lesson) -> str:
     """The note on the student's copy. It is another lesson if title and most questions differ."""
+    key, tasks = parse_file(lesson.source), tasks_of(lesson)
     if copy in (key, for_students(key)):
         return ""
     asked = {ours: copy.step[n] for n, ours in matching_steps(copy.step, key.step).items()}
-    tasks = [index for index, step in enumerate(key.step) if step.task]
     missing = [n for n in tasks if n not in asked]
     reworded = [n for n in tasks if n in asked and not asks_the_same(asked[n], key.step[n])]
     notes = []

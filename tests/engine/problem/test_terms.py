@@ -132,7 +132,7 @@ def test_columns_that_repeat_each_other_are_named_and_one_can_be_left_out():
     x = [celsius, noise, (1.8 * celsius + 32).round(2)]
     problem = problem_of(x, np.arange(50) % 2, names, standardize=True)
     advice = advice_after(problem)
-    assert advice.finding.names == ("celsius", "fahrenheit")
+    assert advice.names == ("celsius", "fahrenheit")
     assert advice.fix_label == "Leave out fahrenheit"
     assert advice_after(advice.fix(problem)) is None
 
