@@ -68,6 +68,9 @@ class Function:
             return [self.form.call(self.code, {"z": float(z)}) for z in by_role["z"]]
         return self.form.call(self.code, by_role)
 
+    def gives(self, part: str) -> bool:
+        return part in self.layout or (part == "dw" and "grad" in self.layout)
+
     def values(self, call: Call) -> Values:
         return values_in(call.result, self.layout, call.given)
 

@@ -77,11 +77,7 @@ class Checker:
         passed = [kind for kind in ("cost", "gradient") if form.takes(kind)]
         forms = [form, replace(form, rest=(*form.rest, "lam"))] if form.rest else [form]
         # A loop is as wide as its gradient.
-        widths = [
-            f.shapes.width
-            for _, f in self.judged.values()
-            if "dw" in f.layout or "grad" in f.layout
-        ]
+        widths = [each.shapes.width for _, each in self.judged.values() if each.gives("dw")]
         width = widths[-1] if widths and form.kind == "descent" else None
         choices = [self._stand_ins[name] for name in called]
         choices += [self._helpers(function, kind) for kind in passed]  # type: ignore[arg-type]

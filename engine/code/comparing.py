@@ -62,25 +62,24 @@ def compare(
     """The report, and then the comparison each time that it has grown. `ours` gives the start."""
     problem = ours.problem
     state = ours.segments[0].first_state(problem.objective)
-    now, theirs = SideBySide(steps), Stretch()
+    now = SideBySide(steps)
+    theirs: Stretch = []
     heed = partial(progress, 0.0)
     for reply in run(source, _example(problem, state, steps), heed):
         if isinstance(reply, Report):
             yield reply
         elif isinstance(reply, Ending):
             yield replace(now, ending=reply)
-        elif reply.steps:
+        elif reply:
             parting = now.parting
-            for step, theta, cost in zip(reply.steps, reply.thetas, reply.costs, strict=True):
+            for step, theta, cost in reply:
                 if parting is None:
                     heed()
                     method = problem.settings.method
                     state = advance(problem.objective, method, state, step - state.step).end
                     parting = _parting(step, theta, cost, state)
-            theirs = Stretch(
-                theirs.steps + reply.steps, theirs.thetas + reply.thetas, theirs.costs + reply.costs
-            )
-            now = SideBySide(steps, theirs.steps[-1], _guest(problem, theirs), parting)
+            theirs += reply
+            now = SideBySide(steps, theirs[-1][0], _guest(problem, theirs), parting)
             yield now
 
 
@@ -103,7 +102,7 @@ def _parting(step: int, theta: Floats, cost: float, ours: State) -> Parting | No
 
 def _guest(problem: Problem, theirs: Stretch) -> Guest:
     """Straight lines join the steps that are known."""
-    every_step = np.arange(theirs.steps[-1] + 1)
-    columns = (*np.transpose(theirs.thetas), theirs.costs)
-    *thetas, costs = (np.interp(every_step, theirs.steps, each) for each in columns)
+    steps, known_thetas, known_costs = zip(*theirs, strict=True)
+    every_step, columns = np.arange(steps[-1] + 1), (*np.transpose(known_thetas), known_costs)
+    *thetas, costs = (np.interp(every_step, steps, each) for each in columns)
     return Guest(tr("Your code"), problem, np.transpose(thetas), costs)

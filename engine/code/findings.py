@@ -1,6 +1,6 @@
 """What the child process reports. It holds no sentences, so it can be told in any language."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from engine.code.examples import Example
@@ -9,6 +9,8 @@ from engine.maths.arrays import Floats
 Kind = Literal["sigmoid", "cost", "gradient", "propagate", "descent"]
 Verdict = Literal["right", "wrong", "error", "unwritten"]
 Values = dict[str, Floats]  # by "f", "J", "dw", "db", "w" and "b"; each is flat
+# Some steps of the student's descent, as it runs: the number, θ and the cost of each.
+Stretch = list[tuple[int, Floats, float]]
 
 
 @dataclass(frozen=True)
@@ -82,15 +84,6 @@ class Report:
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[str, ...] = ()  # a known name, with parameters of no known form
     fault: Fault | None = None  # of the whole file
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Some steps of the student's descent, as it runs."""
-
-    steps: list[int] = field(default_factory=list)
-    thetas: list[Floats] = field(default_factory=list)  # w, then b
-    costs: list[float] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -75,11 +75,8 @@ def find_layout(form: CallForm, result: Any, given: Example) -> Layout:
         # Where neither of two numbers is right, `propagate` has db before the cost.
         for slot in sorted(set(wanted) - set(layout), key=lambda slot: slot == "J"):
             for index, array in free.items():
-                if (
-                    agree(array.ravel(), right[slot])
-                    if by_value
-                    else array.size == right[slot].size
-                ):
+                is_that_size = array.size == right[slot].size
+                if is_that_size and (not by_value or agree(array.ravel(), right[slot])):
                     layout[slot] = index
                     del free[index]
                     break

@@ -24,17 +24,15 @@ class Ended(Exception):
 
 
 def watch(checker: Checker, given: Example) -> Iterator[Stretch | Ending]:
-    stretch, due = Stretch(), perf_counter() + SECONDS_A_STRETCH
+    stretch: Stretch = []
+    due = perf_counter() + SECONDS_A_STRETCH
     try:
         descent = Descent(checker, given)
         for step, theta in descent.steps():
-            cost = descent.cost(theta)
-            stretch.steps.append(step)
-            stretch.thetas.append(theta)
-            stretch.costs.append(cost)
+            stretch.append((step, theta, descent.cost(theta)))
             if perf_counter() > due:
                 yield stretch
-                stretch, due = Stretch(), perf_counter() + SECONDS_A_STRETCH
+                stretch, due = [], perf_counter() + SECONDS_A_STRETCH
         ending = Ending("done")
     except Ended as ended:
         ending = ended.ending
@@ -71,11 +69,11 @@ class Descent:
 
     def _chosen(self, kind: Kind, part: str) -> Function | None:
         """The last one written, and with λ one that has a penalty."""
-        found = []
-        for finding, function in self._checker.judged.values():
-            gives_it = part in function.layout or (part == "dw" and "grad" in function.layout)
-            if finding.verdict != "unwritten" and (finding.kind == kind or gives_it):
-                found.append((finding, function))
+        found = [
+            (finding, function)
+            for finding, function in self._checker.judged.values()
+            if finding.verdict != "unwritten" and (finding.kind == kind or function.gives(part))
+        ]
         if not found:
             return None
         is_penalised = bool(self._given.lam)

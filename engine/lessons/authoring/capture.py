@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import structs
 
 from engine.column import Column
 from engine.lessons.format import schema
@@ -119,9 +118,7 @@ def _view(view: View, names: Names) -> StepView:
             if column in known and names.columns[column].holds(np.array([value]))
         ],
     }
-    defaults = structs.asdict(StepView())
-    wanted = {name: value for name, value in given.items() if value != defaults.get(name, value)}
-    return msgspec.convert(msgspec.to_builtins(wanted, enc_hook=float), StepView)
+    return msgspec.convert(msgspec.to_builtins(given, enc_hook=float), StepView)
 
 
 def _numbered(*columns: int) -> list[int]:
