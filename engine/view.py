@@ -38,6 +38,12 @@ def _require(*conditions: bool) -> None:
         raise InputError(tr("A view's range, axes or angles are impossible."))
 
 
+def require_steps(count: int) -> None:
+    if not 0 <= count <= MAX_STEPS:
+        message = tr("The number of steps must be from 0 to {most:,}.")
+        raise InputError(message.format(most=MAX_STEPS))
+
+
 def _can_be_drawn(area: Range | None) -> bool:
     left, right, bottom, top = area or CANVAS
     return -1e300 < left < right < 1e300 and -1e300 < bottom < top < 1e300
@@ -153,9 +159,7 @@ class PaceOptions:
     def __post_init__(self) -> None:
         if not isinstance(self.speed, str) and not 0 < self.speed < 1e12:
             raise InputError(tr("The speed must be a number above 0, or max."))
-        if not 0 <= (self.stop_at or 0) <= MAX_STEPS:
-            message = tr("The number of steps must be from 0 to {most:,}.")
-            raise InputError(message.format(most=MAX_STEPS))
+        require_steps(self.stop_at or 0)
 
 
 @dataclass(frozen=True)

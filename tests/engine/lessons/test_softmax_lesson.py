@@ -1,6 +1,5 @@
 """Lesson 13's formulas and figures, worked out afresh."""
 
-import math
 import re
 
 import numpy as np
@@ -10,8 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
 from engine.lessons import find_lesson
-from tests.engine.lessons.format.test_content import slope
 from tests.engine.lessons.student import Student
+from tests.engine.lessons.tex import sides, slope
 
 STEPS = find_lesson("13").steps
 X, CLASSES = np.array([0.7, -1.3, 2.1, 0.2]), np.array([1, 0, 2, 2])
@@ -35,29 +34,10 @@ def symbols(count):
         **{f"P_{k}": P[k] for k in range(count)},
         **{"z_k": Z, "P_k": P, "Y_k": np.eye(3)[:, CLASSES], "w_k": W, "b_k": B, "f_k": expit(Z)},
         **{"z_y": Z[CLASSES, POINTS], "P_y": softmax(Z, axis=0)[CLASSES, POINTS], "l": losses(Z)},
-        **{"x": X, "m": 4, "e": math.e, "S": np.exp(Z).sum(axis=0), "ln": np.log, "sigma": expit},
+        **{"x": X, "m": 4, "S": np.exp(Z).sum(axis=0), "sigma": expit},
         "dl_dz": slopes(lambda h: losses(Z + h)),
         "dJ_dw": slopes(lambda h: losses((W + h) * X + B).mean()),
     }
-
-
-def evaluate(tex, names):
-    """The value of the very TeX that is shown."""
-    for pattern, python in (
-        (r"\\ell", "l"),
-        (r"_\{ik\}", "_k"),
-        (r"\\,|_i", ""),
-        (r"\\frac\{\\partial (\w)\}\{\\partial (\w)_k\}", r"d\1_d\2"),
-        (r"\\sum_\{i=1\}\^\{m\} (.*)", r"(\1).sum(1)"),
-        (r"\\ln (\w+)", r"ln(\1)"),
-        (r"\^\{([^{}]*)\}", r"**(\1)"),
-        (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
-        (r"\\cdot", "*"),
-        (r"(?<=[\w)])\s+(?=[\w(])", "*"),
-        (r"\\", ""),
-    ):
-        tex = re.sub(pattern, python, tex)
-    return eval(tex.strip(), names)
 
 
 EQUATIONS = [
@@ -74,7 +54,7 @@ def test_the_equations_are_found():
 
 @pytest.mark.parametrize(("equation", "count"), EQUATIONS)
 def test_every_equation_holds(equation, count):
-    left, *rights = (evaluate(side, symbols(count)) for side in re.split(r"(?<!\{i)=", equation))
+    left, *rights = sides(equation, symbols(count))
     for right in rights:
         assert left == pytest.approx(right, rel=1e-5)
 

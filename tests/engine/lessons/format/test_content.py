@@ -1,6 +1,5 @@
 """The built-in lessons and the formula sheet say true things, in both languages."""
 
-import math
 import re
 
 import msgspec
@@ -26,6 +25,7 @@ from engine.runs.snapshot import take_snapshot
 from engine.runs.training import Stop, train
 from gui.help.sheet import class_topics, topics
 from tests.engine.lessons.student import Student
+from tests.engine.lessons.tex import sides, slope
 from tests.paths import ROOT
 
 LESSONS = built_in_lessons()
@@ -259,46 +259,20 @@ def cost(w, b, lam):
     return entropy(sigma(w * X + b), Y).mean() + lam / (2 * len(X)) * w**2
 
 
-def slope(function, at, h=1e-4):
-    return (function(at + h) - function(at - h)) / (2 * h)
-
-
 def finite_differences(loss, lam):
     """By the left side of the formula that claims each."""
     z = W * X + B
     return {
-        "z/w": slope(lambda w: w * X + B, W),
-        "f/z": slope(sigma, z),
-        "l/f": slope(lambda f: loss(f, Y), sigma(z)),
-        "l/z": slope(lambda z: loss(sigma(z), Y), z),
-        "l/zz": slope(lambda z: slope(lambda z: loss(sigma(z), Y), z), z),
-        "l/w": slope(lambda w: loss(sigma(w * X + B), Y), W),
-        "l/b": slope(lambda b: loss(sigma(W * X + b), Y), B),
-        "J/w": slope(lambda w: cost(w, B, lam), W),
-        "J/b": slope(lambda b: cost(W, b, lam), B),
+        "dz_dw": slope(lambda w: w * X + B, W),
+        "df_dz": slope(sigma, z),
+        "dl_df": slope(lambda f: loss(f, Y), sigma(z)),
+        "dl_dz": slope(lambda z: loss(sigma(z), Y), z),
+        "dl_dzz": slope(lambda z: slope(lambda z: loss(sigma(z), Y), z), z),
+        "dl_dw": slope(lambda w: loss(sigma(w * X + B), Y), W),
+        "dl_db": slope(lambda b: loss(sigma(W * X + b), Y), B),
+        "dJ_dw": slope(lambda w: cost(w, B, lam), W),
+        "dJ_db": slope(lambda b: cost(W, b, lam), B),
     }
-
-
-def evaluate(tex, derivatives):
-    """The value of the very TeX that is shown."""
-    for pattern, python in (
-        (r"\\ell", "l"),
-        (r"\\lambda", "L"),
-        (r"\\,|_\{ij\}|_[ij]", ""),
-        (r"\\frac\{\\partial\^2 l\}\{\\partial z\^2\}", "(D['l/zz'])"),
-        (r"\\frac\{\\partial (\w)\}\{\\partial (\w)\}", r"(D['\1/\2'])"),
-        (r"\\sum_\{[^}]*\}(?:\^\{m\})? ([^+]*)", r"(S[\1])"),
-        (r"\^\{([^{}]*)\}", r"^(\1)"),
-        (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
-        (r"\\cdot", "*"),
-        (r"(?<=[\w)])\s+(?=[\w(])", "*"),
-        (r"S\[(.*?)\]", r"sum(\1)"),
-        (r"\^", "**"),
-    ):
-        tex = re.sub(pattern, python, tex)
-    z = W * X + B
-    names = {"x": X, "y": Y, "z": z, "f": sigma(z), "w": W, "m": len(X), "e": math.e, "L": LAM}
-    return eval(tex.strip(), {"D": derivatives, **names})
 
 
 def derivations():
@@ -320,7 +294,9 @@ def test_the_derivations_are_found():
 def test_every_derivative_shown_matches_finite_differences(claim, is_squared):
     loss = (lambda f, y: (f - y) ** 2 / 2) if is_squared else entropy
     derivatives = finite_differences(loss, LAM if "lambda" in claim else 0)
-    left, *rights = (evaluate(side, derivatives) for side in re.split(r"(?<!\{i)=", claim))
+    z = W * X + B
+    names = {"x": X, "y": Y, "z": z, "f": sigma(z), "w": W, "m": len(X), "L": LAM}
+    left, *rights = sides(claim, names | derivatives)
     assert rights
     for right in rights:
         assert right == pytest.approx(left, rel=1e-5)
