@@ -349,6 +349,6 @@ def class_values(is_softmax):
 def test_every_formula_of_more_classes_holds(tex, is_softmax):
     values = class_values(is_softmax)
     for place, symbol in enumerate(values):
-        tex = tex.replace(symbol, f"(D.get({place}))")
-    left, right = (evaluate(side, dict(enumerate(values.values()))) for side in tex.split("="))
+        tex = tex.replace(symbol, f"(D[{place}])")
+    left, right = sides(tex, {"D": [*values.values()], "m": len(X), "L": LAM, "x": X})
     assert right == pytest.approx(left, rel=1e-5)
