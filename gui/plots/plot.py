@@ -7,10 +7,7 @@ from typing import Literal
 
 import pyqtgraph as pg
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QFontMetricsF,
-    QPixmapCache,
-)
+from PySide6.QtGui import QFontMetricsF, QPaintEvent, QPixmapCache
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from engine.view import Range
@@ -189,6 +186,11 @@ class Plot(InteractiveView):
             spare = (rect.width() - legend.width() - 4) // (2 if self.legend_at == "top" else 1)
             down = rect.height() - legend.height() - 4 if self.legend_at == "foot" else 4
             legend.setPos(rect.left() + spare, rect.top() + down)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.exporting and event.region() != self.viewport().visibleRegion():
+            self.viewport().update()  # Qt uncovered a part, whose dashes do not meet the rest's.
 
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject
 
 from gui.plots.plot import Plot
-from tests.gui.anything.truths import the_screen_equals_a_full_repaint
+from tests.gui.anything.truths import pixels_on_screen, the_screen_equals_a_full_repaint
 from tests.gui.tables import begin, passengers
 
 
@@ -55,3 +55,20 @@ def test_a_kept_picture_follows_a_pan_by_part_of_a_pixel(user, monkeypatch):
         user.session.set_view(data_range=(shift - 4, shift + 4, -4, 4))
         user.frame()
         the_screen_equals_a_full_repaint(user)
+
+
+def test_dashes_run_on_where_only_part_of_a_plot_is_uncovered(user):
+    begin(user, passengers())
+    pixels_on_screen(user.window)
+    plot, painted = user.plot.viewport(), []
+
+    class Watcher(QObject):
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Paint:
+                painted.append(event.rect())
+            return False
+
+    plot.installEventFilter(Watcher(user.window))
+    plot.repaint(200, 100, 150, 300)
+    pixels_on_screen(user.window)
+    assert painted[1:] == [plot.rect()]

@@ -80,7 +80,7 @@ def pixels_on_screen(window):
         view.indexAt(QPoint())  # Does at once any layout that waits on a timer.
     for plot in window.findChildren(Plot):
         QApplication.sendPostedEvents(plot.scene(), QEvent.MetaCall)
-    for kind in (QEvent.UpdateLater, QEvent.UpdateRequest):
+    for kind in 2 * (QEvent.UpdateLater, QEvent.UpdateRequest):  # A paint may ask for another.
         QApplication.sendPostedEvents(None, kind)
     image = window.screen().grabWindow(window.winId()).toImage()
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).copy()
