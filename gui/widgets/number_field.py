@@ -35,12 +35,11 @@ class NumberField(QLineEdit):
         self._just_focused = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
-        self.setFont(theme.font())
-        self._least_width = self.needed_width = theme.current().px(width)
+        self._least_width = theme.current().px(width)
         self._shared_width = 0
-        self.setFixedWidth(self._least_width)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.textChanged.connect(self._fit)
+        self._fit("")
 
     def show_text(self, text: str) -> None:
         self._shown = text
@@ -79,6 +78,11 @@ class NumberField(QLineEdit):
             self.commit()
             return False
         return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:  # A new parent brings back the first font.
+            self._fit(self.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):

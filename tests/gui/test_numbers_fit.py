@@ -131,3 +131,11 @@ def test_the_check_sees_a_clipped_number(user, cut_in_painting):
     user.bench.readout.lines = ["1" * 400]
     user.bench.readout.grab()
     assert len(cut_in_widgets(user.window)) == len(set(cut_in_painting)) == 1
+
+
+def test_a_long_number_still_fits_in_a_new_parent(user):
+    """A lesson moves the whole workbench."""
+    field = user.unfold().rate.field
+    field.show_text("−16.781388457830435")
+    field.setParent(user.bench)
+    assert fits(field)
