@@ -8,11 +8,14 @@ from tests.gui.user import User
 pytest.register_assert_rewrite("tests.gui.anything")
 
 
+@pytest.fixture(scope="session")
+def _fusion(qapp):
+    qapp.setStyle("Fusion")
+
+
 @pytest.fixture
-def new_user(qtbot, qapp):
+def new_user(qtbot, qapp, _fusion):
     """Opens windows. qtbot fails the test on any exception in a slot, and on any Qt warning."""
-    if not qapp.styleSheet():
-        qapp.setStyle("Fusion")
     gc.disable()  # As in the app: a collection in a worker thread would crash Qt.
     users = []
 
@@ -24,6 +27,7 @@ def new_user(qtbot, qapp):
     for user in users:
         user.leave()
     language.apply("en")
+    qapp.setStyleSheet("")  # The next window is built as at a start, which is also quicker.
     gc.enable()
 
 
