@@ -21,6 +21,10 @@ QUIET_MS = 300
 FAILED_WRITE = "failed write"
 
 
+def as_task(work: Callable[[Progress], object]) -> Task:
+    yield work
+
+
 def run_to_end(task: Task, progress: Progress) -> None:
     """In this thread, for a task that waits for no other."""
     resume: Callable[[Any], Any] = task.send
@@ -106,7 +110,7 @@ class Running:
         self._notice: Notice | None = None
         tasks.running.append(self)
         if title:
-            self._notice = Notice(title, "info", ((tr("Cancel"), self.cancel),), self._progress)
+            self._notice = Notice(title, "info", ((tr("Cancel"), self.cancel),), self.share_done)
             self._announce_soon()
 
     @property
@@ -190,7 +194,7 @@ class Running:
         elif self._notice:
             self._tasks.notices.post(self._notice)
 
-    def _progress(self) -> float:
+    def share_done(self) -> float:
         if self._awaited:
-            return self._awaited._progress()
+            return self._awaited.share_done()
         return self._job.share_done if self._job else self._share

@@ -1,8 +1,8 @@
 """The menu bar."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
@@ -18,9 +18,7 @@ from gui.exporting.commands import Exports
 from gui.layout.catalogue import panel_kinds
 from gui.layout.workbench import Workbench
 from gui.lessons.commands import TeachingCommands
-from gui.lessons.player.guide import Guide
 from gui.look.appearance import Appearance
-from gui.notices import Notices
 from gui.presenting.commands import Presenting
 from gui.widgets.basic import literal
 
@@ -28,39 +26,38 @@ Entry = QAction | QMenu | None  # None is a separator
 PAGE_LENGTH = 15
 
 
-@dataclass(frozen=True)
-class Targets:
-    """What the menus act on."""
+class Targets(Protocol):
+    """What the menus act on. The window has it all."""
 
     workbench: Workbench
     files: FileCommands
     exports: Exports
-    guide: Guide
     teaching: TeachingCommands
     presenting: Presenting
-    notices: Notices
     appearance: Appearance
-    reset_preferences: Callable[[], None]
-    quit: Callable[[], object]
+
+    def reset_preferences(self) -> None: ...
+    def close(self) -> bool: ...
 
 
 def build_menus(targets: Targets) -> QMenuBar:
     """The menus and their shortcuts belong to the workbench, and go when it does."""
     bar, bench = QMenuBar(), targets.workbench
     for menu in (
-        _filled(QMenu(tr("&File"), bench), _file(targets)),
-        _filled(QMenu(tr("&Edit"), bench), _edit(targets)),
-        _filled(QMenu(tr("&Train"), bench), _train(targets)),
-        _filled(QMenu(tr("&View"), bench), _view(targets)),
+        _menu(bench, tr("&File"), _file(targets)),
+        _menu(bench, tr("&Edit"), _edit(targets)),
+        _menu(bench, tr("&Train"), _train(targets)),
+        _menu(bench, tr("&View"), _view(targets)),
         _lessons(targets),
-        _filled(QMenu(tr("&Help"), bench), _help(targets)),
+        _menu(bench, tr("&Help"), _help(targets)),
     ):
         StatedRoles(menu)
         bar.addMenu(menu)
     return bar
 
 
-def _filled(menu: QMenu, entries: list[Entry]) -> QMenu:
+def _menu(parent: QWidget, title: str, entries: Iterable[Entry]) -> QMenu:
+    menu = QMenu(title, parent)
     for entry in entries:
         if isinstance(entry, QMenu):
             menu.addMenu(entry)
@@ -127,7 +124,7 @@ def _choice(
 
 def _file(targets: Targets) -> list[Entry]:
     files, exports, bench = targets.files, targets.exports, targets.workbench
-    make = partial(make_action, bench)
+    make, save = partial(make_action, bench), targets.teaching.save
     pictures = {"all": tr("All plots on show")}
     pictures |= {name: kind.title for name, kind in panel_kinds().items() if kind.is_picture}
     saves = [make(f"{title}…", partial(exports.picture, name)) for name, title in pictures.items()]
@@ -135,8 +132,8 @@ def _file(targets: Targets) -> list[Entry]:
     saves[0].setShortcut("Ctrl+E")
     copies[0].setShortcut("Ctrl+Shift+C")
     export: list[Entry] = [
-        _filled(QMenu(tr("Picture (PNG, SVG)"), bench), [*saves]),
-        _filled(QMenu(tr("Picture to the clipboard"), bench), [*copies]),
+        _menu(bench, tr("Picture (PNG, SVG)"), saves),
+        _menu(bench, tr("Picture to the clipboard"), copies),
         make(tr("Animation (GIF)…"), exports.animation),
         None,
         make(tr("Points with predictions (CSV)…"), exports.points),
@@ -153,16 +150,11 @@ def _file(targets: Targets) -> list[Entry]:
         make(tr("Predict for a table…"), exports.predict),
         bench.commands.examples,
         None,
-        make(tr("Save"), targets.teaching.save, Key.Save),
-        make(
-            tr("Save as…"),
-            partial(targets.teaching.save, choose_name=True),
-            Key.SaveAs,
-            "Ctrl+Shift+S",
-        ),
-        _filled(QMenu(tr("Export"), bench), export),
+        make(tr("Save"), save, Key.Save),
+        make(tr("Save as…"), partial(save, choose_name=True), Key.SaveAs, "Ctrl+Shift+S"),
+        _menu(bench, tr("Export"), export),
         None,
-        with_role(QAction.MenuRole.QuitRole, make(tr("Quit"), targets.quit, "Ctrl+Q", Key.Quit)),
+        with_role(QAction.MenuRole.QuitRole, make(tr("Quit"), targets.close, "Ctrl+Q", Key.Quit)),
     ]
 
 
@@ -202,17 +194,11 @@ def _view(targets: Targets) -> list[Entry]:
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     return [
         commands.fit,
-        _filled(QMenu(tr("Panel"), bench), panels),
-        *(
-            commands.four_views,
-            commands.both_losses,
-            settings,
-            None,
-            *commands.switches.values(),
-            None,
-            presenter,
-            *(targets.presenting.enlarge, targets.presenting.text, targets.presenting.light, None),
-        ),
+        _menu(bench, tr("Panel"), panels),
+        *(commands.four_views, commands.both_losses, settings, None),
+        *(*commands.switches.values(), None),
+        presenter,
+        *(targets.presenting.enlarge, targets.presenting.text, targets.presenting.light, None),
         _choice(bench, tr("Theme"), themes, appearance.theme, appearance.set_theme),
         _choice(bench, "Language / 语言", LANGUAGES, appearance.language, appearance.set_language),
         make(tr("Reset layout and preferences"), targets.reset_preferences),
@@ -221,15 +207,8 @@ def _view(targets: Targets) -> list[Entry]:
 
 def _lessons(targets: Targets) -> QMenu:
     menu = targets.workbench.lessons_menu
-
-    def fill() -> None:
-        from gui.lessons.menu import fill_menu
-
-        fill_menu(menu, targets.guide, targets.files)
-        targets.teaching.add_entries(menu)
-
     menu.setTitle(tr("&Lessons"))
-    menu.aboutToShow.connect(fill)
+    menu.aboutToShow.connect(partial(targets.teaching.fill_menu, menu))
     menu.addAction("…")  # macOS hides a menu that is empty.
     return menu
 

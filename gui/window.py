@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow
 from engine.files.loading import CODE_SUFFIXES
 from engine.messages import InputError, tr
 from gui.documents.commands import FileCommands
-from gui.documents.second_table import open_test_table
 from gui.exporting.commands import Exports
 from gui.layout.keys import KeyClaims
 from gui.layout.placement import take_default_place, take_place
@@ -21,7 +20,7 @@ from gui.long_tasks import Task
 from gui.look import theme
 from gui.look.appearance import Appearance
 from gui.look.icons import app_icon
-from gui.menus import Targets, build_menus
+from gui.menus import build_menus
 from gui.notices import Notices
 from gui.presenting.commands import Presenting
 from gui.state.driver import Driver
@@ -39,10 +38,10 @@ class MainWindow(QMainWindow):
         self.driver = Driver(self.session, self)
         self.notices = Notices(self)
         self.files = FileCommands(self, self.session, self.notices, self.preferences)
-        self.exports = Exports(self, self.session, self.files)
+        self.exports = Exports(self.files)
         self.guide = Guide(self, self.driver, self.files.documents, self.preferences)
         self.files.opener.about_to_replace.connect(self.guide.leave)
-        self.teaching = TeachingCommands(self, self.session, self.files, self.guide)
+        self.teaching = TeachingCommands(self.files, self.guide)
         self.presenting = Presenting(self, self.guide, self.appearance, self.notices)
         self.files.opener.others |= dict.fromkeys(CODE_SUFFIXES, self._show_code)
         self._keys = KeyClaims(self)
@@ -134,24 +133,10 @@ class MainWindow(QMainWindow):
             )
             self.workbench.recall_layout(self.preferences)
             self.setCentralWidget(self.workbench)
-        self.workbench.sidebar.holdout.table_wanted.connect(
-            lambda: open_test_table(self, self.session, self.files)
-        )
+        self.workbench.sidebar.holdout.table_wanted.connect(self.files.choose_test_table)
         self.teaching.attach(self.workbench)
         self.presenting.attach(self.workbench)
-        targets = Targets(
-            self.workbench,
-            self.files,
-            self.exports,
-            self.guide,
-            self.teaching,
-            self.presenting,
-            self.notices,
-            self.appearance,
-            self.reset_preferences,
-            self.close,
-        )
-        self.setMenuBar(build_menus(targets))
+        self.setMenuBar(build_menus(self))
         self.menuBar().setHidden(self.appearance.presenting)
         if self.appearance.presenting or self.menuBar().isNativeMenuBar():
             self.workbench.status.take_in(self.workbench.notice_bar)

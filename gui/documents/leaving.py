@@ -6,37 +6,25 @@ The rule: what the user made is never dropped or overwritten without a question 
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtWidgets import QWidget
-
 from engine.messages import Cancelled, tr
 from gui.documents import prompts
+from gui.documents.desk import Desk
 from gui.documents.document import Document
-from gui.documents.open_documents import OpenDocuments
 from gui.documents.recovery import Recovery
 from gui.documents.saver import Saver
-from gui.long_tasks import Piece, Running, Task, Tasks
-from gui.state.session import Session
+from gui.long_tasks import Piece, Running, Task
 
 
 class Leaving:
-    def __init__(
-        self,
-        window: QWidget,
-        session: Session,
-        documents: OpenDocuments,
-        tasks: Tasks,
-        saver: Saver,
-        recovery: Recovery,
-    ) -> None:
-        self._window, self._session, self._documents = window, session, documents
-        self._tasks, self._saver, self._recovery = tasks, saver, recovery
+    def __init__(self, desk: Desk, saver: Saver, recovery: Recovery) -> None:
+        self._desk, self._saver, self._recovery = desk, saver, recovery
         self._departure: Running | None = None
 
     def start(self, title: str, task: Task) -> Running:
         """A task that will replace or close the work. The newest wish is the one that counts."""
         self.stay()
-        self._tasks.notices.clear_errors()
-        running = self._tasks.start(title, task)
+        self._desk.notices.clear_errors()
+        running = self._desk.tasks.start(title, task)
         if running.is_live:
             self._departure = running
         return running
@@ -60,7 +48,7 @@ class Leaving:
             if self._saver.pending:
                 yield from self.after_saves()
                 has_saved = True
-            elif document := _first_at_risk(going() if going else [self._documents.own]):
+            elif document := _first_at_risk(going() if going else [self._desk.documents.own]):
                 has_saved |= yield from self._ask(document)
             else:
                 return has_saved
@@ -72,10 +60,10 @@ class Leaving:
         """An untitled scene is copied without a question, unless it cannot be."""
         recovery, has_tried_copying = self._recovery, False
         while True:
-            self._session.pause()
-            own, others = self._documents.own, self._documents.others
-            if self._tasks.writes:
-                yield from _succeeding(self._tasks.writes[0])
+            self._desk.session.pause()
+            own, others = self._desk.documents.own, self._desk.documents.others
+            if self._desk.tasks.writes:
+                yield from _succeeding(self._desk.tasks.writes[0])
             elif document := _first_at_risk([*others, own] if own.file else others):
                 yield from self._ask(document)
             elif not has_tried_copying or (recovery.uncopied and not recovery.is_failing):
@@ -89,8 +77,8 @@ class Leaving:
             has_tried_copying = False
 
     def _ask(self, document: Document) -> Piece[bool]:
-        self._session.pause()  # Or it would have changed again by the time that it is saved.
-        answer = prompts.save_changes(self._window, document)
+        self._desk.session.pause()  # Or it would have changed again by the time that it is saved.
+        answer = prompts.save_changes(self._desk.window, document)
         if answer == "discard":
             document.given_up = document.state
             return False

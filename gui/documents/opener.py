@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from engine.files.fingerprint import fingerprint
 from engine.files.loading import (
@@ -20,18 +20,15 @@ from engine.files.loading import (
 )
 from engine.messages import InputError, Progress, tr
 from engine.problem.examples import examples
+from gui.documents.desk import Desk
 from gui.documents.document import Document, File
 from gui.documents.leaving import Leaving
-from gui.documents.open_documents import OpenDocuments
-from gui.documents.recent import Recent
 from gui.documents.recovery_copies import RecoveryCopy
 from gui.documents.scene import SceneDocument
 from gui.documents.textbook_offer import TextbookOffer
 from gui.importing.reading import import_table
-from gui.long_tasks import FAILED_WRITE, Piece, Task, Tasks
+from gui.long_tasks import FAILED_WRITE, Piece, Task
 from gui.notices import Notice
-from gui.state.preferences import Preferences
-from gui.state.session import Session
 
 T = TypeVar("T")
 
@@ -42,20 +39,11 @@ class Opener(QObject):
     about_to_replace = Signal()  # a lesson leaves first
     restored = Signal(object, object)  # the RecoveryCopy, and the Document that it became
 
-    def __init__(
-        self,
-        window: QWidget,
-        session: Session,
-        documents: OpenDocuments,
-        tasks: Tasks,
-        leaving: Leaving,
-        recent: Recent,
-        preferences: Preferences,
-    ) -> None:
-        super().__init__(window)
-        self._window, self._session, self._documents = window, session, documents
-        self._tasks, self._leaving, self._recent = tasks, leaving, recent
-        self._preferences, self._textbook = preferences, TextbookOffer(session, tasks.notices)
+    def __init__(self, desk: Desk, leaving: Leaving) -> None:
+        super().__init__(desk)
+        self._desk, self._leaving = desk, leaving
+        self._session, self._documents, self._notices = desk.session, desk.documents, desk.notices
+        self._textbook = TextbookOffer(desk.session, desk.notices)
         self.others: dict[str, Callable[[Path], Task]] = {}  # by suffix: what is no scene or table
         # By a recovery copy's suffix. Each opens one, and gives the document that it became.
         self.restorers: dict[str, Callable[[Path], Piece[Document]]] = {
@@ -90,8 +78,8 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self._leaving.start(tr("Reading the table…"), self._take_pasted(loaded))
 
-        read = partial(parse_text, text)
-        task = import_table(self._window, self._tasks.worker, read, Request(), False, accept)
+        read, desk = partial(parse_text, text), self._desk
+        task = import_table(desk.window, desk.tasks.worker, read, Request(), False, accept)
         self._leaving.start(tr("Reading the table…"), task)
 
     def load_example(self, name: str) -> None:
@@ -115,22 +103,38 @@ class Opener(QObject):
         workspace, path = loaded.workspace, request.file
         is_saved = path is not None and is_saved_file(path)
         if not is_saved:
-            view = workspace.view.changed(**self._preferences.new_work)
+            view = workspace.view.changed(**self._desk.preferences.new_work)
             workspace = replace(workspace, view=view)
         self._session.load(workspace)
         scene = self._documents.shown
         scene.is_example = request.example is not None
         if path:
             scene.start_name = path.name
-            self._recent.add(path)
+            self._desk.recent.add(path)
         if path and is_saved:
             scene.file = File(path.absolute(), read, scene.state)
-        self._tasks.notices.withdraw(FAILED_WRITE)
+        self._notices.withdraw(FAILED_WRITE)
         self._report(loaded)
         if path and not is_saved and not {"alpha", "standardize"} & set(request.settings):
-            self._textbook.make(self._tasks.notices.current if loaded.notes else None)
+            self._textbook.make(self._notices.current if loaded.notes else None)
         if request.play:
             self._session.play()
+
+    def add_test_table(self, path: Path) -> Task:
+        from engine.files.testing import with_test_file
+
+        session = self._session
+        work_id, problem = session.work_id, None
+        while problem != session.problem:  # An edit during the reading must not be lost.
+            problem = session.problem
+            tested = yield partial(with_test_file, problem, path, None)
+            if session.work_id is not work_id:
+                return
+        session.edit_points(tested.problem)
+        if tested.problem.dataset.names.from_table:
+            session.fit_view()
+        if tested.notes:
+            self._notices.post(Notice(" ".join(tested.notes)))
 
     def read_in_place_of(
         self,
@@ -163,8 +167,8 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self.replace(self._with_code(as_requested(loaded, request)), request)
 
-        read = partial(read_table, path)
-        return import_table(self._window, self._tasks.worker, read, request, preview, accept)
+        read, desk = partial(read_table, path), self._desk
+        return import_table(desk.window, desk.tasks.worker, read, request, preview, accept)
 
     def _take_example(self, name: str) -> Task:
         example = examples()[name]
@@ -179,8 +183,8 @@ class Opener(QObject):
 
     def _take_pasted(self, loaded: Loaded) -> Task:
         yield from self._swap_in(loaded)
-        if loaded.notes or not self._tasks.notices.current:
-            self._textbook.make(self._tasks.notices.current)
+        if loaded.notes or not self._notices.current:
+            self._textbook.make(self._notices.current)
         self._documents.shown.start = None  # The clipboard will not hold it for long.
 
     def _swap_in(self, loaded: Loaded) -> Task:
@@ -194,7 +198,7 @@ class Opener(QObject):
         self._session.replace_work(loaded.workspace)
         if left.is_at_risk and left.is_worth_offering:
             text = tr("Your work is kept: Undo, or File ▸ Restore unsaved work.")
-            self._tasks.notices.post(Notice(text, "success"))
+            self._notices.post(Notice(text, "success"))
         self._report(loaded)
 
     def _with_code(self, loaded: Loaded) -> Loaded:
@@ -224,4 +228,4 @@ class Opener(QObject):
             from engine.tables import without_advice
 
             text = "\n".join(map(without_advice, loaded.notes))
-            self._tasks.notices.post(Notice(text, "warning" if loaded.rows_dropped else "info"))
+            self._notices.post(Notice(text, "warning" if loaded.rows_dropped else "info"))

@@ -14,18 +14,18 @@ from gui.documents.scene import SceneDocument
 
 TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xls *.ods"
 Button = QMessageBox.StandardButton
+SAVE_OR_NOT = Button.Save | Button.Discard | Button.Cancel
 
 
 def file_to_open(parent: QWidget, folder: Path, tables_only: bool) -> Path | None:
     if tables_only:
-        return pick_file(parent, tr("Import a Table"), folder, tr("Tables"), TABLES)
-    return pick_file(
-        parent,
-        tr("Open"),
-        folder,
-        tr("Saved work and tables"),
-        f"*.logitlab *.handin *.toml *.py *.ipynb {TABLES}",
-    )
+        return table_to_open(parent, tr("Import a Table"), folder)
+    patterns = f"*.logitlab *.handin *.toml *.py *.ipynb {TABLES}"
+    return pick_file(parent, tr("Open"), folder, tr("Saved work and tables"), patterns)
+
+
+def table_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
+    return pick_file(parent, title, folder, tr("Tables"), TABLES)
 
 
 def lesson_to_open(parent: QWidget, folder: Path) -> Path | None:
@@ -69,7 +69,7 @@ def save_changes(parent: QWidget, document: Document) -> Literal["save", "discar
     if isinstance(document, SceneDocument) and document.title and not document.file:
         question = tr("Save your work in a new file? “{name}” itself stays as it is.")
         question = question.format(name=document.name)
-    answer = _ask(parent, question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
+    answer = _ask(parent, question, SAVE_OR_NOT, Button.Save)
     if answer == Button.Save:
         return "save"
     return "discard" if answer == Button.Discard else "cancel"
@@ -81,9 +81,7 @@ def changed_on_disk(parent: QWidget, name: str) -> Literal["rename", "replace", 
         "changes."
     ).format(name=name)
     words = {Button.Save: tr("Save as…"), Button.Discard: tr("Replace")}
-    answer = _ask(
-        parent, question, Button.Save | Button.Discard | Button.Cancel, Button.Save, words
-    )
+    answer = _ask(parent, question, SAVE_OR_NOT, Button.Save, words)
     if answer == Button.Save:
         return "rename"
     return "replace" if answer == Button.Discard else "cancel"

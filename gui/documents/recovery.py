@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.messages import InputError, no_progress, tr
+from gui.documents.desk import Desk
 from gui.documents.document import Document
-from gui.documents.open_documents import OpenDocuments
 from gui.documents.recovery_copies import CopyLabel, RecoveryCopy
 from gui.long_tasks import Running, Task, Tasks, run_to_end
-from gui.notices import Notice, Notices
+from gui.notices import Notice
 
 INTERVAL_MS = 2_000
 # Large work is copied less often, so that copying takes at most a tenth of the time.
@@ -33,17 +33,17 @@ class _HeldCopy:
 
 
 class Recovery(QObject):
-    def __init__(self, documents: OpenDocuments, notices: Notices, parent: QObject) -> None:
-        super().__init__(parent)
-        self._documents, self._notices = documents, notices
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._documents, self._notices = desk.documents, desk.notices
         # Copies go to new files only. They queue apart, so as not to wait behind a long export.
-        self.tasks = Tasks(notices, self)
-        self._watched: list[Document] = [documents.shown]
+        self.tasks = Tasks(desk.notices, self)
+        self._watched: list[Document] = [desk.documents.shown]
         self._held: WeakKeyDictionary[Document, _HeldCopy] = WeakKeyDictionary()
         self.is_failing = False
         self._timer = QTimer(self, singleShot=True, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.update)
-        documents.changed.connect(self.watch)
+        desk.documents.changed.connect(self.watch)
 
     @property
     def uncopied(self) -> list[Document]:

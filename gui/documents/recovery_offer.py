@@ -3,32 +3,23 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
-
 from engine.files.loading import HAND_IN_SUFFIX
 from engine.messages import tr
 from gui.documents import prompts
+from gui.documents.desk import Desk
 from gui.documents.recovery_copies import DRAFT_SUFFIX, RecoveryCopy, free_copies
-from gui.notices import Notice, Notices
-from gui.state.preferences import Preferences
+from gui.notices import Notice
 
 OFFER = "recovery offer"
 
 
 class RecoveryOffer:
-    def __init__(
-        self,
-        window: QWidget,
-        notices: Notices,
-        preferences: Preferences,
-        restore: Callable[[RecoveryCopy], None],
-    ) -> None:
-        self._window, self._notices, self._preferences = window, notices, preferences
-        self.restore = restore
+    def __init__(self, desk: Desk, restore: Callable[[RecoveryCopy], None]) -> None:
+        self._desk, self.restore = desk, restore
 
     def offer(self) -> None:
         """Of each kind, the newest copy that the user has not waved away."""
-        declined = self._preferences.texts("files/declined")
+        declined = self._desk.preferences.texts("files/declined")
         copies, newest = free_copies(), dict[str, RecoveryCopy]()
         for copy in copies:
             is_candidate = copy.path.suffix not in newest and copy.path.stem not in declined
@@ -38,22 +29,22 @@ class RecoveryOffer:
             self._post(copy, copies)
 
     def withdraw_offer(self) -> None:
-        self._notices.withdraw(OFFER)
+        self._desk.notices.withdraw(OFFER)
 
     def discard_all(self) -> None:
         copies = free_copies()
-        if copies and prompts.discard_copies(self._window, len(copies)):
+        if copies and prompts.discard_copies(self._desk.window, len(copies)):
             self.withdraw_offer()
             for copy in copies:
                 copy.erase_if_free()
 
     def _post(self, copy: RecoveryCopy, all_copies: list[RecoveryCopy]) -> None:
         def decline() -> None:
-            self._preferences.set("files/declined", [each.path.stem for each in all_copies])
+            self._desk.preferences.set("files/declined", [each.path.stem for each in all_copies])
 
         text = tr("Unsaved work was kept: {name}.").format(name=describe_copy(copy))
         buttons = ((tr("Restore"), lambda: self.restore(copy)), (tr("Discard"), copy.erase_if_free))
-        self._notices.post(Notice(text, "info", buttons, topic=OFFER, closed=decline))
+        self._desk.notices.post(Notice(text, "info", buttons, topic=OFFER, closed=decline))
 
 
 def describe_copy(copy: RecoveryCopy) -> str:

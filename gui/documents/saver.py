@@ -4,15 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from engine.files.fingerprint import last_change
 from engine.messages import tr
 from gui.documents import prompts
+from gui.documents.desk import Desk
 from gui.documents.document import Document, File, Write
-from gui.documents.recent import Recent
 from gui.documents.safe_writing import write_guarded
-from gui.long_tasks import Running, Task, Tasks
+from gui.long_tasks import Running, Task, as_task
 from gui.notices import Notice
 
 
@@ -23,9 +22,9 @@ def saved_message(path: Path) -> str:
 class Saver(QObject):
     saved = Signal(object)  # the Document
 
-    def __init__(self, window: QWidget, tasks: Tasks, recent: Recent) -> None:
-        super().__init__(window)
-        self._window, self._tasks, self._recent = window, tasks, recent
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
         self._queued: dict[Running, Document] = {}
 
     @property
@@ -50,25 +49,17 @@ class Saver(QObject):
 
     def export(self, path: Path, write: Write) -> Running:
         """A file that the user has just named, and that no document belongs to."""
+        return self._queue(path.name, as_task(partial(write, path)), saved_message(path))
 
-        def task() -> Task:
-            yield partial(write, path)
-            self._announce(path)
-
-        return self._queue(path.name, task())
-
-    def _queue(self, name: str, task: Task) -> Running:
-        return self._tasks.write(tr("Saving {name}…").format(name=name), task)
-
-    def _announce(self, path: Path) -> None:
-        self._tasks.notices.post(Notice(saved_message(path), "success"))
+    def _queue(self, name: str, task: Task, done: str | None = None) -> Running:
+        return self._desk.tasks.write(tr("Saving {name}…").format(name=name), task, done)
 
     def _ask_name(self, document: Document) -> Path | None:
-        proposed = self._recent.folder / (document.proposed_stem + document.suffix)
+        proposed = self._desk.recent.folder / (document.proposed_stem + document.suffix)
         if document.file:
             proposed = document.file.path
         kinds = {document.suffix: document.kind}
-        return prompts.file_to_write(self._window, tr("Save As"), proposed, kinds)
+        return prompts.file_to_write(self._desk.window, tr("Save As"), proposed, kinds)
 
     def _save(
         self, document: Document, state: object, write: Write, path: Path | None, agreed: object
@@ -78,9 +69,9 @@ class Saver(QObject):
         file = document.file
         path = path or (file.path if file else None)
         known = file.fingerprint if file else None
-        ask_name = partial(self._ask_name, document)
-        path, written = yield from write_guarded(self._window, write, path, known, agreed, ask_name)
+        window, ask_name = self._desk.window, partial(self._ask_name, document)
+        path, written = yield from write_guarded(window, write, path, known, agreed, ask_name)
         document.file = File(path.absolute(), written, state)
-        self._recent.add(path)
-        self._announce(path)
+        self._desk.recent.add(path)
+        self._desk.notices.post(Notice(saved_message(path), "success"))
         self.saved.emit(document)

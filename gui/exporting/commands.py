@@ -4,22 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
 from engine.messages import InputError, Progress, tr
 from engine.runs.snapshot import Snapshot, take_snapshot
 from gui.documents import prompts
-from gui.documents.commands import FileCommands
+from gui.documents.desk import Desk
 from gui.documents.saver import saved_message
-from gui.long_tasks import Task
-from gui.state.session import Session
+from gui.long_tasks import Task, as_task
 
 
 class Exports:
     """Each takes the work as it is when asked for; training goes on meanwhile."""
 
-    def __init__(self, window: QWidget, session: Session, files: FileCommands) -> None:
-        self._window, self._session, self._files = window, session, files
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._window, self._session = desk, desk.window, desk.session
 
     def picture(self, panel: str) -> None:
         self._draw(panel, {".png": tr("PNG picture"), ".svg": tr("SVG drawing")})
@@ -46,13 +43,12 @@ class Exports:
 
     def predict(self) -> None:
         """The table is read first, so that a missing column is refused before a name is asked."""
-        run, step, folder = self._session.run, self._session.step, self._files.folder
+        run, step = self._session.run, self._session.step
         if not self._session.snapshot.model.parameters.any():
             refusal = tr("There is no model to predict with yet. Press Play first.")
-            self._files.tasks.notices.show_error(refusal)
+            self._desk.notices.show_error(refusal)
             return
-        title = tr("Predict for a Table")
-        source = prompts.pick_file(self._window, title, folder, tr("Tables"), prompts.TABLES)
+        source = prompts.table_to_open(self._window, tr("Predict for a Table"), self._desk.folder)
         if not source:
             return
 
@@ -90,7 +86,7 @@ class Exports:
             else:
                 save()
 
-        self._files.tasks.start(tr("Predicting…"), task())
+        self._desk.tasks.start(tr("Predicting…"), task())
 
     def history(self) -> None:
         from engine.files.spreadsheets import write_history
@@ -110,7 +106,7 @@ class Exports:
         proposed = source.with_name(f"{source.stem}-predicted.csv")
         kinds = {".csv": tr("CSV table")}
         if path := prompts.file_to_write(self._window, tr("Save the Predictions"), proposed, kinds):
-            self._files.recent.visit(path)
+            self._desk.recent.visit(path)
             self._write(path, partial(write, path), " ".join([saved_message(path), *said]))
 
     def _write_step(
@@ -128,17 +124,14 @@ class Exports:
             self._start(export_picture(workspace, panel, path), saved_message(path))
 
     def _ask(self, what: str, kinds: dict[str, str]) -> Path | None:
-        name = f"{Path(self._files.documents.shown.name).stem}-{what}{next(iter(kinds))}"
-        path = prompts.file_to_write(self._window, tr("Export"), self._files.folder / name, kinds)
+        name = f"{Path(self._desk.documents.shown.name).stem}-{what}{next(iter(kinds))}"
+        path = prompts.file_to_write(self._window, tr("Export"), self._desk.folder / name, kinds)
         if path:
-            self._files.recent.visit(path)
+            self._desk.recent.visit(path)
         return path
 
     def _write(self, path: Path, work: Callable[[Progress], None], done: str = "") -> None:
-        def task() -> Task:
-            yield work
-
-        self._start(task(), done or saved_message(path))
+        self._start(as_task(work), done or saved_message(path))
 
     def _start(self, task: Task, done: str) -> None:
-        self._files.tasks.write(tr("Exporting…"), task, done)
+        self._desk.tasks.write(tr("Exporting…"), task, done)

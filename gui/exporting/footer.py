@@ -51,10 +51,8 @@ class Footer:
 
     def _equation(self, snapshot: Snapshot) -> str:
         """Parts that there is no room for are left out whole, and counted."""
-        parts, names = (
-            equation_parts(snapshot.model, snapshot.problem),
-            snapshot.problem.dataset.names,
-        )
+        parts = equation_parts(snapshot.model, snapshot.problem)
+        names = snapshot.problem.dataset.names
         text, shown = _joined(parts, names), len(parts)
         while shown and self._height_of(text) > self._equation_height:
             shown -= 1

@@ -1,9 +1,8 @@
 """Tasks that export plots as PNG, SVG, an animated GIF, or to the clipboard."""
 
-from collections.abc import Callable, Generator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -13,6 +12,7 @@ from engine.files.atomic import replacing
 from engine.messages import Progress
 from engine.runs.snapshot import Snapshot, take_snapshot
 from engine.workspace import Workspace
+from gui.documents.document import bytes_writer
 from gui.exporting.animation import frame_steps, to_pillow, write_gif
 from gui.exporting.slides import Slide
 from gui.layout.catalogue import panel_kinds
@@ -24,15 +24,14 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
     last = workspace.run.step if workspace.cursor is None else workspace.cursor
     kind = path.suffix.lower() if path else ""
     with closing(Slide(workspace, panel)) as slide:
-        snapshots = yield from _prepare(
-            slide, workspace, panel, frame_steps(last) if kind == ".gif" else [last]
-        )
+        steps = frame_steps(last) if kind == ".gif" else [last]
+        snapshots, slide.analyses.known_diagnoses = yield partial(_prepare, workspace, panel, steps)
         slide.show(snapshots[-1])
         if path is None:
             QApplication.clipboard().setImage(slide.image())
         elif kind == ".svg":
             drawing = slide.svg()
-            yield lambda _: _write_bytes(drawing, path)
+            yield partial(bytes_writer(lambda: drawing), path)
         elif kind == ".png":
             image = slide.image()
             yield lambda _: _write_png(image, path)
@@ -46,37 +45,26 @@ def export_picture(workspace: Workspace, panel: str, path: Path | None) -> Task:
 
 
 def _prepare(
-    slide: Slide, workspace: Workspace, panel: str, steps: list[int]
-) -> Generator[Callable[[Progress], Any], Any, list[Snapshot]]:
+    workspace: Workspace, panel: str, steps: list[int], progress: Progress
+) -> tuple[list[Snapshot], dict[object, Diagnosis | None]]:
     """Everything slow, off the GUI thread."""
     shown = workspace.view.layout.panel if panel == "all" else panel
     groundwork = panel_kinds()[shown].groundwork if shown else None
+    snapshots: list[Snapshot] = []
+    diagnoses: dict[object, Diagnosis | None] = {}
 
-    def work(progress: Progress) -> tuple[list[Snapshot], dict[object, Diagnosis | None]]:
-        snapshots: list[Snapshot] = []
-        diagnoses: dict[object, Diagnosis | None] = {}
+    def report(done: float) -> None:
+        progress((len(snapshots) + done) / len(steps))
 
-        def report(done: float) -> None:
-            progress((len(snapshots) + done) / len(steps))
-
-        for step in steps:
-            report(0)
-            snapshot = take_snapshot(workspace.run, step, report)
-            if (key := snapshot.problem.cost_key()) not in diagnoses:
-                diagnoses[key] = diagnose(snapshot.problem, report)
-            if groundwork:
-                groundwork(snapshot.problem, report)
-            snapshots.append(snapshot)
-        return snapshots, diagnoses
-
-    prepared: tuple[list[Snapshot], dict[object, Diagnosis | None]] = yield work
-    snapshots, slide.analyses.known_diagnoses = prepared
-    return snapshots
-
-
-def _write_bytes(content: bytes, path: Path) -> None:
-    with replacing(path) as file:
-        file.write(content)
+    for step in steps:
+        report(0)
+        snapshot = take_snapshot(workspace.run, step, report)
+        if (key := snapshot.problem.cost_key()) not in diagnoses:
+            diagnoses[key] = diagnose(snapshot.problem, report)
+        if groundwork:
+            groundwork(snapshot.problem, report)
+        snapshots.append(snapshot)
+    return snapshots, diagnoses
 
 
 def _write_png(image: QImage, path: Path) -> None:

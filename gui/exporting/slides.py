@@ -57,10 +57,9 @@ class Slide(QObject):
         width = cell.width() // len(makers)
         for index, make in enumerate(makers):
             plot = make(self.session, self.analyses)
-            plot.prepare_for_export(QSize(width, cell.height()))
-            self._plots.append(
-                (plot, QRect(cell.left() + index * width, cell.top(), width, cell.height()))
-            )
+            place = QRect(cell.left() + index * width, cell.top(), width, cell.height())
+            plot.prepare_for_export(place.size())
+            self._plots.append((plot, place))
 
     def show(self, snapshot: Snapshot) -> None:
         self.session.seek(snapshot.step)

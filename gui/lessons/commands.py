@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from engine.files.loading import HAND_IN_SUFFIX, LESSON_SUFFIX
 from engine.messages import tr
@@ -17,20 +17,21 @@ from gui.documents.recovery_copies import DRAFT_SUFFIX
 from gui.layout.workbench import Workbench
 from gui.lessons.player.guide import Guide
 from gui.long_tasks import Piece, Task
-from gui.state.session import Session
+from gui.look import theme
+from gui.look.icons import icon
+from gui.widgets.basic import literal
 
 if TYPE_CHECKING:
+    from engine.lessons import Lesson
     from gui.lessons.editor.dialog import LessonEditor
     from gui.lessons.editor.draft import Author
     from gui.lessons.homework.handing_in import Homework
 
 
 class TeachingCommands(QObject):
-    def __init__(
-        self, window: QWidget, session: Session, files: FileCommands, guide: Guide
-    ) -> None:
-        super().__init__(window)
-        self._window, self._session, self._files, self._guide = window, session, files, guide
+    def __init__(self, files: FileCommands, guide: Guide) -> None:
+        super().__init__(files)
+        self._window, self._files, self._guide = files.window, files, guide
         guide.moved.connect(lambda: self.homework.follow())
         guide.hand_in_wanted.connect(lambda: self.homework.hand_in())
         files.opener.others |= {
@@ -46,13 +47,13 @@ class TeachingCommands(QObject):
     def author(self) -> "Author":
         from gui.lessons.editor.draft import Author
 
-        return Author(self._window, self._session, self._files, self._guide)
+        return Author(self._files, self._guide)
 
     @cached_property
     def homework(self) -> "Homework":
         from gui.lessons.homework.handing_in import Homework
 
-        return Homework(self._window, self._files, self._guide)
+        return Homework(self._files, self._guide)
 
     def attach(self, bench: Workbench) -> None:
         make = partial(make_action, bench)
@@ -61,11 +62,24 @@ class TeachingCommands(QObject):
             make(tr("Lesson editor…"), self.edit, "Ctrl+Shift+L"),
         ]
 
-    def add_entries(self, menu: QMenu) -> None:
-        """To the Lessons menu."""
+    def fill_menu(self, menu: QMenu) -> None:
+        """The Lessons menu, each time that it opens."""
+        from engine.lessons import built_in_lessons
+
+        guide, lessons = self._guide, built_in_lessons()
+        menu.clear()
+        for lesson in lessons:
+            self._add_lesson(menu, lesson)
         menu.addSeparator()
-        hand_in = menu.addAction(tr("Hand in…"), self._guide.hand_in)
-        hand_in.setEnabled(self._guide.attempt is not None and not self._guide.is_reviewing)
+        menu.addAction(tr("Open a lesson file…"), self._choose_lesson)
+        if guide.attempt and guide.attempt.lesson not in lessons:
+            lessons.append(guide.attempt.lesson)
+        forget = menu.addAction(tr("Forget my progress"), partial(guide.forget, lessons))
+        forget.setEnabled(any(map(guide.outcomes, lessons)))
+        menu.addAction(tr("Leave the lesson"), guide.leave).setEnabled(guide.attempt is not None)
+        menu.addSeparator()
+        hand_in = menu.addAction(tr("Hand in…"), guide.hand_in)
+        hand_in.setEnabled(guide.attempt is not None and not guide.is_reviewing)
         menu.addAction(tr("Go on from a hand-in…"), self._choose_hand_in)
         menu.addSeparator()
         menu.addActions(self._authoring)
@@ -85,8 +99,8 @@ class TeachingCommands(QObject):
     def edit(self) -> "LessonEditor":
         from gui.lessons.editor.dialog import LessonEditor
 
-        self._session.pause()
-        editor = LessonEditor(self._window, self.author)
+        self._files.session.pause()
+        editor = LessonEditor(self.author)
         editor.open()
         return editor
 
@@ -98,12 +112,27 @@ class TeachingCommands(QObject):
         if self._guide.is_reviewing:
             self._guide.leave()  # which brings the marks back
         else:
-            Marker(self._window, self._files, self._guide, built_in).open()
+            Marker(self._files, self._guide, built_in).open()
+
+    def _add_lesson(self, menu: QMenu, lesson: "Lesson") -> None:
+        from gui.lessons.player.prose import worded
+
+        done, count = list(self._guide.outcomes(lesson).values()).count("solved"), len(lesson.steps)
+        progress = f"  ({done}/{count})" if done else ""
+        key = "&" if len(str(lesson.number)) == 1 else ""
+        text = f"{key}{lesson.number}  {literal(worded(lesson.title))}{progress}"
+        action = menu.addAction(text, partial(self._guide.open, lesson))
+        if done == count:
+            action.setIcon(icon("check", theme.current().success))
 
     def _restore_draft(self, path: Path) -> Piece[Document]:
         draft = yield from self.author.restore(path)
         self.edit()
         return draft
+
+    def _choose_lesson(self) -> None:
+        if path := prompts.lesson_to_open(self._window, self._files.folder):
+            self._files.open(path)
 
     def _choose_hand_in(self) -> None:
         folder, pattern = self._files.folder, f"*{HAND_IN_SUFFIX}"

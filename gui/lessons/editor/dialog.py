@@ -12,7 +12,6 @@ from engine.lessons.authoring.writer import Unfinished, as_toml, retitled
 from engine.lessons.format.reader import LONGEST_TITLE, Lesson, built_in_lessons
 from engine.lessons.format.schema import Data, Step
 from engine.lessons.format.student_copy import for_students
-from engine.lessons.format.text import in_language
 from engine.messages import InputError, tr
 from gui.actions.session_actions import Key, make_action
 from gui.documents import prompts
@@ -20,6 +19,7 @@ from gui.documents.document import bytes_writer
 from gui.documents.saver import saved_message
 from gui.lessons.editor.draft import Author
 from gui.lessons.editor.scene_form import SceneForm
+from gui.lessons.player.prose import worded
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.widgets.basic import (
@@ -73,7 +73,7 @@ class LessonEditor(QDialog):
         self.finished.connect(self.form.preview.driver.stop)
         author.changed.connect(self._show_draft)
         author.files.saver.saved.connect(self._show_state)
-        author.files.tasks.notices.changed.connect(self._show_trouble)
+        author.files.notices.changed.connect(self._show_trouble)
         self._show_draft()
 
     def add_scene(self) -> None:
@@ -120,7 +120,7 @@ class LessonEditor(QDialog):
         menu.addAction(tr("An empty lesson"), partial(self._start_afresh, None))
         menu.addSeparator()
         for lesson in built_in_lessons():
-            title = literal(in_language(lesson.title, language.current()))
+            title = literal(worded(lesson.title))
             text = tr("A copy of lesson {number}: {title}").format(
                 number=lesson.number, title=title
             )
@@ -144,7 +144,7 @@ class LessonEditor(QDialog):
 
     def _show_draft(self) -> None:
         author, file = self._author, self._author.draft.lesson
-        self.title.setText(in_language(file.title, language.current()))
+        self.title.setText(worded(file.title))
         self.assignment.setChecked(file.assignment)
         self.scenes.blockSignals(True)
         self.scenes.clear()
@@ -185,7 +185,7 @@ class LessonEditor(QDialog):
 
     def _show_trouble(self) -> None:
         """The window's own notices are behind this dialog."""
-        notice = self._author.files.tasks.notices.current
+        notice = self._author.files.notices.current
         if notice and notice.tone == "error":
             self._say(notice.text, "error")
 
@@ -291,4 +291,4 @@ class LessonEditor(QDialog):
 
 def _entry(index: int, step: Step) -> str:
     asks = "  ·  ?" if step.task else ""
-    return f"{index + 1}   {in_language(step.title, language.current())}{asks}"
+    return f"{index + 1}   {worded(step.title)}{asks}"

@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from engine.files.loading import LESSON_SUFFIX, Loaded
 from engine.lessons import Lesson, read_lesson
@@ -16,7 +15,6 @@ from engine.lessons.authoring.capture import captured
 from engine.lessons.format.data import Datasets
 from engine.lessons.format.scene import opening_scene
 from engine.lessons.format.schema import Data, LessonFile, Step
-from engine.lessons.format.text import in_language
 from engine.lessons.judging.sitting import Sitting
 from engine.messages import tr, unreadable
 from engine.workspace import Workspace
@@ -24,9 +22,9 @@ from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer
 from gui.documents.recovery_copies import DRAFT_SUFFIX
 from gui.lessons.player.guide import Guide
+from gui.lessons.player.prose import worded
 from gui.long_tasks import Piece, Task
 from gui.look import language
-from gui.state.session import Session
 
 TRIAL = "trial"  # the key of a draft that is being tried out
 
@@ -45,7 +43,7 @@ class Draft(Document):
 
     @property
     def title(self) -> str:
-        return in_language(self.lesson.title, language.current())
+        return worded(self.lesson.title)
 
     @property
     def state(self) -> object:
@@ -87,11 +85,9 @@ def read_draft_copy(path: Path) -> LessonFile:
 class Author(QObject):
     changed = Signal()  # other than by typing
 
-    def __init__(
-        self, window: QWidget, session: Session, files: FileCommands, guide: Guide
-    ) -> None:
-        super().__init__(window)
-        self._session, self.files, self._guide = session, files, guide
+    def __init__(self, files: FileCommands, guide: Guide) -> None:
+        super().__init__(files)
+        self._session, self.files, self._guide = files.session, files, guide
         self.draft = Draft()
         self.index = 0  # of the chosen scene
         self._typing_in: object = None  # All that is typed in one place is one step to undo.

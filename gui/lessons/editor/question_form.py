@@ -18,10 +18,10 @@ from engine.lessons.format.schema import (
     Function,
     Task,
 )
-from engine.lessons.format.text import in_language
 from engine.lessons.judging.arithmetic import parse_answer
 from engine.messages import tr
 from gui.lessons.editor.goal_form import GoalForm, fits_form
+from gui.lessons.player.prose import worded
 from gui.look import language, theme
 from gui.panels.code.editor import Editor
 from gui.widgets.basic import Choices, column, holder, label, row
@@ -90,7 +90,7 @@ class QuestionForm(QWidget):
         self.setLayout(column(top, *parts, row(self.hint, self.done), spacing=4))
 
     def show_task(self, task: Task | None, class_count: int) -> None:
-        self._given, lang = task, language.current()
+        self._given = task
         kinds = {"": tr("No question"), "answer": tr("A number to type"), "choice": tr("A choice")}
         self._has_own_goal = bool(task and task.goal and not fits_form(task))
         kinds["goal"] = tr("The file's own goal") if self._has_own_goal else tr("A goal to reach")
@@ -98,12 +98,12 @@ class QuestionForm(QWidget):
         self.kind.set_options(kinds)
         self.kind.show_value(next((kind for kind in kinds if getattr(task, kind, None)), ""))
         task = task or Task("")
-        self.text.setText(in_language(task.text, lang))
-        self.hint.setText(in_language(task.hint, lang))
+        self.text.setText(worded(task.text))
+        self.hint.setText(worded(task.hint))
         self.goal.show_task(task, class_count)
         self.function.show_value(task.code or "compute_cost")
         self._show_starter(task.starter)
-        self.done.setText(in_language(task.done, lang))
+        self.done.setText(worded(task.done))
         self.value.setText(written(task.answer.value) if task.answer else "")
         margin = task.answer.within if task.answer else None
         self.within.setText(
@@ -115,8 +115,8 @@ class QuestionForm(QWidget):
         self.right.setExclusive(True)
         for index, (text, reply) in enumerate(self.choices):
             choice = self._given_choice(index)
-            text.setText(in_language(choice.text, lang))
-            reply.setText(in_language(choice.reply, lang))
+            text.setText(worded(choice.text))
+            reply.setText(worded(choice.reply))
             if choice.right:
                 self.right.button(index).setChecked(True)
         self._first_right = self.right.checkedId()

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolic
 from engine.lessons.authoring.writer import retitled, reworded
 from engine.lessons.format.reader import LONGEST_TITLE
 from engine.lessons.format.schema import LONGEST_TEXT, Control, Data, Step, Translations
-from engine.lessons.format.text import in_language
 from engine.messages import tr
 from engine.workspace import Workspace
 from gui.lessons.editor.formula_form import FormulaForm
 from gui.lessons.editor.names_form import NamesForm
 from gui.lessons.editor.preview import Preview
 from gui.lessons.editor.question_form import QuestionForm
+from gui.lessons.player.prose import worded
 from gui.look import language, theme
 from gui.widgets.basic import check_box, column, label, row
 from gui.widgets.form_fields import field
@@ -95,8 +95,8 @@ class SceneForm(QWidget):
 
     def show_step(self, step: Step, data: Data | None, scene: Workspace) -> None:
         self._given = None  # Filling the fields is no edit.
-        self.title.setText(in_language(step.title, language.current()))
-        self._note_text = in_language(step.text, language.current())
+        self.title.setText(worded(step.title))
+        self._note_text = worded(step.text)
         self.note.setPlainText(self._note_text)
         self.formulas.show_formulas(step.formulas)
         self.question.show_task(step.task, scene.run.problem.class_count)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.files.loading import HAND_IN_SUFFIX
 from engine.lessons import Lesson
-from engine.lessons.format.text import in_language
 from engine.lessons.homework import hand_in
 from engine.lessons.homework.marking import tasks_of
 from engine.lessons.judging.sitting import Sitting
@@ -17,6 +16,7 @@ from gui.documents.commands import FileCommands
 from gui.documents.document import Document, File, Write, bytes_writer
 from gui.lessons.editor.draft import TRIAL
 from gui.lessons.player.guide import Guide
+from gui.lessons.player.prose import worded
 from gui.long_tasks import Piece, Running, Task
 from gui.look import language, theme
 from gui.notices import Notice
@@ -47,7 +47,7 @@ class NameDialog(QDialog):
         self.save.setDefault(True)
         self.setLayout(
             column(
-                label(in_language(lesson.title, language.current()), bold=True, wrap=True),
+                label(worded(lesson.title), bold=True, wrap=True),
                 label(count),
                 self.name,
                 label(how, "muted", wrap=True),
@@ -85,7 +85,7 @@ class Answers(Document):
 
     @property
     def title(self) -> str:
-        title = in_language(self.sitting.lesson.title, language.current())
+        title = worded(self.sitting.lesson.title)
         return f"{self.student} - {title}" if self.student else title
 
     @property
@@ -113,9 +113,9 @@ class Answers(Document):
 
 
 class Homework(QObject):
-    def __init__(self, window: QWidget, files: FileCommands, guide: Guide) -> None:
-        super().__init__(window)
-        self._window, self._files, self._guide = window, files, guide
+    def __init__(self, files: FileCommands, guide: Guide) -> None:
+        super().__init__(files)
+        self._window, self._files, self._guide = files.window, files, guide
         self.current: Answers | None = None
         self._checking: Running | None = None
         files.saver.saved.connect(self._tidy)
@@ -196,7 +196,7 @@ class Homework(QObject):
 
     def _tidy(self) -> None:
         """A hand-in that is saved and left is closed. One that is not saved gets a reminder."""
-        notices = self._files.tasks.notices
+        notices = self._files.notices
         notices.withdraw(REMINDER)
         for answers in (each for each in self._all() if each is not self.current):
             if answers.is_at_risk:

@@ -20,13 +20,13 @@ from engine.files.fingerprint import last_change
 from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
 from engine.lessons import Lesson
-from engine.lessons.format.text import in_language
 from engine.lessons.homework import hand_in, marking
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
 from gui.lessons.editor.draft import read_own_lesson
 from gui.lessons.player.guide import REVIEW, Guide
+from gui.lessons.player.prose import worded
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.notices import Notice
@@ -79,7 +79,7 @@ class Marker(QDialog):
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(lambda: self.bar.setValue(round(100 * self._share)))
         self.finished.connect(self._stop)
-        files.tasks.notices.changed.connect(self._show_notice)
+        files.notices.changed.connect(self._show_notice)
         guide.moved.connect(self._come_back)
         files.saver.saved.connect(self._follow_file)
         self._mark()
@@ -120,7 +120,7 @@ class Marker(QDialog):
         if self._lesson_file:
             self._read_lesson(self._lesson_file)
         lesson, folder = self._lesson, self._folder
-        title = in_language(lesson.title, language.current()) if lesson else ""
+        title = worded(lesson.title) if lesson else ""
         name = self._lesson_file.name if self._lesson_file else ""
         self._lesson_name.show_text("  ·  ".join(filter(None, (title, name))))
         self._folder_name.show_text(str(folder or ""))
@@ -210,11 +210,11 @@ class Marker(QDialog):
         self.hide()
         text = tr("The work of {name}. Nothing that you do here changes it.").format(name=file.name)
         buttons = ((tr("Back to the marks"), self._guide.leave),)
-        self._files.tasks.notices.post(Notice(text, "info", buttons, topic=WHOSE_WORK))
+        self._files.notices.post(Notice(text, "info", buttons, topic=WHOSE_WORK))
 
     def _come_back(self) -> None:
         if self.isHidden() and not self._guide.is_reviewing:
-            self._files.tasks.notices.withdraw(WHOSE_WORK)
+            self._files.notices.withdraw(WHOSE_WORK)
             if self._guide.attempt:
                 self.reject()  # The teacher has gone on to another lesson.
             else:
@@ -228,7 +228,7 @@ class Marker(QDialog):
 
     def _show_notice(self) -> None:
         """The window's own notices are behind this dialog."""
-        notice = self._files.tasks.notices.current
+        notice = self._files.notices.current
         if notice and notice.tone in ("error", "success"):
             self._say(notice.text, notice.tone)
 

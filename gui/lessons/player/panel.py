@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.lessons.format.text import filled, in_language
+from engine.lessons.format.text import filled
 from engine.lessons.judging.attempt import Attempt
 from engine.lessons.judging.work import Outcome
 from engine.messages import tr
 from engine.runs.snapshot import Snapshot
 from gui.lessons.player.dots import StepDots
 from gui.lessons.player.listing import Listing
-from gui.lessons.player.prose import Prose
+from gui.lessons.player.prose import Prose, worded
 from gui.lessons.player.requests import Requests
 from gui.lessons.player.task_box import TaskBox
 from gui.look import language, theme
@@ -81,14 +81,14 @@ class LessonPanel(QFrame):
 
     def show_step(self, attempt: Attempt) -> None:
         self._attempt, self._shown, self._fitted = attempt, (), ()
-        lesson, step, lang = attempt.lesson, attempt.step, language.current()
-        title = in_language(lesson.title, lang)
+        lesson, step = attempt.lesson, attempt.step
+        title = worded(lesson.title)
         if lesson.number:
             title = tr("Lesson {number} · {title}").format(number=lesson.number, title=title)
         self.lesson_title.setText(title)
-        self.title.setText(in_language(step.title, lang))
+        self.title.setText(worded(step.title))
         self.formulas.show_formulas(step.formulas)
-        self.live.setVisible(bool(in_language(step.live, lang)))
+        self.live.setVisible(bool(worded(step.live)))
         self.task.show_step(attempt)
         self.back.setEnabled(attempt.index > 0 or self._guide.preceding is not None)
         hands_in = lesson.assignment and not self._guide.is_reviewing
@@ -101,7 +101,7 @@ class LessonPanel(QFrame):
 
     def show_progress(self, outcomes: Mapping[int, Outcome]) -> None:
         if attempt := self._attempt:
-            titles = [in_language(step.title, language.current()) for step in attempt.lesson.steps]
+            titles = [worded(step.title) for step in attempt.lesson.steps]
             self.steps.show_steps(titles, outcomes, attempt.index)
 
     def refresh(self, snapshot: Snapshot, training: bool, in_motion: bool) -> None:

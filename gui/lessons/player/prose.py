@@ -6,8 +6,10 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from engine.lessons.format.text import PLAIN_ASTERISK
+from engine.lessons.format.schema import Text
+from engine.lessons.format.text import PLAIN_ASTERISK, in_language
 from engine.wording.equations import UNBROKEN
+from gui.look import language
 
 BOLD = re.compile(r"\*\*([^*\s](?:[^*]*[^*\s])?)\*\*")
 ITALIC = re.compile(r"\*([^*\s](?:[^*]*[^*\s])?)\*")
@@ -15,6 +17,11 @@ OPERATOR = re.compile(r" ([=≈≥≤+−×]) ")
 INSIDE_A_TERM = re.compile(r"(?<=\bln) |(?<=\(\d,) ")
 # Chinese has no blanks between words, so a line's end in the file must not become one.
 BREAK_IN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n")
+
+
+def worded(text: Text) -> str:
+    """In the window's language."""
+    return in_language(text, language.current())
 
 
 def rich_text(text: str, keep_lines: bool = False) -> str:
