@@ -1,7 +1,6 @@
 """Adding points by typing them, as homework gives them."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from engine.analysis.viewing.usual_values import completed
 from engine.maths.arrays import Floats
@@ -11,19 +10,18 @@ from engine.wording.names import class_names
 from engine.wording.numbers import parse_number
 from gui.look import theme
 from gui.state.session import Session
-from gui.widgets.basic import Choices, button, column, holder, label, row, scroll_area, set_tone
+from gui.widgets.basic import Choices, button, column, holder, label, row, say, scroll_area
+from gui.widgets.dialogs import Dialog, default_button
 from gui.widgets.level_choices import level_choices
 
 MOST_HEIGHT = 380  # Past this the fields scroll.
 
 
-class AddPointDialog(QDialog):
+class AddPointDialog(Dialog):
     """Stays open, so that a list of points can be typed one after another."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Add a Point"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Add a Point"))
         self._session, problem, form = session, session.problem, QFormLayout()
         self._features, names = problem.terms.features, problem.dataset.names
         self.fields: list[QLineEdit | Choices] = []
@@ -45,10 +43,7 @@ class AddPointDialog(QDialog):
         scroll.setMinimumWidth(max(fields.sizeHint().width() + 12, 272))
         scroll.setMinimumHeight(min(fields.sizeHint().height(), theme.current().px(MOST_HEIGHT)))
         self._message = label(wrap=True)
-        add = button(tr("Add"), self._add)
-        add.setObjectName("primary")
-        add.setDefault(True)
-        buttons = row(None, button(tr("Close"), self.reject), add)
+        buttons = row(None, button(tr("Close"), self.reject), default_button(tr("Add"), self._add))
         self.setLayout(column(scroll, self._message, buttons, margins=(14, 14, 14, 12)))
         self.fields[0].setFocus()
 
@@ -81,10 +76,8 @@ class AddPointDialog(QDialog):
         )
 
     def _say(self, text: str, tone: str) -> None:
-        self._message.setText(text)
-        set_tone(self._message, tone)
-        # Qt does not make room for a label that wraps.
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        say(self._message, text, tone)
+        self.make_room()
 
 
 def _value_in(field: QLineEdit | Choices) -> float:

@@ -63,8 +63,7 @@ class Actions:
         analyses: Analyses,
         load_example: Callable[[str], None],
     ) -> None:
-        self._session, self._owner, self._load_example = session, owner, load_example
-        self._analyses = analyses
+        self._session, self._owner, self._analyses = session, owner, analyses
         self.may_clear = True
         make = partial(make_action, owner)
         self.play = make(
@@ -109,28 +108,18 @@ class Actions:
         self.remove_class = make(
             tr("Remove the chosen class"), self._remove_class, icon_name="minus"
         )
-        tools: list[tuple[Tool, str, str, str]] = [
-            ("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove")),
-            ("brush", tr("Brush"), "B", tr("Spray points")),
-            ("erase", tr("Erase"), "E", tr("Wipe points away")),
-            (
-                "predict",
-                tr("Predict"),
-                "Q",
-                tr("Click or type a new case, and see its P worked out"),
-            ),
-        ]
-        self.tools = {
-            tool: make(
-                text,
-                partial(session.pointer.choose, tool),
-                key,
-                icon_name=tool,
-                tip=tip,
-                checkable=True,
-            )
-            for tool, text, key, tip in tools
-        }
+        self.tools: dict[Tool, QAction] = {}
+
+        def add_tool(tool: Tool, text: str, key: str, tip: str) -> None:
+            choose = partial(session.pointer.choose, tool)
+            self.tools[tool] = make(text, choose, key, icon_name=tool, tip=tip, checkable=True)
+
+        add_tool("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove"))
+        add_tool("brush", tr("Brush"), "B", tr("Spray points"))
+        add_tool("erase", tr("Erase"), "E", tr("Wipe points away"))
+        add_tool(
+            "predict", tr("Predict"), "Q", tr("Click or type a new case, and see its P worked out")
+        )
         for actions in (self.classes, list(self.tools.values())):
             group = QActionGroup(owner)
             for action in actions:
@@ -176,7 +165,7 @@ class Actions:
             partial(self._toggle_lower, "other-loss"),
             checkable=True,
         )
-        self.examples = self._examples_menu()
+        self.examples = _examples_menu(owner, load_example)
         self.races = QMenu(tr("Race"), owner)
         self.races.addAction(tr("Learning rates"), lambda: session.race("alpha"))
         self.races.addAction(tr("Values of λ"), lambda: session.race("lam"))
@@ -211,14 +200,8 @@ class Actions:
         }
         names = problem.dataset.names
         switched = view.by_key() | {"show_optimum": shows_optimum(session, self._analyses)}
-        state = (
-            enabled,
-            switched,
-            session.playing,
-            session.pointer.tool,
-            session.pointer.chosen_class,
-            names,
-        )
+        pointer = session.pointer
+        state = (enabled, switched, session.playing, pointer.tool, pointer.chosen_class, names)
         if state == self._shown:
             return
         self._shown = state
@@ -229,8 +212,8 @@ class Actions:
         self.play.setText(tr("Pause") if session.playing else tr("Play"))
         self.play.setIcon(icon("pause" if session.playing else "play", "#ffffff"))
         self._show_classes(names)
-        self.classes[session.pointer.chosen_class].setChecked(True)
-        self.tools[session.pointer.tool].setChecked(True)
+        self.classes[pointer.chosen_class].setChecked(True)
+        self.tools[pointer.tool].setChecked(True)
         for name, action in self.switches.items():
             action.setChecked(switched[name])
         self.four_views.setChecked(view.layout.lower_panel == "surface")
@@ -288,13 +271,13 @@ class Actions:
         else:
             self._session.set_view(lower_panel=name, panel="landscape")
 
-    def _examples_menu(self) -> QMenu:
-        menu, group = QMenu(tr("Examples"), self._owner), ""
-        menu.setToolTipsVisible(True)
-        for name, example in examples().items():
-            if group not in ("", example.group):
-                menu.addSeparator()
-            group = example.group
-            action = menu.addAction(example.title, partial(self._load_example, name))
-            action.setToolTip(example.hint)
-        return menu
+
+def _examples_menu(owner: QWidget, load: Callable[[str], None]) -> QMenu:
+    menu, group = QMenu(tr("Examples"), owner), ""
+    menu.setToolTipsVisible(True)
+    for name, example in examples().items():
+        if group not in ("", example.group):
+            menu.addSeparator()
+        group = example.group
+        menu.addAction(example.title, partial(load, name)).setToolTip(example.hint)
+    return menu

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.messages import shortened, tr
 from gui.look import theme
 from gui.widgets.basic import button, column, label, row
+from gui.widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
     from engine.files.testing import Agreement
@@ -17,22 +18,20 @@ if TYPE_CHECKING:
 ALIGN = Qt.AlignmentFlag
 
 
-class AgreementDialog(QDialog):
+class AgreementDialog(Dialog):
     """It is accepted to save the predictions."""
 
     def __init__(self, window: QWidget, name: str, agreement: "Agreement", notes: str) -> None:
-        super().__init__(window)
-        self.setWindowTitle(tr("Predictions for {name}").format(name=shortened(name)))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(window, tr("Predictions for {name}").format(name=shortened(name)))
         self.accuracy = label(agreement.sentence, bold=True)
         self.matrix = _matrix(agreement)
         self.notes = label(notes, "muted", wrap=True)
-        self.notes.setHidden(not notes)
         self.save = button(tr("Save the predictions…"), self.accept)
         self.save.setDefault(True)
         buttons = row(None, button(tr("Close"), self.reject), self.save)
         parts = self.accuracy, row(None, self.matrix, None), self.notes, buttons
         self.setLayout(column(*parts, spacing=14, margins=(18, 16, 18, 14)))
+        self.notes.setHidden(not notes)  # Any earlier, it would flash up as a window of its own.
 
 
 def _matrix(agreement: "Agreement") -> QGridLayout:
@@ -49,11 +48,9 @@ def _matrix(agreement: "Agreement") -> QGridLayout:
             grid.addWidget(heading, *cell, ALIGN.AlignCenter)
     for (actual, predicted), cases in np.ndenumerate(agreement.matrix):
         figure = label(f"{cases:,}", bold=actual == predicted)
-        tint = QColor(look.success if actual == predicted else look.error)
-        tint.setAlphaF(0.2 if cases else 0.05)
-        figure.setStyleSheet(
-            f"background: {tint.name(tint.NameFormat.HexArgb)}; border-radius: 4px"
-        )
+        colour = look.success if actual == predicted else look.error
+        tint = theme.colour(colour, 0.2 if cases else 0.05).name(QColor.NameFormat.HexArgb)
+        figure.setStyleSheet(f"background: {tint}; border-radius: 4px")
         figure.setAlignment(ALIGN.AlignCenter)
         figure.setMargin(look.px(10 if count <= 4 else 3))
         grid.setColumnMinimumWidth(predicted + 2, look.px(160) // count)

@@ -1,14 +1,14 @@
 """The Help pages."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.messages import tr
 from gui.help.about import about_page
 from gui.help.keys import keys_page
 from gui.help.sheet import formula_sheet
 from gui.look.appearance import Appearance
-from gui.widgets.basic import button, column, holder, named, row
+from gui.widgets.basic import button, column, holder, row, scroll_area
+from gui.widgets.dialogs import Dialog
 
 # Left free around a page, for the desktop's title bar and task bar.
 SCREEN_MARGIN = 60
@@ -23,19 +23,14 @@ def show_help(window: QWidget, appearance: Appearance, page: str) -> QDialog:
     }[page]
     for earlier in window.findChildren(QDialog, f"help-{page}"):
         earlier.close()
-    dialog = QDialog(window)
+    dialog = Dialog(window, title)
     dialog.setObjectName(f"help-{page}")
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Its words and colours would be those of the old language and theme.
     appearance.changed.connect(dialog.close)
     contents = holder(make(), "scrolled")
-    scroll = named(QScrollArea(widgetResizable=True), title)
-    scroll.setToolTip("")
-    scroll.setWidget(contents)
+    scroll = scroll_area(contents, name=title)
     close = button(tr("Close"), dialog.close)
-    layout = column(scroll, row(None, close), margins=(10, 10, 10, 8))
-    dialog.setLayout(layout)
+    dialog.setLayout(column(scroll, row(None, close), margins=(10, 10, 10, 8)))
     dialog.ensurePolished()
     wanted = contents.sizeHint()
     if contents.hasHeightForWidth():

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPixmap
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 
 from engine.limits import MAX_LEVELS
 from engine.messages import shortened, tr
@@ -14,23 +14,18 @@ from engine.tables import ColumnChoice, ColumnSummary, Table, TableColumn
 from engine.tables.table import Wanted
 from gui.look import theme
 from gui.widgets.basic import Choices
+from gui.widgets.dialogs import RowTable
 
 NAME, KIND, VALUES, MISSING = range(4)
 LEVELS_NAMED = 4
 MOST_OFFERED_LEVELS = 20  # a column with more numbers is hardly a category
 
 
-class PlainTable(QTableWidget):
+class PlainTable(RowTable):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setShowGrid(False)
+        super().__init__(name)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-        self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.current().px(25))
         self.horizontalHeader().setSectionsClickable(False)
 
@@ -190,11 +185,7 @@ class PreviewColumns(PlainTable):
 
 def _kind(column: TableColumn, is_usable: bool) -> str:
     if not column.candidate:
-        return (
-            tr("Empty")
-            if not column.classes and not column.example and not column.numeric
-            else tr("Id")
-        )
+        return tr("Id") if column.classes or column.example or column.numeric else tr("Empty")
     if column.numeric and not column.nominal:
         return tr("Number")
     return tr("Category") if is_usable else tr("Text")

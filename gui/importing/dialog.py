@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from engine.files.loading import Loaded, from_table
 from engine.messages import InputError, Progress, shortened, tr
@@ -28,7 +28,8 @@ from gui.importing.columns import FirstRows, PreviewColumns
 from gui.importing.label import LabelChooser
 from gui.importing.layout import LayoutChooser
 from gui.look import theme
-from gui.widgets.basic import button, column, holder, label, named, row, set_tone
+from gui.widgets.basic import Stretched, button, column, holder, label, named, row, set_tone
+from gui.widgets.dialogs import Dialog, default_button
 
 LONGEST_REPORT = 420
 TYPING_PAUSE_MS = 350
@@ -42,7 +43,7 @@ class _Preview(NamedTuple):
     doubts: list[str]  # what was only guessed
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -52,9 +53,7 @@ class ImportDialog(QDialog):
         table: Table | None,
         chosen: Callable[[Loaded], None],
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Import a Table"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Import a Table"))
         self._worker, self._read, self._chosen = worker, read, chosen
         layout, self._given = options
         self._preview: _Preview | None = None
@@ -69,7 +68,6 @@ class ImportDialog(QDialog):
         self.rows = FirstRows(tr("The first rows"))
         tip = tr("Values that stand for a missing cell, such as 9999. Separate them with commas.")
         self.missing = named(QLineEdit(", ".join(layout.missing)), tr("Missing codes"), tip)
-        self.missing.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.missing.setPlaceholderText(tr("such as 9999"))
         self.missing.setMaximumWidth(theme.current().px(130))
         self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
@@ -86,9 +84,7 @@ class ImportDialog(QDialog):
         self.progress.hide()
         self._watch = QTimer(self, interval=PROGRESS_MS)
         self._watch.timeout.connect(self._show_progress)
-        self.ok = button(tr("Import"), self._finish)
-        self.ok.setObjectName("primary")
-        self.ok.setDefault(True)
+        self.ok = default_button(tr("Import"), self._finish)
         self._lay_out()
         self._show(lambda progress: table or read(layout, progress))
 
@@ -106,24 +102,14 @@ class ImportDialog(QDialog):
         self.tick_all = button(tr("Tick all"), lambda: self.columns.tick_all(True), small=True)
         self.tick_none = button(tr("Tick none"), lambda: self.columns.tick_all(False), small=True)
         self._ticks = holder(row(self.tick_all, self.tick_none))
-        ticks = row(
-            self._ticks,
-            None,
-            label(self.missing.accessibleName(), "muted"),
-            self.missing,
-        )
-        inset = (8, 4, 8, 8)
-        listed = holder(column(row(self.tabs, None), pages, ticks, margins=inset), "card")
-        middle = row(listed, holder(column(self.bars, margins=(2, 2, 2, 2)), "card"), spacing=10)
-        middle.setStretch(0, 13)
-        middle.setStretch(1, 7)
+        ticks = row(self._ticks, None, label(self.missing.accessibleName(), "muted"), self.missing)
+        listed = holder(column(row(self.tabs, None), pages, ticks, margins=(8, 4, 8, 8)), "card")
+        plotted = holder(column(self.bars, margins=(2, 2, 2, 2)), "card")
+        middle = row(Stretched(listed, 13), Stretched(plotted, 7), spacing=10)
         body = column(self.target, middle, spacing=10)
         buttons = column(self.progress, None, row(button(tr("Cancel"), self.reject), self.ok))
-        bottom = row(column(self.model, self.summary, spacing=2), buttons, spacing=16)
-        bottom.setStretch(0, 1)
-        whole = column(body, self.options, bottom, spacing=6, margins=(14, 14, 14, 12))
-        whole.setStretch(0, 1)
-        self.setLayout(whole)
+        bottom = row(Stretched(column(self.model, self.summary, spacing=2)), buttons, spacing=16)
+        self.setLayout(column(Stretched(body), self.options, bottom, margins=(14, 14, 14, 12)))
         px, screen = theme.current().px, self.screen().availableSize()
         self.resize(min(px(1060), screen.width() - 40), min(px(640), screen.height() - 60))
 

@@ -66,19 +66,9 @@ class LabelChooser(QWidget):
         def line(*shown: Choices) -> list[QWidget | int]:
             return [part for box in shown for part in (self._titles[box], box, 10)]
 
-        self.setLayout(
-            column(
-                row(
-                    *line(self.label, self.positive),
-                    self.rule_lead,
-                    self.rule,
-                    *line(self.negative),
-                    None,
-                ),
-                row(*line(self.grouping, self.counts), None),
-                self._asking,
-            )
-        )
+        predicted = line(self.label, self.positive)
+        classes = row(*predicted, self.rule_lead, self.rule, *line(self.negative), None)
+        self.setLayout(column(classes, row(*line(self.grouping, self.counts), None), self._asking))
 
     def show_choice(self, table: Table, choice: ColumnChoice) -> None:
         self._table, self._choice = table, choice

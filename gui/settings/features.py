@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from engine.maths.features import Input, raised
@@ -21,6 +21,7 @@ from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
 from gui.widgets.basic import (
     ShortLabel,
+    Stretched,
     add_entry,
     column,
     holder,
@@ -61,7 +62,6 @@ class FeaturesSection(Section):
         self._change = changes.make
         self.columns = ColumnList(self._tick, self._show_options)
         self.filter = named(QLineEdit(placeholderText=tr("Find a column")), tr("Find a column"))
-        self.filter.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.filter.textChanged.connect(self.columns.show_matching)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
@@ -79,9 +79,7 @@ class FeaturesSection(Section):
             lambda: ask_label_rule(self, session.problem, changes.make),
         )
         title = label(tr("Class {label}").format(label=1), bold=True)
-        classes = row(title, self.class_one, self.swap, self.relabel)
-        classes.setStretch(1, 1)
-        self._of_two = holder(classes)
+        self._of_two = holder(row(title, Stretched(self.class_one), self.swap, self.relabel))
         self.add(
             "features",
             self._of_two,

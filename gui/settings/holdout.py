@@ -17,7 +17,17 @@ from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-from gui.widgets.basic import Choices, ShortLabel, button, check_box, column, holder, label, row
+from gui.widgets.basic import (
+    Choices,
+    ShortLabel,
+    button,
+    check_box,
+    column,
+    holder,
+    label,
+    row,
+    say,
+)
 from gui.widgets.number_field import NumberField
 from gui.widgets.rule_field import RuleField
 from gui.widgets.slider import Slider
@@ -84,8 +94,7 @@ class HoldoutSection(Section):
         self.share.show_text(short(100 * settings.holdout))
         self.slider.show_share(2 * settings.holdout)
         self.table_name.show_text(table.name if table else "")
-        self.counts.setText(self._in_force() if settings.holds_out else "")
-        self.counts.setVisible(settings.holds_out)
+        say(self.counts, self._in_force() if settings.holds_out else "")
         self.validation.refresh()
         self.seed.show_text(str(settings.seed))
         has_folds = isinstance(self.session.view.metrics.folds, int)
@@ -169,14 +178,13 @@ class CrossValidationRows(QWidget):
         self.folds.setPlaceholderText(tr("all") if wanted else tr("off"))
         self.one_out.setChecked(wanted == "all")
         if wanted and self.isVisible():
-            texts = self._findings(wanted)
+            result, note = self._findings(wanted)
         else:
-            texts = "", ""
+            result = note = ""
             self._analyses.cross_validations.forget()
         self.job.refresh()
-        for place, text in zip((self.result, self.note), texts, strict=True):
-            place.setText(text)
-            place.setVisible(bool(text))
+        say(self.result, result)
+        say(self.note, note)
 
     def hideEvent(self, event: QEvent) -> None:
         self._analyses.cross_validations.cancel()

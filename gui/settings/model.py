@@ -13,7 +13,7 @@ from gui.settings.features import has_columns_to_choose
 from gui.settings.section import Section, titled
 from gui.settings.term_changes import TermChanges
 from gui.state.session import Session
-from gui.widgets.basic import Choices, button, holder, label, row
+from gui.widgets.basic import Choices, Stretched, button, holder, label, row, say
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import LogScale, Slider
 from gui.widgets.weight_list import WeightList
@@ -58,8 +58,7 @@ class ModelSection(Section):
         self.add("features", self._one_or_two)
         self.add("degree", titled(self.degree, stretch=True))
         self.add("loss", titled(self.loss, stretch=True))
-        strength = row(self.penalty, self.lam_slider)
-        strength.setStretch(1, 1)
+        strength = row(self.penalty, Stretched(self.lam_slider))
         self.add("lambda", titled(self.lam), strength, self.equivalent)
 
         self.weights = WeightList(session, rows=6)
@@ -78,8 +77,7 @@ class ModelSection(Section):
         self.penalty.show_value(settings.penalty)
         self.lam.show_text(short(settings.lam))
         self.lam_slider.show_share(LAMBDAS.share(settings.lam))
-        self.equivalent.setText(scikit_learn_equivalent(settings))
-        self.equivalent.setVisible(bool(self.equivalent.text()))
+        say(self.equivalent, scikit_learn_equivalent(settings))
         self.weights.refresh()
 
     def _zero(self) -> None:

@@ -11,7 +11,7 @@ from gui.look import theme
 from gui.plots.marks import Mark, sprite
 from gui.settings.section import Section
 from gui.state.session import Session
-from gui.widgets.basic import holder, icon_button, label, menu_button, row, tool_button
+from gui.widgets.basic import Stretched, holder, icon_button, label, menu_button, row, tool_button
 
 
 class RunsSection(Section):
@@ -23,19 +23,10 @@ class RunsSection(Section):
         self._names = [label(wrap=True) for _ in range(MOST_PINS)]
         self._entries: list[QWidget] = []
         for index, (swatch, name) in enumerate(zip(self._swatches, self._names, strict=True)):
-            entry = row(
-                swatch,
-                name,
-                icon_button("close", tr("Remove this run"), partial(self._remove, index)),
-            )
-            entry.setStretch(1, 1)
-            self._entries.append(holder(entry))
-        self.add(
-            "runs",
-            row(tool_button(actions.pin, with_text=True), None),
-            row(race, None),
-            *self._entries,
-        )
+            remove = icon_button("close", tr("Remove this run"), partial(self._remove, index))
+            self._entries.append(holder(row(swatch, Stretched(name), remove)))
+        pin = tool_button(actions.pin, with_text=True)
+        self.add("runs", row(pin, None), row(race, None), *self._entries)
         self._shown: object = None
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gui.state.session import Session
-from gui.widgets.basic import Part, ShortLabel, column, holder, label, row
+from gui.widgets.basic import Part, ShortLabel, Stretched, column, holder, label, row
 
 
 class Section(QWidget):
@@ -16,10 +16,9 @@ class Section(QWidget):
         self._rows = column(spacing=7)
         self.setLayout(self._rows)
 
-    def add(self, name: str, *rows: Part) -> QWidget:
+    def add(self, name: str, *rows: Part) -> None:
         self.parts[name] = part = holder(column(*rows, spacing=3))
         self._rows.addWidget(part)
-        return part
 
     @property
     def applies(self) -> bool:
@@ -36,6 +35,4 @@ def titled(control: QWidget, stretch: bool = False) -> Part:
         return row(ShortLabel(control.accessibleName(), "muted"), control)
     title = label(control.accessibleName(), "muted")
     title.setMinimumWidth(title.fontMetrics().horizontalAdvance("0" * 8))
-    layout = row(title, control)
-    layout.setStretch(1, 1)
-    return layout
+    return row(title, Stretched(control))

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from engine.maths.forms import LOG, PLAIN, Form
 from engine.maths.rules import Rule
@@ -17,14 +17,15 @@ from engine.problem.problem import Problem
 from engine.problem.relabelling import label_rule, with_label_rule
 from engine.problem.terms import column_name
 from gui.look import theme
-from gui.widgets.basic import add_entry, button, column, label, named, row, set_tone
+from gui.widgets.basic import Stretched, add_entry, button, column, label, named, row, set_tone
+from gui.widgets.dialogs import Dialog, default_button
 from gui.widgets.rule_field import RuleField
 
 T = TypeVar("T")
 LONGEST_NAME = 30
 
 
-class ShapingDialog(QDialog, Generic[T]):
+class ShapingDialog(Dialog, Generic[T]):
     """Says what the typed value would do, or why it cannot be."""
 
     def __init__(
@@ -37,19 +38,14 @@ class ShapingDialog(QDialog, Generic[T]):
         describe: Callable[[T], str],
         take: Callable[[T], object],
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.field, self._read, self._describe, self._take = field, read, describe, take
         self._value: T | None = None
         self.outcome = label(wrap=True)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.outcome.setMinimumSize(theme.current().px(340), 3 * self.fontMetrics().lineSpacing())
-        self.ok = button(tr("Apply"), self._finish)
-        self.ok.setObjectName("primary")
-        self.ok.setDefault(True)
-        entry = row(label(lead, bold=True), field, spacing=8)
-        entry.setStretch(1, 1)
+        self.ok = default_button(tr("Apply"), self._finish)
+        entry = row(label(lead, bold=True), Stretched(field), spacing=8)
         buttons = row(None, button(tr("Cancel"), self.reject), self.ok)
         self.setLayout(column(entry, self.outcome, buttons, spacing=8, margins=(14, 14, 14, 12)))
         (field.edited if isinstance(field, RuleField) else field.textEdited).connect(self._check)
@@ -67,7 +63,7 @@ class ShapingDialog(QDialog, Generic[T]):
         self.outcome.setText(shortened(text, 300))
         set_tone(self.outcome, tone)
         self.ok.setEnabled(self._value is not None)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        self.make_room()
 
     def _finish(self) -> None:
         if self._value is not None:
@@ -166,7 +162,6 @@ class Shaper:
     def _ask_numbers(self, title: str, lead: str, kind: str, numbers: list[float]) -> None:
         between = "; " if self._columns[self._place].decimal == "," else ", "
         field = named(QLineEdit(between.join(map(in_full, numbers)), maxLength=1000), lead)
-        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
         def read() -> Form | None:
             text = field.text().strip()

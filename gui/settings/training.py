@@ -13,10 +13,7 @@ class OptimizerSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.optimizer = Choices(
-            tr("Method"),
-            optimizer_titles(),
-            self._choose,
-            tr("The rule for each step"),
+            tr("Method"), optimizer_titles(), self._choose, tr("The rule for each step")
         )
         self.batch = NumberField(
             tr("Batch size"),

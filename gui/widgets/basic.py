@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPaintEvent, QResizeEvent, QWheelEvent
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -29,8 +30,17 @@ from gui.look import theme
 from gui.look.icons import icon
 
 W = TypeVar("W", bound=QWidget)
+
+
+class Stretched(NamedTuple):
+    """A part of a row or column that takes the spare room, or this share of it."""
+
+    part: QWidget | QLayout
+    share: int = 1
+
+
 # A widget, a layout, a number of pixels, or None for stretch.
-Part = QWidget | QLayout | int | None
+Part = QWidget | QLayout | Stretched | int | None
 
 
 def named(widget: W, name: str, tip: str = "") -> W:
@@ -38,7 +48,8 @@ def named(widget: W, name: str, tip: str = "") -> W:
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
     widget.setToolTip(plain_tip(tip) or name)
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if not isinstance(widget, QLineEdit):  # That needs the keys.
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
 
@@ -89,6 +100,14 @@ def set_tone(widget: QWidget, tone: str) -> None:
         widget.setProperty("tone", tone)
         widget.style().polish(widget)
         widget.update()
+
+
+def say(place: QLabel, text: str, tone: str = "") -> None:
+    """A label that takes no room while it has nothing to say. Without a tone it keeps its own."""
+    place.setText(text)
+    place.setVisible(bool(text))
+    if tone:
+        set_tone(place, tone)
 
 
 def button(
@@ -261,9 +280,11 @@ def holder(layout: QLayout, name: str = "") -> QFrame:
     return frame
 
 
-def scroll_area(contents: QWidget, sideways: bool = True) -> QScrollArea:
+def scroll_area(contents: QWidget, sideways: bool = True, name: str = "") -> QScrollArea:
+    """With a name, Tab reaches it, so that the keys can scroll it."""
     area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     if not sideways:
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(contents)
@@ -279,11 +300,12 @@ def _box(
     box = QBoxLayout(direction)
     box.setSpacing(spacing)
     box.setContentsMargins(*margins)
-    for part in parts:
+    for each in parts:
+        part, share = each if isinstance(each, Stretched) else (each, 0)
         if isinstance(part, QWidget):
-            box.addWidget(part)
+            box.addWidget(part, share)
         elif isinstance(part, QLayout):
-            box.addLayout(part)
+            box.addLayout(part, share)
         elif part is None:
             box.addStretch(1)
         else:

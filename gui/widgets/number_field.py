@@ -33,7 +33,6 @@ class NumberField(QLineEdit):
         self._entered, self._whole, self._blank = entered, whole, blank
         self._shown = ""
         self._just_focused = False
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
         self._least_width = theme.current().px(width)
         self._shared_width = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.column import Column
@@ -10,7 +10,7 @@ from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
 from engine.messages import in_full, shortened, tr
 from engine.problem.rules import headings, rule_of
 from gui.look import theme
-from gui.widgets.basic import Choices, named, row
+from gui.widgets.basic import Choices, Stretched, named, row
 
 
 class RuleField(QWidget):
@@ -25,14 +25,11 @@ class RuleField(QWidget):
         self.relation.setFixedWidth(theme.current().px(50))
         self.level = Choices(tr("Value"), {}, self._choose)
         self.number = named(QLineEdit(placeholderText=tr("Value"), maxLength=40), tr("Value"))
-        self.number.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.number.setMinimumWidth(theme.current().px(56))
         self.number.textEdited.connect(self.edited)
         self.number.editingFinished.connect(self._finish_typing)
-        layout = row(self.column, self.relation, self.level, self.number, spacing=4)
-        for part, stretch in ((self.column, 4), (self.level, 3), (self.number, 3)):
-            layout.setStretchFactor(part, stretch)
-        self.setLayout(layout)
+        values = Stretched(self.level, 3), Stretched(self.number, 3)
+        self.setLayout(row(Stretched(self.column, 4), self.relation, *values, spacing=4))
         self.column.setVisible(with_column)
         self.level.hide()
 

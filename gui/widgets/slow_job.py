@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.messages import tr
 from gui.state.background import Background
-from gui.widgets.basic import button, label, row
+from gui.widgets.basic import Stretched, button, label, row
 
 
 class SlowJob(QWidget):
@@ -17,9 +17,8 @@ class SlowJob(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.stop = button(tr("Stop"), job.stop, small=True)
         self.again = button(tr("Start again"), job.resume, small=True)
-        layout = row(self.title, self.bar, None, self.stop, self.again, margins=(8, 0, 6, 2))
-        layout.setStretch(1, 100)
-        self.setLayout(layout)
+        parts = self.title, Stretched(self.bar, 100), None, self.stop, self.again
+        self.setLayout(row(*parts, margins=(8, 0, 6, 2)))
         self.hide()
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
-from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QDialog, QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QListWidget, QMenu, QWidget
 from shiboken6 import isValid
 
 from engine.lessons.authoring.writer import Unfinished, as_toml, retitled
@@ -23,6 +23,7 @@ from gui.lessons.player.prose import worded
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.widgets.basic import (
+    Stretched,
     button,
     check_box,
     column,
@@ -31,20 +32,19 @@ from gui.widgets.basic import (
     label,
     literal,
     row,
+    say,
     scroll_area,
-    set_tone,
 )
+from gui.widgets.dialogs import Dialog, default_button
 from gui.widgets.form_fields import field
 
 
-class LessonEditor(QDialog):
+class LessonEditor(Dialog):
     """Every change goes straight into the draft, so closing this loses nothing."""
 
-    def __init__(self, parent: QWidget, author: Author) -> None:
-        super().__init__(parent)
+    def __init__(self, author: Author) -> None:
+        super().__init__(author.files.window, tr("Lesson Editor") + "[*]")
         self._author, px = author, theme.current().px
-        self.setWindowTitle(tr("Lesson Editor") + "[*]")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.title = field(tr("The lesson's title"), self._retype, LONGEST_TITLE)
         self.assignment = check_box(
             tr("Assignment"),
@@ -63,12 +63,10 @@ class LessonEditor(QDialog):
         top = row(label(tr("Lesson"), bold=True), self.title, self.assignment, spacing=10)
         # Six choices in presenter mode's type are taller than a small screen.
         self._scroll = scroll_area(holder(column(self.form), "scrolled"))
-        middle = row(self._scene_list(), self._scroll, self._empty, spacing=14)
-        for index in (1, 2):
-            middle.setStretch(index, 1)
-        layout = column(top, middle, self.status, self._foot(), spacing=9, margins=(14, 12, 14, 12))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        side = self._scene_list()
+        middle = row(side, Stretched(self._scroll), Stretched(self._empty), spacing=14)
+        parts = top, Stretched(middle), self.status, self._foot()
+        self.setLayout(column(*parts, spacing=9, margins=(14, 12, 14, 12)))
         self.resize(QSize(px(1160), px(680)).boundedTo(self.screen().availableSize() * 0.92))
         self.finished.connect(self.form.preview.driver.stop)
         author.changed.connect(self._show_draft)
@@ -109,8 +107,7 @@ class LessonEditor(QDialog):
         tools = row(
             self.up, self.down, self.delete, self.undo, self.redo, None, self.change, spacing=2
         )
-        side = QWidget()
-        side.setLayout(column(self.scenes, tools))
+        side = holder(column(self.scenes, tools))
         side.setFixedWidth(theme.current().px(250))
         return side
 
@@ -120,10 +117,8 @@ class LessonEditor(QDialog):
         menu.addAction(tr("An empty lesson"), partial(self._start_afresh, None))
         menu.addSeparator()
         for lesson in built_in_lessons():
-            title = literal(worded(lesson.title))
-            text = tr("A copy of lesson {number}: {title}").format(
-                number=lesson.number, title=title
-            )
+            text = tr("A copy of lesson {number}: {title}")
+            text = text.format(number=lesson.number, title=literal(worded(lesson.title)))
             menu.addAction(text, partial(self._start_afresh, lesson))
         self.new.setMenu(menu)
         self.open_file = button(tr("Open…"), self._open)
@@ -136,11 +131,12 @@ class LessonEditor(QDialog):
         )
         self.save = button(tr("Save"), self._save)
         make_action(self, tr("Save"), self._save, Key.Save)
-        self.leave = button(tr("Close"), self.accept, tr("Close this, and set up the next scene"))
-        self.leave.setObjectName("primary")
-        self.leave.setDefault(True)
-        saving = (self.save, self.save_as, self.save_copy)
-        return row(self.new, self.open_file, *saving, None, self.try_out, self.leave)
+        tip = tr("Close this, and set up the next scene")
+        self.leave = default_button(tr("Close"), self.accept, tip)
+            tr("Close"), self.accept, tr("Close this, and set up the next scene")
+        )
+        self._saving = (self.save, self.save_as, self.save_copy)
+        return row(self.new, self.open_file, *self._saving, None, self.try_out, self.leave)
 
     def _show_draft(self) -> None:
         author, file = self._author, self._author.draft.lesson
@@ -159,14 +155,7 @@ class LessonEditor(QDialog):
             self.form.show_step(step, author.draft.lesson.data.get(step.data), author.scene)
         self._scroll.setVisible(step is not None)
         self._empty.setVisible(step is None)
-        for each in (
-            self.delete,
-            self.change,
-            self.try_out,
-            self.save,
-            self.save_as,
-            self.save_copy,
-        ):
+        for each in (self.delete, self.change, self.try_out, *self._saving):
             each.setEnabled(step is not None)
         self.up.setEnabled(author.index > 0)
         self.down.setEnabled(author.index + 1 < self.scenes.count())
@@ -190,9 +179,7 @@ class LessonEditor(QDialog):
             self._say(notice.text, "error")
 
     def _say(self, text: str, tone: str = "muted") -> None:
-        self.status.setText(text)
-        self.status.show()
-        set_tone(self.status, tone)
+        say(self.status, text, tone)
 
     def _choose(self, index: int) -> None:
         if index >= 0:

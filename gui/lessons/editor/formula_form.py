@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.lessons.format.schema import LONGEST_FORMULA, MOST_FORMULAS
 from engine.lessons.format.tex import check_tex
 from engine.messages import InputError, tr
-from gui.widgets.basic import column, label, row
+from gui.widgets.basic import column, label, row, say
 from gui.widgets.form_fields import field
 from gui.widgets.formulas import TypesetFormulas
 
@@ -50,5 +50,4 @@ class FormulaForm(QWidget):
             except InputError as error:
                 trouble = str(error)
         self.typeset.show_formulas(sound)
-        self.trouble.setText(trouble)
-        self.trouble.setVisible(bool(trouble))
+        say(self.trouble, trouble)

@@ -58,14 +58,8 @@ class QuestionForm(QWidget):
         self.value = field(tr("such as 0.25 or 1/3"), self._edit, 40)
         self.within = field("0.001", self._edit, 40)
         self.within.setAccessibleName(tr("give or take"))
-        self._number = holder(
-            row(
-                label(tr("Right answer"), "muted"),
-                self.value,
-                label(tr("give or take"), "muted"),
-                self.within,
-            )
-        )
+        right, margin = label(tr("Right answer"), "muted"), label(tr("give or take"), "muted")
+        self._number = holder(row(right, self.value, margin, self.within))
         names = {name: name for name in get_args(Function)}
         self.function = focusable(Choices(tr("Function"), names, lambda _: self._edit()))
         self.function.setFixedWidth(px(250))

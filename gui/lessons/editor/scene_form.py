@@ -18,7 +18,7 @@ from gui.lessons.editor.preview import Preview
 from gui.lessons.editor.question_form import QuestionForm
 from gui.lessons.player.prose import worded
 from gui.look import language, theme
-from gui.widgets.basic import check_box, column, label, row
+from gui.widgets.basic import Stretched, check_box, column, label, row
 from gui.widgets.form_fields import field
 
 
@@ -85,13 +85,10 @@ class SceneForm(QWidget):
         for index, box in enumerate([*self.controls.values(), self.probe]):
             grid.addWidget(box, *divmod(index, 6))
         heading = label(tr("On show in this scene"), bold=True)
-        words = column(self.title, self.note, self.formulas)
-        words.setStretch(1, 1)
-        top = row(words, column(self.preview, None), spacing=8)
-        top.setStretch(0, 1)
+        words = column(self.title, Stretched(self.note), self.formulas)
+        top = row(Stretched(words), column(self.preview, None), spacing=8)
         question = column(self.question, self.giveaway, self.two_languages, spacing=4)
-        layout = column(top, self.names, 2, question, 2, heading, grid, None)
-        self.setLayout(layout)
+        self.setLayout(column(top, self.names, 2, question, 2, heading, grid, None))
 
     def show_step(self, step: Step, data: Data | None, scene: Workspace) -> None:
         self._given = None  # Filling the fields is no edit.

@@ -21,6 +21,7 @@ from gui.long_tasks import Piece, Running, Task
 from gui.look import language, theme
 from gui.notices import Notice
 from gui.widgets.basic import button, column, label, row
+from gui.widgets.dialogs import default_button
 from gui.widgets.form_fields import field
 
 REMINDER = "hand-in"
@@ -42,20 +43,11 @@ class NameDialog(QDialog):
         )
         self.name = field(tr("Your name"), self._check, hand_in.LONGEST_NAME)
         self.name.setText(name)
-        self.save = button(tr("Save hand-in"), self.accept)
-        self.save.setObjectName("primary")
-        self.save.setDefault(True)
-        self.setLayout(
-            column(
-                label(worded(lesson.title), bold=True, wrap=True),
-                label(count),
-                self.name,
-                label(how, "muted", wrap=True),
-                row(None, button(tr("Cancel"), self.reject), self.save),
-                spacing=10,
-                margins=(16, 14, 16, 14),
-            )
-        )
+        self.save = default_button(tr("Save hand-in"), self.accept)
+        title = label(worded(lesson.title), bold=True, wrap=True)
+        buttons = row(None, button(tr("Cancel"), self.reject), self.save)
+        parts = title, label(count), self.name, label(how, "muted", wrap=True), buttons
+        self.setLayout(column(*parts, spacing=10, margins=(16, 14, 16, 14)))
         self.setFixedWidth(theme.current().px(420))
         self._check()
 

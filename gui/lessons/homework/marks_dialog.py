@@ -7,14 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QDialog,
-    QGridLayout,
-    QProgressBar,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QTableWidgetItem
 
 from engine.files.fingerprint import last_change
 from engine.files.loading import LESSON_SUFFIX
@@ -30,18 +23,17 @@ from gui.lessons.player.prose import worded
 from gui.long_tasks import Running, Task
 from gui.look import language, theme
 from gui.notices import Notice
-from gui.widgets.basic import ShortLabel, button, column, label, plain_tip, row, set_tone
+from gui.widgets.basic import ShortLabel, Stretched, button, column, label, plain_tip, row, say
+from gui.widgets.dialogs import Dialog, RowTable
 
 WHOSE_WORK = "whose work"
 
 
-class Marker(QDialog):
+class Marker(Dialog):
     """It marks as soon as it knows the lesson and the folder, and always by the saved file."""
 
-    def __init__(
-        self, parent: QWidget, files: FileCommands, guide: Guide, built_in: Lesson | None
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, files: FileCommands, guide: Guide, built_in: Lesson | None) -> None:
+        super().__init__(files.window, tr("Mark Hand-ins"))
         self._files, self._lesson, px = files, built_in, theme.current().px
         self._lesson_file = None if built_in else next(filter(_is_key, files.recent.files), None)
         self._read_at: object = None  # that file's last change, when it was read
@@ -49,10 +41,7 @@ class Marker(QDialog):
         self._rows: list[marking.Row] = []
         self._folder: Path | None = None
         self._running: Running | None = None
-        self._share = 0.0
         self._lines: list[list[str]] = []
-        self.setWindowTitle(tr("Mark Hand-ins"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choose_lesson = button(tr("Lesson file…"), self._choose_lesson)
         self.choose_folder = button(tr("Folder of hand-ins…"), self._choose_folder)
         self._lesson_name, self._folder_name = ShortLabel(), ShortLabel()
@@ -72,12 +61,11 @@ class Marker(QDialog):
         self.save = button(tr("Save as CSV…"), self._save, tr("With every answer and try"))
         self.save.setObjectName("primary")
         close = button(tr("Close"), self.reject)
-        foot = row(self.status, self.bar, self.stop, self.review, close, self.save)
-        foot.setStretch(0, 1)
+        foot = row(Stretched(self.status), self.bar, self.stop, self.review, close, self.save)
         self.setLayout(column(grid, self.table, foot, spacing=10, margins=(14, 12, 14, 12)))
         self.resize(px(960), px(480))
         self._poll = QTimer(self, interval=100)
-        self._poll.timeout.connect(lambda: self.bar.setValue(round(100 * self._share)))
+        self._poll.timeout.connect(self._show_progress)
         self.finished.connect(self._stop)
         files.notices.changed.connect(self._show_notice)
         guide.moved.connect(self._come_back)
@@ -140,11 +128,7 @@ class Marker(QDialog):
         lang = language.current()
 
         def work(progress: Progress) -> tuple[list[marking.Row], list[list[str]]]:
-            def report(share: float) -> None:
-                self._share = share
-                progress(share)
-
-            rows = marking.mark_folder(lesson, folder, lang, report)
+            rows = marking.mark_folder(lesson, folder, lang, progress)
             return rows, marking.table(lesson, rows, lang)
 
         try:
@@ -162,13 +146,15 @@ class Marker(QDialog):
         self._show_busy(False)
 
     def _show_busy(self, is_busy: bool) -> None:
-        self._share = 0.0
         self.bar.setVisible(is_busy)
         self.stop.setVisible(is_busy)
         if is_busy:
             self._poll.start()
         else:
             self._poll.stop()
+
+    def _show_progress(self) -> None:
+        self.bar.setValue(round(100 * self._running.share_done()) if self._running else 0)
 
     def _show_rows(self, rows: list[marking.Row]) -> None:
         self._rows = rows
@@ -233,8 +219,7 @@ class Marker(QDialog):
             self._say(notice.text, notice.tone)
 
     def _say(self, text: str, tone: str = "muted") -> None:
-        self.status.setText(text)
-        set_tone(self.status, tone)
+        say(self.status, text, tone)
 
 
 def _is_key(path: Path) -> bool:
@@ -248,17 +233,12 @@ def _sign(mark: marking.TaskMark) -> str:
     return "✓" if mark.is_solved else "✕" if mark.tries else "–"
 
 
-def _empty_table() -> QTableWidget:
+def _empty_table() -> RowTable:
     titles = [tr("name"), tr("solved"), tr("at first try"), tr("tasks"), tr("file"), tr("note")]
-    table = QTableWidget(0, len(titles))
-    table.setAccessibleName(tr("Marks"))
+    table = RowTable(tr("Marks"))
+    table.setColumnCount(len(titles))
     table.setHorizontalHeaderLabels(titles)
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-    table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-    table.setShowGrid(False)
     table.setAlternatingRowColors(True)
-    table.verticalHeader().hide()
     table.verticalHeader().setMinimumSectionSize(theme.current().px(36))
     header = table.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)

@@ -12,7 +12,7 @@ from engine.lessons.format.schema import MOST_CHOICES
 from engine.lessons.format.text import PLAIN_ASTERISK
 from gui.lessons.player.prose import Prose
 from gui.look import theme
-from gui.widgets.basic import column, label, named, row
+from gui.widgets.basic import Stretched, column, label, named, row
 
 
 class ChoiceButton(QAbstractButton):
@@ -23,9 +23,7 @@ class ChoiceButton(QAbstractButton):
         self.is_picked = False
         self._mark.setFixedWidth(theme.current().px(14))
         self.prose.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        layout = row(self._mark, self.prose, margins=(8, 4, 6, 3))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self._mark, Stretched(self.prose), margins=(8, 4, 6, 3)))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: clicked())

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from time import perf_counter
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from engine.lessons.format.text import filled
 from engine.lessons.judging.attempt import Attempt
@@ -18,7 +17,17 @@ from gui.lessons.player.prose import Prose, worded
 from gui.lessons.player.requests import Requests
 from gui.lessons.player.task_box import TaskBox
 from gui.look import language, theme
-from gui.widgets.basic import button, column, holder, icon_button, label, named, row
+from gui.widgets.basic import (
+    Frame,
+    Stretched,
+    button,
+    column,
+    holder,
+    icon_button,
+    label,
+    row,
+    scroll_area,
+)
 from gui.widgets.formulas import TypesetFormulas
 
 # In pixels, before the presenter's scale. The largest with which the step fits is used.
@@ -28,10 +37,9 @@ FORMULA_TO_TEXT = 1.3
 SECONDS_BETWEEN_NUMBERS = 0.12
 
 
-class LessonPanel(QFrame):
+class LessonPanel(Frame):
     def __init__(self, guide: Requests) -> None:
-        super().__init__()
-        self.setObjectName("card")
+        super().__init__("card")
         self._guide, look = guide, theme.current()
         self._attempt: Attempt | None = None
         self._shown: tuple[object, ...] = ()
@@ -57,11 +65,9 @@ class LessonPanel(QFrame):
             spacing=10,
             margins=(4, 0, 4, 0),
         )
-        self.scroll_area = named(QScrollArea(widgetResizable=True), tr("Explanation"))
-        self.scroll_area.setToolTip("")
-        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        body = holder(self._body, "scrolled")
+        self.scroll_area = scroll_area(body, sideways=False, name=tr("Explanation"))
         self.scroll_area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.scroll_area.setWidget(holder(self._body, "scrolled"))
         self.task = TaskBox(guide)
 
         self.back = button(tr("Back"), guide.back, tr("The step before (Page Up)"))
@@ -70,13 +76,11 @@ class LessonPanel(QFrame):
         self.steps = StepDots(guide.go_to)
         self.hand_in = button(tr("Hand in…"), guide.hand_in, small=True)
 
-        top = row(4, self.lesson_title, self.hand_in, 4, self.close_button, spacing=0)
-        top.setStretch(1, 1)
+        top = row(4, Stretched(self.lesson_title), self.hand_in, 4, self.close_button, spacing=0)
         foot = row(self.back, None, self.steps, None, self.next, spacing=1)
         self._rows = column(
-            top, self.scroll_area, self.task, 2, foot, spacing=4, margins=(9, 5, 9, 8)
+            top, Stretched(self.scroll_area), self.task, 2, foot, spacing=4, margins=(9, 5, 9, 8)
         )
-        self._rows.setStretch(1, 1)
         self.setLayout(self._rows)
 
     def show_step(self, attempt: Attempt) -> None:

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from engine.lessons.format.schema import Text
 from engine.lessons.format.text import filled
@@ -17,7 +17,17 @@ from gui.lessons.player.prose import Prose
 from gui.lessons.player.requests import Requests
 from gui.look import language, theme
 from gui.look.icons import icon
-from gui.widgets.basic import button, column, holder, icon_button, label, named, row, set_tone
+from gui.widgets.basic import (
+    Frame,
+    button,
+    column,
+    holder,
+    icon_button,
+    label,
+    named,
+    row,
+    set_tone,
+)
 
 BLANK_AFTER_CHINESE_STOP = re.compile(r"([。：？！]\**) ")
 # Show me, and the presenter's keys. No number has these letters.
@@ -65,10 +75,9 @@ def _without_verdict(attempt: Attempt) -> str:
     return tr("Your teacher will mark this answer. You can change it until you hand in.")
 
 
-class TaskBox(QFrame):
+class TaskBox(Frame):
     def __init__(self, guide: Requests) -> None:
-        super().__init__()
-        self.setObjectName("note")
+        super().__init__("note")
         look = theme.current()
         self._tick, self.heading = label(), label(bold=True)
         self._tick.setPixmap(icon("check", look.success).pixmap(look.px(18)))
@@ -82,7 +91,6 @@ class TaskBox(QFrame):
         self.choices = ChoiceList(guide.choose)
         self.answer = named(AnswerField(maxLength=LONGEST_SUM), tr("Your answer"))
         self.answer.setPlaceholderText(tr("Your answer"))
-        self.answer.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.answer.setAcceptDrops(False)
         self.answer.textEdited.connect(guide.type_in)
         self.answer.returnPressed.connect(guide.submit)

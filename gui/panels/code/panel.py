@@ -20,7 +20,7 @@ from gui.panels.code.runner import Runner
 from gui.panels.code.verdicts import Verdicts, colour_of
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-from gui.widgets.basic import ShortLabel, button, column, holder, label, row, set_tone
+from gui.widgets.basic import ShortLabel, Stretched, button, column, holder, label, row, say
 from gui.widgets.widget_panel import WidgetPanel
 
 
@@ -43,8 +43,8 @@ class CodePanel(WidgetPanel):
         self.close_file = button(tr("Back to typed code"), runner.use_typed_code)
         self.state, self.outcome = ShortLabel(tone="muted"), label(wrap=True)
         self.bar = QProgressBar(textVisible=False)
-        buttons = row(self.check, self.watch, self.stop, self.state, self.open, self.close_file)
-        buttons.setStretchFactor(self.state, 1)
+        files = self.open, self.close_file
+        buttons = row(self.check, self.watch, self.stop, Stretched(self.state), *files)
         self._lower = holder(column(buttons, self.bar, self.outcome, self.verdicts, spacing=4))
         self._lower.setMinimumWidth(1)
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
@@ -125,9 +125,7 @@ class CodePanel(WidgetPanel):
             tone = "warning" if comparison.parting or has_failed else "success"
         elif runner.is_watching:
             text = obstacle(problem)
-        self.outcome.setText(shortened(text, 500))
-        self.outcome.setVisible(bool(text))
-        set_tone(self.outcome, tone)
+        say(self.outcome, shortened(text, 500), tone)
         self.bar.setVisible(bool(comparison and runner.is_busy and not comparison.ending))
         self.bar.setValue(100 * comparison.step // comparison.steps if comparison else 0)
 

@@ -8,7 +8,7 @@ from engine.messages import tr
 from engine.wording.numbers import short
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-from gui.widgets.basic import button, check_box, column, label, row
+from gui.widgets.basic import Stretched, button, check_box, column, label, row
 from gui.widgets.number_field import NumberField
 from gui.widgets.slider import Slider
 from gui.widgets.slow_job import SlowJob
@@ -32,9 +32,8 @@ class ThresholdRow(QWidget):
             tr("On the hold-out set"), lambda on: session.set_view(holdout_metrics=on)
         )
         self._title = label(name, "muted")
-        layout = row(self._title, self.slider, self.field, self._on_holdout, margins=MARGINS)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        parts = self._title, Stretched(self.slider), self.field, self._on_holdout
+        self.setLayout(row(*parts, margins=MARGINS))
 
     def refresh(self) -> None:
         settings = self._session.problem.settings
@@ -73,12 +72,11 @@ class PriceRows(QWidget):
         self.setMinimumWidth(1)
 
     def refresh(self) -> None:
-        for field, price in zip(
-            self.fields, self._session.view.metrics.mistake_prices, strict=True
-        ):
+        options = self._session.view.metrics
+        for field, price in zip(self.fields, options.mistake_prices, strict=True):
             field.show_text(short(price))
         best = self._analyses.cheapest.value if self._session.snapshot.evaluation else None
-        self.take.setVisible(best is not None and self._session.view.metrics.show_cheapest)
+        self.take.setVisible(best is not None and options.show_cheapest)
         if best:
             self.take.setText(tr("Use {value}").format(value=short(best.threshold)))
             self.take.setEnabled(best.threshold != self._session.problem.settings.threshold)

@@ -126,7 +126,6 @@ class SheetMaker:
 
     def __init__(self, session: Session, analyses: Analyses) -> None:
         self._session, self._analyses = session, analyses
-        self.summaries: Summaries | None = None
         self._key: object = None
         self._cells: Cells = {}
         self._names: tuple[str, ...] = ()
@@ -138,7 +137,7 @@ class SheetMaker:
         """With more than two classes, the rows of each comparison follow those of the last."""
         problem, model = self._session.snapshot.problem, self._session.snapshot.model
         pairs, size = comparisons(problem), model.terms.count + 1
-        found = self.summaries = self._summaries(problem)
+        found = self._summaries(problem)
         if (key := (found, model.terms, pairs, problem.dataset.names)) != self._key:
             self._key, self._names = key, _row_names(problem, pairs)
             parts: Sequence[Summary | NoSummary | None] = found if found else [None] * len(pairs)
