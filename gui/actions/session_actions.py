@@ -117,9 +117,8 @@ class Actions:
         add_tool("point", tr("Point"), "P", tr("Click to add, drag to move, Shift-click to remove"))
         add_tool("brush", tr("Brush"), "B", tr("Spray points"))
         add_tool("erase", tr("Erase"), "E", tr("Wipe points away"))
-        add_tool(
-            "predict", tr("Predict"), "Q", tr("Click or type a new case, and see its P worked out")
-        )
+        tip = tr("Click or type a new case, and see its P worked out")
+        add_tool("predict", tr("Predict"), "Q", tip)
         for actions in (self.classes, list(self.tools.values())):
             group = QActionGroup(owner)
             for action in actions:

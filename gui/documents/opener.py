@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
@@ -15,8 +15,10 @@ from engine.files.loading import (
     Request,
     as_requested,
     example_workspace,
+    from_table,
     is_saved_file,
     load,
+    table_options,
 )
 from engine.messages import InputError, Progress, tr
 from engine.problem.examples import examples
@@ -26,11 +28,15 @@ from gui.documents.leaving import Leaving
 from gui.documents.recovery_copies import RecoveryCopy
 from gui.documents.scene import SceneDocument
 from gui.documents.textbook_offer import TextbookOffer
-from gui.importing.reading import import_table
+from gui.importing.previewing import wants_preview
 from gui.long_tasks import FAILED_WRITE, Piece, Task
 from gui.notices import Notice
 
+if TYPE_CHECKING:
+    from engine.tables import Layout, Table
+
 T = TypeVar("T")
+Reader = Callable[["Layout", Progress], "Table"]
 
 
 class Opener(QObject):
@@ -78,8 +84,7 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self._leaving.start(tr("Reading the table…"), self._take_pasted(loaded))
 
-        read, desk = partial(parse_text, text), self._desk
-        task = import_table(desk.window, desk.tasks.worker, read, Request(), False, accept)
+        task = self._import(partial(parse_text, text), Request(), False, accept)
         self._leaving.start(tr("Reading the table…"), task)
 
     def load_example(self, name: str) -> None:
@@ -167,8 +172,31 @@ class Opener(QObject):
         def accept(loaded: Loaded) -> None:
             self.replace(self._with_code(as_requested(loaded, request)), request)
 
-        read, desk = partial(read_table, path), self._desk
-        return import_table(desk.window, desk.tasks.worker, read, request, preview, accept)
+        return self._import(partial(read_table, path), request, preview, accept)
+
+    def _import(
+        self, read: Reader, request: Request, preview: bool, accept: Callable[[Loaded], None]
+    ) -> Task:
+        """A table, with a preview where the user must choose."""
+        from engine.tables import NeedsChoice, select
+
+        options = layout, choice = table_options(request)
+        table = loaded = None
+        try:
+            table = found = yield partial(read, layout)
+            if not (preview or wants_preview(found, request)):
+                loaded = yield lambda progress: from_table(select(found, choice, progress))
+        except InputError as error:
+            # Whatever was read at all can be looked at, and another choice may mend it.
+            if table is None and not (preview or isinstance(error, NeedsChoice)):
+                raise
+        if loaded:
+            accept(loaded)
+        else:
+            from gui.importing.dialog import ImportDialog
+
+            desk = self._desk
+            ImportDialog(desk.window, desk.tasks.worker, read, options, table, accept).open()
 
     def _take_example(self, name: str) -> Task:
         example = examples()[name]

@@ -2,64 +2,34 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
-from PySide6.QtWidgets import QWidget
 
 from engine.files.fingerprint import fingerprint, last_change
-from engine.messages import Cancelled, Progress
-from gui.documents import prompts
+from engine.messages import Progress
 from gui.documents.document import Write
-from gui.long_tasks import Piece
 from gui.paths import user_folder
 
 
-class _ChangedOnDisk(Exception):
+class ChangedOnDisk(Exception):
     pass
 
 
 def write_guarded(
-    window: QWidget,
-    write: Write,
-    path: Path | None,
-    known: str | None,
-    agreed: object,
-    ask_name: Callable[[], Path | None],
-) -> Piece[tuple[Path, str | None]]:
-    """Returns where it wrote, and the new fingerprint.
+    write: Write, path: Path, known: str | None, agreed: object, progress: Progress
+) -> str | None:
+    """Returns the new fingerprint.
 
     `known` is the fingerprint of the file as it was last read or written here. `agreed` is the
     state of `path` when the user chose to write there.
     """
-    while True:
-        if path is None:
-            path = ask_name()
-            if path is None:
-                raise Cancelled
-            agreed = last_change(path)
-        try:
-            written = yield partial(_write, write, path, known, agreed)
-            return path, written
-        except _ChangedOnDisk:
-            agreed = last_change(path)
-        answer = prompts.changed_on_disk(window, path.name)
-        if answer == "cancel":
-            raise Cancelled
-        if answer == "rename":
-            path = None
-
-
-def _write(
-    write: Write, path: Path, known: str | None, agreed: object, progress: Progress
-) -> str | None:
     with _alone_at(path, progress):
         may_replace = last_change(path) in (None, agreed) or not path.is_file()
         if not may_replace and (known is None or fingerprint(path) != known):
-            raise _ChangedOnDisk
+            raise ChangedOnDisk
         write(path, progress)
         return fingerprint(path)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from engine.files.fingerprint import last_change
-from engine.messages import tr
+from engine.messages import Cancelled, tr
 from gui.documents import prompts
 from gui.documents.desk import Desk
 from gui.documents.document import Document, File, Write
-from gui.documents.safe_writing import write_guarded
+from gui.documents.safe_writing import ChangedOnDisk, write_guarded
 from gui.long_tasks import Running, Task, as_task
 from gui.notices import Notice
 
@@ -69,8 +69,22 @@ class Saver(QObject):
         file = document.file
         path = path or (file.path if file else None)
         known = file.fingerprint if file else None
-        window, ask_name = self._desk.window, partial(self._ask_name, document)
-        path, written = yield from write_guarded(window, write, path, known, agreed, ask_name)
+        while True:
+            if path is None:
+                path = self._ask_name(document)
+                if path is None:
+                    raise Cancelled
+                agreed = last_change(path)
+            try:
+                written = yield partial(write_guarded, write, path, known, agreed)
+                break
+            except ChangedOnDisk:
+                agreed = last_change(path)
+            answer = prompts.changed_on_disk(self._desk.window, path.name)
+            if answer == "cancel":
+                raise Cancelled
+            if answer == "rename":
+                path = None
         document.file = File(path.absolute(), written, state)
         self._desk.recent.add(path)
         self._desk.notices.post(Notice(saved_message(path), "success"))

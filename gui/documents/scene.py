@@ -12,12 +12,6 @@ from gui.documents.document import Document, Write
 from gui.state.session import Session
 
 
-def state_of(workspace: Workspace) -> object:
-    """Looking around is no change: the view and the cursor do not count."""
-    runs = [workspace.run, *(pin.run for pin in workspace.pins)]
-    return [(run.segments[-1], run.head) for run in runs], workspace.code
-
-
 def only_played(workspace: Workspace, start: Workspace) -> bool:
     """Whether Play or a race would get from `start` to `workspace` again."""
     first, *later = workspace.run.segments
@@ -62,7 +56,10 @@ class SceneDocument(Document):
 
     @property
     def state(self) -> object:
-        return state_of(self.workspace)
+        """Looking around is no change: the view and the cursor do not count."""
+        workspace = self.workspace
+        runs = [workspace.run, *(pin.run for pin in workspace.pins)]
+        return [(run.segments[-1], run.head) for run in runs], workspace.code
 
     @property
     def has_own_points(self) -> bool:

@@ -1,19 +1,15 @@
 """How the predictions for a table compare with its own labels."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from engine.files.testing import Agreement
 from engine.messages import shortened, tr
 from gui.look import theme
 from gui.widgets.basic import button, column, label, row
 from gui.widgets.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from engine.files.testing import Agreement
 
 ALIGN = Qt.AlignmentFlag
 
@@ -21,7 +17,7 @@ ALIGN = Qt.AlignmentFlag
 class AgreementDialog(Dialog):
     """It is accepted to save the predictions."""
 
-    def __init__(self, window: QWidget, name: str, agreement: "Agreement", notes: str) -> None:
+    def __init__(self, window: QWidget, name: str, agreement: Agreement, notes: str) -> None:
         super().__init__(window, tr("Predictions for {name}").format(name=shortened(name)))
         self.accuracy = label(agreement.sentence, bold=True)
         self.matrix = _matrix(agreement)
@@ -34,7 +30,7 @@ class AgreementDialog(Dialog):
         self.notes.setHidden(not notes)  # Any earlier, it would flash up as a window of its own.
 
 
-def _matrix(agreement: "Agreement") -> QGridLayout:
+def _matrix(agreement: Agreement) -> QGridLayout:
     grid, count = QGridLayout(), len(agreement.classes)
     look = theme.current()
     grid.setSpacing(look.px(4))

@@ -1,21 +1,17 @@
 """The import preview's picture: how the classes are spread over one column."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from engine.maths.arrays import Codes, Floats
 from engine.messages import shortened, tr
+from engine.tables import Selection
 from engine.wording.numbers import short
 from gui.plots.canvas import Canvas
 from gui.plots.marks import class_mark
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
 from gui.state.session import Session
-
-if TYPE_CHECKING:
-    from engine.tables import Selection
 
 MOST_BARS = 20
 MOST_NAMED_NUMBERS = 8
@@ -32,7 +28,7 @@ class ClassBars(Plot):
         self._ticks: dict[float, str] | None = None
         self._class_names: tuple[str, ...] = ("", "")
 
-    def show_column(self, selection: "Selection", column: int) -> None:
+    def show_column(self, selection: Selection, column: int) -> None:
         known = ~np.isnan(selection.x[column])
         values, y = selection.x[column][known], selection.y[known]
         names = selection.levels[column]

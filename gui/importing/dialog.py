@@ -136,7 +136,7 @@ class ImportDialog(Dialog):
         self.options.change("missing", tuple(filter(None, codes)))
 
     def _reread(self, layout: Layout) -> None:
-        self._show(lambda progress: self._read(layout, progress))
+        self._show(partial(self._read, layout))
 
     def _show(self, read: Callable[[Progress], Table]) -> None:
         given, earlier = self._given, self._preview

@@ -20,7 +20,7 @@ from gui.documents.saver import saved_message
 from gui.lessons.editor.draft import Author
 from gui.lessons.editor.scene_form import SceneForm
 from gui.lessons.player.prose import worded
-from gui.long_tasks import Running, Task
+from gui.long_tasks import Running
 from gui.look import language, theme
 from gui.widgets.basic import (
     Stretched,
@@ -133,8 +133,6 @@ class LessonEditor(Dialog):
         make_action(self, tr("Save"), self._save, Key.Save)
         tip = tr("Close this, and set up the next scene")
         self.leave = default_button(tr("Close"), self.accept, tip)
-            tr("Close"), self.accept, tr("Close this, and set up the next scene")
-        )
         self._saving = (self.save, self.save_as, self.save_copy)
         return row(self.new, self.open_file, *self._saving, None, self.try_out, self.leave)
 
@@ -211,7 +209,7 @@ class LessonEditor(Dialog):
             self._show_state()
 
     def _start_afresh(self, like: Lesson | None) -> None:
-        self._run(self._author.start_afresh(like))
+        self._author.files.tasks.start(None, self._author.start_afresh(like))
 
     def _attempt(self, command: Callable[[], object]) -> bool:
         try:
@@ -223,12 +221,9 @@ class LessonEditor(Dialog):
             return False
         return True
 
-    def _run(self, task: Task) -> None:
-        self._author.files.tasks.start(None, task)
-
     def _open(self) -> None:
         if path := prompts.lesson_to_open(self, self._author.files.folder):
-            self._run(self._author.open(path))
+            self._author.files.tasks.start(None, self._author.open(path))
 
     def _save(self, choose_name: bool = False) -> None:
         self._attempt(partial(self._author.files.saver.save, self._author.draft, choose_name))

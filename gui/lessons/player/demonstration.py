@@ -1,15 +1,12 @@
 """The task done in plain sight, for "Show me"."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
+from engine.maths.model import Model
+from engine.workspace import Workspace
 from gui.state.session import Session
-
-if TYPE_CHECKING:
-    from engine.maths.model import Model
-    from engine.workspace import Workspace
 
 GLIDE_MS = 900
 
@@ -31,7 +28,7 @@ class Demonstrator(QObject):
     def is_gliding(self) -> bool:
         return self._ends is not None
 
-    def begin(self, end: "Workspace", then_play: bool) -> None:
+    def begin(self, end: Workspace, then_play: bool) -> None:
         session, target = self._session, end.run.model
         self._then_play = then_play
         session.edit(end.run.problem)

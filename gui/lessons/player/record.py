@@ -1,4 +1,4 @@
-"""Progress through lessons, kept between starts with the work that earned it."""
+"""The work on each lesson. Progress is kept between starts, with the work that earned it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.files.atomic import replacing
 from engine.messages import InputError
+from gui.look import language
 from gui.paths import user_folder
 from gui.state.preferences import Preferences
 
@@ -23,12 +24,32 @@ RENUMBERED = {"12-write-code": ("12-code", 6)}
 
 
 class Record:
+    """An assignment's work is kept in its hand-in, and not as progress."""
+
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
+        self._sittings: dict[str, Sitting] = {}
+        self._taken_up: set[Sitting] = set()  # These are not this user's progress.
         self._kept: dict[str, object] = {}  # by lesson, what its file holds
+
+    def sitting(self, lesson: "Lesson") -> "Sitting":
+        from engine.lessons.judging.sitting import Sitting
+
+        if lesson.key not in self._sittings:
+            kept = None if lesson.assignment else _resumed(lesson)
+            self._sittings[lesson.key] = kept or Sitting(lesson)
+        return self._sittings[lesson.key]
+
+    def take_up(self, sitting: "Sitting") -> None:
+        """In place of any other work on its lesson."""
+        self._taken_up = {sitting, *self._taken_up.intersection(self._sittings.values())}
+        self._sittings[sitting.lesson.key] = sitting
 
     def outcomes(self, lesson: "Lesson") -> dict[int, "Outcome"]:
         """By step. Those that are still open are left out."""
+        if not self._is_progress(lesson):
+            attempts = self.sitting(lesson).attempts
+            return {n: each.outcome for n, each in attempts.items() if each.outcome != "open"}
         outcomes: dict[int, Outcome] = {}
         for outcome, group in GROUPS.items():
             kept = self._preferences.texts(f"{group}/{lesson.key}")
@@ -38,11 +59,14 @@ class Record:
             outcomes |= {n: outcome for n in range(len(lesson.steps)) if str(n + 1) in kept}
         return outcomes
 
-    def keep(self, sitting: "Sitting") -> None:
+    def keep(self, lesson: "Lesson") -> None:
         """The answers, tries and solving states, so that a hand-in can span several days."""
         from engine.lessons.homework import hand_in
 
-        lesson = sitting.lesson
+        sitting = self._sittings.get(lesson.key)
+        if sitting is None or not self._is_progress(lesson):
+            return
+        lesson = sitting.lesson  # Its file may have been opened again since.
         for index, attempt in sitting.attempts.items():
             self._note(lesson, index, attempt.log.outcome)
         work = [
@@ -58,20 +82,10 @@ class Record:
                 with replacing(_path(lesson)) as file:
                     file.write(hand_in.encoded(lesson, "", work))
 
-    def sitting(self, lesson: "Lesson", language: str) -> "Sitting | None":
-        """Every step begins afresh, as after ↺, and what was solved still counts."""
-        from engine.lessons.homework import hand_in
-
-        try:
-            sitting = hand_in.resumed(hand_in.read_hand_in(_path(lesson)), lesson, language)
-        except InputError:
-            return None
-        for attempt in sitting.attempts.values():
-            attempt.restart()
-            attempt.prediction = None
-        return sitting
-
     def forget(self, lesson: "Lesson") -> None:
+        if lesson.assignment:
+            return  # Its answers are work, not progress, so they stay.
+        self._sittings.pop(lesson.key, None)
         for group in GROUPS.values():
             for key in (lesson.key, *RENUMBERED.get(lesson.key, ())[:1]):
                 self._preferences.set(f"{group}/{key}", [])
@@ -79,11 +93,28 @@ class Record:
         with suppress(OSError):
             _path(lesson).unlink()
 
+    def _is_progress(self, lesson: "Lesson") -> bool:
+        return not lesson.assignment and self._sittings.get(lesson.key) not in self._taken_up
+
     def _note(self, lesson: "Lesson", index: int, outcome: "Outcome") -> None:
         if outcome in GROUPS:
             key = f"{GROUPS[outcome]}/{lesson.key}"
             if str(index + 1) not in (kept := self._preferences.texts(key)):
                 self._preferences.set(key, [*kept, str(index + 1)])
+
+
+def _resumed(lesson: "Lesson") -> "Sitting | None":
+    """Every step begins afresh, as after ↺, and what was solved still counts."""
+    from engine.lessons.homework import hand_in
+
+    try:
+        sitting = hand_in.resumed(hand_in.read_hand_in(_path(lesson)), lesson, language.current())
+    except InputError:
+        return None
+    for attempt in sitting.attempts.values():
+        attempt.restart()
+        attempt.prediction = None
+    return sitting
 
 
 def _path(lesson: "Lesson") -> Path:

@@ -1,6 +1,6 @@
 """Runs the student's code when they ask, and keeps what came of it. It outlives the panel."""
 
-from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
@@ -134,29 +134,22 @@ class Runner(QObject):
             self._disk.addPath(str(file))  # Saving by renaming ends the last watch on it.
         self._watched = session.run.restarted(session.run.problem) if self.is_watching else None
         ours = None if obstacle(session.run.problem) else self._watched
-
-        def news(progress: Progress) -> Iterator[News]:
-            code = read_source(file) if file else source
-            assert code
-            yield code
-            if ours:
-                yield from compare(code, ours, steps, progress)
-            else:
-                yield check(code, lambda: progress(0))
-
-        self.error, self.comparison = "", None
-        self._submit(news)
-        self._first_segment = session.run.segments[0]
-        session.show_guest(None)
-
-    def _submit(self, news: Callable[[Progress], Iterator[News]]) -> None:
-        ticket = self._ticket
+        tell = partial(self._heard.emit, self._ticket)
 
         def work(progress: Progress) -> None:
-            for each in news(progress):
-                self._heard.emit(ticket, each)
+            code = read_source(file) if file else source
+            assert code
+            tell(code)
+            if ours:
+                for news in compare(code, ours, steps, progress):
+                    tell(news)
+            else:
+                tell(check(code, lambda: progress(0)))
 
+        self.error, self.comparison = "", None
         self._job = self._worker.submit("code", work, lambda _: self._end(), self._fail)
+        self._first_segment = session.run.segments[0]
+        session.show_guest(None)
 
     def _cancel(self) -> None:
         self._after_editing.stop()

@@ -76,7 +76,7 @@ def hand_in_as(user, name, dialogs, path):
 
 
 def test_the_window_lives_while_a_long_run_is_judged(student, dialogs, monkeypatch):
-    monkeypatch.setattr("gui.lessons.player.guide.SECONDS_ON_LEAVING", 0)
+    monkeypatch.setattr("gui.lessons.player.tutor.SECONDS_ON_LEAVING", 0)
     monkeypatch.setattr("engine.lessons.judging.attempt.SECONDS_BETWEEN_REPORTS", 0)
     guide, session = student.window.guide, student.session
     lesson = assignment(", step.max = 20", "")
