@@ -4,7 +4,7 @@ import html
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QResizeEvent
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from engine.messages import tr
@@ -23,7 +23,7 @@ def _rich_line(line: str) -> str:
 class Listing(QLabel):
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText)
-        self.code, self._pixels = "", 13
+        self.code, self._pixels, self._width = "", 13, 0
         self.setAccessibleName(tr("Code"))
         fill = theme.current().window
         self.setStyleSheet(f"background: {fill}; border-radius: 6px; padding: {PADDING}px")
@@ -36,17 +36,17 @@ class Listing(QLabel):
             self.code = code
             lines = "\n".join(map(_rich_line, code.splitlines()))
             self.setText(f'<div style="white-space: pre; line-height: 125%">{lines}</div>')
-            self.set_size(self._pixels)
+            self.set_size(self._pixels, self._width)
 
-    def set_size(self, pixels: int) -> None:
-        """Or smaller, so that no line is cut."""
-        self._pixels = pixels
+    def set_size(self, pixels: int, width: int) -> None:
+        """Or smaller, so that no line is cut.
+
+        Not by its own width: a scroll bar would shrink it until the bar went again, for ever.
+        """
+        self._pixels, self._width = pixels, width
         font = theme.code_font()
         for size in range(pixels, 5, -1):
             font.setPixelSize(size)
-            if QFontMetricsF(font).size(0, self.code).width() <= self.width() - 2 * PADDING:
+            if QFontMetricsF(font).size(0, self.code).width() <= width - 2 * PADDING:
                 break
         self.setFont(font)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_size(self._pixels)

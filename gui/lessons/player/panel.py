@@ -33,6 +33,7 @@ from gui.widgets.formulas import TypesetFormulas
 # In pixels, before the presenter's scale. The largest with which the step fits is used.
 LARGEST_TYPE, SMALLEST_TYPE = 16, 13
 FORMULA_TO_TEXT = 1.3
+INSET = 4  # on each side of the text
 # Nobody reads numbers faster than this, and each change lays the text out again.
 SECONDS_BETWEEN_NUMBERS = 0.12
 
@@ -63,7 +64,7 @@ class LessonPanel(Frame):
             self.live,
             None,
             spacing=10,
-            margins=(4, 0, 4, 0),
+            margins=(INSET, 0, INSET, 0),
         )
         body = holder(self._body, "scrolled")
         self.scroll_area = scroll_area(body, sideways=False, name=tr("Explanation"))
@@ -151,7 +152,7 @@ class LessonPanel(Frame):
             self.title.setFont(theme.font(1.2 * size, bold=True))
             self.text.setFont(theme.font(size))
             self.live.setFont(theme.font(size))
-            self.code.set_size(pixels)
+            self.code.set_size(pixels, width - 2 * INSET)
             self.task.set_type(theme.font(size))
             self.formulas.set_size(FORMULA_TO_TEXT * pixels)
             # Qt would drop its cached heights only on the way back to the event loop.

@@ -366,6 +366,25 @@ def test_a_teachers_file_opens_from_the_menu(user, tmp_path, monkeypatch):
     assert user.window.guide.panel.lesson_title.text() == "Passing the exam"
 
 
+def test_a_wide_listing_keeps_its_type_when_the_scroll_bar_comes(user):
+    """Smaller type would send the bar away again, and so on until the stack overflows."""
+    guide, sizes, bars = user.window.guide, {}, set()
+    for length in range(76, 90):  # For some of them, the bar's width decides between two sizes.
+        code = "x" * length + "\\nx" * 29
+        step = f'[[step]]\ntitle = "a"\ntext = "b"\ndata = "d"\ncode = "{code}"'
+        data = "[data.d]\nclass0 = [[0, 0]]\nclass1 = [[1, 1]]"
+        guide.open(parse_lesson(f'title = "c"\n{data}\n{step}'.encode()))
+        for height in range(760, 539, -20):
+            user.window.resize(1366, height)
+            user.frame()
+            user.settle()
+            listing = guide.panel.code
+            assert listing.sizeHint().width() <= listing.width()
+            sizes.setdefault(length, set()).add(listing.font().pixelSize())
+            bars.add(guide.panel.scroll_area.verticalScrollBar().isVisible())
+    assert bars == {True, False} and all(len(each) == 1 for each in sizes.values())
+
+
 def test_text_stays_text():
     shown = rich_text('<img src="a.png"> &amp; **bold** *x* 2 * 3 * 4')
     assert "<img" not in shown and "&amp;amp; <b>bold</b> <i>x</i> 2 * 3 * 4" in shown

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.wording.numbers import decimals, percent
 from gui.documents import prompts
@@ -101,6 +101,25 @@ def test_a_slow_cross_validation_can_be_stopped(user, section, monkeypatch):
     user.press(rows.job.stop)
     user.settle()
     assert rows.job.again.isVisible() and not rows.result.isVisible()
+
+
+def test_the_predictions_notes_do_not_flash_up_as_a_window(user, table):
+    windows = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Show and watched.isWidgetType() and watched.isWindow():
+                windows.append(type(watched))
+            return False
+
+    user.example("Overlapping blobs")
+    user.train(1)
+    QApplication.instance().installEventFilter(watcher := Watcher())
+    user.menu("File", "Predict for a table…")
+    user.settle()
+    QApplication.instance().removeEventFilter(watcher)
+    assert windows == [AgreementDialog]
+    assert user.window.findChild(AgreementDialog).notes.isVisible()
 
 
 def test_a_labelled_table_to_predict_gets_its_accuracy_and_matrix(
