@@ -42,10 +42,10 @@ class Toolbar(Frame):
         self._worded: object = None
         self.add_class = tool_button(actions.add_class, small=True)
         self.remove_class = tool_button(actions.remove_class, small=True)
-        history = map(tool_button, (actions.undo, actions.redo))
-        self._speed_title = label(tr("Speed"), "muted")
+        history: list[QWidget] = [tool_button(actions.undo), tool_button(actions.redo)]
+        speed_title = label(tr("Speed"), "muted")
         auto = tool_button(self._auto, with_text=True, small=True)
-        speed = self._speed_title, auto, self.speed, self._rate
+        speed = speed_title, auto, self.speed, self._rate
         menus = [
             menu_button("examples", tr("Examples"), actions.examples),
             menu_button("lessons", tr("Lessons"), lessons),
@@ -88,6 +88,8 @@ class Toolbar(Frame):
             self.classes,
             menus[:1],
         ]
+        # Then these go, or the marks of many classes would be squeezed to specks.
+        self._dispensable: list[list[QWidget]] = [[speed_title], history, [self._rate]]
         self.setMinimumWidth(1)
         self._follow_words()
 
@@ -128,8 +130,10 @@ class Toolbar(Frame):
         order = self._shrinkable
         if self._session.problem.class_count > MOST_NAMED_LAST:
             order = sorted(order, key=lambda buttons: buttons is not self.classes)
-        for bare in range(len(order) + 2):
-            self._speed_title.setHidden(bare > len(order))  # the last word to go
+        for bare in range(len(order) + len(self._dispensable) + 1):
+            for index, widgets in enumerate(self._dispensable, len(order)):
+                for widget in widgets:
+                    widget.setHidden(index < bare)
             for index, buttons in enumerate(order):
                 for button in buttons:
                     button.setToolButtonStyle(
