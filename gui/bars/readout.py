@@ -217,6 +217,7 @@ class Readout(QWidget):
             self._fill(most_lines)
         rows = max(len(self._breaks), len(self.figures) // self._across)
         self.setFixedHeight(rows * px(LINE_HEIGHT) + px(3))
+        self.all_weights.setMaximumHeight(self.height())  # Chinese type is taller than one line.
         top = (self.height() - self.all_weights.height()) // 2
         self.all_weights.move(self._room + px(6), top)
 

@@ -59,7 +59,8 @@ class LinesView(QWidget):
             painter.setFont(self._font)
             for (heading, text), height in zip(self.lines, self._heights, strict=True):
                 painter.setPen(QColor(look.muted))
-                painter.drawText(QRect(MARGIN, top, self.indent, height), 0, heading)
+                # By its baseline: in a box, Chinese would sit lower than its sum.
+                painter.drawText(MARGIN, top + painter.fontMetrics().ascent(), heading)
                 painter.setPen(QColor(look.text))
                 area = QRect(self.indent, top, self._room, height)
                 painter.drawText(area, WRAPPED, _breakable(text))
