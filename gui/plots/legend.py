@@ -74,6 +74,11 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
         self._asked, self.entries = (entries, width, height), list(entries)
         px, metrics = theme.current().px, QFontMetricsF(theme.font(0.88))
         columns = math.ceil(len(entries) / max(height // px(LINE), 1))
+        in_a_row = sum(
+            _key_width(key) + 8 + metrics.horizontalAdvance(name) for key, name in entries
+        )
+        if columns > 1 and in_a_row < 0.6 * width:  # and a heading has the rest
+            columns = len(entries)
         if columns > 3:  # Filled downwards, so that short names share no column with long ones.
             rows = math.ceil(len(entries) / columns)
             padded = [*entries, *[(None, "")] * (rows * columns - len(entries))]

@@ -74,3 +74,40 @@ def test_round_weights_are_not_padded_until_they_are_trained(user):
     assert shown.endswith("z₂ = 1·column 1 + 100·column 2 − 4")
     user.train(1)
     assert readout.equation.endswith(readout.lines[-1]) and readout.height() == height
+
+
+def test_ten_class_buttons_keep_their_size_in_a_narrow_window(user):
+    begin(user, clusters(10))
+    resize(user, 900)
+    assert all(each.width() >= 0.9 * each.sizeHint().width() for each in user.bench.toolbar.classes)
+    resize(user, 1366)
+    undo = user.bench.commands.undo
+    assert any(each.isVisible() for each in undo.associatedObjects() if type(each) is QToolButton)
+
+
+def test_a_lesson_without_the_toolbar_has_a_key_to_three_classes(user):
+    user.menu("Lessons", "13  More than two classes")
+    user.settle()
+    user.key("PgDown")
+    user.settle()
+    assert not user.bench.toolbar.classes[0].isVisible()
+    assert legend_of(user.plot) == ["0", "1", "2"]
+
+
+def test_a_short_legend_takes_one_row(penguins):
+    assert len({label.y() for _, label in penguins.plot.legend.items}) == 1
+
+
+def test_chinese_stays_on_its_line(new_user):
+    user = new_user("zh")
+    begin(user, clusters(10), panel="points")
+    readout, sums = user.bench.readout, user.part("points").cost
+    image = sums.grab().toImage()
+    inked = [
+        [y for y in range(image.height()) for x in across if image.pixelColor(x, y).value() < 170]
+        for across in (range(sums.indent), range(sums.indent, image.width()))
+    ]
+    assert abs(np.mean(inked[0]) - np.mean(inked[1])) < 1.5
+    begin(user, clusters(10, degree=3))
+    assert readout.all_weights.isVisible()
+    assert readout.rect().contains(readout.all_weights.geometry())

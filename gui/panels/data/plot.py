@@ -176,15 +176,11 @@ class DataPlot(Plot):
         canvas.keep("grid", (xs, ys), lambda: canvas.rules(xs, ys, stroke))
 
     def _listed_classes(self) -> list[str]:
-        """On screen the toolbar is the key, but it has no room for many names."""
+        """The toolbar is key enough for two. It has no room for more, and lessons hide it."""
         names = self.session.problem.dataset.names
         if len(names.classes) == 2:
             return [class_name(names, n) for n in (0, 1) if self.exporting]
-        return [
-            shortened(name, 24)
-            for name in names.class_words
-            if self.exporting or any(names.classes)
-        ]
+        return [shortened(name, 24) for name in names.class_words]
 
     def _legend_rows(self) -> int:
         """From what may come to be listed, so that the plot keeps its size in training."""
