@@ -24,6 +24,9 @@ NAMES_IN_JSON = ("Column {number}", "not {name}")
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str = "", **more: Any) -> None:
+        super().__init__(prog, description=description, allow_abbrev=False, **more)
+
     def error(self, message: str) -> NoReturn:
         text = tr("{message} (see {program} --help)")
         raise InputError(text.format(message=message, program=self.prog))
@@ -55,7 +58,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def _choose_language(words: list[str]) -> None:
     """Before the rest is parsed, so that its help and its errors are in that language."""
-    parser = _Parser(prog=f"logitlab {words[0]}", add_help=False, allow_abbrev=False)
+    parser = _Parser(f"logitlab {words[0]}", add_help=False)
     parser.add_argument("--lang", choices=list(LANGUAGES), default=terminal_language())
     parser.add_argument("--json", action="store_true")
     options, _ = parser.parse_known_args(words)
@@ -107,11 +110,10 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
 
 def _window_parser() -> _Parser:
     parser = _Parser(
-        prog="logitlab",
-        description="Learn and teach logistic regression.",
+        "logitlab",
+        "Learn and teach logistic regression.",
         epilog="To train without a window: logitlab fit --help. "
         "To mark homework: logitlab mark --help. To check your own code: logitlab check --help",
-        allow_abbrev=False,
     )
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="a table or a .logitlab file")
@@ -123,9 +125,7 @@ def _window_parser() -> _Parser:
 
 
 def _fit_parser() -> _Parser:
-    parser = _Parser(
-        prog="logitlab fit", description=tr("Train without a window."), allow_abbrev=False
-    )
+    parser = _Parser("logitlab fit", tr("Train without a window."))
     parser.add_argument(
         "file", metavar="FILE", nargs="?", type=Path, help=tr("a table or a .logitlab file")
     )
@@ -158,9 +158,7 @@ def _fit_parser() -> _Parser:
 
 
 def _mark_parser() -> _Parser:
-    parser = _Parser(
-        prog="logitlab mark", description=tr("Mark a folder of hand-ins."), allow_abbrev=False
-    )
+    parser = _Parser("logitlab mark", tr("Mark a folder of hand-ins."))
     add = parser.add_argument
     add("lesson", metavar="LESSON", help=tr("your lesson file, or a built-in lesson's number"))
     add("folder", metavar="FOLDER", type=Path, help=tr("the students' .handin files"))
@@ -171,7 +169,7 @@ def _mark_parser() -> _Parser:
 
 def _check_parser() -> _Parser:
     description = tr("Run your own sigmoid, cost, gradient and descent, and name any slip.")
-    parser = _Parser(prog="logitlab check", description=description, allow_abbrev=False)
+    parser = _Parser("logitlab check", description)
     add = parser.add_argument
     add("path", metavar="FILE", type=Path, help=tr("a .py file, a notebook, or a folder of them"))
     add("--json", action="store_true", help=tr("print one JSON object"))

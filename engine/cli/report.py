@@ -218,20 +218,14 @@ def _cross_validated(found: CrossValidation) -> str:
 def _scores(snapshot: Snapshot) -> list[str]:
     evaluation = snapshot.evaluation
     assert evaluation is not None
-    sets = [
-        (
-            tr("cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
-            evaluation.cost,
-            evaluation.confusion,
-        ),
-        (
-            tr("hold-out cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
-            evaluation.holdout_cost,
-            evaluation.holdout_confusion,
-        ),
-    ]
+    lines = (
+        tr("cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
+        tr("hold-out cost {cost:.10g}, accuracy {accuracy} (always guessing: {baseline})"),
+    )
+    costs = evaluation.cost, evaluation.holdout_cost
+    confusions = evaluation.confusion, evaluation.holdout_confusion
     return [
         line.format(cost=cost, accuracy=percent(counts.accuracy), baseline=percent(counts.baseline))
-        for line, cost, counts in sets
+        for line, cost, counts in zip(lines, costs, confusions, strict=True)
         if counts
     ]

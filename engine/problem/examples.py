@@ -14,29 +14,47 @@ from engine.problem.dataset import Dataset, Names
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.tables import ColumnChoice, read_table, select
+from engine.tables import ColumnChoice, Selection, read_table, select
+
+
+@dataclass(frozen=True)
+class _Table:
+    """A real table. `columns` are fields of a ColumnChoice.
+
+    `classes` picks two from more, unless the user has a label or classes of their own.
+    """
+
+    file: str
+    columns: dict[str, Any] = field(default_factory=dict)
+    classes: tuple[str, str] | None = None
+
+    def selection(self, choice: ColumnChoice) -> Selection:
+        open_fields = {
+            name: value for name, value in self.columns.items() if not getattr(choice, name)
+        }
+        if self.classes and not (choice.y or choice.positive or choice.negative):
+            open_fields["negative"], open_fields["positive"] = self.classes
+        return select(read_table(RESOURCES / "data" / self.file), replace(choice, **open_fields))
 
 
 @dataclass(frozen=True)
 class ExampleScene:
     title: str
-    hint: str
+    hint: str  # A table's is its credit.
     group: str
-    build: Callable[[], Problem]
+    points: Callable[[], Problem] | _Table
     settings: dict[str, Any] = field(default_factory=dict)
     start: tuple[float, ...] | None = None
     axes: tuple[int, ...] = ()  # the columns to plot, where the usual choice tells little
 
     @property
     def credit(self) -> str:
-        return self.build.credit if isinstance(self.build, _Table) else ""
+        return self.hint if isinstance(self.points, _Table) else ""
 
-    def load(self) -> tuple[Problem, Model | None]:
-        problem = self.build().changed(**self.settings)
-        if self.settings and problem.dataset.names.from_table:
-            problem = problem.with_safe_alpha()
-        start = problem.model(np.array(self.start)) if self.start else None
-        return problem, start
+    def build(self, choice: ColumnChoice | None = None) -> Problem:
+        if isinstance(self.points, _Table):
+            return problem_from_table(self.points.selection(choice or ColumnChoice()), self.credit)
+        return self.points()
 
 
 def _drawn(*classes: Floats) -> Problem:
@@ -93,29 +111,6 @@ def _on_a_line(zeros: list[float], ones: list[float]) -> Problem:
 
 def _six_points() -> Problem:
     return _on_a_line([0, 1, 2], [3, 4, 5])
-
-
-@dataclass(frozen=True)
-class _Table:
-    """Builds a real table's problem. `columns` are fields of a Choice.
-
-    `classes` picks two from more, unless the user has a label or classes of their own.
-    """
-
-    file: str
-    credit: str
-    columns: dict[str, Any] = field(default_factory=dict)
-    classes: tuple[str, str] | None = None
-
-    def __call__(self, given: ColumnChoice | None = None) -> Problem:
-        choice = given or ColumnChoice()
-        open_fields = {
-            name: value for name, value in self.columns.items() if not getattr(choice, name)
-        }
-        if self.classes and not (choice.y or choice.positive or choice.negative):
-            open_fields["negative"], open_fields["positive"] = self.classes
-        table = read_table(RESOURCES / "data" / self.file)
-        return problem_from_table(select(table, replace(choice, **open_fields)), self.credit)
 
 
 def examples() -> dict[str, ExampleScene]:
@@ -178,15 +173,15 @@ def examples() -> dict[str, ExampleScene]:
             tr("Palmer penguins"),
             penguins,
             "real",
-            _Table("penguins.csv", penguins, {"x": (0, 1)}, ("Adelie", "Chinstrap")),
+            _Table("penguins.csv", {"x": (0, 1)}, ("Adelie", "Chinstrap")),
         ),
         "berkeley": ExampleScene(
             tr("Berkeley admissions"),
             berkeley,
             "real",
-            _Table("berkeley.csv", berkeley, {"x": (0,), "y": "admitted", "failures": "rejected"}),
+            _Table("berkeley.csv", {"x": (0,), "y": "admitted", "failures": "rejected"}),
         ),
-        "iris": ExampleScene(tr("Iris flowers"), iris, "real", _Table("iris.csv", iris)),
+        "iris": ExampleScene(tr("Iris flowers"), iris, "real", _Table("iris.csv")),
         "three-blobs": ExampleScene(
             tr("Three blobs"),
             tr("Each class has a score, and the highest wins."),
@@ -194,19 +189,16 @@ def examples() -> dict[str, ExampleScene]:
             _three_blobs,
         ),
         "three-penguins": ExampleScene(
-            tr("All three penguins"),
-            penguins,
-            "classes",
-            _Table("penguins.csv", penguins, every_class),
+            tr("All three penguins"), penguins, "classes", _Table("penguins.csv", every_class)
         ),
         "three-irises": ExampleScene(
-            tr("All three irises"), iris, "classes", _Table("irises.csv", iris, every_class)
+            tr("All three irises"), iris, "classes", _Table("irises.csv", every_class)
         ),
         "digits": ExampleScene(
             tr("Handwritten digits"),
             digits,
             "classes",
-            _Table("digits.csv", digits, {"all_classes": True}),
+            _Table("digits.csv", {"all_classes": True}),
             {"lam": 1.0},
             axes=(21, 42),
         ),
@@ -219,8 +211,11 @@ def load_example(name: str, choice: ColumnChoice | None = None) -> tuple[Problem
     if name not in known:
         raise not_one_of(name, known)
     example = known[name]
-    if choice is None:
-        return example.load()
-    if not isinstance(example.build, _Table):
-        raise InputError(tr("The example “{name}” has no columns to choose.").format(name=name))
-    return example.build(choice), None
+    if choice is not None:
+        if not isinstance(example.points, _Table):
+            raise InputError(tr("The example “{name}” has no columns to choose.").format(name=name))
+        return example.build(choice), None
+    problem = example.build().changed(**example.settings)
+    if example.settings and problem.dataset.names.from_table:
+        problem = problem.with_safe_alpha()
+    return problem, problem.model(np.array(example.start)) if example.start else None

@@ -236,6 +236,11 @@ class Task(LessonPart, frozen=True):
             return "code"
         return "answer" if self.answer else "choice" if self.choice else "goal"
 
+    @property
+    def most_steps(self) -> float | None:
+        steps = self.goal.get("step", Bounds())
+        return None if steps.outside else steps.max
+
 
 class Prediction(LessonPart, frozen=True):
     text: Text

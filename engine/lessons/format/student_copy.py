@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from engine.lessons.format.schema import Answer, Bounds, Choice, Condition, LessonFile, Step, Task
+from engine.lessons.format.schema import Answer, Bounds, Choice, LessonFile, Step, Task
 
 
 def for_students(file: LessonFile) -> LessonFile:
@@ -17,7 +17,8 @@ def _without_answers(step: Step) -> Step:
         task = Task(
             task.text,
             hint=task.hint,
-            goal=_step_limit(task),
+            # The limit on steps is a rule. The other bounds could give the answer away.
+            goal={} if task.most_steps is None else {"step": Bounds(max=task.most_steps)},
             keep=task.keep,
             answer=task.answer and Answer(),
             choice=_bare(task.choice),
@@ -27,12 +28,6 @@ def _without_answers(step: Step) -> Step:
     if predict:
         predict = structs.replace(predict, choice=_bare(predict.choice))
     return structs.replace(step, task=task, predict=predict)
-
-
-def _step_limit(task: Task) -> Condition:
-    """It is a rule. The other bounds could give the answer away."""
-    steps = task.goal.get("step", Bounds())
-    return {} if steps.max is None or steps.outside else {"step": Bounds(max=steps.max)}
 
 
 def _bare(choices: list[Choice]) -> list[Choice]:

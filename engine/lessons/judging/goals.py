@@ -26,8 +26,7 @@ class Goal:
 
     def __init__(self, task: Task, opening: Run, are_points_locked: bool) -> None:
         self._task, self._opening, self._are_points_locked = task, opening, are_points_locked
-        steps = task.goal.get("step", Bounds())
-        self._last_step = math.inf if steps.max is None or steps.outside else steps.max
+        self._last_step = math.inf if task.most_steps is None else task.most_steps
 
     def is_met(self, run: Run) -> bool:
         """At the run's newest step."""
