@@ -21,14 +21,14 @@ from engine.messages import Progress
 COST_LEFT = 1e-13
 # Where rounding stops the cost from falling, this much may be left.
 COST_LEFT_AT_WORST = 1e-9
-# Past this ratio of its eigenvalues, the Hessian has too few good digits.
+# Scaled to a diagonal of 1s, a Hessian has too few good digits below this eigenvalue.
 WELL_CONDITIONED = 1e-9
 ROUNDING = 1e-14  # An eigenvalue this much smaller than the largest may be 0.
 SCORE_AT_REST = 0.1
 # Above this many points, the optimum of an eighth of them is the start.
 MANY_POINTS = 30_000
-# Above this many, a Hessian takes as long as many gradients.
-MANY_PARAMETERS = 50
+# Above this many products, a Hessian takes as long as several gradients.
+MANY_PRODUCTS = 250_000
 
 
 def curvatures_of(hessian: Floats) -> tuple[Floats, Floats]:
@@ -48,12 +48,14 @@ class Bowl:
     @staticmethod
     def of(hessian: Floats) -> "Bowl | None":
         """None unless it is well conditioned."""
-        if not (np.isfinite(hessian.diagonal()) & (hessian.diagonal() > 0)).all():
+        try:
+            # The upper triangle is inverted without swapping rows, so units cost no digits.
+            root = np.linalg.inv(np.linalg.cholesky(hessian, upper=True)).T
+        except np.linalg.LinAlgError:
             return None
-        values, directions = curvatures_of(hessian)
-        if values[0] <= WELL_CONDITIONED * values[-1]:
-            return None
-        return Bowl(directions / np.sqrt(values)[:, None], 0)
+        without_units = root * np.sqrt(hessian.diagonal())
+        looseness = np.vdot(without_units, without_units)  # Σ 1 / eigenvalue
+        return Bowl(root, 0) if looseness < 1 / WELL_CONDITIONED else None
 
     @staticmethod
     def without_flats(hessian: Floats) -> "Bowl":
@@ -138,7 +140,7 @@ def minimise(
                 is_done = at_rest and left < COST_LEFT_AT_WORST
                 return Solution(state.theta, state.cost, bowl if is_done else None)
             state = lower
-            if objective.size > MANY_PARAMETERS:
+            if objective.design.count * objective.size**2 > MANY_PRODUCTS:
                 # It ends as near as a last Newton step would, for the standard errors' sake.
                 state = _reusing(bowl, objective, state, left, COST_LEFT / 1e4, progress)
     return Solution(state.theta, state.cost, None)
