@@ -104,7 +104,7 @@ class CostPlot(Plot):
         every = every[every >= 0]
         extremes = np.array([every.min(), every.max()] if len(every) else [0.1, 0.7])
         is_asked_for = session.view.cost.log_cost or session.view.cost.above_optimum
-        highest = max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0)
+        highest = float(max(own.costs.max(initial=0.7), evaluation.cost if evaluation else 0))
         # A guest's J may be a sum over the points. Only a log scale shows it beside the mean.
         guests = [each.trace.costs[:1] for each in self._rivals() if each.is_guest]
         start = float(np.nansum(np.concatenate([[0], *guests])))

@@ -10,7 +10,7 @@ from engine.runs.rival import Guest
 from gui.look import theme
 from gui.plots.canvas import Canvas
 from gui.plots.legend import _shortened
-from tests.gui.tables import begin, correlated
+from tests.gui.tables import begin, correlated, table_of
 
 
 def descent(problem, steps, sign=1):
@@ -61,6 +61,13 @@ def test_a_guest_may_have_any_costs_and_ends_where_it_blows_up(user, cost):
     user.train(20)
     assert user.session.rivals[0].step == 5
     assert (user.part("cost").viewport_map.range[2] < -0.5) == (cost < 0)
+
+
+def test_a_cost_near_the_largest_float_is_drawn(user):
+    points = table_of([[1, -1]], [0, 1], lam=4)
+    begin(user, points, points.model(np.array([9e153, 0])))
+    assert 6e307 < user.session.snapshot.evaluation.cost < np.inf
+    assert user.part("cost").viewport_map.range[3] > 300
 
 
 @pytest.mark.parametrize("factor", [10, 1_000, -10])
