@@ -67,6 +67,7 @@ def test_a_cost_near_the_largest_float_is_drawn(user):
     points = table_of([[1, -1]], [0, 1], lam=4)
     begin(user, points, points.model(np.array([9e153, 0])))
     assert 6e307 < user.session.snapshot.evaluation.cost < np.inf
+    user.train(1)
     assert user.part("cost").viewport_map.range[3] > 300
 
 
