@@ -70,3 +70,7 @@ def no_progress(_done: float) -> None:
 def part_of(progress: Progress, index: int, parts: int) -> Progress:
     """The Progress of one of a job's equal parts."""
     return lambda done: progress((index + done) / parts)
+
+
+def tells_nothing(rule: str) -> InputError:
+    return InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=rule))

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
-RESOURCES = Path(__file__).parents[1] / "resources"
-
 
 def user_folder() -> Path:
     """For preferences and unsaved work. LOGITLAB_HOME moves it."""

@@ -1,9 +1,12 @@
 """The options that say how to read a table, and which of its columns to use."""
 
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from typing import TYPE_CHECKING
 
 from engine.messages import InputError, tr
-from engine.tables import ColumnChoice, Layout
+
+if TYPE_CHECKING:
+    from engine.tables import ColumnChoice, Layout
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "blanks": " "}
 
@@ -64,7 +67,9 @@ def add_table_options(parser: ArgumentParser) -> None:
     add("--header", action=BooleanOptionalAction, help=tr("whether a row names the columns"))
 
 
-def table_options(options: Namespace) -> tuple[Layout, ColumnChoice]:
+def table_options(options: Namespace) -> tuple["Layout", "ColumnChoice"]:
+    from engine.tables import ColumnChoice, Layout
+
     layout = Layout(
         sheet=options.sheet,
         separator=SEPARATORS.get(options.separator, options.separator),
@@ -93,7 +98,7 @@ def table_options(options: Namespace) -> tuple[Layout, ColumnChoice]:
     return layout, choice
 
 
-def example_choice(options: Namespace) -> ColumnChoice | None:
+def example_choice(options: Namespace) -> "ColumnChoice | None":
     """Of the table options, an example takes those that choose columns, and a saved file none."""
     parser = ArgumentParser()
     add_table_options(parser)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from engine.analysis.viewing.pictures import picture_side
 from engine.messages import InputError, Progress, no_progress, tr
@@ -13,9 +13,11 @@ from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule
 from engine.runs.run import Run
-from engine.tables import ColumnChoice, Layout, Selection, read_table, select
 from engine.view import View
 from engine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from engine.tables import ColumnChoice, Layout, Selection
 
 SAVED_SUFFIX = ".logitlab"
 CODE_SUFFIXES = (".py", ".ipynb")
@@ -29,8 +31,8 @@ class Request:
 
     file: Path | None = None
     example: str | None = None
-    layout: Layout | None = None
-    choice: ColumnChoice | None = None
+    layout: "Layout | None" = None
+    choice: "ColumnChoice | None" = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # by their names in Settings
     test_file: Path | None = None
     test_rule: str | None = None
@@ -51,7 +53,7 @@ def is_saved_file(path: Path) -> bool:
     return path.suffix.lower() == SAVED_SUFFIX
 
 
-def example_workspace(name: str, choice: ColumnChoice | None = None) -> Workspace:
+def example_workspace(name: str, choice: "ColumnChoice | None" = None) -> Workspace:
     problem, start = load_example(name, choice)
     on_canvas = len(problem.settings.features) == 2 and not problem.dataset.names.from_table
     view = View() if on_canvas else _first_view(problem)
@@ -63,19 +65,23 @@ def _first_view(problem: Problem) -> View:
     return view.changed(panel="pictures") if picture_side(problem.terms) else view
 
 
-def from_table(selection: Selection) -> Loaded:
+def from_table(selection: "Selection") -> Loaded:
     problem = problem_from_table(selection)
     workspace = Workspace(Run.start(problem), _first_view(problem))
     return Loaded(workspace, selection.rows_dropped, selection.notes)
 
 
-def table_options(request: Request) -> tuple[Layout, ColumnChoice]:
+def table_options(request: Request) -> tuple["Layout", "ColumnChoice"]:
+    from engine.tables import ColumnChoice, Layout
+
     return request.layout or Layout(), request.choice or ColumnChoice()
 
 
 def load(request: Request, progress: Progress = no_progress) -> Loaded:
     path = request.file
     if path and not is_saved_file(path):
+        from engine.tables import read_table, select
+
         layout, choice = table_options(request)
         table = read_table(path, layout, progress)
         return as_requested(from_table(select(table, choice)), request, progress)

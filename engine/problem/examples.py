@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,7 +14,9 @@ from engine.problem.dataset import Dataset, Names
 from engine.problem.importing import problem_from_table
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
-from engine.tables import ColumnChoice, Selection, read_table, select
+
+if TYPE_CHECKING:
+    from engine.tables import ColumnChoice, Selection
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,10 @@ class _Table:
     columns: dict[str, Any] = field(default_factory=dict)
     classes: tuple[str, str] | None = None
 
-    def selection(self, choice: ColumnChoice) -> Selection:
+    def selection(self, choice: "ColumnChoice | None") -> "Selection":
+        from engine.tables import ColumnChoice, read_table, select
+
+        choice = choice or ColumnChoice()
         open_fields = {
             name: value for name, value in self.columns.items() if not getattr(choice, name)
         }
@@ -51,9 +56,9 @@ class ExampleScene:
     def credit(self) -> str:
         return self.hint if isinstance(self.points, _Table) else ""
 
-    def build(self, choice: ColumnChoice | None = None) -> Problem:
+    def build(self, choice: "ColumnChoice | None" = None) -> Problem:
         if isinstance(self.points, _Table):
-            return problem_from_table(self.points.selection(choice or ColumnChoice()), self.credit)
+            return problem_from_table(self.points.selection(choice), self.credit)
         return self.points()
 
 
@@ -205,7 +210,7 @@ def examples() -> dict[str, ExampleScene]:
     }
 
 
-def load_example(name: str, choice: ColumnChoice | None = None) -> tuple[Problem, Model | None]:
+def load_example(name: str, choice: "ColumnChoice | None" = None) -> tuple[Problem, Model | None]:
     """A `choice` picks other columns of an example that is a table."""
     known = examples()
     if name not in known:

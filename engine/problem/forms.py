@@ -13,17 +13,20 @@ from engine.maths.rules import Rule
 from engine.messages import InputError, in_full, shortened, tr
 from engine.problem.points import Points
 from engine.problem.rules import headings, rule_of, rule_text
-from engine.tables.forms import split_form, typed_form
-from engine.tables.lookup import no_such_column
 
 
 def read_form(text: str, columns: Sequence[Column]) -> tuple[int, Form]:
+    from engine.tables.forms import split_form
+    from engine.tables.lookup import no_such_column
+
     if typed := split_form(text, headings(columns)):
         return form_of(*typed, columns)
     raise no_such_column(text, headings(columns))
 
 
 def form_of(place: int, kind: str, text: str, columns: Sequence[Column]) -> tuple[int, Form]:
+    from engine.tables.forms import typed_form
+
     if Form(kind).is_rule:
         return place, Form(kind, (rule_of(place, kind, text, columns).value,))
     column = columns[place]

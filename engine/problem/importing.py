@@ -1,6 +1,7 @@
 """From a table's chosen columns to a problem."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from engine.problem.dataset import Dataset, Names
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
 from engine.problem.shaping import counts_of
-from engine.tables import Selection
+
+if TYPE_CHECKING:
+    from engine.tables import Selection
 
 
-def problem_from_table(selection: Selection, credit: str = "") -> Problem:
+def problem_from_table(selection: "Selection", credit: str = "") -> Problem:
     """Real columns come in any units, so a table starts standardised, with α = 1 / L."""
     columns = map(Column, selection.names, selection.levels, selection.units, selection.decimals)
     names = Names(

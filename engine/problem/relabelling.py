@@ -7,10 +7,9 @@ import numpy as np
 
 from engine.column import Column
 from engine.maths.rules import OPPOSITE, Rule
-from engine.messages import InputError, tr
+from engine.messages import InputError, tells_nothing, tr
 from engine.problem.problem import Problem
 from engine.problem.rules import read_rule, rows_meeting, rule_text
-from engine.tables.refusals import tells_nothing
 
 
 def has_label_rule(problem: Problem) -> bool:

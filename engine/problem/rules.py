@@ -9,7 +9,6 @@ from engine.maths.arrays import Bools, Floats
 from engine.maths.features import subscripted
 from engine.maths.rules import OF_LEVELS, RELATIONS, Rule
 from engine.messages import in_full
-from engine.tables.rules import none_meets, parse_rule, typed_level, typed_number
 
 
 def headings(columns: Sequence[Column]) -> list[str]:
@@ -17,10 +16,14 @@ def headings(columns: Sequence[Column]) -> list[str]:
 
 
 def read_rule(text: str, columns: Sequence[Column]) -> Rule:
+    from engine.tables.rules import parse_rule
+
     return rule_of(*parse_rule(text, headings(columns)), columns)
 
 
 def rule_of(place: int, relation: str, text: str, columns: Sequence[Column]) -> Rule:
+    from engine.tables.rules import typed_level, typed_number
+
     column, name = columns[place], headings(columns)[place]
     if column.levels:
         return Rule(place, relation, float(typed_level(relation, text, name, column.levels)))
@@ -49,5 +52,7 @@ def rows_meeting(rule: Rule, x: Floats, columns: Sequence[Column]) -> Bools:
     meets = rule.holds(values)
     if meets.any():
         return meets
+    from engine.tables.rules import none_meets
+
     numbers = None if columns[rule.column].levels else values
     raise none_meets(rule_text(rule, columns), headings(columns)[rule.column], numbers)

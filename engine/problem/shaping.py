@@ -6,13 +6,12 @@ from engine.maths.arrays import Bools, Floats
 from engine.maths.features import Feature
 from engine.maths.forms import PLAIN, Form
 from engine.maths.rules import Rule
-from engine.messages import InputError, shortened, tr
+from engine.messages import InputError, shortened, tells_nothing, tr
 from engine.problem.choosing import with_choices
 from engine.problem.forms import require_defined
 from engine.problem.problem import Problem
 from engine.problem.rules import rows_meeting, rule_text
 from engine.problem.terms import column_name
-from engine.tables.refusals import tells_nothing
 
 FEW_VALUES = 5  # A rule on a column with no more is likely to pick one of them.
 

@@ -22,10 +22,6 @@ def note_on_lines(sentence: str, lines: Collection[object], **more: str) -> list
     return [sentence.format(count=len(lines), lines=first_lines(lines), **more)]
 
 
-def tells_nothing(rule: str) -> InputError:
-    return InputError(tr("Every row has {rule}, so it tells nothing.").format(rule=rule))
-
-
 def column_list(table: Table) -> str:
     columns = listing(f"({number}) {each.name}" for number, each in enumerate(table.columns, 1))
     return tr("The columns are: {columns}.").format(columns=columns)

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from engine import RESOURCES
 from gui.look import theme
-from gui.paths import RESOURCES
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -9,7 +9,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
-from gui.paths import RESOURCES
+from engine import RESOURCES
 
 PRESENTER_SCALE = 1.3
 

@@ -6,9 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from engine.advice import Advice
-from engine.limits import MAX_STEPS
 from engine.maths.model import Model
-from engine.messages import InputError, tr
 from engine.problem.dataset import Dataset
 from engine.problem.problem import Problem
 from engine.runs.comparing import (
@@ -23,7 +21,7 @@ from engine.runs.comparing import (
 from engine.runs.rival import Guest
 from engine.runs.run import Run
 from engine.runs.snapshot import Snapshot
-from engine.view import CANVAS, View
+from engine.view import CANVAS, View, require_steps
 from engine.workspace import Workspace
 from gui.state.framing import Framed, framed_columns, range_of_points, reframed
 from gui.state.session_state import SessionState
@@ -191,9 +189,7 @@ class Session(SessionState):
 
     def go_to(self, step: int) -> None:
         """As `seek`, but trains to a step that has not been reached."""
-        if step > MAX_STEPS:
-            message = tr("The number of steps must be from 0 to {most:,}.")
-            raise InputError(message.format(most=MAX_STEPS))
+        require_steps(max(step, 0))
         self.seek(step)
         if step > self._run.step and self._run.problem.split.trainable:
             self._playing, self._goal = True, step

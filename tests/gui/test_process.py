@@ -64,6 +64,14 @@ def test_ctrl_q_leaves_cleanly_in_mid_training():
     assert finish(start(quit_key, *TRAINING)) == (0, "")
 
 
+def test_the_first_screen_loads_nothing_that_it_does_not_need():
+    status, loaded = finish(start("print(*sys.modules, file=sys.stderr); window.close()"))
+    late = ("engine.code", "engine.lessons", "engine.tables", "gui.lessons.player.panel")
+    libraries = ("msgspec", "pygments", "ziamath")
+    assert status == 0 and "gui.window" in loaded.split()
+    assert not [name for name in loaded.split() if name.startswith(late + libraries)]
+
+
 @posix_only
 def test_ctrl_c_leaves_cleanly_and_keeps_the_work(user_folder):
     process = start("click(); os.kill(os.getpid(), signal.SIGINT)", *TRAINING)

@@ -8,12 +8,12 @@ import numpy as np
 
 from engine.maths.forms import Form
 from engine.maths.rules import OPPOSITE, RELATIONS, Rule
-from engine.messages import InputError, in_full, shortened, tr
+from engine.messages import InputError, in_full, shortened, tells_nothing, tr
 from engine.tables.cells.values import MISSING, read_codes, read_numbers
 from engine.tables.choosing.features import FeatureColumn, require_decimal, usable_feature
 from engine.tables.forms import split_form, typed_form
 from engine.tables.lookup import find_column, place_of
-from engine.tables.refusals import note_on_lines, tells_nothing
+from engine.tables.refusals import note_on_lines
 from engine.tables.rules import (
     TypedForm,
     none_meets,

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from contextlib import suppress
 from typing import get_args
 
@@ -22,7 +20,6 @@ from gui.widgets.formulas import TypesetFormulas, typeset
 from tests.engine.lessons.files import EXAMPLE, damaged_examples, tex
 from tests.engine.lessons.student import Student
 from tests.gui.user import RIGHT, wait_until
-from tests.paths import ROOT
 
 # Between them they have every kind of task. The engine's tests walk all the others.
 LESSONS = [find_lesson("1"), find_lesson("12"), find_lesson("13"), parse_lesson(EXAMPLE.encode())]
@@ -389,12 +386,6 @@ def test_text_stays_text():
     shown = rich_text('<img src="a.png"> &amp; **bold** *x* 2 * 3 * 4')
     assert "<img" not in shown and "&amp;amp; <b>bold</b> <i>x</i> 2 * 3 * 4" in shown
     assert "甲，乙 a b" in rich_text("甲，\n乙 a\nb")
-
-
-def test_starting_the_window_loads_no_lesson_machinery():
-    late = "{'ziamath', 'engine.lessons', 'gui.lessons.player.panel'}"
-    code = f"import sys, gui.window; sys.exit(bool({late} & set(sys.modules)))"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
 def test_any_lesson_that_loads_can_be_shown(user):

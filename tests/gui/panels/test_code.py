@@ -1,7 +1,6 @@
 """The Code tab: typing, checking, watching, and keeping the code."""
 
 import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -16,7 +15,6 @@ from engine.workspace import Workspace
 from tests.engine.code.solutions import LOOPS, edited
 from tests.gui.stand_ins import Dialogs, let_copies_finish
 from tests.gui.user import wait_until
-from tests.paths import ROOT
 
 
 @pytest.fixture
@@ -128,14 +126,6 @@ def test_code_is_work_and_opening_it_runs_nothing(user, panel, monkeypatch, tmp_
     assert user.session.code is None
     dialogs.use(user, saved, "Open…")
     assert user.part("code").editor.toPlainText() == code and panel.runner.source is None
-
-
-def test_starting_imports_none_of_it():
-    script = (
-        "import sys, main, gui.launch, gui.window;"
-        "sys.exit(any(part in name for name in sys.modules for part in ('e.code', 'pygments')))"
-    )
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
 
 
 def test_a_lessons_code_is_judged_and_is_there_on_another_day(user, new_user):
