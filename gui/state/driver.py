@@ -127,6 +127,7 @@ class Driver(QObject):
     def _update_advice(self) -> None:
         session = self.session
         diagnosis, is_current = self.analyses.diagnosis(session.problem)
+        is_current &= session.snapshot.problem == session.problem  # It lags during a long replay.
         advice = advise(session.snapshot, diagnosis if is_current else None)
         # During a drag the diagnosis lags, and the line would flicker if it were emptied.
         if advice or is_current or not session.snapshot.is_newest:

@@ -1,6 +1,7 @@
 """What happens when the user acts while the worker is in the middle of a turn."""
 
 import traceback
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -10,11 +11,14 @@ from engine.files.loading import example_workspace
 from engine.messages import no_progress
 from engine.runs.run import Run
 from engine.runs.training import train
+from engine.workspace import Workspace
 from gui.state import driver as driver_module
 from gui.state import turn
+from gui.state.analyses import Analyses
 from gui.state.driver import Driver
 from gui.state.session import Session
 from tests.gui.stand_ins import Gate
+from tests.gui.tables import table_of
 from tests.gui.user import wait_until
 
 
@@ -157,3 +161,17 @@ def test_no_queued_slot_runs_inside_a_frame(user):
     user.frame()
     wait_until(lambda: callers)
     assert "_paint" not in callers
+
+
+def test_advice_waits_for_the_step_that_was_scrubbed_to(qtbot, monkeypatch):
+    monkeypatch.setattr(driver_module, "LARGE_WORK", 0)
+    monkeypatch.setattr(driver_module, "Analyses", partial(Analyses, threaded=False))
+    with_constant = table_of([[1, 2, 3, 4], [7, 7, 7, 7]], [0, 1, 0, 1])
+    session = Session(Workspace(train(Run.start(with_constant), 5)))
+    driver = Driver(session, session)
+    session.change(features=(0,))
+    wait_until(lambda: driver.settled)
+    session.seek(0)
+    wait_until(lambda: driver.settled)
+    driver.stop()
+    assert session.snapshot.problem == with_constant and session.advice is None
