@@ -54,9 +54,9 @@ def class_names(problem: Problem) -> list[str]:
 
 
 def short_class_name(names: Names, label: int) -> str:
-    """Its name if that is short, or else its number."""
-    name = names.classes[label]
-    return name if 0 < len(name) <= 6 else str(label)
+    """Two classes also go by 0 and 1, which is clearer than a name that is cut."""
+    name = names.class_words[label]
+    return str(label) if len(names.classes) == 2 and len(name) > 10 else shortened(name, 10)
 
 
 def loss_titles() -> dict[str, str]:

@@ -237,6 +237,14 @@ def test_dearer_misses_lower_the_cheapest_threshold(reader):
     assert reader.session.view.metrics.mistake_prices == (1, 20)
 
 
+def test_the_guess_goes_by_its_name(user):
+    x = [np.arange(5.0)]
+    begin(user, table_of(x, [0, 0, 0, 0, 1], classes=("rejected", "admitted")))
+    assert ("always guessing “rejected”", "80%") in user.bench.readout.figures
+    begin(user, table_of(x, [0, 1, 1, 1, 2], classes=("a", "Chinstrap penguin", "c")))
+    assert ("always guessing “Chinstrap…”", "60%") in user.bench.readout.figures
+
+
 def test_accuracy_stands_beside_always_guessing(user):
     x, _ = cloud(100)
     user.session.load(Workspace(Run.start(problem_of(x, np.arange(100) < 30))))
