@@ -10,7 +10,7 @@ from engine.files.loading import example_workspace
 from engine.view import CANVAS
 from gui.panels.data.model.boundary import boundary_line
 from gui.panels.data.model.leading import changes_of_lead
-from gui.panels.data.model.regions import disputes
+from gui.panels.data.model.regions import Regions, disputes
 from tests.gui.user import RIGHT
 
 
@@ -52,6 +52,14 @@ def test_boundaries_run_wherever_the_winner_changes_and_nowhere_else(count, degr
     middles = (x[:, 1:] + x[:, :-1])[changes] / 2 + 1j * y[:, 1:][changes]
     assert len(middles) > 20
     assert np.abs(middles[:, None] - along @ [1, 1j]).min(axis=1).max() < 0.1
+
+
+def test_a_lead_is_shaded_as_deeply_among_ten_classes_as_among_three(user):
+    blobs(user)
+    regions = Regions(user.plot.canvas, user.plot.editor, None, None, None)
+    few, many = (np.reshape([1.0, 2.0] + [0.9] * others, (-1, 1, 1)) for others in (1, 8))
+    assert (regions.pixels(few) == regions.pixels(many)).all()
+    assert (regions.pixels(few) != regions.pixels(2 * few)).any()
 
 
 def test_along_one_feature_the_lead_changes_where_two_scores_tie():

@@ -49,7 +49,7 @@ class Regions(Plane):
             if is_one_vs_rest(self.model):
                 lead = sigmoid(first) - sigmoid(second)
             else:
-                lead = -np.expm1(second - first) / np.exp(scores - first).sum(axis=0)
+                lead = np.tanh((first - second) / 2)  # (P − P′) / (P + P′), however many classes
         depth = (np.nan_to_num(lead, copy=False) * 254 + 0.5).astype(np.uint16)
         return _shades(self.canvas.look).take((winners(scores) * np.uint16(255) + depth)[::-1], 0)
 
