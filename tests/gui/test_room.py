@@ -56,9 +56,10 @@ def test_long_names_leave_room_for_the_tools_words_and_every_column(penguins):
 
 def test_the_digits_are_not_buried_in_rings(user):
     user.example("Handwritten digits")
+    places = np.array(user.plot.editor.positions())
     user.key("Right")
     user.settle()
-    assert user.session.step == 1
+    assert user.session.step == 1 and (user.plot.editor.positions() == places).all()
     assert not any("misclassified" in name for name in legend_of(user.plot))
     assert texts_of(user.plot)["Slice at the values below"].right() < user.plot.legend.x()
 

@@ -19,21 +19,13 @@ MOST_RINGS = 1_500
 MOST_MOVING = 1_200  # as shapes; more are dots
 MOST_ON_CURVE = 300
 RING = 1.75  # times the mark
-MOST_CLEAR = 6  # classes that a crowded slice can keep apart
-
-
-def is_jumbled(editor: PointEditor) -> bool:
-    """Such as ten digits on two of their 64 pixels, where every mark lies among the others."""
-    problem = editor.session.problem
-    is_crowded = len(problem.points) > 500 and problem.class_count > MOST_CLEAR
-    return is_crowded and bool(editor.view.up and editor.view.fixed)
 
 
 def point_size(editor: PointEditor) -> float:
     """A strip has a quarter of the plot's room, and crowds sooner."""
     placement, count = editor.placement, len(editor.placement.points)
     is_strip = not (placement.up or placement.is_in_rows)
-    crowding = 6 if is_strip or is_jumbled(editor) else 1
+    crowding = 6 if is_strip or editor.is_jumbled else 1
     return mark_size(count * crowding) - (count * (4 if is_strip else 1) > 6_000)
 
 
@@ -85,7 +77,7 @@ def draw_points(
     if problem.settings.holds_out and len(problem.points) <= MOST_SHAPES:
         canvas.legend.append((Mark("circle", 9, look.card, look.muted, 1.3), tr("held out")))
     # Rings would bury dots; and with z across, the mistakes are just those past the threshold.
-    is_clear = has_sides and not is_jumbled(editor)
+    is_clear = has_sides and not editor.is_jumbled
     if each and is_clear and (placement.across or len(each.y) <= MOST_MOVING):
         _draw_rings(canvas, editor, each.predicted(threshold) != each.y, scales, name)
     if each and (scales is not None or placement.across is None):

@@ -28,6 +28,7 @@ from gui.plots.viewport import Viewport
 SLIP = 8
 BRUSH_RADIUS = 30
 SPRAY_MS = 60
+MOST_CLEAR = 6  # classes that a crowded slice can keep apart
 
 
 class PointEditor:
@@ -67,7 +68,16 @@ class PointEditor:
         return self._placement
 
     @property
+    def is_jumbled(self) -> bool:
+        """Such as ten digits on two of their 64 pixels, where every mark lies among the others."""
+        problem, view = self.session.problem, self.view
+        is_crowded = len(problem.points) > 500 and problem.class_count > MOST_CLEAR
+        return is_crowded and bool(view.up and view.fixed)
+
+    @property
     def nudged(self) -> Floats | None:
+        if self.is_jumbled:
+            return None  # No mark is ringed, so all stay still while the boundaries move.
         key = self.placement, self.view, self.model, self.session.problem.settings.threshold
         if key != self._nudged[0]:
             self._nudged = key, nudged(*key)
