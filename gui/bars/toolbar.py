@@ -109,7 +109,8 @@ class Toolbar(Frame):
     def _follow_words(self) -> None:
         """A button for each class, and room for what the buttons say."""
         classes = [action for action in self._actions.classes if action.isVisible()]
-        worded = self.play.text(), [action.text() for action in classes]
+        hidden = [part.isHidden() for part in self.parts.values()]  # by a lesson
+        worded = self.play.text(), [action.text() for action in classes], hidden
         if worded == self._worded:
             return
         self._worded = worded

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QToolButton
 
 from engine.column import Column
+from engine.lessons import find_lesson
+from tests.gui.anything.truths import no_button_is_squeezed
 from tests.gui.seeing import legend_of, texts_of
 from tests.gui.tables import begin, clusters, table_of
 
@@ -35,6 +37,14 @@ def test_a_narrow_window_hides_no_axis_name(penguins):
         title.translate(plot.mapTo(card, QPoint()))
         assert not title.intersects(card.axis_chooser.geometry())
         assert (title.bottom() < card.axis_chooser.y()) == is_narrow
+
+
+def test_the_toolbar_makes_room_for_what_a_lesson_gives_back(user):
+    user.window.guide.open(find_lesson("4"))
+    resize(user, 900)
+    user.window.guide.leave()
+    user.settle()
+    no_button_is_squeezed(user)
 
 
 def test_long_names_leave_room_for_the_tools_words_and_every_column(penguins):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QGraphicsItem,
     QLabel,
     QLineEdit,
+    QToolButton,
     QWidget,
 )
 from pytest import approx
@@ -119,6 +120,13 @@ def no_number_is_clipped(user):
         if not field.hasFocus():
             needed = field.fontMetrics().horizontalAdvance(QLineEdit.text(field))
             assert needed < field.width(), field.text()
+
+
+def no_button_is_squeezed(user):
+    bar = user.bench.toolbar
+    buttons = [each for each in bar.findChildren(QToolButton) if each.isVisible()]
+    squeezed = [each.text() for each in buttons if each.width() < each.minimumSizeHint().width()]
+    assert not set(squeezed) - {bar.play.text()}, f"in {bar.width()} pixels"
 
 
 def the_cost_is_right(user):
@@ -271,6 +279,7 @@ def is_level(problem, model):
 
 AT_ONCE = (
     no_number_is_clipped,
+    no_button_is_squeezed,
     the_cost_is_right,
     the_accuracy_is_right,
     the_chosen_points_are_held_out,
