@@ -64,7 +64,7 @@ class Toolbar(Frame):
                     spacing=0,
                 )
             ),
-            "examples": menus[0],
+            "examples": holder(row(menus[0])),
         }
         self.setLayout(
             row(
@@ -72,7 +72,8 @@ class Toolbar(Frame):
                 self.parts["tools"],
                 *history,
                 None,
-                *menus,
+                self.parts["examples"],
+                menus[1],
                 spacing=2,
                 margins=(6, 5, 4, 6),
             )
@@ -89,7 +90,15 @@ class Toolbar(Frame):
             menus[:1],
         ]
         # Then these go, or the marks of many classes would be squeezed to specks.
-        self._dispensable: list[list[QWidget]] = [[speed_title], history, [self._rate]]
+        self._dispensable: list[list[QWidget]] = [
+            [speed_title],
+            history,
+            [self._rate],
+            [brush, erase],
+            [*menus],
+            [auto, self.speed],
+            [step, reset],
+        ]
         self.setMinimumWidth(1)
         self._follow_words()
 

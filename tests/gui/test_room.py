@@ -47,6 +47,14 @@ def test_the_toolbar_makes_room_for_what_a_lesson_gives_back(user):
     no_button_is_squeezed(user)
 
 
+def test_twelve_classes_fit_the_narrowest_presenter(user):
+    user.window.appearance.toggle_presenting()
+    begin(user, clusters(12))
+    user.window.setWindowState(Qt.WindowNoState)
+    resize(user, user.window.minimumWidth())
+    no_button_is_squeezed(user)
+
+
 def test_long_names_leave_room_for_the_tools_words_and_every_column(penguins):
     buttons = penguins.bench.toolbar.findChildren(QToolButton)
     worded = {b.text() for b in buttons if b.toolButtonStyle() == Qt.ToolButtonTextBesideIcon}
