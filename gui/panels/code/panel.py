@@ -69,6 +69,8 @@ class CodePanel(WidgetPanel):
             self.verdicts.show_text(runner.error, colours.error)
         elif runner.report:
             self.verdicts.show_report(runner.report)
+        elif runner.is_busy:
+            self.verdicts.show_text(tr("Checking your code…"), colours.muted)
         else:
             texts = [] if runner.file else [tr("Write a function in place of “pass”.")]
             texts.append(tr("Check runs the code, with your own rights on this computer."))
@@ -88,7 +90,7 @@ class CodePanel(WidgetPanel):
         if runner.is_busy and runner.comparison:
             text = tr("Running step {step:,} of {steps:,}…")
             return text.format(step=runner.comparison.step, steps=runner.comparison.steps)
-        if runner.is_busy:
+        if runner.is_busy and runner.report:
             return tr("Running…")
         if runner.file:
             text = tr("{name} is checked whenever it is saved.")

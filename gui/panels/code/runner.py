@@ -80,7 +80,7 @@ class Runner(QObject):
         return bool(self.source and not self.file and self.source.cells != (self.typed,))
 
     def check(self) -> None:
-        self.follows_file = bool(self.file)
+        self.follows_file, self.report = bool(self.file), None
         self.source = self.source if self.file else Source((self.typed,))
         if self.is_watching and not obstacle(self._session.run.problem):
             self._watched = None

@@ -64,6 +64,10 @@ def test_a_slip_is_explained_and_prints_stay_text(user, panel):
     told = finish(user)
     assert "compute_cost is wrong" in told and "divide by m" in told and "<b> 1.787" in told
     assert sorted(panel.editor.marks) == [3, 6, 14, 23]
+    QTest.mouseClick(panel.check, Qt.LeftButton)
+    panel.refresh()
+    assert panel.verdicts.toPlainText() == "Checking your code…" and not panel.editor.marks
+    assert "divide by m" in finish(user)
 
 
 def test_right_code_lies_on_ours_also_after_an_edit(user, panel):
