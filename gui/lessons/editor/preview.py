@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import QLabel
 
 from engine.messages import tr
@@ -47,6 +47,8 @@ class Preview(Frame):
 
     def _draw(self) -> None:
         self.bench.refresh()
+        # The plots take up the room of what has just been hidden.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         ratio = self.devicePixelRatioF()
         picture = self.bench.grab().scaledToWidth(
             round(self._picture.width() * ratio), Qt.TransformationMode.SmoothTransformation

@@ -87,8 +87,9 @@ class SceneForm(QWidget):
         heading = label(tr("On show in this scene"), bold=True)
         words = column(self.title, Stretched(self.note), self.formulas)
         top = row(Stretched(words), column(self.preview, None), spacing=8)
-        question = column(self.question, self.giveaway, self.two_languages, spacing=4)
-        self.setLayout(column(top, self.names, 2, question, 2, heading, grid, None))
+        question = column(self.question, self.two_languages, spacing=4)
+        # The warning is under the boxes, so that ticking one does not move them.
+        self.setLayout(column(top, self.names, 2, question, 2, heading, grid, self.giveaway, None))
 
     def show_step(self, step: Step, data: Data | None, scene: Workspace) -> None:
         self._given = None  # Filling the fields is no edit.

@@ -1,7 +1,8 @@
 """Making a lesson in the window, with no TOML."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.format.schema import Bounds
@@ -181,9 +182,16 @@ def test_a_question_hides_the_probe_and_the_preview_is_what_students_get(user):
     assert shows_sum(preview.bench)
     user.choose(form.question.kind, "A number to type")
     assert not shows_sum(preview.bench) and not form.controls["tools"].isChecked()
+    place = form.probe.pos()
     user.press(form.probe)
     assert shows_sum(preview.bench) and form.giveaway.isVisible()
+    assert form.probe.pos() == place
     user.press(form.probe)
+    assert not shows_sum(preview.bench)
+    picture = preview.findChild(QLabel, options=Qt.FindDirectChildrenOnly)
+    first = picture.pixmap().toImage()
+    preview.driver.frame.emit()
+    assert picture.pixmap().toImage() == first  # It was not drawn halfway through a layout.
     fill(form.question.text, "P?")
     fill(form.question.value, "0.5")
     user.press(editor.try_out)
