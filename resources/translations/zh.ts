@@ -4176,6 +4176,14 @@ observed {observed}</source>
         <translation>步数超过了任务的要求。请点击**重置**再试一次。</translation>
     </message>
     <message>
+        <source>model set by hand</source>
+        <translation>手动设置了模型</translation>
+    </message>
+    <message>
+        <source>points changed</source>
+        <translation>改动了数据点</translation>
+    </message>
+    <message>
         <source>You moved the model by hand, which this task is not about. Press ↺ to start again.</source>
         <translation>你手动改了模型，这样不算完成任务。请点击 ↺ 重来。</translation>
     </message>
@@ -4800,11 +4808,11 @@ observed {observed}</source>
         <translation>作答时的标题是“{title}”。</translation>
     </message>
     <message>
-        <source>Worded otherwise in this student&apos;s copy: {scenes}.</source>
+        <source>This student&apos;s copy has other words in scene {scenes}.</source>
         <translation>该学生的副本中措辞不同的题：{scenes}。</translation>
     </message>
     <message>
-        <source>Not in this student&apos;s copy: {scenes}.</source>
+        <source>This student&apos;s copy lacks scene {scenes}.</source>
         <translation>该学生的副本中没有的题：{scenes}。</translation>
     </message>
     <message>
@@ -5806,6 +5814,10 @@ observed {observed}</source>
     <message>
         <source>Back to typed code</source>
         <translation>回到输入的代码</translation>
+    </message>
+    <message>
+        <source>Checking your code…</source>
+        <translation>正在检查你的代码…</translation>
     </message>
     <message>
         <source>Write a function in place of “pass”.</source>

@@ -189,8 +189,8 @@ def _differences(copy: LessonFile, lesson: Lesson) -> str:
             raise InputError(tr("This is for another lesson: “{title}”.").format(title=title))
         notes.append(tr("Done under the title “{title}”.").format(title=title))
     for message, places in (
-        (tr("Worded otherwise in this student's copy: {scenes}."), reworded),
-        (tr("Not in this student's copy: {scenes}."), missing),
+        (tr("This student's copy has other words in scene {scenes}."), reworded),
+        (tr("This student's copy lacks scene {scenes}."), missing),
     ):
         if places:
             notes.append(message.format(scenes=", ".join(str(n + 1) for n in places)))
@@ -223,7 +223,8 @@ def _answer(attempt: Attempt) -> str:
     if attempt.success or visits:
         last = (each.run for each in reversed(visits) if each.try_number <= log.tries)
         snapshot = attempt.success or take_snapshot(next(last, visits[-1].run))
-        return "; ".join(f"{name} {shown(name, snapshot)}" for name in task.goal)
+        parts = [f"{name} {shown(name, snapshot)}" for name in task.goal]
+        return "; ".join(filter(None, (*parts, attempt.goal.foul(snapshot))))
     return ""
 
 

@@ -56,6 +56,13 @@ class Goal:
             return tr("That is more steps than the task allows. Press **Reset** for a new try.")
         return ""
 
+    def foul(self, now: Snapshot) -> str:
+        """Why numbers that meet the bounds do not count, in a few words for the teacher."""
+        if not (holds(self._task.goal, now) and self._broken_rule(now.run, now.step, now.problem)):
+            return ""
+        by_hand = "start" in self._task.keep and self._was_set_by_hand(now.run, now.step)
+        return tr("model set by hand") if by_hand else tr("points changed")
+
     def allows_points(self, problem: Problem) -> bool:
         """Where they are locked, none may be added either."""
         has_more = problem.points.table.living > self._opening.problem.points.table.living

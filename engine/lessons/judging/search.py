@@ -11,8 +11,9 @@ from time import perf_counter
 from engine.lessons.judging.goals import Goal
 from engine.lessons.judging.history import Visit, end_of_segment
 from engine.maths.descent import advance
+from engine.messages import Progress, no_progress
 from engine.runs.run import Run
-from engine.runs.training import RECENT_STEPS
+from engine.runs.training import RECENT_STEPS, train
 
 # Past this step a run is judged only at its edits and its end, which keeps marking quick.
 MOST_REPLAYED = 100_000
@@ -64,6 +65,23 @@ class Search:
                 now = self._reached = following
                 yield now
         yield run
+
+
+def with_cost_curve(run: Run, progress: Progress = no_progress) -> Run:
+    """A hand-in keeps few curves, so a run that is to be looked at is trained again."""
+    if len(run.trace.steps) or run.step > MOST_REPLAYED:
+        return run
+    made = run
+    for index, segment in enumerate(run.segments):
+        segments, problem = run.segments[: index + 1], segment.problem(made.problem)
+        made, last = (
+            Run(segments, problem, segment.model, trace=made.trace),
+            end_of_segment(run, index),
+        )
+        while made.step < last and not made.ending and problem.objective.design.count:
+            progress(made.step / run.step)
+            made = train(made, last - made.step, seconds=0.05)
+    return replace(run, trace=made.trace)
 
 
 def _stepped(run: Run) -> Run | None:

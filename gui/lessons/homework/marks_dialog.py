@@ -14,6 +14,7 @@ from engine.files.loading import LESSON_SUFFIX
 from engine.files.spreadsheets import write_rows
 from engine.lessons import Lesson
 from engine.lessons.homework import hand_in, marking
+from engine.lessons.judging.search import with_cost_curve
 from engine.messages import InputError, Progress, tr
 from gui.documents import prompts
 from gui.documents.commands import FileCommands
@@ -191,7 +192,8 @@ class Marker(Dialog):
         sitting = yield partial(hand_in.resumed, file, lesson, language.current())
         yield lambda _: sitting.finish()
         for attempt in sitting.attempts.values():
-            attempt.scene = attempt.final_scene
+            scene = attempt.final_scene
+            attempt.scene = replace(scene, run=(yield partial(with_cost_curve, scene.run)))
         self._guide.take_up(sitting, marking.tasks_of(lesson)[0])
         self.hide()
         text = tr("The work of {name}. Nothing that you do here changes it.").format(name=file.name)

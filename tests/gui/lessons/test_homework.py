@@ -232,7 +232,9 @@ def test_marking_uses_the_answer_that_was_saved_last(user, dialogs, tmp_path):
 
 def test_a_row_opens_that_students_work_and_changes_nothing(user, dialogs, tmp_path):
     (folder := tmp_path / "in").mkdir()
-    (path := folder / "a.handin").write_bytes(before := homework("Student 1", ["7"]))
+    # In this copy the goal is never met, so the file keeps no cost curve.
+    before = homework("Student 1", ["7"], lesson=assignment("cost.max = 0.", "cost.max = 0.00"))
+    (path := folder / "a.handin").write_bytes(before)
     user.click(1, 1)
     marker = start_marking(user, dialogs, folder)
     user.settle()
@@ -246,6 +248,7 @@ def test_a_row_opens_that_students_work_and_changes_nothing(user, dialogs, tmp_p
     user.type(guide.panel.task.answer, "0.5")
     guide.go_to(2)
     assert user.session.problem.settings.alpha == 2 and user.session.step > 0
+    assert user.session.run.trace.steps[[0, -1]].tolist() == [0, user.session.step]
     dialogs.use(user, None, "Save")
     assert dialogs.proposed.suffix == ".logitlab"
     answer_notice(user, "Back to the marks")

@@ -12,6 +12,8 @@ from scipy.special import expit
 from engine.lessons import find_lesson, read_lesson
 from engine.lessons.format.reader import parse_lesson
 from engine.lessons.homework import hand_in, marking
+from engine.lessons.judging.search import with_cost_curve
+from engine.runs.trace import Trace
 from engine.runs.training import Stop, train
 from tests.engine.lessons.classroom import HOMEWORK, assignment, handed_in, homework
 from tests.engine.lessons.student import Student
@@ -70,6 +72,14 @@ def test_weights_typed_after_a_change_of_terms_are_a_move_by_hand(mark):
     student = Student(lesson_with("cost.max = 0.4"), 1).play(1).change(features=(0, 1))
     student.weights(1.2, 0.5, -0.5).change(alpha=0.2).play(200)
     assert "by hand" in student.told and not mark(student).is_solved
+    assert mark(student).answer.endswith("; model set by hand")
+
+
+def test_a_run_without_its_cost_curve_gets_the_same_one_back():
+    student = Student(lesson_with("cost.max = 0.01"), 1).play(3).change(features=(0, 1)).play(4)
+    run = student.weights(1.2, 0.5, -0.5).play(5).run
+    again = with_cost_curve(replace(run, trace=Trace.empty()))
+    assert again.step == 12 and np.array_equal(again.trace.rows, run.trace.rows, equal_nan=True)
 
 
 def test_a_feature_with_missing_cells_keeps_the_given_points(mark):
@@ -197,19 +207,19 @@ def test_an_answer_is_judged_on_the_scene_that_it_was_given_in(mark):
 @pytest.mark.parametrize(
     ("old", "new", "note"),
     [
-        ("each point?", "each point?.", "Worded otherwise in this student's copy: 1."),
-        ("It **bounces**", "It bounces.", "Worded otherwise in this student's copy: 2."),
+        ("each point?", "each point?.", "This student's copy has other words in scene 1."),
+        ("It **bounces**", "It bounces.", "This student's copy has other words in scene 2."),
         ("Homework 1", "Homework one", "Done under the title “Homework 1”."),
         (
             '{ text = "1/2" }, { text = "It **bounces**", right = true }',
             '{ text = "It **bounces**", right = true }, { text = "1/2" }',
-            "Worded otherwise in this student's copy: 2.",
+            "This student's copy has other words in scene 2.",
         ),
         (
             '[[step]]\ntitle = "The untrained',
             '[[step]]\ntitle = "New"\ntext = ""\ntask = { text = "?", answer.value = 1 }\n'
             '[[step]]\ntitle = "The untrained',
-            "Not in this student's copy: 1.",
+            "This student's copy lacks scene 1.",
         ),
     ],
 )
