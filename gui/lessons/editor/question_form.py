@@ -128,7 +128,12 @@ class QuestionForm(QWidget):
             done=reworded(given.done, self.done.text(), lang),
         )
         if kind == "answer":
-            return structs.replace(task, answer=self._answer(task.answer or Answer("")))
+            old = task.answer or Answer("")
+            answer = self._answer(old)
+            if task.text != given.text and answer.value != old.value:
+                # The replies to the old question are not on show here, to be corrected.
+                return structs.replace(task, answer=structs.replace(answer, hint=""), wrong=[])
+            return structs.replace(task, answer=answer)
         if kind == "code":
             return structs.replace(task, code=self.function.value, starter=self._starter_text)
         if kind == "choice":

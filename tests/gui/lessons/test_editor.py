@@ -169,6 +169,16 @@ def test_changed_words_reach_both_languages(user):
     assert step.text == find_lesson("1").steps[0].text and editor.form.two_languages.isVisible()
 
 
+def test_a_new_question_with_a_new_answer_drops_the_old_ones_replies(user):
+    user.key("Ctrl+Shift+L")
+    editor, author = shown(user, LessonEditor), user.window.teaching.author
+    editor.new.menu().actions()[10].trigger()
+    fill(editor.form.question.value, "3")
+    assert author.step.task.wrong and author.step.task.answer.hint
+    fill(editor.form.question.text, "The odds at 0.75?")
+    assert not (author.step.task.wrong or author.step.task.answer.hint)
+
+
 def test_a_question_hides_the_probe_and_the_preview_is_what_students_get(user):
     user.example("Overlapping blobs")
     user.session.set_view(probe=True)
