@@ -18,7 +18,7 @@ def stubs() -> dict[str, str]:
         ),
     }
     for name in ("compute_cost", "compute_gradient"):
-        comment = tr("The same as {name}, with no loop over the points.").format(name=name)
+        comment = tr("As {name}, with no loop over the points.").format(name=name)
         parts[f"{name}_vectorised"] = parts[name][0], [comment]
     return {name: _stub(name, *part) for name, part in parts.items()}
 

@@ -4809,11 +4809,11 @@ observed {observed}</source>
     </message>
     <message>
         <source>This student&apos;s copy has other words in scene {scenes}.</source>
-        <translation>该学生的副本中措辞不同的题：{scenes}。</translation>
+        <translation>该学生副本的第 {scenes} 题措辞不同。</translation>
     </message>
     <message>
         <source>This student&apos;s copy lacks scene {scenes}.</source>
-        <translation>该学生的副本中没有的题：{scenes}。</translation>
+        <translation>该学生的副本缺少第 {scenes} 题。</translation>
     </message>
     <message>
         <source>Done on another copy of the lesson.</source>
@@ -5784,7 +5784,7 @@ observed {observed}</source>
         <translation>返回 w、b 和 J_history（每一步之后的代价）。</translation>
     </message>
     <message>
-        <source>The same as {name}, with no loop over the points.</source>
+        <source>As {name}, with no loop over the points.</source>
         <translation>与 {name} 相同，但不对各点循环。</translation>
     </message>
     <message>

@@ -245,6 +245,6 @@ def _empty_table() -> RowTable:
     header = table.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     header.setStretchLastSection(True)
-    for index, width in enumerate((140, 70, 90, 130, 170)):
+    for index, width in enumerate((130, 70, 90, 200, 190)):
         header.resizeSection(index, theme.current().px(width))
     return table

@@ -72,7 +72,8 @@ class CodePanel(WidgetPanel):
         elif runner.is_busy:
             self.verdicts.show_text(tr("Checking your code…"), colours.muted)
         else:
-            texts = [] if runner.file else [tr("Write a function in place of “pass”.")]
+            has_stub = not runner.file and "    pass" in runner.typed
+            texts = [tr("Write a function in place of “pass”.")] if has_stub else []
             texts.append(tr("Check runs the code, with your own rights on this computer."))
             self.verdicts.show_text(" ".join(texts), colours.muted)
         self.editor.mark(self._marks())

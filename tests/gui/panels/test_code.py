@@ -59,7 +59,9 @@ def test_typing_indents_and_is_no_shortcut(user, panel):
 
 
 def test_a_slip_is_explained_and_prints_stay_text(user, panel):
+    assert "“pass”" in panel.verdicts.toPlainText()
     write(user, edited(LOOPS, "return J / count", "print('<b>', J); return J"))
+    assert "“pass”" not in panel.verdicts.toPlainText()
     user.key("Ctrl+Return")
     told = finish(user)
     assert "compute_cost is wrong" in told and "divide by m" in told and "<b> 1.787" in told
