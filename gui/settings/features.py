@@ -1,9 +1,10 @@
 """A table's columns, ticked on or off as features."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from engine.maths.features import Input, raised
@@ -56,6 +57,18 @@ def _sign(shaped: Input) -> str:
     return tr("bands") if form.kind == "bands" else form.kind or "x"
 
 
+class RuleLabel(ShortLabel):
+    """Where a line is too short, the value takes a second: cut, it would read as another."""
+
+    def _fit(self) -> None:
+        metrics, room = self.fontMetrics(), self.width()
+        lines = [shortened(self.whole_text, 200)]
+        if metrics.horizontalAdvance(lines[0]) > room:
+            lines = re.split(" (?=[<≤=≠≥>] [^<≤=≠≥>]*$)", lines[0])
+        cut = (metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
+        self.setText("\n".join(cut))
+
+
 class FeaturesSection(Section):
     def __init__(self, session: Session, changes: TermChanges) -> None:
         super().__init__(session)
@@ -71,7 +84,7 @@ class FeaturesSection(Section):
         self.interactions: list[QWidget] = []
         self.rules: list[QWidget] = []
         more = menu_button("more", tr("Interactions and more"), self.menu, with_text=False)
-        self.class_one = ShortLabel()
+        self.class_one = RuleLabel()
         self.swap = icon_button("swap", tr("Swap the classes"), session.swap_classes)
         self.relabel = icon_button(
             "more",
@@ -79,7 +92,8 @@ class FeaturesSection(Section):
             lambda: ask_label_rule(self, session.problem, changes.make),
         )
         title = label(tr("Class {label}").format(label=1), bold=True)
-        self._of_two = holder(row(title, Stretched(self.class_one), self.swap, self.relabel))
+        named_one = title, 6, Stretched(self.class_one)
+        self._of_two = holder(row(*named_one, self.swap, self.relabel, spacing=0))
         self.add(
             "features",
             self._of_two,
@@ -187,7 +201,7 @@ class FeaturesSection(Section):
         ]
 
     def _removable(self, title: str, tip: str, remove: Callable[[], object]) -> QWidget:
-        entry = holder(row(4, ShortLabel(title), icon_button("close", tip, remove)))
+        entry = holder(row(4, RuleLabel(title), icon_button("close", tip, remove)))
         self._removables.addWidget(entry)
         entry.show()  # A layout would show it only after this frame.
         return entry

@@ -13,7 +13,7 @@ from engine.problem.importing import problem_from_table
 from engine.tables import ColumnChoice, parse_text, select
 from gui.panels.data.model.boundary import boundary_points
 from gui.panels.data.predict.case_fields import ValueField
-from gui.settings.features import FeaturesSection
+from gui.settings.features import FeaturesSection, RuleLabel
 from gui.settings.shaping import ShapingDialog
 from tests.gui.settings.test_features import choose
 from tests.gui.tables import begin, passengers, table_of
@@ -175,3 +175,14 @@ def test_the_labels_rule_is_one_undo_in_mid_training(user):
 def test_rows_that_were_dropped_at_reading_are_told_of(user):
     begin(user, cars(where=("mpg>15",)))
     assert "Only rows where mpg > 15" in user.window.findChild(FeaturesSection).rows_in_use.text()
+
+
+def test_a_long_rule_keeps_its_whole_number(user):
+    table = parse_text(CARS.replace("weight,mpg", "weight_when_it_is_empty,miles_per_gallon"))
+    choice = ColumnChoice(y="miles_per_gallon>22.75")
+    begin(user, problem_from_table(select(table, choice)))
+    user.session.change(where=(Rule(0, ">", 1.125),))
+    user.frame()
+    user.settle()
+    shown = [each.text().split("\n")[-1] for each in user.window.findChildren(RuleLabel)]
+    assert shown == ["> 22.75", "> 1.125"]
