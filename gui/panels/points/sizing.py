@@ -12,6 +12,7 @@ from gui.panels.points.model import PointsModel
 from gui.widgets.number_table import SCROLL_BAR, Heading, NumberTable
 
 GAP = 6
+STRIPE = 3  # in the class's colour, at the start of a row
 FEW_COLUMNS = 16  # More than this will scroll whatever the type.
 SMALL = 0.85  # the size of the titles, and of the cells where room is short
 
@@ -75,7 +76,8 @@ class ColumnSizes:
         """Whether anything changed, so that the cells must be written again."""
         width, before = QFontMetrics(self.font).horizontalAdvance, self._needed.copy()
         for column, texts in cells.items():
-            self._needed[column] = max(before[column], max(map(width, texts)) + GAP)
+            stripe = 0 if column else STRIPE
+            self._needed[column] = max(before[column], max(map(width, texts)) + GAP + stripe)
         if self._spare < 0 and len(self._styles) > 1:
             del self._styles[0]
             self._begin_style()

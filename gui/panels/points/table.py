@@ -22,7 +22,7 @@ from engine.runs.snapshot import take_snapshot
 from gui.look import theme
 from gui.panels.points import columns
 from gui.panels.points.model import PointsModel
-from gui.panels.points.sizing import GAP, ColumnSizes
+from gui.panels.points.sizing import GAP, STRIPE, ColumnSizes
 from gui.panels.points.typing_in import CellEditor
 from gui.state.analyses import Analyses
 from gui.state.session import Session
@@ -188,7 +188,7 @@ class PointsTable(NumberTable):
             if row == hovered or row % 2:
                 fill = look.chosen if row == hovered else look.window
                 painter.fillRect(0, slot * height, width, height, QColor(fill))
-            painter.fillRect(0, slot * height + 2, 3, height - 4, QColor(look.classes[label]))
+            painter.fillRect(0, slot * height + 2, STRIPE, height - 4, QColor(look.classes[label]))
         painter.fillRect(0, len(self._rows) * height, width, height, QColor(look.hover))
         if self._followed is not None:
             column = columns.Places.of(problem).first_share + self._followed

@@ -6,12 +6,15 @@ import re
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.column import Column
 from engine.maths.optimizers import OPTIMIZERS, Optimizer
 from gui.actions.add_point import AddPointDialog
 from gui.panels.data.predict.case_pane import CasePane
+from gui.panels.points.sizing import GAP, STRIPE
 from tests.gui.tables import begin, clusters, passengers, table_of
 from tests.gui.user import LEFT
 
@@ -273,3 +276,10 @@ def test_the_sums_have_a_scroll_bar_just_when_they_need_one(user):
         assert bar.isVisible() == (bar.maximum() > 0)
         seen.add(bar.isVisible())
     assert seen == {True, False}
+
+
+def test_a_minus_sign_stays_clear_of_the_classs_stripe(user):
+    begin(user, table_of([SIX - 1234.5], LABELS, [Column("x")]), panel="points")
+    table = user.part("points").table
+    text = QFontMetrics(table._sizes.font).horizontalAdvance(table.cells[0][0])
+    assert table._sizes._needed[0] - text - GAP // 2 > STRIPE  # even with no room to spare
