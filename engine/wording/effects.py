@@ -38,7 +38,11 @@ def effect_in_words(problem: Problem, summary: Summary | NoSummary, row: int) ->
             event=event, odds=number(odds(b)[0], 3), probability=number(sigmoid(b)[0], 3)
         )
     term = terms.products[row]
-    if problem.settings.shrinks and table["estimate"][row] == 0:
+    # With a penalty, a constant term is not among the flaws.
+    if summary.deviations[row] == 0 and all(factor.level is None for factor in term):
+        name = shortened(terms.names[row], LONGEST_NAME)
+        return tr("Every point has the same {names}.").format(names=name)
+    if problem.settings.lam and table["estimate"][row] == 0:
         sentence = tr("The weight of {name} is exactly 0, so the model does without it.")
         return sentence.format(name=shortened(terms.names[row], LONGEST_NAME))
     if row in terms.entangled:

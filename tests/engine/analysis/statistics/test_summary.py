@@ -179,3 +179,10 @@ def test_a_steep_effect_is_put_in_a_smaller_step():
     problem, _ = load_example("penguins")
     words = effect_in_words(problem, summarise(problem), 0)
     assert words.startswith("Each extra 1 of bill length (mm) multiplies") and "by 3.47 " in words
+
+
+@pytest.mark.parametrize(("value", "standardize"), [(0, True), (5, False)])
+def test_a_constant_term_has_no_effect_to_tell_of_under_a_penalty(value, standardize):
+    x = np.array([np.full(4, value), np.arange(4)], float)
+    problem = problem_of(x, np.array([0, 1, 0, 1]), lam=1.0, standardize=standardize)
+    assert effect_in_words(problem, summarise(problem), 0) == "Every point has the same x₁."
