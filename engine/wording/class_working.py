@@ -8,10 +8,10 @@ from engine.analysis.scoring.pointwise import Pointwise
 from engine.maths.arrays import Floats
 from engine.maths.losses import CrossEntropy
 from engine.maths.softmax import OneHot
-from engine.messages import shortened, tr
+from engine.messages import tr
 from engine.problem.problem import Problem
 from engine.wording.coefficients import figure
-from engine.wording.names import class_names
+from engine.wording.names import class_headings
 from engine.wording.numbers import to_places
 
 PLACES = 4
@@ -63,5 +63,5 @@ def _text(value: float) -> str:
 
 
 def _table(problem: Problem, title: str, rows: dict[str, list[str]]) -> ClassWorking:
-    titles = [shortened(name, 12) for name in class_names(problem)]
+    titles = class_headings(problem.dataset.names, 12)
     return ClassWorking([title, *rows], list(zip([*titles, "Σ"], *rows.values(), strict=True)))

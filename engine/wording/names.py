@@ -53,10 +53,27 @@ def class_names(problem: Problem) -> list[str]:
     return [class_name(problem.dataset.names, label) for label in range(problem.class_count)]
 
 
+def cut_apart(words: list[str], most: int) -> list[str]:
+    """Shortened, but never so that two read alike, as Obesity_Type_I and Obesity_Type_II would."""
+    cut = [shortened(word, most) for word in words]
+    if len(set(cut)) < len(cut):
+        head = (most - 1) // 2
+        whole = (" ".join(word.split()) for word in words)
+        cut = [w if len(w) <= most else f"{w[:head]}…{w[head + 1 - most :]}" for w in whole]
+    return cut if len(set(cut)) == len(cut) else [shortened(word, 60) for word in words]
+
+
+def class_headings(names: Names, most: int) -> list[str]:
+    """Of three or more classes. Where "cylinders = 3" is too long, the 3 says more."""
+    full = [class_name(names, label) for label in range(len(names.classes))]
+    return cut_apart(full if max(map(len, full)) <= most else names.class_words, most)
+
+
 def short_class_name(names: Names, label: int) -> str:
     """Two classes also go by 0 and 1, which is clearer than a name that is cut."""
-    name = names.class_words[label]
-    return str(label) if len(names.classes) == 2 and len(name) > 10 else shortened(name, 10)
+    if len(names.classes) == 2 and len(names.class_words[label]) > 10:
+        return str(label)
+    return cut_apart(names.class_words, 10)[label]
 
 
 def loss_titles() -> dict[str, str]:

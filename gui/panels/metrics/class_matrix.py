@@ -15,6 +15,7 @@ from gui.plots.canvas import RIGHT, Align, Canvas
 from gui.plots.marks import Stroke, class_mark
 from gui.plots.shades import channels
 
+ELIDE = Qt.TextElideMode
 SIZES = (1.2, 1.0, 0.92, 0.85, 0.78, 0.7)  # of the type; the largest that fits is used
 FEW = 5  # classes. With more, an empty cell is left blank, so that the mistakes stand out.
 
@@ -77,7 +78,11 @@ class ClassMatrix:
                 (QPointF(first.left(), middle.y()), RIGHT, self._side, -px(4)),
             ):
                 metrics, word = QFontMetricsF(theme.font(size)), self._names.class_words[label]
-                word = metrics.elidedText(word, Qt.TextElideMode.ElideRight, room - px(15))
+                # A row has room for both ends of a name, and the last may tell it from the next.
+                cut = (
+                    Qt.TextElideMode.ElideMiddle if align == RIGHT else Qt.TextElideMode.ElideRight
+                )
+                word = metrics.elidedText(word, cut, room - px(15))
                 box = canvas.text(word, at + QPointF(shift, 0), align, canvas.look.text, size)
                 canvas.mark(box.left() - px(3), at.y(), class_mark(label, px(9)))
 

@@ -17,7 +17,7 @@ from engine.problem.problem import Problem
 from engine.problem.terms import level_name
 from engine.runs.snapshot import Snapshot
 from engine.wording.equations import FORMULAS, probability_name, term_reaches
-from engine.wording.names import class_name
+from engine.wording.names import class_name, cut_apart
 from engine.wording.numbers import NO_VALUE, number, to_places
 from gui.panels.points.totals import Totals, digits_lost
 
@@ -212,7 +212,7 @@ def _entered(value: float, digits: int) -> str:
 def _class_text(problem: Problem, value: float) -> str:
     names, label = problem.dataset.names, int(value)
     if problem.class_count > 2:
-        return shortened(names.class_words[label], LONGEST_NAME)
+        return cut_apart(names.class_words, LONGEST_NAME)[label]
     is_named = names.classes[label] not in ("", str(label))
     return shortened(class_name(names, label), LONGEST_NAME) if is_named else str(label)
 

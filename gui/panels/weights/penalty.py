@@ -11,6 +11,7 @@ from engine.maths.arrays import Floats
 from engine.maths.features import raised
 from engine.messages import listing, shortened, tr
 from engine.problem.choosing import with_penalty
+from engine.wording.names import cut_apart
 from engine.wording.numbers import decimals, short
 from gui.plots import styles
 from gui.plots.canvas import Canvas
@@ -132,8 +133,8 @@ class ShrinkagePlot(_PenaltyPlot):
         problem, places = self.session.problem, self._places
         names = [shortened(name, 16) for name in problem.terms.names]
         if problem.class_count > 2:
-            classes = problem.dataset.names.class_words
-            names = [f"{name} [{shortened(each, 9)}]" for each in classes for name in names]
+            classes = cut_apart(problem.dataset.names.class_words, 9)
+            names = [f"{name} [{each}]" for each in classes for name in names]
         largest = np.argsort(-np.nanmax(np.abs(curve.weights), axis=0), kind="stable")
         canvas.level(0, styles.guide_stroke())
         if len(others := largest[MOST_NAMED:]):

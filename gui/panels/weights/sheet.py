@@ -34,7 +34,7 @@ from engine.wording.coefficients import (
 )
 from engine.wording.effects import effect_in_words
 from engine.wording.flaws import flaw_in_brief
-from engine.wording.names import class_name
+from engine.wording.names import class_headings, class_name
 from engine.wording.numbers import NO_VALUE
 from gui.look import theme
 from gui.plots.axis import round_up
@@ -261,7 +261,8 @@ def _row_names(problem: Problem, pairs: list[Comparison]) -> tuple[str, ...]:
     terms = [shortened(name, 200) for name in problem.terms.names]
     if len(pairs) == 1:
         return *terms, tr("b (intercept)")
-    classes = (shortened(class_name(problem.dataset.names, pair.label), 20) for pair in pairs)
+    headings = class_headings(problem.dataset.names, 20)
+    classes = (headings[pair.label] for pair in pairs)
     return tuple(f"{name} · {term}" for name in classes for term in [*terms, "b"])
 
 

@@ -15,6 +15,7 @@ from engine.workspace import Workspace
 from gui.documents import prompts
 from gui.plots.items import Picture, Text
 from gui.settings.holdout import CrossValidationRows
+from gui.widgets.sum_table import SumTable
 from tests.gui.tables import begin, clusters, table_of
 
 
@@ -180,3 +181,21 @@ def test_an_error_in_drawing_does_not_pass_through_a_layout(user, monkeypatch):
         patch.setattr(user.plot, "prepare", lambda: 1 / 0)
         user.window.resize(1100, 700)
     assert set(errors) == {"division by zero"}
+
+
+@pytest.mark.parametrize(
+    ("classes", "headings"),
+    [
+        (("4", "6", "8"), ["4", "6", "8"]),
+        (
+            ("Normal", "Obesity_Type_I", "Obesity_Type_II"),
+            ["Normal", "Obesi…Type_I", "Obesi…ype_II"],
+        ),
+        (("a", "Type of A in blood", "Type of B in blood"), ["a", "Type of A i…", "Type of B i…"]),
+        (("a", "Has the type A blood", "Has the type B blood"), None),
+    ],
+)
+def test_no_two_classes_are_cut_to_the_same_heading(user, classes, headings):
+    begin(user, clusters(3, classes=classes, label="cylinders"), panel="points")
+    (working,) = user.part("points").findChildren(SumTable)
+    assert [each[0] for each in working.columns[:-1]] == (headings or list(classes))
