@@ -200,5 +200,5 @@ def test_a_table_that_is_opened_at_launch_has_its_notes_in_chinese(tmp_path, opt
         Preferences().set("look/language", "zh")
     table = tmp_path / "gap.csv"
     table.write_text("a,y\n1,0\n,1\n2,1\n3,0\n")
-    steps = 'os._exit(0 if "行" in window.notices.current.text else 3)'
+    steps = 'QApplication.exit(0 if "行" in window.notices.current.text else 3)'
     assert finish(start(steps, table, "--y", "y", *options)) == (0, "")

@@ -32,7 +32,7 @@ ACTIONS_PER_WINDOW = 100
 
 
 @pytest.fixture
-def live(new_user, monkeypatch, tmp_path_factory):
+def live(new_user, monkeypatch, tmp_path_factory, pytestconfig):
     """Lives a seed through, and returns what was done with what came of it."""
     faults, drawn, draw = [], [], Canvas.text
 
@@ -42,7 +42,7 @@ def live(new_user, monkeypatch, tmp_path_factory):
             sys.__excepthook__(kind, error, trace)
 
     def on_message(_kind, _context, text):
-        if "This plugin does not support" not in text:
+        if not any(each in text for each in pytestconfig.getini("qt_log_ignore")):
             faults.append(text)
 
     def check(user, steps):
