@@ -105,8 +105,8 @@ def _terms(saved: schema.SavedTerms) -> Terms:
     _require(len(terms.positions) == terms.count, "a term occurs twice")
     listed = [(each.levels, each.reference) for each in features]
     for levels, reference in listed + [(each.levels, each.reference) for each in terms.inputs]:
-        is_number = not levels and reference is None
-        _require(is_number or reference in dict(levels), "a reference is no level")
+        # A category has no levels while no point is in use.
+        _require(not levels or reference in dict(levels), "a reference is no level")
     return terms
 
 

@@ -18,6 +18,7 @@ from engine.messages import InputError
 from engine.problem.problem import Problem
 from engine.runs import training
 from engine.runs.comparing import pinned
+from engine.runs.run import Run
 from engine.runs.snapshot import take_snapshot
 from engine.runs.training import train
 from engine.view import View
@@ -91,6 +92,12 @@ def test_an_empty_canvas_and_a_blow_up_come_back(path):
     run = train(start(overlapping(alpha=100.0, lam=100.0)), 500)
     opened = reopened(Workspace(run), path).run
     assert (opened.ending, bits(opened.head)) == ("diverged", bits(run.head))
+
+
+def test_a_table_with_a_category_comes_back_when_every_point_is_erased(path):
+    problem = problem_of(np.array([[1.0, 2, 3], [0, 1, 1]]), np.array([0, 1, 0]), categories=(1,))
+    erased = problem.with_removed(np.arange(3))
+    assert reopened(Workspace(Run.start(erased)), path).run.problem.terms == erased.terms
 
 
 def test_a_run_with_thinned_checkpoints_comes_back(path, monkeypatch):

@@ -183,6 +183,7 @@ def _is_level(problem, model):
 AT_ONCE = (
     truths.no_number_is_clipped,
     truths.no_button_is_squeezed,
+    truths.the_work_would_open_again,
     truths.the_chosen_points_are_held_out,
     truths.the_penalty_on_show_is_the_one_in_use,
     truths.the_ticks_are_the_features,

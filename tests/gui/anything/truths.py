@@ -20,6 +20,8 @@ from engine.analysis.refitting.folds import cross_validate
 from engine.analysis.solving.separation import separable_points
 from engine.analysis.statistics.summarising import summarise
 from engine.analysis.statistics.summary import Summary
+from engine.files.opening import unpacked
+from engine.files.saving import packed
 from engine.problem.problem import Problem
 from engine.wording.numbers import NO_VALUE, decimals, percent
 from gui.panels.code.panel import CodePanel
@@ -127,6 +129,13 @@ def no_button_is_squeezed(user):
     buttons = [each for each in bar.findChildren(QToolButton) if each.isVisible()]
     squeezed = [each.text() for each in buttons if each.width() < each.minimumSizeHint().width()]
     assert not set(squeezed) - {bar.play.text()}, f"in {bar.width()} pixels"
+
+
+def the_work_would_open_again(user):
+    work = user.session.workspace
+    opened = unpacked(packed(work))
+    assert (opened.run.step, opened.cursor, opened.view) == (work.run.step, work.cursor, work.view)
+    assert opened.run.model.parameters.tolist() == work.run.model.parameters.tolist()
 
 
 def the_cost_is_right(user):
@@ -280,6 +289,7 @@ def is_level(problem, model):
 AT_ONCE = (
     no_number_is_clipped,
     no_button_is_squeezed,
+    the_work_would_open_again,
     the_cost_is_right,
     the_accuracy_is_right,
     the_chosen_points_are_held_out,
