@@ -16,6 +16,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
+from PySide6.QtGui import QPixmap
 
 from engine.analysis.solving.optimum import find_optimum
 from engine.messages import InputError
@@ -47,7 +48,9 @@ def live(new_user, monkeypatch, tmp_path_factory, pytestconfig):
 
     def check(user, steps):
         drawn.clear()
-        user.window.grab()  # Qt may repaint at any time, also before the next frame.
+        # Qt may repaint at any time, also before the next frame. `grab` would make it forget
+        # which widgets have moved, and so cause old pixels itself.
+        user.window.render(QPixmap(user.window.size()))
         user.frame(steps)
         truths.the_screen_equals_a_full_repaint(user)
         assert not faults
