@@ -1,6 +1,7 @@
 """The row of buttons above the plots."""
 
 import math
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -17,6 +18,19 @@ from gui.widgets.slider import LogScale, Slider
 
 SPEEDS = LogScale(1, 100_000)
 MOST_NAMED_LAST = 6  # More classes are the first to give up their words.
+
+
+def _set_bare(buttons: list[QToolButton], is_bare: bool) -> None:
+    style = Qt.ToolButtonStyle
+    for button in buttons:
+        button.setToolButtonStyle(
+            style.ToolButtonIconOnly if is_bare else style.ToolButtonTextBesideIcon
+        )
+
+
+def _set_hidden(widgets: list[QWidget], is_hidden: bool) -> None:
+    for widget in widgets:
+        widget.setHidden(is_hidden)
 
 
 class Toolbar(Frame):
@@ -135,25 +149,29 @@ class Toolbar(Frame):
         self._fit_words()
 
     def _fit_words(self) -> None:
-        layout, style = self.layout(), Qt.ToolButtonStyle
-        assert layout is not None
         order = self._shrinkable
         if self._session.problem.class_count > MOST_NAMED_LAST:
             order = sorted(order, key=lambda buttons: buttons is not self.classes)
-        for bare in range(len(order) + len(self._dispensable) + 1):
-            for index, widgets in enumerate(self._dispensable, len(order)):
-                for widget in widgets:
-                    widget.setHidden(index < bare)
-            for index, buttons in enumerate(order):
-                for button in buttons:
-                    button.setToolButtonStyle(
-                        style.ToolButtonIconOnly if index < bare else style.ToolButtonTextBesideIcon
-                    )
-            self._class_row.invalidate()
-            for part in self.parts.values():
-                part.updateGeometry()
-            if layout.sizeHint().width() <= self.width():
-                return
+        savings = [partial(_set_bare, each) for each in order]
+        savings += [partial(_set_hidden, each) for each in self._dispensable]
+        for save in savings:
+            save(False)
+        made = 0
+        while made < len(savings) and not self._fits():
+            savings[made](True)
+            made += 1
+        if made <= len(order):  # Long class names can free room for words that went before them.
+            for save in reversed(savings[: max(made - 1, 0)]):
+                save(False)
+                save(not self._fits())
+
+    def _fits(self) -> bool:
+        layout = self.layout()
+        assert layout is not None
+        self._class_row.invalidate()
+        for part in self.parts.values():
+            part.updateGeometry()
+        return layout.sizeHint().width() <= self.width()
 
     def _set_speed(self, share: float, _gesture: object) -> None:
         self._session.set_view(speed="max" if share > 0.97 else SPEEDS.value(share))

@@ -47,6 +47,15 @@ def test_the_toolbar_makes_room_for_what_a_lesson_gives_back(user):
     no_button_is_squeezed(user)
 
 
+def test_names_too_long_for_the_toolbar_cost_the_tools_no_words(user):
+    names = tuple(f"Overweight, level {number}" for number in range(6))
+    begin(user, table_of([np.arange(12.0)], np.arange(12) % 6, classes=names))
+    buttons = user.bench.toolbar.findChildren(QToolButton)
+    worded = {b.text() for b in buttons if b.toolButtonStyle() == Qt.ToolButtonTextBesideIcon}
+    assert {"Lessons", "Brush", "Predict"} <= worded
+    no_button_is_squeezed(user)
+
+
 def test_twelve_classes_fit_the_narrowest_presenter(user):
     user.window.appearance.toggle_presenting()
     begin(user, clusters(12))
