@@ -139,6 +139,8 @@ def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QT
     result.setMenu(menu)
     result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     result.setProperty("menu", with_text)
+    # Qt never tells the button that the pointer left it for the menu, so it would stay lit.
+    menu.aboutToShow.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return result
 
 

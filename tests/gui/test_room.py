@@ -56,6 +56,14 @@ def test_names_too_long_for_the_toolbar_cost_the_tools_no_words(user):
     no_button_is_squeezed(user)
 
 
+def test_a_button_is_not_left_lit_by_its_menu(user):
+    button = user.bench.toolbar.parts["examples"].findChild(QToolButton)
+    button.setAttribute(Qt.WA_UnderMouse)
+    button.menu().popup(QPoint())
+    button.menu().close()
+    assert not button.underMouse()
+
+
 def test_twelve_classes_fit_the_narrowest_presenter(user):
     user.window.appearance.toggle_presenting()
     begin(user, clusters(12))
