@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -9,6 +10,14 @@ os.environ["LANGUAGE"] = "en"  # `fit` would speak the language of whoever runs 
 if sys.platform == "win32":
     # There the offscreen platform finds no fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
+
+# What is imported stays to the end, and searching it for garbage would take seconds.
+gc.disable()
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -155,5 +155,6 @@ class User:
         leaked = [thread for thread in self.window.findChildren(QThread) if thread.isRunning()]
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.DeferredDelete)
-        gc.collect(1)
+        # Each plot leaves menus of pyqtgraph's as garbage, and every new style sheet visits them.
+        gc.collect(2 if len(QApplication.topLevelWidgets()) > 150 else 1)
         assert not leaked
