@@ -106,6 +106,9 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         """Again for each view: Qt would move its kept picture by whole pixels only."""
         self.setImage(pixels, autoLevels=False, levels=None)
         self.setRect(place)
+        # Of a kept picture that overhangs the plot, an update repaints only what a pan uncovered.
+        for mode in (QGraphicsItem.CacheMode.NoCache, self.cacheMode()):
+            self.setCacheMode(mode)
 
     def paint(self, painter: QPainter, *options: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)

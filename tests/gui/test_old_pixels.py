@@ -72,3 +72,13 @@ def test_dashes_run_on_where_only_part_of_a_plot_is_uncovered(user):
     plot.repaint(200, 100, 150, 300)
     pixels_on_screen(user.window)
     assert painted[1:] == [plot.rect()]
+
+
+def test_a_kept_picture_that_overhangs_the_plot_is_painted_whole_after_a_pan(user, monkeypatch):
+    pixels = np.random.default_rng(0).integers(0, 256, (40, 40, 4), np.uint8)
+    where = (-7, 7, -7, 7)
+    monkeypatch.setattr(user.plot, "draw", lambda on: on.picture(pixels, where, still=True))
+    for x, y in np.random.default_rng(0).uniform(-1, 1, (8, 2)).tolist():
+        user.session.set_view(data_range=(x - 2, x + 2, y - 2, y + 2))
+        user.frame()
+        the_screen_equals_a_full_repaint(user)
