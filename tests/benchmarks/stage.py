@@ -52,10 +52,11 @@ def spin(seconds, until=None):
     """Run Qt's own event loop, for this long or until something holds."""
     loop = QEventLoop()
     QTimer.singleShot(int(1000 * seconds), loop, loop.quit)
+    poll = QTimer(loop, interval=2, timeout=lambda: until() and loop.quit())
     if until:
-        poll = QTimer(loop, interval=2, timeout=lambda: until() and loop.quit())
         poll.start()
     loop.exec()
+    poll.stop()  # Its slot keeps it alive, and it would slow all that is timed after it.
 
 
 class Stage(User):
