@@ -89,7 +89,7 @@ class Driver(QObject):
 
     def _tick(self) -> None:
         now = perf_counter()
-        patience = self._clock.next_frame + FRAME / 2 - now
+        patience = self._clock.patience(now)
         if self._job and patience > 0:
             # The turn is about to end, and a frame without it would show no new step.
             self._timer.start(math.ceil(1000 * patience))

@@ -42,6 +42,7 @@ class FrameClock:
 
     def __init__(self) -> None:
         self.next_frame = 0.0
+        self._turn_due = 0.0
         self._overrun = 0.0
 
     def begin_frame(self, now: float) -> None:
@@ -49,7 +50,12 @@ class FrameClock:
         self.next_frame = max(self.next_frame, now - FRAME / 2) + FRAME
 
     def turn_deadline(self, now: float) -> float:
-        return max(self.next_frame - HANDOVER - self._overrun, now + SHORTEST_TURN)
+        self._turn_due = max(self.next_frame - HANDOVER - self._overrun, now + SHORTEST_TURN)
+        return self._turn_due
+
+    def patience(self, now: float) -> float:
+        """How much longer a frame waits for the turn, which begins late after a slow paint."""
+        return max(self.next_frame, self._turn_due) + FRAME / 2 - now
 
     def note_overrun(self, seconds: float) -> None:
         """A running mean of the time that a turn's last step and snapshot take."""

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from engine.runs.run import Run
 from engine.runs.training import train
 from gui.state import turn
-from gui.state.pace import Pace
+from gui.state.pace import FrameClock, Pace
 from tests.gui.user import RIGHT, wait_until
 
 
@@ -217,3 +217,11 @@ def test_a_slow_pace_makes_its_steps_on_time():
     pace.start(0.0)
     assert sum(pace.take(1, frame / 64) for frame in range(64 * 3)) == 3
     assert pace.take(1_000, 60.0) in (100, 101)  # Of a long stall, a tenth of a second is made up.
+
+
+def test_a_frame_waits_for_a_turn_that_began_after_a_slow_paint():
+    clock = FrameClock()
+    clock.begin_frame(100.0)
+    deadline = clock.turn_deadline(100.05)
+    assert clock.patience(deadline) > 0
+    assert clock.patience(deadline + 1 / 60) < 0
