@@ -25,7 +25,7 @@ def measure():
         def saved(code):
             before = runner.report
             path.write_text(code)
-            spin(10, until=lambda: runner.report is not before)
+            spin(10, until=lambda: runner.report and runner.report is not before)
 
         def python():
             subprocess.run([sys.executable, "-c", "import numpy"], check=True)
