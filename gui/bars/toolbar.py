@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
 from engine.messages import tr
 from gui.actions.session_actions import Actions, make_action
@@ -168,7 +168,8 @@ class Toolbar(Frame):
     def _fits(self) -> bool:
         layout = self.layout()
         assert layout is not None
-        self._class_row.invalidate()
+        for each in self.findChildren(QLayout):  # Each keeps its size until it is told itself.
+            each.invalidate()
         for part in self.parts.values():
             part.updateGeometry()
         return layout.sizeHint().width() <= self.width()

@@ -56,6 +56,16 @@ def test_names_too_long_for_the_toolbar_cost_the_tools_no_words(user):
     no_button_is_squeezed(user)
 
 
+def test_the_toolbar_is_the_same_whatever_width_it_had_before(user):
+    begin(user, table_of([np.arange(12.0)], np.arange(12) % 6, classes=tuple("012345")))
+    buttons, looks = user.bench.toolbar.findChildren(QToolButton), {}
+    for width in (1366, 900, 1366, 1100, 900, 1100, 1366):
+        resize(user, width)
+        no_button_is_squeezed(user)
+        look = [(each.isVisible(), each.toolButtonStyle()) for each in buttons]
+        assert looks.setdefault(width, look) == look
+
+
 def test_a_button_is_not_left_lit_by_its_menu(user):
     button = user.bench.toolbar.parts["examples"].findChild(QToolButton)
     button.setAttribute(Qt.WA_UnderMouse)
