@@ -146,7 +146,8 @@ class Toolbar(Frame):
         self._fit_words()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_words()
+        if event.size().width() != event.oldSize().width():  # Fitting itself changes the height.
+            self._fit_words()
 
     def _fit_words(self) -> None:
         order = self._shrinkable

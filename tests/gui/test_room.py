@@ -82,6 +82,16 @@ def test_twelve_classes_fit_the_narrowest_presenter(user):
     no_button_is_squeezed(user)
 
 
+def test_a_class_name_in_taller_letters_fits_a_narrow_presenter(user):
+    """The toolbar is taller with its words than without, which must not start another fitting."""
+    user.window.appearance.toggle_presenting()
+    begin(user, table_of([np.arange(12.0)], np.arange(12) % 4, classes=("oak", "pine", "竹", "3")))
+    user.window.setWindowState(Qt.WindowNoState)
+    for width in (1366, 800, 1100, 900):
+        resize(user, width)
+        no_button_is_squeezed(user)
+
+
 def test_long_names_leave_room_for_the_tools_words_and_every_column(penguins):
     buttons = penguins.bench.toolbar.findChildren(QToolButton)
     worded = {b.text() for b in buttons if b.toolButtonStyle() == Qt.ToolButtonTextBesideIcon}
