@@ -91,7 +91,7 @@ def the_equations_give_p_by_hand(user):
     problem, model = user.shown.problem, user.shown.model
     formula, *equations = user.bench.readout.equation.split(",    ")
     assert ("exp" in formula) == (problem.settings.multiclass == "softmax")
-    if equations[0].startswith("zₖ"):
+    if "zₖ = wₖ·x" in equations[0]:
         assert model.terms.count > 5 and not user.bench.readout.all_weights.isHidden()
         return
     rows = [[*map(read, each.rpartition(" = ")[2].split(" "))] for each in equations]

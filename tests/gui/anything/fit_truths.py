@@ -37,6 +37,8 @@ class Refit:
                 break
         self.leverages = np.square(np.linalg.qr(basis * root[:, None]).Q).sum(axis=1)
         self.is_sure = gain < 1e-9 and not ((lengths > 1e-14) & (lengths <= 1e-5)).any()
+        drowned = (X != 0) & (np.abs(X) < 1e-12)  # beside an outlier
+        self.is_sure &= drowned.mean(axis=0).max() < 0.25
         self.is_finite = self.is_sure and np.abs(self.z).max() < 20
 
 

@@ -114,3 +114,9 @@ def test_bic_and_the_pseudo_r_squared():
 )
 def test_there_is_none_without_a_likelihood(settings, reason):
     assert feature_tests(problem_of([A, B], Y, **settings)).reason == reason
+
+
+def test_a_vast_outlier_does_not_hide_what_the_other_points_say():
+    """Only the two points at 2 overlap, at a half each. Without the feature, P is ¾ for all."""
+    (test,) = feature_tests(problem_of([[2, 1, -1e24, 2]], [0, 1, 1, 1])).tests
+    assert test.statistic == approx(-2 * np.log(0.75**3 * 0.25) + 2 * np.log(0.5**2))
