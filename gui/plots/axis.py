@@ -92,6 +92,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
                 self.setLabel(html.escape(title), color=theme.current().text)
                 self.resizeEvent()  # centres the new title
 
+    def resizeEvent(self, event: object = None) -> None:
+        super().resizeEvent(event)
+        self._drop_cached_picture()
+
     def _drop_cached_picture(self) -> None:
         """After `update` alone, a narrow plot that is being resized can keep its old ticks."""
         mode = self.cacheMode()

@@ -16,6 +16,16 @@ def test_a_narrow_plot_that_grows_shows_its_new_ticks(user):
         the_screen_equals_a_full_repaint(user)
 
 
+def test_a_plot_that_was_narrow_only_while_it_did_not_apply_shows_its_own_ticks(user):
+    user.click(1, 1)
+    plot = user.part("cost")
+    for width, applies in ((400, True), (150, False), (400, True)):
+        plot.applies = lambda applies=applies: applies
+        plot.setFixedWidth(width)
+        user.frame()
+        the_screen_equals_a_full_repaint(user)
+
+
 def test_the_read_out_is_painted_when_only_its_columns_move(user, monkeypatch):
     begin(user, passengers())
     readout = user.bench.readout
