@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -110,10 +110,15 @@ def say(place: QLabel, text: str, tone: str = "") -> None:
         set_tone(place, tone)
 
 
+class PushButton(QPushButton):
+    def leaveEvent(self, event: QEvent) -> None:
+        self.update()  # Qt does not while a menu is open, so the button would stay lit.
+
+
 def button(
     text: str, clicked: Callable[[], object], tip: str = "", small: bool = False
 ) -> QPushButton:
-    result = named(QPushButton(text, autoDefault=False), text, tip)
+    result = named(PushButton(text, autoDefault=False), text, tip)
     result.setProperty("small", small)
     result.clicked.connect(lambda: clicked())
     return result
@@ -146,7 +151,7 @@ def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QT
 
 def fold_button(title: str) -> QToolButton:
     """A heading whose arrow shows whether it is unfolded."""
-    result = named(QToolButton(), title)
+    result = named(_tool_button(), title)
     result.setObjectName("fold")
     result.setText(title)
     result.setCheckable(True)
@@ -176,8 +181,13 @@ def scrolling(menu: QMenu) -> QMenu:
     return menu
 
 
+def _tool_button() -> QToolButton:
+    # Only so does it repaint when the pointer leaves it for an open menu.
+    return QToolButton(autoRaise=True)
+
+
 def _tool(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QToolButton:
-    result, style = named(QToolButton(), name), Qt.ToolButtonStyle
+    result, style = named(_tool_button(), name), Qt.ToolButtonStyle
     result.setIconSize(QSize(1, 1) * theme.current().px(18))
     result.setProperty("small", small)
     result.setProperty("worded", with_text)

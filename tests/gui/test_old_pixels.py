@@ -1,9 +1,13 @@
 """Places where the screen could keep what is no longer true."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gui.plots.plot import Plot
+from gui.widgets.basic import button, fold_button, icon_button
 from tests.gui.anything.truths import pixels_on_screen, the_screen_equals_a_full_repaint
 from tests.gui.tables import begin, passengers
 
@@ -92,3 +96,25 @@ def test_a_kept_picture_that_overhangs_the_plot_is_painted_whole_after_a_pan(use
         user.session.set_view(data_range=(x - 2, x + 2, y - 2, y + 2))
         user.frame()
         the_screen_equals_a_full_repaint(user)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda: icon_button("more", "?", list), lambda: fold_button("?"), lambda: button("?", list)],
+    ids=["icon", "fold", "push"],
+)
+def test_a_button_goes_dark_when_a_menu_takes_the_pointer_from_it(user, make):
+    lit, menu = make(), QMenu(user.window)
+    lit.setParent(user.window)
+    lit.setGeometry(300, 300, 40, 30)
+    lit.show()
+    dark = pixels_on_screen(user.window)[305:325, 305:335]
+    QTest.mouseMove(user.window.windowHandle(), lit.geometry().center())
+    assert (pixels_on_screen(user.window)[305:325, 305:335] != dark).any()
+    menu.addAction("?")
+    menu.popup(user.window.pos())
+    QTest.mouseMove(menu.windowHandle(), menu.rect().center())
+    QApplication.sendEvent(user.window.windowHandle(), QEvent(QEvent.Leave))
+    menu.close()
+    assert not lit.underMouse()
+    assert (pixels_on_screen(user.window)[305:325, 305:335] == dark).all()

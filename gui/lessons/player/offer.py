@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.messages import tr
 from gui.look import theme
 from gui.look.icons import icon
-from gui.widgets.basic import named
+from gui.widgets.basic import PushButton, named
 
 # Near the foot of the plot, where a first click for a point is least likely to land.
 HEIGHT_ABOVE_FOOT = 96
 
 
-class Offer(QPushButton):
+class Offer(PushButton):
     def __init__(self, card: QWidget, accepted: Callable[[], object]) -> None:
         text, look = tr("New to this? Start lesson 1"), theme.current()
         super().__init__(icon("lessons", look.link), f" {text}", card)
