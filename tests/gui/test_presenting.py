@@ -7,7 +7,9 @@ from PySide6.QtTest import QTest
 
 from engine.lessons import find_lesson
 from engine.lessons.format.reader import parse_lesson
-from tests.gui.tables import begin, correlated, passengers
+from gui.look import theme
+from tests.gui.seeing import pixels_of
+from tests.gui.tables import begin, correlated, passengers, table_of
 from tests.gui.user import LEFT, wait_until
 
 LECTURE = """title = "A"
@@ -38,6 +40,20 @@ def present(user):
     user.window.resize(1366, 768)
     user.activate()
     user.settle()
+
+
+@pytest.mark.parametrize("is_presenting", [False, True])
+def test_a_marked_mistake_keeps_its_red_ring(user, is_presenting):
+    if is_presenting:
+        present(user)
+    begin(user, table_of([[0, -2, 2, 0, 0], [0, 0, 0, -2, 2]], [0, 1, 1, 1, 1]))
+    user.key("Right")
+    user.settle()
+    red = theme.current().error
+    unmarked = len(pixels_of(user.plot, red))
+    user.session.set_view(marked=(0, 0))
+    user.frame()
+    assert len(pixels_of(user.plot, red)) == unmarked > 0
 
 
 def test_a_presenter_can_switch_to_one_against_the_rest_without_the_settings(user):

@@ -35,7 +35,6 @@ from gui.panels.data.model.undefined import draw_undefined
 from gui.panels.data.placing import EVERY, STRIP_DEPTH, STRIP_START
 from gui.panels.data.predict.probe import MoveProbe, draw_probe
 from gui.panels.data.words import probe_note, stated_briefly
-from gui.plots import styles
 from gui.plots.axis import Axis, round_up
 from gui.plots.canvas import Canvas
 from gui.plots.interaction import INTERRUPTIONS, Button, Drag, Modifier
@@ -137,7 +136,7 @@ class DataPlot(Plot):
         if not is_crowded:
             points.draw_points(canvas, editor, each, self.influence.scales)
         if marked := self.session.view.overlays.marked:
-            canvas.mark(*marked, styles.hover_mark(27))
+            points.highlight(canvas, *marked)
         if self.session.view.data.probe:
             draw_probe(canvas, editor)
         if remark := self._uncertainty.remark:

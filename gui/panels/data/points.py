@@ -10,6 +10,7 @@ from engine.messages import tr
 from gui.panels.data.input.editing import MovePoint, PointEditor
 from gui.panels.data.placing import EVERY
 from gui.panels.data.stacks import draw_counts, draw_stacks, ring_stacks
+from gui.plots import styles
 from gui.plots.canvas import Canvas
 from gui.plots.cloud import MOST_LIVE, MOST_SHAPES, draw_classes, draw_cloud, draw_dots, mark_size
 from gui.plots.marks import Mark, class_mark, ring
@@ -27,6 +28,12 @@ def point_size(editor: PointEditor) -> float:
     is_strip = not (placement.up or placement.is_in_rows)
     crowding = 6 if is_strip or editor.is_jumbled else 1
     return mark_size(count * crowding) - (count * (4 if is_strip else 1) > 6_000)
+
+
+def highlight(canvas: Canvas, x: float, y: float, size: float | None = None) -> None:
+    """Outside the ring of a mistake, so that both show. Without a size, for the largest mark."""
+    diameter = round((size or mark_size(1)) * RING / canvas.look.scale) + 9
+    canvas.mark(x, y, styles.hover_mark(diameter))
 
 
 def loss_scales(editor: PointEditor, each: Pointwise | None) -> Floats | None:

@@ -16,10 +16,9 @@ from engine.wording.numbers import number
 from gui.panels.data.image import AWAY, SIZE, draw_image
 from gui.panels.data.input.editing import PointEditor
 from gui.panels.data.model.undefined import no_value
-from gui.panels.data.points import RING, loss_scales, point_size
+from gui.panels.data.points import highlight, loss_scales, point_size
 from gui.panels.data.stacks import stack_sizes
 from gui.panels.data.words import stated
-from gui.plots import styles
 from gui.plots.canvas import Align, Canvas
 from gui.plots.marks import Mark, Stroke, ring
 
@@ -61,14 +60,12 @@ def draw_pointer(canvas: Canvas, editor: PointEditor, is_crosshair: bool) -> Non
 
 
 def _highlight(canvas: Canvas, editor: PointEditor, index: int) -> None:
-    """Outside the ring of a mistake, so that both show."""
     placement, size = editor.placement, point_size(editor)
     if stacks := placement.stacks:
         size = stack_sizes(canvas, placement, stacks)[stacks.members[index]]
     elif (scales := loss_scales(editor, _one(editor, index))) is not None:
         size *= scales[0]
-    diameter = round(size * RING / canvas.look.scale) + 9
-    canvas.mark(*editor.position(index), styles.hover_mark(diameter))
+    highlight(canvas, *editor.position(index), size)
 
 
 def _one(editor: PointEditor, index: int) -> Pointwise:
