@@ -125,20 +125,22 @@ def button(
 
 
 def tool_button(action: QAction, with_text: bool = False, small: bool = False) -> QToolButton:
-    result = _tool(action.iconText(), with_text, small, has_icon=not action.icon().isNull())
+    result = _styled_button(
+        action.iconText(), with_text, small, has_icon=not action.icon().isNull()
+    )
     result.setDefaultAction(action)
     return result
 
 
 def icon_button(name: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
-    result = _tool(tip, with_text=False, small=True)
+    result = _styled_button(tip, with_text=False, small=True)
     result.setIcon(icon(name))
     result.clicked.connect(lambda: clicked())
     return result
 
 
 def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QToolButton:
-    result = _tool(text, with_text, small=not with_text)
+    result = _styled_button(text, with_text, small=not with_text)
     result.setText(text)
     result.setIcon(icon(name))
     result.setMenu(menu)
@@ -151,7 +153,7 @@ def menu_button(name: str, text: str, menu: QMenu, with_text: bool = True) -> QT
 
 def fold_button(title: str) -> QToolButton:
     """A heading whose arrow shows whether it is unfolded."""
-    result = named(_tool_button(), title)
+    result = named(_bare_button(), title)
     result.setObjectName("fold")
     result.setText(title)
     result.setCheckable(True)
@@ -181,13 +183,13 @@ def scrolling(menu: QMenu) -> QMenu:
     return menu
 
 
-def _tool_button() -> QToolButton:
+def _bare_button() -> QToolButton:
     # Only so does it repaint when the pointer leaves it for an open menu.
     return QToolButton(autoRaise=True)
 
 
-def _tool(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QToolButton:
-    result, style = named(_tool_button(), name), Qt.ToolButtonStyle
+def _styled_button(name: str, with_text: bool, small: bool, has_icon: bool = True) -> QToolButton:
+    result, style = named(_bare_button(), name), Qt.ToolButtonStyle
     result.setIconSize(QSize(1, 1) * theme.current().px(18))
     result.setProperty("small", small)
     result.setProperty("worded", with_text)
