@@ -1,10 +1,16 @@
 """What the user has in hand. None of it is part of the work, or is undone."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 Tool = Literal["point", "brush", "erase", "predict"]
+
+
+class Choice(NamedTuple):
+    tool: Tool
+    classes: list[int]
+    is_predicting: bool
 
 
 class Pointer(QObject):
@@ -52,6 +58,15 @@ class Pointer(QObject):
     def is_placing_probe(self) -> bool:
         """The plot must keep its size meanwhile."""
         return self._is_placing_probe
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self._tool, self._classes, self._is_predicting)
+
+    def restore(self, choice: Choice) -> None:
+        """Unlike `choose`, it does not count as asking for the tool."""
+        self._tool, self._classes, self._is_predicting = choice
+        self.changed.emit()
 
     def choose(self, tool: Tool | None = None, label: int | None = None) -> None:
         """Choosing a class alone means adding points of it."""

@@ -14,7 +14,6 @@ from gui.lessons.player.offer import Offer
 from gui.lessons.player.tutor import Tutor
 from gui.look import language
 from gui.state.driver import Driver
-from gui.state.pointer import Tool
 from gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ class Guide(Tutor):
     ) -> None:
         super().__init__(window, driver, preferences)
         self._documents = documents
-        self._own_tool: tuple[Tool, int] = ("point", False)
+        self._own_choice = self._session.pointer.choice
         self._finished: Lesson | None = None  # the one that Next has just left
         for signal in (self._session.edited, self._session.replaced):
             signal.connect(self._forget_finished)
@@ -97,8 +96,7 @@ class Guide(Tutor):
         """At this step, or else at the first that is not done. A step is as it was left."""
         self._finish_step()
         if self.attempt is None:
-            pointer = self._session.pointer
-            self._own_tool = pointer.tool, pointer.chosen_class
+            self._own_choice = self._session.pointer.choice
             self._documents.set_aside()
         if index is None and not any(step.task for step in lesson.steps):
             index = 0  # A lecture that was rehearsed still begins at its beginning.
@@ -170,7 +168,7 @@ class Guide(Tutor):
         self._session.lock_points(False)
         self._session.pointer.reads_off = True
         self._documents.bring_back()
-        self._session.pointer.choose(*self._own_tool)
+        self._session.pointer.restore(self._own_choice)
         self._enable_keys()
         self.moved.emit()
 

@@ -307,6 +307,27 @@ def test_leaving_gives_back_the_work_and_its_undo_history(user):
     assert len(user.points) == 1
 
 
+@pytest.mark.parametrize("is_asked_for", [False, True])
+def test_leaving_shows_a_table_s_sliders_only_if_they_were_asked_for(user, is_asked_for):
+    user.example("Palmer penguins")
+    if is_asked_for:
+        user.key("Q")
+    user.press(begin(user, 2).panel.close_button)
+    user.settle()
+    assert user.session.pointer.tool == "predict"
+    assert user.bench.data_card.pages["data"].below.isVisible() == is_asked_for
+
+
+def test_leaving_gives_back_the_class_of_each_mouse_button(user):
+    user.press(user.bench.toolbar.add_class)
+    user.key("1", "2")
+    user.press(begin(user, 2).panel.close_button)
+    user.settle()
+    user.click(-2, 1)
+    user.click(3, -1, RIGHT)
+    assert user.points.y.tolist() == [2, 1]
+
+
 def test_leaving_ends_a_demonstration(user, monkeypatch):
     monkeypatch.setattr(demonstration, "GLIDE_MS", 60_000)
     before = user.session.run
