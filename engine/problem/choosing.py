@@ -98,7 +98,7 @@ def with_alpha_after(problem: Problem, changed: Problem) -> Problem:
 def _is_alpha_chosen(problem: Problem) -> bool:
     """The field and slider give short decimals. 1/L seldom is one, but with one term it is 4."""
     alpha = problem.settings.alpha
-    if not is_typed(alpha) or not len(problem.points):
+    if not is_typed(alpha) or not any(problem.split.class_counts):
         return is_typed(alpha)
     safe = (each.with_safe_alpha().settings.alpha for each in (problem, problem.changed(lam=0.0)))
     return not any(math.isclose(alpha, each) for each in safe)

@@ -12,7 +12,7 @@ from engine.lessons.format.scene import opening_scene
 from engine.maths.rules import Rule
 from engine.messages import InputError
 from engine.problem.examples import load_example
-from engine.problem.holding_out import with_test_rule
+from engine.problem.holding_out import with_share, with_test_rule, with_test_table
 from engine.runs.run import Run
 from engine.view import View
 from engine.workspace import Workspace
@@ -28,6 +28,22 @@ def test_the_scaling_and_alpha_are_those_of_the_training_points():
     assert problem.objective.design.scaling.mean == approx(x.mean(axis=1))
     assert problem.settings.alpha == approx(4 / np.linalg.eigvalsh(np.corrcoef(x))[-1])
     assert with_test_rule(whole.changed(alpha=0.3), DEAR).settings.alpha == 0.3
+
+
+@pytest.mark.parametrize(
+    "hold_out_anew",
+    [
+        lambda problem: with_share(problem, 0.0),
+        lambda problem: with_test_table(problem, "test.csv", np.ones((4, 1)), np.ones(1)),
+    ],
+)
+def test_a_typed_alpha_stays_when_no_point_was_left_to_train(hold_out_anew):
+    problem = with_test_rule(passengers(features=(0, 3), alpha=0.3), DEAR)
+    dear_count = np.count_nonzero(problem.points.x[3] > 60)
+    emptied = problem.with_removed(np.flatnonzero(problem.points.x[3] <= 60))
+    assert emptied.split.class_counts == (0, 0)
+    changed = hold_out_anew(emptied)
+    assert changed.settings.alpha == 0.3 and sum(changed.split.class_counts) == dear_count
 
 
 def test_a_point_changes_sides_with_its_value():
