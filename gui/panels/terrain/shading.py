@@ -49,9 +49,11 @@ def picture_of(
 
 def _depths_on_floor(camera: Camera, aside: Floats) -> Floats:
     """For each cut, even depths from where it enters the floor to where it leaves."""
+    # A cut that runs along an edge never meets it, and the division would overflow.
+    aways = [away if abs(away) > 1e-12 else 1e-12 for away in camera.away]
     edges = [
-        np.sort((np.array([-1, 1]) - aside * right) / (away or 1e-12))
-        for right, away in zip(camera.right, camera.away, strict=True)
+        np.sort((np.array([-1, 1]) - aside * right) / away)
+        for right, away in zip(camera.right, aways, strict=True)
     ]
     near, far = np.maximum(*edges)[:, :1], np.minimum(*edges)[:, 1:]
     depths: Floats = near + (far - near) * np.linspace(0, 1, DEPTHS)

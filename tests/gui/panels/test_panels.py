@@ -138,6 +138,18 @@ def test_dragging_turns_the_surface(trained):
     assert surface.grab().toImage() != before
 
 
+def test_the_surface_at_a_tiny_angle_looks_as_it_does_at_none(trained):
+    trained.key("Ctrl+2")
+
+    def picture(angles):
+        trained.session.set_view(surface_angles=angles)
+        trained.settle()
+        return trained.part("surface").grab().toImage()
+
+    assert picture((1e-320, 28.0)) == picture((0.0, 28.0)) != picture((-35.0, 28.0))
+    assert picture((-35.0, 1e-320)) == picture((-35.0, 0.0))
+
+
 def test_the_table_sorts_and_copies_numbers_that_add_up(trained):
     trained.key("Ctrl+4")
     table = trained.part("points").table
