@@ -32,6 +32,7 @@ from gui.widgets.basic import column, holder, menu_button, row, tool_button
 # The controls that presenter mode can show without the settings column.
 OUTSIDE_SIDEBAR = {"play", "tools", "examples", "cost", "advice", "alpha", "runs"}
 CRAMPED_BELOW = 1_020  # pixels of width for the data, all the tabs and the settings
+LOW_BELOW = 660  # pixels of height for the data, the probe's sum and a card beneath them
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
@@ -118,6 +119,7 @@ class Workbench(QWidget):
         self._arrangement: object = None
         self.shows_sidebar = not self._is_presenting
         self._is_narrow = False
+        self._makes_room_for_sum = False
         self._own_columns: QByteArray | None = None  # while a panel has taken more width
         self.shows_lesson_text = True
         self.enlarged: Card | None = None
@@ -211,7 +213,7 @@ class Workbench(QWidget):
         self.shows_sidebar = preferences.text("layout/sidebar") != "hidden"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.session.request_frame()  # The arrangement depends on the width.
+        self.session.request_frame()  # The arrangement depends on the size.
 
     def _shows(self, name: str) -> bool:
         return self._only is None or name in self._only
@@ -224,17 +226,23 @@ class Workbench(QWidget):
         has_sidebar = self.has_settings
         has_side = has_sidebar or (self._only is not None and self.shows_lesson_text)
         plan = self._shares(has_cost and not has_side)
+        if not self.session.pointer.is_placing_probe:  # Meanwhile the plot must keep its size.
+            is_stacked = view.layout.lower_panel is not None or plan.cost_at == "beneath data"
+            self._makes_room_for_sum = view.data.probe and is_stacked
+        is_full = self._makes_room_for_sum and self.height() < LOW_BELOW
+        is_cost_displaced = is_full and plan.cost_at == "beneath data"
         wanted = [
             True,
-            view.layout.lower_panel is not None,
-            has_cost and plan.cost_at != "nowhere",
+            view.layout.lower_panel is not None and not is_full,
+            has_cost and plan.cost_at != "nowhere" and not is_cost_displaced,
             view.layout.panel is not None,
         ]
         cards = [card for card, is_wanted in zip(self.cards, wanted, strict=True) if is_wanted]
         if self.enlarged and self.enlarged not in cards:
             self.enlarge(None)
         is_cramped = has_sidebar and self.width() < CRAMPED_BELOW and not self.enlarged
-        arrangement = (cards, self.enlarged, has_sidebar, has_side, plan, is_cramped)
+        shape = plan, is_cramped, self._makes_room_for_sum
+        arrangement = (cards, self.enlarged, has_sidebar, has_side, shape)
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
@@ -277,7 +285,10 @@ class Workbench(QWidget):
         self._right.setOrientation(across if plan.cost_at == "beside panel" else upright)
         cost, rest = 100 * plan.cost, 100 * (100 - plan.cost)
         self._right.setSizes([cost, rest])
-        self._left.setSizes([rest, rest, cost])
+        # The probe's sum needs room beneath the data, which the card below gives up.
+        self._left.setSizes(
+            [7_500, 2_500, 2_500] if self._makes_room_for_sum else [rest, rest, cost]
+        )
         if plan.left:
             self._own_columns = self._own_columns or self._columns.saveState()
             self._columns.setSizes([100 * plan.left, 100 * (100 - plan.left)])

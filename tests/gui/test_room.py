@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton
 
 from engine.column import Column
 from engine.lessons import find_lesson
-from tests.gui.anything.truths import no_button_is_squeezed
+from tests.gui.anything.truths import no_button_is_squeezed, pixels_on_screen
 from tests.gui.seeing import legend_of, texts_of
 from tests.gui.tables import begin, clusters, table_of
 
@@ -37,6 +37,26 @@ def test_a_narrow_window_hides_no_axis_name(penguins):
         title.translate(plot.mapTo(card, QPoint()))
         assert not title.intersects(card.axis_chooser.geometry())
         assert (title.bottom() < card.axis_chooser.y()) == is_narrow
+
+
+@pytest.mark.parametrize("panels", [{"panel": "code"}, {"lower_panel": "surface"}])
+def test_the_probe_s_sum_leaves_the_data_a_picture(penguins, panels):
+    def cards_with(probe):
+        penguins.session.set_view(probe=probe, **panels)
+        penguins.settle()
+        pixels_on_screen(penguins.window)  # lets the nested layouts finish
+        return [(card.isVisible(), card.height()) for card in penguins.bench.cards]
+
+    pane = penguins.bench.data_card.pages["data"].below
+    for size, least in (((1366, 768), 100), ((900, 768), 60), ((900, 640), 60)):
+        penguins.window.resize(*size)
+        before = cards_with(probe=False)
+        cards_with(probe=True)
+        assert penguins.plot.viewport_map.rect.height() >= least
+        bar = pane.working.verticalScrollBar()
+        bar.setValue(bar.maximum())
+        assert pane.outcome.visibleRegion().boundingRect() == pane.outcome.rect()
+        assert cards_with(probe=False) == before
 
 
 def test_the_toolbar_makes_room_for_what_a_lesson_gives_back(user):

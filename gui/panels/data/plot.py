@@ -202,19 +202,21 @@ class DataPlot(Plot):
     def _heights(self) -> Span:
         """With P up the side."""
         names = self.session.problem.dataset.names
+        height, quarters = self.viewport_map.rect.height(), [0, 0.25, 0.5, 0.75, 1]
         if len(names.classes) > 2:
-            self.up.configure(height_name(self.session.problem), only=[0, 0.25, 0.5, 0.75, 1])
+            ticks = quarters if height > self.look.px(120) else [0, 0.5, 1]
+            self.up.configure(height_name(self.session.problem), only=ticks)
             return float(self.editor.placement.lane_heights(len(names.classes) - 1, 1.1)), 1.05
         title = probability_name(names) if names.label else tr("y, and f = P(y=1)")
         if self.session.view.overlays.score_line and self.editor.view.is_one_curve:
             self.up.configure(title)
             return -1.6, 2.6
-        is_fine = names.from_table and self.viewport_map.rect.height() > self.look.px(220)
-        self.up.configure(title, only=[0, 0.25, 0.5, 0.75, 1] if is_fine else [0, 0.5, 1])
+        is_fine = names.from_table and height > self.look.px(220)
+        self.up.configure(title, only=quarters if is_fine else [0, 0.5, 1])
         if not self.editor.placement.stacks:
             return line.HEIGHTS
         # Beyond each class's strip is a line of text, however low the plot.
-        text = min(self.look.px(18) / self.viewport_map.rect.height(), 0.2)
+        text = min(self.look.px(18) / height, 0.2)
         strip = STRIP_START + STRIP_DEPTH
         beyond = round(strip + (1 + 2 * strip) * text / (1 - 2 * text), 2)
         return -beyond, 1 + beyond

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.scoring.prediction import Extent, Working, work_out
 from engine.analysis.statistics.summary import NoSummary, Summary
@@ -21,6 +21,7 @@ from gui.state.analyses import Analyses
 from gui.state.following import follow, followed
 from gui.state.session import Session
 from gui.widgets.basic import column, holder, icon_button, label, row
+from gui.widgets.snug_area import SnugArea
 from gui.widgets.sum_table import SumTable
 
 QUICK_WORK = 30_000
@@ -54,9 +55,13 @@ class CasePane(QWidget):
         self.title.setFixedHeight(self.usual.sizeHint().height())
         for layout, each in ((top, self.title), (top, self.usual), (table, self.remove)):
             layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-        self.working = holder(column(table, self.each_class, self.outcome, spacing=4))
+        self.working = SnugArea(holder(column(table, self.each_class, self.outcome, spacing=4)))
         self.working.hide()
         self.setLayout(column(top, self.working, spacing=6, margins=(8, 3, 2, 0)))
+        # It takes what it needs, up to as much as the plot has. Past that the sum scrolls.
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
         self.hide()
 
     def refresh(self) -> None:
