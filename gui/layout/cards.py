@@ -12,6 +12,7 @@ from gui.layout.axis_chooser import AxisChooser
 from gui.layout.catalogue import PanelKind, panel_kinds
 from gui.layout.double_click import DoubleClick
 from gui.look import theme
+from gui.panels.data.predict.case_pane import CasePane
 from gui.panels.two_classes_only import TwoClassesOnly
 from gui.plots.plot import Plot
 from gui.state.analyses import Analyses
@@ -75,6 +76,8 @@ class Page(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         directions, is_tall = QBoxLayout.Direction, self.height() > self.width()
         self._row.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
+        if isinstance(self.below, CasePane):
+            self.below.leave_room_for_plot(self.height())
 
     def refresh(self) -> None:
         if self.switch:

@@ -59,6 +59,17 @@ def test_the_probe_s_sum_leaves_the_data_a_picture(penguins, panels):
         assert cards_with(probe=False) == before
 
 
+def test_a_projector_shows_the_whole_sum_of_three_classes(user):
+    user.example("Three blobs")
+    user.key("F5")
+    user.window.showNormal()
+    user.session.set_view(probe=True)
+    resize(user, 1366)
+    pixels_on_screen(user.window)
+    outcome = user.bench.data_card.pages["data"].below.outcome
+    assert outcome.visibleRegion().boundingRect() == outcome.rect()
+
+
 def test_the_toolbar_makes_room_for_what_a_lesson_gives_back(user):
     user.window.guide.open(find_lesson("4"))
     resize(user, 900)

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.analysis.scoring.prediction import Extent, Working, work_out
 from engine.analysis.statistics.summary import NoSummary, Summary
@@ -26,6 +26,7 @@ from gui.widgets.sum_table import SumTable
 
 QUICK_WORK = 30_000
 TITLED_FROM = 330  # pixels; in less, the fields need all the room
+PLOT_ROOM = 230  # pixels that the plot above keeps, or half of a lower page
 
 
 class CasePane(QWidget):
@@ -58,11 +59,11 @@ class CasePane(QWidget):
         self.working = SnugArea(holder(column(table, self.each_class, self.outcome, spacing=4)))
         self.working.hide()
         self.setLayout(column(top, self.working, spacing=6, margins=(8, 3, 2, 0)))
-        # It takes what it needs, up to as much as the plot has. Past that the sum scrolls.
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        policy.setVerticalStretch(1)
-        self.setSizePolicy(policy)
         self.hide()
+
+    def leave_room_for_plot(self, page_height: int) -> None:
+        """Past this height the sum scrolls."""
+        self.setMaximumHeight(page_height - min(page_height // 2, PLOT_ROOM))
 
     def refresh(self) -> None:
         session, pointer = self._session, self._session.pointer
