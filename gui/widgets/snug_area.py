@@ -20,4 +20,13 @@ class SnugArea(QScrollArea):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._choose_bar()
         return super().event(event)
+
+    def _choose_bar(self) -> None:
+        """Left to Qt, the bar rewraps the contents, which toggle it until the stack overflows."""
+        scrolls, bar = self.sizeHint().height() > self.height(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            bar.ScrollBarAlwaysOn if scrolls else bar.ScrollBarAlwaysOff
+        )
