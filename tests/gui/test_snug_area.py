@@ -5,6 +5,8 @@ from gui.widgets.snug_area import SnugArea
 from gui.widgets.sum_table import SumTable
 from tests.gui.anything.truths import pixels_on_screen
 
+SNUG = 34  # pixels for a table of two rows without its bar
+
 
 def test_two_scroll_bars_do_not_toggle_each_other_for_ever(user):
     """The upright bar narrows the table, whose own bar then makes it taller."""
@@ -14,11 +16,11 @@ def test_two_scroll_bars_do_not_toggle_each_other_for_ever(user):
     area.setParent(user.window)
     area.show()
     outcomes = set()
-    for width in range(200, 500, 4):
-        for height in (20, 34):  # too low; and just right for a table without its bar
+    for width in range(500, 200, -4):
+        for height in (20, 21, SNUG):  # all before the contents are laid out again
             area.resize(width, height)
-            pixels_on_screen(user.window)
-            scrolls = area.verticalScrollBar().isVisible()
-            assert scrolls == (table.height() > height)
-            outcomes.add((height, scrolls))
-    assert outcomes == {(20, True), (34, True), (34, False)}
+        pixels_on_screen(user.window)
+        scrolls = area.verticalScrollBar().isVisible()
+        assert scrolls == (table.height() > SNUG)
+        outcomes.add(scrolls)
+    assert outcomes == {False, True}
