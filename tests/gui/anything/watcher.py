@@ -66,7 +66,8 @@ class Watcher(User):
         wait_until(lambda: self.faults or self.is_up_to_date())
         if self.allowance and self.window.driver.training:
             self.allowance.grant(steps)
-            wait_until(lambda: self.faults or self.has_trained())
+            # They come in one turn, and one of Newton's on the digits can take half a second.
+            wait_until(lambda: self.faults or self.has_trained(), seconds=30 + steps)
             self.allowance.grant(0)
 
     def has_trained(self):
