@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from engine.column import Column
 from engine.lessons.format import schema
 from engine.lessons.format.data import MOST_TABLE_POINTS
+from engine.lessons.format.reader import as_part
 from engine.lessons.format.schema import Control, Data, DataColumn, Step, StepSettings, StepView
 from engine.maths.model import Model
 from engine.messages import InputError, tr
@@ -47,7 +47,7 @@ def captured(problem: Problem, model: Model, view: View) -> tuple[Step, Data]:
         text="",
         settings=_settings(problem),
         weights=model.parameters.tolist() if model.parameters.any() else None,
-        view=_view(view, problem.dataset.names),
+        view=_view(view, problem.dataset.names, model),
         controls=frozenset(controls),
     )
     return step, _data(problem)
@@ -103,22 +103,23 @@ def _settings(problem: Problem) -> StepSettings:
         given["holdout_rule"] = rule_text(rule, names.columns if names.from_table else numbered)
     if table := settings.holdout_table:
         given["holdout_table"] = table.name, table.start + 1, table.stop
-    return msgspec.convert(msgspec.to_builtins(given, enc_hook=float), StepSettings)
+    return as_part(given, StepSettings, "settings")
 
 
-def _view(view: View, names: Names) -> StepView:
-    """A view may remember columns of an earlier table. Those are dropped."""
+def _view(view: View, names: Names, model: Model) -> StepView:
+    """A view may remember columns of an earlier table, or a weight of a larger model."""
     known = range(len(names.columns))
     given = view.by_key() | {
         "data_axes": _numbered(*(column for column in view.data.data_axes if column in known)),
         "curves_by": view.data.curves_by + 1 if view.data.curves_by in known else None,  # type: ignore[operator]
+        "weights_row": min(max(view.weights.weights_row, 0), model.parameters.size - 1),
         "values": [
             _cell(names, column, value)
             for column, value in view.data.values
             if column in known and names.columns[column].holds(np.array([value]))
         ],
     }
-    return msgspec.convert(msgspec.to_builtins(given, enc_hook=float), StepView)
+    return as_part(given, StepView, "view")
 
 
 def _numbered(*columns: int) -> list[int]:

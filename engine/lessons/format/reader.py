@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -34,6 +35,8 @@ from engine.lessons.format.tex import check_tex
 from engine.lessons.format.text import check_placeholders, in_language, placeholders
 from engine.messages import InputError, not_one_of, tr
 from engine.workspace import Workspace
+
+Part = TypeVar("Part")
 
 FOLDER = RESOURCES / "lessons"
 MOST_BYTES = 1_000_000
@@ -104,6 +107,12 @@ def parse_file(content: bytes) -> LessonFile:
     """Only its shape is checked."""
     with _place(""):
         return msgspec.convert(_parse_toml(content), LessonFile)
+
+
+def as_part(given: object, kind: type[Part], place: str) -> Part:
+    """The app's values as a part of a lesson, refused as they would be in a file."""
+    with _place(place):
+        return msgspec.convert(msgspec.to_builtins(given, enc_hook=float), kind)
 
 
 def parse_lesson(content: bytes) -> Lesson:

@@ -11,6 +11,7 @@ import pytest
 import tomli_w
 from msgspec import structs
 
+from engine.column import Column
 from engine.lessons import built_in_lessons
 from engine.lessons.authoring import writer
 from engine.lessons.authoring.capture import captured
@@ -20,7 +21,7 @@ from engine.lessons.format.scene import opening_scene
 from engine.lessons.format.schema import Answer, Bounds, Choice, Data, LessonFile, Task
 from engine.lessons.format.text import PLAIN_ASTERISK, filled
 from engine.messages import InputError
-from engine.problem.dataset import Dataset
+from engine.problem.dataset import Dataset, Names
 from engine.problem.examples import examples, load_example
 from engine.problem.problem import Problem
 from engine.problem.settings import Settings
@@ -110,6 +111,23 @@ def test_too_large_a_table_is_refused():
     dataset = Dataset.of(chance.normal(size=(2, 20_000)), chance.random(20_000) < 0.5)
     with pytest.raises(InputError, match="too large for a lesson"):
         with_capture(EMPTY, Problem(dataset, Settings()))
+
+
+@pytest.mark.parametrize(("remembered", "shown"), [(-1, 0), (1, 1), (3, 2), (10**15, 2)])
+def test_the_followed_weight_is_the_one_on_show(remembered, shown):
+    scene = reopened(with_capture(EMPTY, overlap(), view=View.of(weights_row=remembered)))
+    assert scene.view.weights.weights_row == shown
+
+
+def test_more_than_a_lesson_holds_is_refused_by_name():
+    names = Names(tuple(Column(f"c{number}") for number in range(201)), from_table=True)
+    dataset = Dataset.of(np.arange(804.0).reshape(201, 4), np.array([0, 1, 0, 1]), names)
+    problem = Problem(dataset, Settings(features=(0, 1)))
+    view = View.of(values=tuple((column, 1.0) for column in range(201)))
+    with pytest.raises(InputError, match=r"view\.values: .*200"):
+        with_capture(EMPTY, problem, view=view)
+    with pytest.raises(InputError, match=r"settings\.categories: .*200"):
+        with_capture(EMPTY, problem.changed(categories=tuple(range(201))))
 
 
 @pytest.mark.parametrize(
